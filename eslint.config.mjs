@@ -1,0 +1,39 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+const forbid = (files, ...patterns) => ({ files, rules: { "no-restricted-imports": ["error", { patterns }] } });
+
+const cdk = {
+  regex: "^(cdktf|cdktn|constructs)$|/constructs(/|$)",
+  message: "The plugin executable and the library do not load CDKTF.",
+};
+const provider = { regex: "(^|/)provider/|^@grpc/", message: "The library knows nothing of Terraform." };
+
+export default defineConfig(
+  globalIgnores(["dist/", ".cache/", "**/generated/", "**/cdktf.out/"]),
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    files: ["{lib,provider,scripts}/**/*.ts"],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/explicit-module-boundary-types": "off",
+      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }] } },
+
+  // Imports run one way: resources -> plugin, and resources -> lib/ironic -> lib/raid, lib/bios.
+  forbid(["lib/**"], cdk, provider),
+  forbid(["lib/raid/**", "lib/bios/**"], cdk, provider, {
+    regex: "(^|/)ironic(/|$)|^node:|^undici$",
+    message: "RAID and BIOS code is pure: no client and no I/O.",
+  }),
+  { ...forbid(["provider/**"], cdk), ignores: ["provider/constructs/**"] },
+  forbid(["provider/plugin/**"], cdk, {
+    regex: "(^|/)(lib|resources|datasources|functions|actions|cli)/",
+    message: "The plugin shim knows nothing of Ironic.",
+  }),
+);
