@@ -1,0 +1,99 @@
+import type { Problem } from "./diagnostics";
+import { resource } from "./resource";
+import type { Awaitable, Connected, Context, Resource, ResourceDefinition, ValidateArgs } from "./resource";
+import type { ConfigOf, DraftOf, Schema, StateOf } from "./schema";
+import type { Type, Typed, ValueOf } from "./types";
+
+interface Configurable<S extends Schema> {
+  readonly name: string;
+  readonly description: string;
+  readonly deprecated?: string;
+  readonly schema: S;
+  /** Runs once the attributes' own rules have passed. */
+  validate?(args: ValidateArgs<S>): void;
+}
+
+export interface DataSourceArgs<S extends Schema, C> extends Connected<C> {
+  readonly config: ConfigOf<S>;
+}
+
+export interface DataSourceDefinition<S extends Schema, C> extends Configurable<S> {
+  read(args: DataSourceArgs<S, C>): Awaitable<StateOf<S>>;
+}
+export type DataSource<C = unknown> = DataSourceDefinition<Schema, C>;
+
+export function dataSource<S extends Schema, C>(definition: DataSourceDefinition<S, C>): DataSource<C> {
+  return definition;
+}
+
+export interface InvokeArgs<S extends Schema, C> extends DataSourceArgs<S, C> {
+  /** Shows a line to the user at once. */
+  readonly progress: (message: string) => void;
+}
+
+export interface ActionDefinition<S extends Schema, C> extends Configurable<S> {
+  /** For warnings and refusals at plan time. */
+  plan?(args: Connected<C> & { readonly config: DraftOf<S> }): Awaitable<void>;
+  invoke(args: InvokeArgs<S, C>): Awaitable<void>;
+}
+export type Action<C = unknown> = ActionDefinition<Schema, C>;
+
+export function action<S extends Schema, C>(definition: ActionDefinition<S, C>): Action<C> {
+  return definition;
+}
+
+export interface Parameter {
+  readonly name: string;
+  readonly type: Type;
+  readonly description: string;
+  readonly nullable?: boolean;
+}
+
+type Arguments<P extends readonly Parameter[]> = {
+  [E in P[number] as E["name"]]: ValueOf<E["type"]> | (E extends { nullable: true } ? null : never);
+};
+
+export interface FunctionDefinition<P extends readonly Parameter[], R> {
+  readonly name: string;
+  readonly summary: string;
+  readonly description: string;
+  readonly parameters: P;
+  readonly returns: Typed<R>;
+  /** Gets the arguments by name, all known. An error whose path starts with a parameter's name points at it. */
+  call(args: Context & { readonly args: Arguments<P> }): Awaitable<NoInfer<R>>;
+}
+export type ProviderFunction = FunctionDefinition<readonly Parameter[], unknown>;
+
+export function providerFunction<const P extends readonly Parameter[], R>(
+  definition: FunctionDefinition<P, R>,
+): ProviderFunction {
+  return definition;
+}
+
+export interface ProviderDefinition<S extends Schema, C> {
+  readonly description?: string;
+  readonly schema: S;
+  validate?(args: ValidateArgs<S>): void;
+  /** Runs on every launch, and settings may be unknown at plan: be cheap, and connect on first use. */
+  configure(config: DraftOf<S>, context: Context & { readonly terraformVersion: string }): Awaitable<C>;
+  /** Words any error other than a `DiagnosticError`. With `undefined`, the error's own message is shown. */
+  describeError?(error: unknown): Problem | undefined;
+  readonly resources?: readonly Resource<NoInfer<C>>[];
+  readonly dataSources?: readonly DataSource<NoInfer<C>>[];
+  readonly functions?: readonly ProviderFunction[];
+  readonly actions?: readonly Action<NoInfer<C>>[];
+}
+export type Provider = ProviderDefinition<Schema, unknown>;
+
+export function provider<S extends Schema, C>(definition: ProviderDefinition<S, C>): Provider {
+  return definition;
+}
+
+/** The builders with the type of `connection` fixed, so that schemas are still inferred. */
+export function withConnection<C>() {
+  return {
+    resource: <S extends Schema, L extends Schema>(definition: ResourceDefinition<S, C, L>) => resource(definition),
+    dataSource: <S extends Schema>(definition: DataSourceDefinition<S, C>) => dataSource(definition),
+    action: <S extends Schema>(definition: ActionDefinition<S, C>) => action(definition),
+  };
+}
