@@ -4,5 +4,18 @@ const shared = {
 };
 
 export default {
-  projects: [{ ...shared, displayName: "unit", roots: ["test"], testPathIgnorePatterns: ["/test/acceptance/"] }],
+  // Acceptance tests mostly wait, so several run at once: up to workers times concurrency.
+  maxWorkers: 3,
+  maxConcurrency: 3,
+  testTimeout: 300_000,
+  projects: [
+    { ...shared, displayName: "unit", roots: ["test"], testPathIgnorePatterns: ["/test/acceptance/"] },
+    {
+      ...shared,
+      displayName: "acceptance",
+      roots: ["test/acceptance"],
+      globalSetup: "<rootDir>/test/acceptance/support/global-setup.ts",
+      globalTeardown: "<rootDir>/test/acceptance/support/global-teardown.ts",
+    },
+  ],
 };

@@ -1,0 +1,56 @@
+import { hclString } from "../../../scripts/setup/provider";
+import {
+  createLab,
+  type LabAddress,
+  type LabOptions,
+  type MachineOptions,
+  startMachine,
+  type VirtualMachine,
+} from "../../lab";
+import { apiOf } from "./api";
+import { cleanUp, lab } from "./shared";
+
+export { apiOf, type Json } from "./api";
+export { ironicError, proxy, type Rule } from "./proxy";
+export { cleanUp, type Cli, clis, executable, lab, unique, until } from "./shared";
+export { type Workspace, workspace, type WorkspaceOptions } from "./workspace";
+export { hclString };
+
+/** The shared lab's API. */
+export const api = apiOf(lab);
+
+/** A virtual machine with a MAC of its own, whose agent calls the given lab. */
+export async function machine(options: MachineOptions = {}, home: LabAddress = lab): Promise<VirtualMachine> {
+  const started = await startMachine(home, options);
+  cleanUp(() => started.stop());
+  return started;
+}
+
+/** An Ironic for one test or file. It costs seconds of CPU, so use the shared one where that will do. */
+export async function privateLab({ delayed, ...options }: LabOptions & { delayed?: boolean } = {}) {
+  const created = await createLab(options);
+  cleanUp(() => created.stop());
+  if (!delayed) await created.start();
+  return { ...created, api: apiOf(created) };
+}
+
+/** The `bmc` and `port` blocks of a node for this machine. */
+export const machineBlocks = (
+  { address, username, password, mac }: VirtualMachine,
+  bmc: { address?: string; username?: string; password?: string } = {},
+) => `
+  bmc {
+    address  = ${hclString(bmc.address ?? address)}
+    username = ${hclString(bmc.username ?? username)}
+    password = ${hclString(bmc.password ?? password)}
+  }
+  port { address = "${mac}" }
+`;
+
+/** The `image` block of a deployment. */
+export const imageBlock = ({ url, checksum } = lab.image) => `
+  image {
+    url      = ${hclString(url)}
+    checksum = ${hclString(checksum)}
+  }
+`;

@@ -1,0 +1,42 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { LabAddress } from "../../lab";
+
+/** "recent terraform" is 1.14 or later. */
+export type Cli = "tofu" | "terraform" | "recent terraform";
+
+export interface Shared {
+  clis: Record<Cli, string>;
+  executable: string;
+  lab: LabAddress;
+}
+
+if (!process.env.LAB_SHARED) throw new Error("Acceptance tests need their global set-up. Run them with `npm test`.");
+
+/** `lab` is the one Ironic that all tests share. */
+export const { clis, executable, lab } = JSON.parse(process.env.LAB_SHARED) as Shared;
+
+const cleanUps: (() => unknown)[] = [];
+
+/** Runs when the test file ends. Concurrent tests share their hooks, so it cannot be sooner. */
+export function cleanUp(work: () => unknown): void {
+  cleanUps.unshift(work);
+}
+
+afterAll(async () => {
+  for (const work of cleanUps) await work();
+});
+
+/** A name or resource class that no other test uses. */
+export const unique = (prefix = "test") => `${prefix}-${randomBytes(4).toString("hex")}`;
+
+/** Polls until `probe` gives something truthy, and returns that. */
+export async function until<T>(probe: () => T | Promise<T>, what = String(probe)): Promise<NonNullable<T>> {
+  const deadline = Date.now() + 180_000;
+  for (let pause = 50; Date.now() < deadline; pause = Math.min(pause * 1.5, 400)) {
+    const value = await probe();
+    if (value) return value;
+    await sleep(pause);
+  }
+  throw new Error(`Gave up waiting for ${what}`);
+}

@@ -1,0 +1,108 @@
+import { once } from "node:events";
+import http from "node:http";
+import https from "node:https";
+import type { AddressInfo, Server } from "node:net";
+import { buffer } from "node:stream/consumers";
+
+export interface Request {
+  method: string;
+  path: string;
+  query: URLSearchParams;
+  headers: http.IncomingHttpHeaders;
+  body: unknown;
+}
+
+export interface Reply {
+  status: number;
+  headers?: http.OutgoingHttpHeaders;
+  /** A buffer goes as it is, anything else as JSON. */
+  body?: unknown;
+}
+
+export interface Listener {
+  url: string;
+  close(): Promise<void>;
+}
+
+/** PEM text for a client of a server with a private CA. */
+export interface ClientTls {
+  ca?: string;
+  cert?: string;
+  key?: string;
+}
+
+async function listen(server: Server, port = 0): Promise<number> {
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  return (server.address() as AddressInfo).port;
+}
+
+export async function freePort(): Promise<number> {
+  const server = http.createServer();
+  const port = await listen(server);
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Serves on a free loopback port. A handler that answers "reset" drops the connection. */
+export async function serve(
+  handle: (request: Request, raw: Buffer) => Reply | "reset" | Promise<Reply | "reset">,
+  tls?: https.ServerOptions,
+): Promise<Listener> {
+  const answer = async (incoming: http.IncomingMessage) => {
+    const raw = await buffer(incoming);
+    const { pathname, searchParams } = new URL(`http://localhost${incoming.url}`);
+    const body: unknown = raw.length > 0 ? JSON.parse(raw.toString()) : undefined;
+    const { method = "GET", headers } = incoming;
+    return handle({ method, path: pathname, query: searchParams, headers, body }, raw);
+  };
+  const respond: http.RequestListener = (incoming, outgoing) =>
+    void answer(incoming)
+      .catch((error: unknown): Reply => ({ status: 500, body: { faultstring: String(error) } }))
+      .then((reply) => {
+        if (reply === "reset") return void incoming.socket.destroy();
+        const { status, body = Buffer.alloc(0), headers } = reply;
+        const bytes = Buffer.isBuffer(body) ? body : Buffer.from(JSON.stringify(body));
+        outgoing.writeHead(status, { "content-type": "application/json", "content-length": bytes.length, ...headers });
+        outgoing.end(bytes);
+      });
+  const server = tls ? https.createServer(tls, respond) : http.createServer(respond);
+  // Closing idle connections races with clients that reuse them.
+  server.keepAliveTimeout = 0;
+  const port = await listen(server);
+  return {
+    url: `${tls ? "https" : "http"}://127.0.0.1:${port}`,
+    close: async () => {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
+
+export interface SendOptions {
+  method?: string;
+  headers?: http.OutgoingHttpHeaders;
+  body?: unknown;
+  tls?: ClientTls;
+  signal?: AbortSignal;
+}
+
+/** One request on a connection of its own. Nothing in the lab may call beyond loopback. */
+export async function send(url: string, { method, headers, body, tls, signal }: SendOptions = {}) {
+  const { hostname, protocol } = new URL(url);
+  if (!["127.0.0.1", "localhost", "[::1]"].includes(hostname)) throw new Error(`${hostname} is outside the lab`);
+  const request = (protocol === "https:" ? https : http).request(url, {
+    method,
+    headers: { ...(body !== undefined && { "content-type": "application/json" }), ...headers },
+    agent: false,
+    signal,
+    ...tls,
+  });
+  const response = await new Promise<http.IncomingMessage>((resolve, reject) => {
+    request.on("response", resolve).on("error", reject);
+    request.end(body === undefined || Buffer.isBuffer(body) ? body : JSON.stringify(body));
+  });
+  return { status: response.statusCode ?? 0, headers: response.headers, body: await buffer(response) };
+}
+
+export const basicAuthorization = ({ username, password }: { username: string; password: string }) =>
+  `Basic ${Buffer.from(`${username}:${password}`).toString("base64")}`;

@@ -1,0 +1,100 @@
+"""Runs an unmodified Ironic for the lab: launcher.py schema|serve FOLDER.
+
+FOLDER holds ironic.conf. Only waits are shortened here; Ironic's logic is its own.
+"""
+
+import _thread
+import gc
+import importlib
+import importlib.util
+import os
+import shutil
+import signal
+import sys
+
+
+def exit_with_parent(folder):
+    """The parent holds our stdin open, so its end is seen however the parent died."""
+    read = os.read
+
+    def watch():
+        while read(0, 1):
+            pass
+        shutil.rmtree(folder, ignore_errors=True)
+        if os.getpgrp() == os.getpid():
+            os.killpg(os.getpid(), signal.SIGKILL)
+        os._exit(1)
+
+    _thread.start_new_thread(watch, ())
+
+
+def stay_on_loopback():
+    """Ironic probes the network for two defaults as it is imported."""
+    import socket
+
+    from oslo_utils import netutils
+
+    netutils.get_my_ipv4 = lambda: "127.0.0.1"
+    netutils.get_my_ipv6 = lambda: "::1"
+    socket.getfqdn = lambda name="": "localhost"
+
+
+def skip_standard_registries():
+    """Debian's sushy lacks these files, which crashes the polling of Redfish tasks."""
+    import sushy.main
+
+    sushy.main.Sushy._get_standard_message_registry_collection = lambda self: []
+
+
+def shorten_waits():
+    from ironic.conf import CONF
+    from oslo_config import types
+    from oslo_service import loopingcall
+
+    # Ironic sleeps a second before it first looks at the outcome of any power change.
+    start = loopingcall.BackOffLoopingCall.start
+
+    def start_at_once(self, **options):
+        return start(self, **{**options, "initial_delay": None, "starting_interval": 0.05})
+
+    loopingcall.BackOffLoopingCall.start = start_at_once
+
+    # These take only whole seconds.
+    for group, name in [("conductor", "node_locked_retry_interval"), ("redfish", "connection_retry_interval")]:
+        CONF._get_opt_info(name, group)["opt"].type = types.Float()
+
+
+def main(mode, folder):
+    if mode == "serve":
+        exit_with_parent(folder)
+
+    # Imports make only objects that stay, so collecting during them is wasted time.
+    gc.disable()
+    # This package picks the threading model, and must come first.
+    commands = "ironic.command" if importlib.util.find_spec("ironic.command") else "ironic.cmd"
+    importlib.import_module(commands)
+    stay_on_loopback()
+    shorten_waits()
+    sys.argv = ["ironic", "--config-file", os.path.join(folder, "ironic.conf")]
+
+    if mode == "schema":
+        import sqlite3
+
+        sys.argv.append("create_schema")
+        importlib.import_module(commands + ".dbsync").main()
+        database = sqlite3.connect(os.path.join(folder, "ironic.sqlite"))
+        database.execute("PRAGMA journal_mode = WAL")
+        with sqlite3.connect(os.path.join(folder, "empty.sqlite")) as copy:
+            database.backup(copy)
+        copy.close()
+    else:
+        skip_standard_registries()
+        server = importlib.import_module(commands + ".singleprocess")
+        gc.freeze()
+        gc.set_threshold(50_000)
+        gc.enable()
+        server.main()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

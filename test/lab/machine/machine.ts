@@ -1,0 +1,164 @@
+import { randomBytes } from "node:crypto";
+import { EventEmitter } from "node:events";
+import { type BiosAttribute, type BiosValue, defaultBios, defaultValues } from "./bios";
+import { type ConfigDrive, type PackedConfigDrive, unpackConfigDrive } from "./config-drive";
+import { blockDevices, defaultDrives, type Drive, type Volume } from "./disks";
+
+export interface MachineOptions {
+  /** The Redfish system ID. */
+  id?: string;
+  macs?: [string, ...string[]];
+  username?: string;
+  password?: string;
+  drives?: Drive[];
+  volumes?: Volume[];
+  biosRegistry?: BiosAttribute[];
+  /** Values that differ from the registry's defaults. */
+  bios?: Record<string, BiosValue>;
+  /** Whether the controller changes volumes at once (the default), or through a task that needs a reboot. */
+  raidApply?: "immediate" | "on-reset";
+  /** Starts powered on, running a system that something else installed. */
+  running?: boolean;
+  faults?: Faults;
+}
+
+/** Each can be switched at any time. */
+export interface Faults {
+  /** Settings that the BMC accepts and then drops. Ironic notices, and fails the step. */
+  ignoredBios?: string[];
+  /** Settings that hold until Ironic has checked them, and are lost at the next power-off. */
+  forgottenBios?: string[];
+  /** The BMC lists no BIOS attributes until one has been written. */
+  emptyBios?: boolean;
+  /** The BMC refuses to create volumes. */
+  failVolumes?: boolean;
+  /** Agent steps that fail, such as `erase_devices_metadata` or `write_image`. */
+  failSteps?: string[];
+  /** The BMC drops every connection, and the agent is silent. */
+  dead?: boolean;
+}
+
+export interface InstalledSystem {
+  /** The agent step that wrote it. */
+  step: string;
+  device: string;
+  url?: string;
+  checksum?: string;
+  args?: unknown;
+  configDrive?: PackedConfigDrive;
+}
+
+const randomMac = () =>
+  [
+    "52",
+    ...randomBytes(5)
+      .toString("hex")
+      .split(/(?=(?:..)+$)/),
+  ].join(":");
+
+/** The state of one server. Its BMC and its agent are two views of this. */
+export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
+  readonly id: string;
+  readonly macs: [string, ...string[]];
+  readonly drives: Drive[];
+  readonly biosRegistry: BiosAttribute[];
+  readonly raidApply: "immediate" | "on-reset";
+  username: string;
+  password: string;
+  faults: Faults;
+
+  power: "On" | "Off";
+  boot = { target: "None", enabled: "Disabled", mode: "UEFI" };
+  /** What the machine last started from: Pxe, Cd or Hdd. */
+  bootedFrom = "Hdd";
+  secureBoot = false;
+  virtualMedia: string | undefined;
+  bios: Record<string, BiosValue>;
+  pendingBios: Record<string, BiosValue> = {};
+  /** Hardware RAID. */
+  volumes: Volume[];
+  /** Software RAID. */
+  arrays: Volume[] = [];
+  /** The system on the disks, until something erases it. */
+  image: InstalledSystem | undefined;
+
+  bootCount = 0;
+  /** Erase steps that the agent ran. */
+  eraseCount = 0;
+  deployCount = 0;
+  /** What was done, in order: `power on`, `bios`, `create volume`, `deploy.write_image` and so on. */
+  readonly history: string[] = [];
+
+  private readonly held = new Set<string>();
+  private readonly atPowerOn: (() => void)[] = [];
+
+  constructor(options: MachineOptions = {}) {
+    super();
+    this.id = options.id ?? randomBytes(4).toString("hex");
+    this.macs = options.macs ?? [randomMac()];
+    this.username = options.username ?? "admin";
+    this.password = options.password ?? "bmc-s3cret";
+    this.drives = options.drives ?? defaultDrives;
+    this.volumes = [...(options.volumes ?? [])];
+    this.biosRegistry = options.biosRegistry ?? defaultBios;
+    this.bios = { ...defaultValues(this.biosRegistry), ...options.bios };
+    this.raidApply = options.raidApply ?? "immediate";
+    this.faults = { ...options.faults };
+    this.power = options.running ? "On" : "Off";
+    if (options.running) this.image = { step: "installed elsewhere", device: "/dev/sda" };
+  }
+
+  get mac(): string {
+    return this.macs[0];
+  }
+
+  get disks() {
+    return blockDevices(this.drives, this.volumes, this.arrays);
+  }
+
+  get configDrive(): ConfigDrive | undefined {
+    return this.image?.configDrive ? unpackConfigDrive(this.image.configDrive) : undefined;
+  }
+
+  /** Keeps an agent step running until the returned function is called. "boot" keeps the agent from calling Ironic. */
+  hold(step: string): () => void {
+    this.held.add(step);
+    return () => {
+      this.held.delete(step);
+      this.emit("release");
+    };
+  }
+
+  isHeld(step: string): boolean {
+    return this.held.has(step);
+  }
+
+  whenPoweredOn(work: () => void): void {
+    this.atPowerOn.push(work);
+  }
+
+  powerOn(): void {
+    if (this.power === "On") return;
+    this.power = "On";
+    this.bootCount += 1;
+    this.history.push("power on");
+    for (const [name, value] of Object.entries(this.pendingBios)) {
+      if (!this.faults.ignoredBios?.includes(name)) this.bios[name] = value;
+    }
+    this.pendingBios = {};
+    for (const work of this.atPowerOn.splice(0)) work();
+    this.bootedFrom = this.boot.enabled === "Disabled" || this.boot.target === "None" ? "Hdd" : this.boot.target;
+    if (this.boot.enabled === "Once") this.boot = { ...this.boot, target: "None", enabled: "Disabled" };
+    this.emit("on");
+  }
+
+  powerOff(): void {
+    if (this.power === "Off") return;
+    this.power = "Off";
+    this.history.push("power off");
+    for (const { AttributeName, DefaultValue } of this.biosRegistry) {
+      if (this.faults.forgottenBios?.includes(AttributeName)) this.bios[AttributeName] = DefaultValue;
+    }
+    this.emit("off");
+  }
+}

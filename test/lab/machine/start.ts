@@ -1,0 +1,54 @@
+import { clientTls } from "../certificates";
+import { serve } from "../http";
+import type { LabAddress } from "../lab";
+import { Agent } from "./agent";
+import { bmc, systemPath } from "./bmc";
+import { Machine, type MachineOptions } from "./machine";
+
+export interface VirtualMachine extends Machine {
+  /** For a `bmc` block: redfish+http://127.0.0.1:PORT/redfish/v1/Systems/ID. */
+  address: string;
+  /** The same, for a node made through Ironic's API. */
+  driverInfo: Record<"redfish_address" | "redfish_system_id" | "redfish_username" | "redfish_password", string>;
+  stop(): Promise<void>;
+}
+
+/** Serves a machine's BMC, and its agent while that is booted, on one loopback port. */
+export async function startMachine(
+  lab: Pick<LabAddress, "url" | "certificates">,
+  options: MachineOptions = {},
+): Promise<VirtualMachine> {
+  const machine = new Machine(options);
+  const redfish = bmc(machine);
+  let agent: Agent | undefined;
+  const server = await serve((request) => {
+    if (machine.faults.dead) return "reset";
+    return request.path.startsWith("/v1/commands") ? (agent?.handle(request) ?? "reset") : redfish(request);
+  });
+
+  const network = { ironicUrl: lab.url, tls: clientTls(lab.certificates), callbackUrl: server.url };
+  const stopAgent = () => {
+    agent?.stop();
+    agent = undefined;
+  };
+  machine.on(
+    "on",
+    () => (agent = ["Pxe", "Cd"].includes(machine.bootedFrom) ? new Agent(machine, network) : undefined),
+  );
+  machine.on("off", stopAgent);
+  machine.on("release", () => agent?.hurry());
+
+  return Object.assign(machine, {
+    address: `redfish+${server.url}${systemPath(machine)}`,
+    driverInfo: {
+      redfish_address: server.url,
+      redfish_system_id: systemPath(machine),
+      redfish_username: machine.username,
+      redfish_password: machine.password,
+    },
+    stop: () => {
+      stopAgent();
+      return server.close();
+    },
+  });
+}
