@@ -62,7 +62,7 @@ export interface FunctionDefinition<P extends readonly Parameter[], R> {
   /** Gets the arguments by name, all known. An error whose path starts with a parameter's name points at it. */
   call(args: Context & { readonly args: Arguments<P> }): Awaitable<NoInfer<R>>;
 }
-export type ProviderFunction = FunctionDefinition<readonly Parameter[], unknown>;
+export type ProviderFunction = FunctionDefinition<readonly (Parameter & { type: Typed<unknown> })[], unknown>;
 
 export function providerFunction<const P extends readonly Parameter[], R>(
   definition: FunctionDefinition<P, R>,

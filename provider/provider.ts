@@ -1,0 +1,3 @@
+import { provider } from "./plugin";
+
+export default provider({ schema: {}, configure: () => undefined });

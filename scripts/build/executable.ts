@@ -1,0 +1,79 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { buildSync } from "esbuild";
+
+/** Writes one CommonJS file that runs on Node with no `node_modules`. */
+export function bundle(entry: string, outfile: string): void {
+  buildSync({
+    entryPoints: [entry],
+    outfile,
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    format: "cjs",
+    // The ES module builds of libraries can be pruned to what is used.
+    mainFields: ["module", "main"],
+    logLevel: "warning",
+  });
+}
+
+/**
+ * Compiles a bundle into a standalone executable, unless `outfile` was made from the same input. `targetBun` is the Bun
+ * executable of another platform. Returns whether it compiled.
+ *
+ * Bun must be given the bundle and not the source: it would swap undici for a stub that ignores TLS options.
+ */
+export function compile(bundled: string, outfile: string, targetBun?: string): boolean {
+  const flags = [
+    "--compile",
+    "--bytecode",
+    // The plugin runs in the user's folder, whose files must not configure it.
+    "--no-compile-autoload-dotenv",
+    "--no-compile-autoload-bunfig",
+    ...(targetBun ? [`--compile-executable-path=${resolve(targetBun)}`] : []),
+  ];
+  const bunPackage = require.resolve("bun/package.json");
+  const hash = createHash("sha256").update(readFileSync(bundled)).update(readFileSync(bunPackage));
+  const stamp = hash.update(flags.join(" ")).digest("hex");
+  const stampFile = join(dirname(outfile), `.${basename(outfile)}.stamp`);
+  if (existsSync(outfile) && existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return false;
+
+  // Renamed into place, so that a plugin that is running or being launched never sees half a file.
+  mkdirSync(dirname(outfile), { recursive: true });
+  const scratch = mkdtempSync(resolve(dirname(outfile), ".compile-"));
+  try {
+    const built = join(scratch, basename(outfile));
+    execFileSync(findBun(dirname(bunPackage)), ["build", ...flags, resolve(bundled), "--outfile", built], {
+      cwd: scratch,
+      stdio: ["ignore", "ignore", "inherit"],
+    });
+    renameSync(built, outfile);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+  writeFileSync(stampFile, stamp);
+  return true;
+}
+
+/** Bun's install script moves the executable out of its platform's package. Without the script, it is still there. */
+function findBun(bunFolder: string): string {
+  const scope = join(bunFolder, "..", "@oven");
+  const name = process.platform === "win32" ? "bun.exe" : "bun";
+  const unmoved = (existsSync(scope) ? readdirSync(scope) : []).map((platform) => join(scope, platform, "bin", name));
+  const found = [join(bunFolder, "bin", "bun.exe"), ...unmoved].find(
+    (candidate) => spawnSync(candidate, ["--version"]).status === 0,
+  );
+  if (!found) throw new Error('No Bun executable runs on this machine. Run "npm ci" without --omit=optional.');
+  return found;
+}
