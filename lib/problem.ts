@@ -1,0 +1,38 @@
+export type Path = (string | number)[];
+
+/** One fault in an input. `path` leads to the value at fault, such as `["volumes", 0, "level"]`. */
+export interface Problem {
+  path: Path;
+  message: string;
+}
+
+/** An input that cannot work, with every fault that was found in it. */
+export class InvalidInputError extends Error {
+  override readonly name = "InvalidInputError";
+
+  constructor(readonly problems: Problem[]) {
+    super(problems.map(({ path, message }) => (path.length ? `${pathText(path)}: ${message}` : message)).join("\n"));
+  }
+}
+
+function pathText(path: Path): string {
+  return path.map((key, i) => (typeof key === "number" ? `[${key}]` : i ? `.${key}` : key)).join("");
+}
+
+export function refuse(path: Path, message: string): never {
+  throw new InvalidInputError([{ path, message }]);
+}
+
+export function refuseAny(problems: Problem[]): void {
+  if (problems.length) throw new InvalidInputError(problems);
+}
+
+/** The same problems, as seen from an input that holds theirs at `prefix`. */
+export function under(prefix: Path, problems: Problem[]): Problem[] {
+  return problems.map(({ path, message }) => ({ path: [...prefix, ...path], message }));
+}
+
+/** A value as messages quote it. */
+export function show(value: unknown): string {
+  return typeof value === "number" ? String(value) : (JSON.stringify(value) ?? "nothing");
+}

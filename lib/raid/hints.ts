@@ -1,0 +1,87 @@
+import { withoutBlanks } from "../input";
+import { type Problem, refuseAny, show } from "../problem";
+
+/** Ironic's device hints, under Ironic's names: `{ size: ">= 100", rotational: false }`. */
+export type DeviceHints = Readonly<Record<string, unknown>>;
+
+const textHints = "name by_path hctl serial wwn wwn_with_extension wwn_vendor_extension model vendor tran".split(" ");
+const hintNames = ["size", "rotational", ...textHints];
+
+// Longer operators come before their prefixes.
+const textOperators = ["s==", "s!=", "s<=", "s>=", "s<", "s>", "<in>", "<all-in>"] as const;
+const numberOperators = ["<range-in>", "==", "!=", "<=", ">=", "<", ">", "="] as const;
+const operators = ["<or>", ...textOperators, ...numberOperators] as const;
+export type Operator = (typeof operators)[number];
+
+/** One hint, parsed. Operands are in lower case, as Ironic compares them. A range is bracket, low, high, bracket. */
+export interface Condition {
+  hint: string;
+  operator: Operator;
+  operands: string[];
+}
+
+export function parseBoolean(value: unknown): boolean | undefined {
+  const word = String(value).trim();
+  if (/^(true|t|yes|y|on|1)$/i.test(word)) return true;
+  return /^(false|f|no|n|off|0)$/i.test(word) ? false : undefined;
+}
+
+function operandsOf(operator: Operator, rest: string): string[] {
+  if (operator === "<or>") return rest.split("<or>").map((operand) => operand.trim());
+  if (operator === "<all-in>") return rest.split(/\s+/);
+  if (operator === "<range-in>") return /^([[(])\s+(\d+)\s+(\d+)\s+([\])])$/.exec(rest)?.slice(1) ?? [""];
+  return [rest];
+}
+
+/** The condition, or the reason why the hint is not one. */
+function parseHint(hint: string, value: unknown): Condition | string {
+  if (!hintNames.includes(hint)) return `${show(hint)} is not a device hint. The hints are ${hintNames.join(", ")}.`;
+  if (hint === "rotational") {
+    const flag = parseBoolean(value);
+    if (flag === undefined) return `${show(value)} is not allowed. Use true or false.`;
+    return { hint, operator: "s==", operands: [String(flag)] };
+  }
+  const isSize = hint === "size";
+  const badSize = `${show(value)} is not a size. Use a whole number of GiB above 0, alone or like ">= 100".`;
+  if (typeof value !== "string" && !(isSize && typeof value === "number")) {
+    return isSize ? badSize : `${show(value)} is not text. Put the value in quotes.`;
+  }
+
+  const text = String(value).trim().toLowerCase();
+  const written = operators.find((operator) => text.startsWith(operator));
+  const operator = written ?? (isSize ? "==" : "s==");
+  const operands = operandsOf(operator, text.slice(written?.length ?? 0).trim());
+  if (operands.includes("")) {
+    const example = operator === "<range-in>" ? "[ 100 200 ]" : isSize ? "100" : "VALUE";
+    return `${show(value)} is incomplete. Write it like "${operator} ${example}".`;
+  }
+  if (isSize) {
+    if (textOperators.some((o) => o === operator)) {
+      return `${operator} compares text. For a size use ==, !=, <, <=, > or >=.`;
+    }
+    if (operator !== "<range-in>" && !operands.every((operand) => /^0*[1-9]\d*$/.test(operand))) return badSize;
+  } else if (numberOperators.some((o) => o === operator) && !/^\d+$/.test(operands[0] ?? "")) {
+    return `${operator} compares numbers, and ${show(value)} has none. Use the bare value, s==, s!=, <in> or <or>.`;
+  }
+  return { hint, operator: operator === "=" ? ">=" : operator, operands };
+}
+
+export function parseHints(hints: DeviceHints | null | undefined): { conditions: Condition[]; problems: Problem[] } {
+  const conditions: Condition[] = [];
+  const problems: Problem[] = [];
+  if (typeof (hints ?? {}) !== "object" || Array.isArray(hints)) {
+    const message = `${show(hints)} is not a set of device hints. Use an object such as { name = "/dev/sda" }.`;
+    return { conditions, problems: [{ path: [], message }] };
+  }
+  for (const [hint, value] of Object.entries(withoutBlanks(hints ?? {}) as DeviceHints)) {
+    const parsed = parseHint(hint, value);
+    if (typeof parsed === "string") problems.push({ path: [hint], message: parsed });
+    else conditions.push(parsed);
+  }
+  return { conditions: conditions.sort((a, b) => (a.hint < b.hint ? -1 : 1)), problems };
+}
+
+/** Throws unless every hint has a known name and a value of the right form. */
+export function validateHints(hints: DeviceHints | null | undefined): void {
+  refuseAny(parseHints(hints).problems);
+}

@@ -1,0 +1,128 @@
+import * as z from "zod";
+import { expecting, fields, parseInput, withoutBlanks } from "../input";
+import { refuse, show } from "../problem";
+import { type DeviceHints, parseHints } from "./hints";
+import { levels, parseLevel, type RaidLevel } from "./levels";
+
+interface Volume {
+  name?: string | null;
+  /** In any usual spelling: `1`, `"RAID1"`, `10`, `"raid-10"`, `"1+0"`. */
+  level: string | number;
+  /** GiB. Absent or `"MAX"`: all the space. */
+  sizeGb?: number | "MAX" | null;
+  root?: boolean | null;
+}
+
+export interface HardwareVolume extends Volume {
+  controller?: string | null;
+  physicalDisks?: readonly string[] | null;
+  numberOfPhysicalDisks?: number | null;
+  /** `hdd` or `ssd`. */
+  diskType?: string | null;
+  /** `sata`, `sas` or `scsi`. */
+  interfaceType?: string | null;
+  sharePhysicalDisks?: boolean | null;
+}
+
+export interface SoftwareVolume extends Volume {
+  /** One set of hints for each member. Absent: every disk of the machine. */
+  physicalDisks?: readonly DeviceHints[] | null;
+}
+
+/** The RAID that a node should have, as plain JSON. Where a layout is `undefined`, RAID is left alone. */
+export type RaidLayout =
+  | { kind: "hardware"; volumes: readonly HardwareVolume[] }
+  | { kind: "software"; volumes: readonly SoftwareVolume[] }
+  /** `only` is Metal3's empty list of that kind, which asks for nothing where there can be no such volumes. */
+  | { kind: "clear"; only?: "hardware" | "software" };
+
+const text = z.string(expecting("text")).trim();
+const flag = z.boolean(expecting("true or false"));
+const count = (allowed: string) => z.int(expecting(allowed)).min(1, expecting(allowed));
+const oneOf = <const T extends string>(...words: [T, ...T[]]) =>
+  z.preprocess(
+    (value) => (typeof value === "string" ? value.trim().toLowerCase() : value),
+    z.enum(words, expecting(`one of ${words.join(", ")}, or leave it out`)),
+  );
+const listOf = <T>(item: z.ZodType<T>, allowed: string) =>
+  z.array(item, expecting(allowed)).transform((items) => (items.length ? items : undefined));
+
+export const levelSchema: z.ZodType<RaidLevel> = z.preprocess(
+  (typed) => parseLevel(typed) ?? typed,
+  z.enum(levels, expecting(`one of the RAID levels ${levels.join(", ")}`)),
+);
+
+const common = {
+  name: text.max(64, expecting("a name of at most 64 characters")).optional(),
+  level: levelSchema,
+  sizeGb: z
+    .preprocess(
+      (size) => (typeof size === "string" && size.trim().toUpperCase() === "MAX" ? undefined : size),
+      count("a whole number of GiB above 0, or leave it out for all the space").optional(),
+    )
+    .optional(),
+  root: flag.optional(),
+};
+
+const hardwareVolume = fields({
+  ...common,
+  controller: text.optional(),
+  physicalDisks: listOf(text.min(1, expecting("the ID of a disk")), "a list of disk IDs").optional(),
+  numberOfPhysicalDisks: count("a whole number above 0").optional(),
+  diskType: oneOf("hdd", "ssd").optional(),
+  interfaceType: oneOf("sata", "sas", "scsi").optional(),
+  sharePhysicalDisks: flag.optional(),
+});
+
+const hints = z.preprocess(
+  withoutBlanks,
+  z.record(z.string(), z.unknown(), expecting('device hints, such as { name = "/dev/sda" }')),
+);
+const softwareVolume = fields({ ...common, physicalDisks: listOf(hints, "a list of device hints").optional() });
+
+const volumesOf = <T>(volume: z.ZodType<T>) =>
+  z.array(volume, expecting("a list of volumes")).min(1, "There are no volumes. Add one, or use clear to delete all.");
+
+const schemas = {
+  hardware: fields({ kind: z.literal("hardware"), volumes: volumesOf(hardwareVolume) }),
+  software: fields({ kind: z.literal("software"), volumes: volumesOf(softwareVolume) }),
+  clear: fields({ kind: z.literal("clear"), only: oneOf("hardware", "software").optional() }),
+};
+
+export type CanonicalHardware = z.output<typeof hardwareVolume>;
+export type CanonicalSoftware = z.output<typeof softwareVolume>;
+export type CanonicalLayout = z.output<(typeof schemas)[keyof typeof schemas]>;
+
+/** The layout in Ironic's spelling and without blanks: the form to store. Throws on a malformed value. */
+export function canonicalLayout(layout: RaidLayout): CanonicalLayout {
+  if (!Object.hasOwn(schemas, layout.kind)) {
+    refuse(["kind"], `${show(layout.kind)} is not a kind of layout. Use hardware, software or clear.`);
+  }
+  // The round trip drops the keys that parsing left undefined.
+  return JSON.parse(JSON.stringify(parseInput<CanonicalLayout>(schemas[layout.kind], layout))) as CanonicalLayout;
+}
+
+/** What a layout puts on the disks. The root flag is no part of that, so changing it never erases them. */
+function essence(layout: CanonicalLayout): unknown {
+  switch (layout.kind) {
+    case "clear":
+      return layout.only;
+    case "software":
+      return layout.volumes.map((v) => [
+        [v.name || null, v.level, v.sizeGb],
+        v.physicalDisks?.map((member) => JSON.stringify(parseHints(member))).sort(),
+      ]);
+    case "hardware":
+      return layout.volumes.map((v) => [
+        [v.name || null, v.level, v.sizeGb, v.controller || null, v.diskType, v.interfaceType],
+        [v.physicalDisks?.toSorted(), v.numberOfPhysicalDisks ?? v.physicalDisks?.length, !!v.sharePhysicalDisks],
+      ]);
+  }
+}
+
+/** Whether two layouts give the same volumes, however they are spelt. */
+export function sameLayout(a: RaidLayout | undefined, b: RaidLayout | undefined): boolean {
+  if (!a || !b) return !a && !b;
+  const key = (layout: RaidLayout) => JSON.stringify([layout.kind, essence(canonicalLayout(layout))]);
+  return key(a) === key(b);
+}

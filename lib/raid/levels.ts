@@ -1,0 +1,32 @@
+export const levels = ["0", "1", "2", "5", "6", "1+0", "5+0", "6+0", "JBOD"] as const;
+
+/** A RAID level as Ironic spells it. */
+export type RaidLevel = (typeof levels)[number];
+
+/** Reads a level as people type it: `10`, `"RAID1"`, `"raid-10"`, `"1 + 0"`. */
+export function parseLevel(typed: unknown): RaidLevel | undefined {
+  if (typeof typed !== "string" && typeof typed !== "number") return undefined;
+  const bare = String(typed)
+    .toUpperCase()
+    .replace(/\s/g, "")
+    .replace(/^RAID[-_]?/, "")
+    .replace(/^([156])0$/, "$1+0");
+  return levels.find((level) => level === bare);
+}
+
+export const minimumDisks: Record<RaidLevel, number> = {
+  "0": 1,
+  "1": 2,
+  "2": 1,
+  "5": 3,
+  "6": 4,
+  "1+0": 4,
+  "5+0": 6,
+  "6+0": 8,
+  JBOD: 1,
+};
+
+/** Linux md builds level 1+0 from as few as two members, and makes no array of one. */
+export function minimumMembers(level: RaidLevel): number {
+  return level === "5" || level === "6" ? minimumDisks[level] : 2;
+}
