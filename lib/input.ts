@@ -25,6 +25,14 @@ export function expecting(allowed: string) {
   };
 }
 
+/** Lets a number be written as digits in quotes, as maps of strings must. */
+export function orDigits<T>(schema: z.ZodType<T>) {
+  return z.preprocess(
+    (value) => (typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value),
+    schema,
+  );
+}
+
 export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
   const result = schema.safeParse(input);
   if (result.success) return result.data;

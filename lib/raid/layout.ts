@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { expecting, fields, parseInput, withoutBlanks } from "../input";
+import { expecting, fields, orDigits, parseInput, withoutBlanks } from "../input";
 import { refuse, show } from "../problem";
 import { type DeviceHints, parseHints } from "./hints";
 import { levels, parseLevel, type RaidLevel } from "./levels";
@@ -38,7 +38,7 @@ export type RaidLayout =
 
 const text = z.string(expecting("text")).trim();
 const flag = z.boolean(expecting("true or false"));
-const count = (allowed: string) => z.int(expecting(allowed)).min(1, expecting(allowed));
+const count = (allowed: string) => orDigits(z.int(expecting(allowed)).min(1, expecting(allowed)));
 const oneOf = <const T extends string>(...words: [T, ...T[]]) =>
   z.preprocess(
     (value) => (typeof value === "string" ? value.trim().toLowerCase() : value),

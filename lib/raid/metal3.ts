@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { expecting, fields, fromJsonText, parseInput } from "../input";
+import { expecting, fields, fromJsonText, orDigits, parseInput } from "../input";
 import { refuse } from "../problem";
 import type { DeviceHints } from "./hints";
 import { canonicalLayout, levelSchema, type RaidLayout } from "./layout";
@@ -8,9 +8,7 @@ const text = z.string(expecting("text")).optional();
 const flag = z.boolean(expecting("true or false")).optional();
 const whole = expecting("a whole number from 0");
 // Metal3 writes 0 for a number that is not set.
-const amount = z
-  .int(whole)
-  .min(0, whole)
+const amount = orDigits(z.int(whole).min(0, whole))
   .transform((n) => n || undefined)
   .optional();
 

@@ -27,7 +27,7 @@ test("Hardware volumes keep every key, even beside an empty software list", () =
   const same = { name: "os", controller: "c", physicalDisks: ["a", "b"], numberOfPhysicalDisks: 2 };
   const volumes = [
     { level: "1", sizeGibibytes: 0, rotational: false, ...same },
-    { level: "0", sizeGibibytes: 5, rotational: true, name: "" },
+    { level: "0", sizeGibibytes: "5", rotational: true, name: "" },
   ];
   expect(fromMetal3(lists(volumes, []))).toStrictEqual({
     kind: "hardware",

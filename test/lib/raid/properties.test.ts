@@ -93,9 +93,10 @@ test("Spelling changes neither the request nor the difference", () => {
   );
   const property = fc.property(layout, spelling, (layout, spell) => {
     const volumes = layout.volumes.map((volume) => ({
-      ...{ name: "", sizeGb: null, root: null, physicalDisks: [] },
+      ...{ name: "", root: null, physicalDisks: [] },
       ...volume,
       level: spell(volume.level),
+      sizeGb: volume.sizeGb?.toString() ?? null,
       diskType: volume.diskType?.toUpperCase(),
     }));
     const respelt = { ...layout, volumes };
