@@ -50,7 +50,7 @@ export function decodeObject(schema: Schema, wire: WireValue | undefined): Decod
 }
 
 export function encodeObject(schema: Schema, value: Fields | null, ...sources: DynamicTypes[]): WireValue {
-  return { msgpack: encoder.encode(value && writeObject(schema, value, "", sources)) };
+  return { msgpack: encoder.encode(value === null ? null : writeObject(schema, value, "", sources)) };
 }
 
 function readObject(schema: Schema, node: unknown, at: string, types: DynamicTypes): unknown {

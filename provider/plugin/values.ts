@@ -4,7 +4,7 @@ import { compareNumber, isSafeNumber, LosslessNumber, parse } from "lossless-jso
 export const unknown: unique symbol = Symbol("unknown");
 export type Unknown = typeof unknown;
 
-/** A `LosslessNumber` appears only where a double would change the number. */
+/** A `LosslessNumber` appears only for an integer beyond 2^53, or a number that a double would change. */
 export type ExactNumber = number | LosslessNumber;
 export type Json = null | boolean | string | ExactNumber | Json[] | JsonObject;
 export interface JsonObject {

@@ -75,6 +75,7 @@ const thing = resource({
   planDestroy: ({ prior, diagnostics }) => diagnostics.warn(`${prior.name} will be shredded`),
   async create({ planned, config, connection, checkpoint, signal, log }) {
     log.info("Making a thing", { thing: planned.name });
+    if (config.mode === "hang") writeFileSync(connection.path("pid"), String(process.pid));
     const state = save(connection, planned, 1);
     checkpoint(state);
     if (config.secret_wo) writeFileSync(connection.path(`${state.id}.secret`), config.secret_wo);
@@ -92,7 +93,7 @@ const thing = resource({
     description: "Finds things.",
     schema: { prefix: optional(string(), "Start of the name.", { default: "" }) },
     *find({ config, connection }) {
-      for (const file of readdirSync(connection.path("."))) {
+      for (const file of readdirSync(connection.path(".")).sort()) {
         if (!file.startsWith(config.prefix) || !file.endsWith(".json")) continue;
         const state = load(connection, file.replace(".json", ""));
         yield { displayName: `Thing ${state.name}`, state };
