@@ -6,7 +6,8 @@ export const defaultSource = "terraform.local/local/ironic";
 export const builtExecutable = join(projectRoot, "dist", "terraform-provider-ironic");
 
 export function buildProvider(): string {
-  if (!runVisibly("npm", "run", "--silent", "build")) throw new SetupError("The build failed: see the errors above.");
+  if (!runVisibly("npm", "run", "--silent", "build", "--", "--executable-only"))
+    throw new SetupError("The build failed: see the errors above.");
   return builtExecutable;
 }
 

@@ -1,6 +1,6 @@
 """Runs an unmodified Ironic for the lab: launcher.py schema|serve FOLDER.
 
-FOLDER holds ironic.conf. Only waits are shortened here; Ironic's logic is its own.
+FOLDER holds ironic.conf. Only waits and overheads are cut here; Ironic's logic is its own.
 """
 
 import _thread
@@ -64,6 +64,44 @@ def shorten_waits():
         CONF._get_opt_info(name, group)["opt"].type = types.Float()
 
 
+def cut_database_overhead():
+    """Reopening SQLite, pinging it and recompiling statements take a third of Ironic's time."""
+    import sqlalchemy
+    from oslo_db.sqlalchemy import engines, types
+    from sqlalchemy.dialects.sqlite import pysqlite
+
+    if sqlalchemy.__version__.startswith("1."):
+        pysqlite.dialect.get_pool_class = classmethod(lambda cls, url: sqlalchemy.pool.QueuePool)
+        engines._connect_ping_listener = lambda connection, branch: None
+        types.JsonEncodedDict.cache_ok = types.JsonEncodedList.cache_ok = True
+
+
+def accept_inventories(folder):
+    """Stores what inventory.ts sends. A write from another process would make Ironic's transactions fail."""
+    import socketserver
+    import sqlite3
+    import threading
+    from contextlib import closing
+
+    class Handler(socketserver.StreamRequestHandler):
+        def handle(self):
+            node, inventory = self.rfile.read().decode().split("\n")
+            with closing(sqlite3.connect(os.path.join(folder, "ironic.sqlite"))) as database, database:
+                (node_id,) = database.execute("SELECT id FROM nodes WHERE ? IN (uuid, name)", [node]).fetchone()
+                database.execute("DELETE FROM node_inventory WHERE node_id = ?", [node_id])
+                database.execute(
+                    "INSERT INTO node_inventory (version, node_id, inventory_data, plugin_data)"
+                    " VALUES ('1.0', ?, ?, '{}')",
+                    [node_id, inventory],
+                )
+            self.wfile.write(b"stored")
+
+    server = socketserver.TCPServer(("127.0.0.1", 0), Handler)
+    with open(os.path.join(folder, "inventory.port"), "w") as file:
+        file.write(str(server.server_address[1]))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+
+
 def main(mode, folder):
     if mode == "serve":
         exit_with_parent(folder)
@@ -89,6 +127,8 @@ def main(mode, folder):
         copy.close()
     else:
         skip_standard_registries()
+        cut_database_overhead()
+        accept_inventories(folder)
         server = importlib.import_module(commands + ".singleprocess")
         gc.freeze()
         gc.set_threshold(50_000)

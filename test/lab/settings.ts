@@ -35,7 +35,7 @@ export function baseSettings(folder: string, url: string, filesUrl: string): Set
     api: { host_ip: "127.0.0.1", port: new URL(url).port },
     json_rpc: { host_ip: "127.0.0.1" },
     vnc: { host_ip: "127.0.0.1" },
-    database: { connection: `sqlite:///${path("ironic.sqlite")}`, sqlite_synchronous: false },
+    database: { connection: `sqlite:///${path("ironic.sqlite")}`, sqlite_synchronous: false, max_overflow: -1 },
     oslo_concurrency: { lock_path: path("tmp") },
     service_catalog: { auth_type: "none", endpoint_override: url },
     dhcp: { dhcp_provider: "none" },

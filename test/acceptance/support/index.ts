@@ -14,6 +14,7 @@ export { apiOf, type Json } from "./api";
 export { ironicError, proxy, type Rule } from "./proxy";
 export { cleanUp, type Cli, clis, executable, lab, unique, until } from "./shared";
 export { type Workspace, workspace, type WorkspaceOptions } from "./workspace";
+export { inventoryOf, mastersVariables, storeInventory } from "../../lab";
 export { hclString };
 
 /** The shared lab's API. */

@@ -24,7 +24,7 @@ export interface AgentNetwork {
 }
 
 // Calls come quickly while Ironic has work for the agent, and slow down when it has none.
-const pace = { first: 60, growth: 1.4, last: 1500 };
+const pace = { first: 100, growth: 1.4, last: 1500 };
 
 /** One boot of the deploy ramdisk: it looks up its node, sends heartbeats and runs commands until power-off. */
 export class Agent {
@@ -50,6 +50,11 @@ export class Agent {
 
   hurry(): void {
     this.delay = pace.first;
+    this.schedule();
+  }
+
+  /** While Ironic talks to the BMC it holds the node's lock, and would drop a call. */
+  postpone(): void {
     this.schedule();
   }
 

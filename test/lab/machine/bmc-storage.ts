@@ -1,7 +1,18 @@
 import type { Reply } from "../http";
 import { GiB } from "./disks";
 import type { Machine } from "./machine";
-import { collection, done, healthy, lastSegment, link, refuse, resource, root, type Routes } from "./redfish";
+import {
+  collection,
+  done,
+  healthy,
+  lastSegment,
+  link,
+  refuse,
+  resource,
+  root,
+  type Routes,
+  taskReply,
+} from "./redfish";
 
 const controller = "RAID.1";
 const levels = ["0", "1", "5", "6", "1+0", "5+0", "6+0"];
@@ -35,18 +46,7 @@ export function storageController(machine: Machine, system: string): () => Route
     }
     machine.whenPoweredOn(work);
     const path = `${root}/TaskService/Tasks/${Object.keys(tasks).length}`;
-    const progress = (): Reply => ({
-      status: finished ? 200 : 202,
-      headers: { location: path },
-      body: {
-        ...link(path),
-        Id: lastSegment(path),
-        Name: what,
-        TaskState: finished ? "Completed" : "Running",
-        TaskStatus: "OK",
-        Messages: [],
-      },
-    });
+    const progress = () => taskReply(path, finished ? "Completed" : "Running", what);
     tasks[`GET ${path}`] = progress;
     return progress();
   }

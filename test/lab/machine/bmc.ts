@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { basicAuthorization, type Reply, type Request } from "../http";
 import { biosRoutes } from "./bmc-bios";
+import { updateService } from "./bmc-firmware";
 import { storageController } from "./bmc-storage";
 import type { Machine } from "./machine";
 import { collection, done, healthy, link, refuse, resource, root, type Routes } from "./redfish";
@@ -19,6 +20,7 @@ function systemRoutes(machine: Machine, system: string): Routes {
       [machine.id]: {
         Manufacturer: "Lab",
         Model: "Virtual R650",
+        BiosVersion: `1.${machine.firmware.length}.0`,
         SerialNumber: machine.id,
         Status: healthy,
         PowerState: machine.power,
@@ -101,6 +103,7 @@ function managerRoutes(machine: Machine): Routes {
 export function bmc(machine: Machine): (request: Request) => Reply {
   const system = systemPath(machine);
   const storageRoutes = storageController(machine, system);
+  const firmwareRoutes = updateService(machine);
   // A session keeps the credentials that opened it, and so ends when the password changes.
   const tokens = new Map<unknown, string>();
   const denied = refuse(401, "The user name or password is wrong");
@@ -108,7 +111,9 @@ export function bmc(machine: Machine): (request: Request) => Reply {
   const open: Routes = {
     ...resource(root, {
       RedfishVersion: "1.11.0",
-      ...Object.fromEntries(["Systems", "Managers", "Registries"].map((name) => [name, link(`${root}/${name}`)])),
+      ...Object.fromEntries(
+        ["Systems", "Managers", "Registries", "UpdateService"].map((name) => [name, link(`${root}/${name}`)]),
+      ),
       Links: { Sessions: link(sessions) },
     }),
     [`POST ${sessions}`]: ({ body }) => {
@@ -134,6 +139,7 @@ export function bmc(machine: Machine): (request: Request) => Reply {
       systemRoutes(machine, system)[key] ??
       biosRoutes(machine, system)[key] ??
       storageRoutes()[key] ??
+      firmwareRoutes[key] ??
       managerRoutes(machine)[key];
     return route?.(request) ?? refuse(404, `There is no ${key}`);
   };

@@ -24,14 +24,14 @@ export interface MachineOptions {
 
 /** Each can be switched at any time. */
 export interface Faults {
-  /** Settings that the BMC accepts and then drops. Ironic notices, and fails the step. */
+  /** Settings that the BMC accepts and then drops. Ironic 21.4 then sets maintenance, yet reaches manageable. */
   ignoredBios?: string[];
-  /** Settings that hold until Ironic has checked them, and are lost at the next power-off. */
-  forgottenBios?: string[];
   /** The BMC lists no BIOS attributes until one has been written. */
   emptyBios?: boolean;
   /** The BMC refuses to create volumes. */
   failVolumes?: boolean;
+  /** Firmware updates end in an error. */
+  failFirmware?: boolean;
   /** Agent steps that fail, such as `erase_devices_metadata` or `write_image`. */
   failSteps?: string[];
   /** The BMC drops every connection, and the agent is silent. */
@@ -75,6 +75,8 @@ export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
   virtualMedia: string | undefined;
   bios: Record<string, BiosValue>;
   pendingBios: Record<string, BiosValue> = {};
+  /** The URLs of the firmware images that were flashed, in order. */
+  readonly firmware: string[] = [];
   /** Hardware RAID. */
   volumes: Volume[];
   /** Software RAID. */
@@ -156,9 +158,6 @@ export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
     if (this.power === "Off") return;
     this.power = "Off";
     this.history.push("power off");
-    for (const { AttributeName, DefaultValue } of this.biosRegistry) {
-      if (this.faults.forgottenBios?.includes(AttributeName)) this.bios[AttributeName] = DefaultValue;
-    }
     this.emit("off");
   }
 }

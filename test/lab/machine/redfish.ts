@@ -23,6 +23,17 @@ export function collection(path: string, members: Record<string, object>, fields
   );
 }
 
+/** What a BMC answers when it starts a task, and when it is asked about one. */
+export function taskReply(path: string, state: "Running" | "Completed" | "Exception", message: string): Reply {
+  const outcome = { TaskState: state, TaskStatus: state === "Exception" ? "Critical" : "OK" };
+  const Messages = [{ MessageId: "Base.1.0.Task", Message: message }];
+  return {
+    status: state === "Running" ? 202 : 200,
+    headers: { location: path },
+    body: { ...link(path), Id: lastSegment(path), Name: "Task", ...outcome, Messages },
+  };
+}
+
 export function refuse(status: number, message: string): Reply {
   const code = "Base.1.0.GeneralError";
   return {

@@ -23,7 +23,9 @@ export async function startMachine(
   let agent: Agent | undefined;
   const server = await serve((request) => {
     if (machine.faults.dead) return "reset";
-    return request.path.startsWith("/v1/commands") ? (agent?.handle(request) ?? "reset") : redfish(request);
+    if (request.path.startsWith("/v1/commands")) return agent?.handle(request) ?? "reset";
+    agent?.postpone();
+    return redfish(request);
   });
 
   const network = { ironicUrl: lab.url, tls: clientTls(lab.certificates), callbackUrl: server.url };
