@@ -46,6 +46,7 @@ export interface Parameter {
   readonly name: string;
   readonly type: Type;
   readonly description: string;
+  /** OpenTofu never calls a function with a bare `null` for a dynamic parameter: the result stays unknown. */
   readonly nullable?: boolean;
 }
 

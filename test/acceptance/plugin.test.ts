@@ -14,11 +14,11 @@ beforeAll(() => {
   compile(`${executable}.cjs`, executable);
 });
 
-function toy(cli, hcl, options = {}) {
+function toy(cli, hcl, { folder = '"things"', ...options } = {}) {
   const settings = `terraform {
     required_providers { toy = { source = "${source}" } }
   }
-  provider "toy" { folder = "things" }`;
+  provider "toy" { folder = ${folder} }`;
   return workspace(hcl, { cli, source, executable, ...options })
     .write(settings, "provider.tf")
     .write("", "things/.keep");
@@ -34,6 +34,7 @@ function isRunning(pid) {
 }
 
 const values = (colour, label) => `
+  resource "terraform_data" "folder" { input = "things" }
   variable "nothing" {
     type    = map(string)
     default = null
@@ -66,9 +67,17 @@ const values = (colour, label) => `
   output "called" { value = provider::toy::repeat({ a = [1] }, 2) }
 `;
 
+test("an unchanged bundle is not compiled again", () => {
+  expect(compile(`${executable}.cjs`, executable)).toBe(false);
+});
+
 describe.each(["tofu", "terraform"])("under %s", (cli) => {
   test("unknown, dynamic, write-only and very long values are created, changed and destroyed", async () => {
-    const work = toy(cli, values("red", "x"), { env: { TF_LOG_PROVIDER: "info" } });
+    // The provider's own setting is unknown in the first plan.
+    const work = toy(cli, values("red", "x"), {
+      folder: "terraform_data.folder.output",
+      env: { TF_LOG_PROVIDER: "info" },
+    });
     const { stderr } = await work.apply();
     expect(stderr).toMatch(/\[INFO\] +provider\.terraform-provider-toy: Making a thing:.* thing=a/);
     expect(work.read("things/a.secret")).toBe("hunter2");
