@@ -39,12 +39,12 @@ async function serving(handlers = {}) {
     const request = { typeName, config: wire(config), clientCapabilities: { writeOnlyAttributesAllowed } };
     return (await calls.validateResourceConfig(request)).diagnostics;
   };
-  const apply = async (prior, planned, config = { ...planned, id: null }) => {
+  const change = async (prior, planned, config = { ...planned, id: null }) => {
     const request = { typeName, priorState: wire(prior), plannedState: wire(planned), config: wire(config) };
     const response = await calls.applyResourceChange(request);
     return { ...response, state: seen(response.newState) };
   };
-  return { ...calls, validate, apply };
+  return { ...calls, validate, change };
 }
 
 describe("validation", () => {
@@ -75,7 +75,7 @@ describe("validation", () => {
 
   test("a value that is first known during apply is checked before the handler runs", async () => {
     const create = jest.fn();
-    const { state, diagnostics } = await (await serving({ create })).apply(null, { size: 0 });
+    const { state, diagnostics } = await (await serving({ create })).change(null, { size: 0 });
     expect([state, diagnostics[0].summary, create.mock.calls]).toEqual([null, "Invalid value for size", []]);
   });
 });
@@ -83,17 +83,17 @@ describe("validation", () => {
 describe("apply", () => {
   test("a write-only value reaches the handler and never the state", async () => {
     const create = ({ planned, config, connection }) => ({ ...planned, ...config, id: config.token + connection });
-    const { apply } = await serving({ create });
-    const { state, diagnostics } = await apply(null, { id: unknown, mode: "auto" }, { token: "long and " });
+    const { change } = await serving({ create });
+    const { state, diagnostics } = await change(null, { id: unknown, mode: "auto" }, { token: "long and " });
     expect(diagnostics).toEqual([]);
     expect(state).toMatchObject({ id: "long and connected", token: null });
   });
 
   test("a failure with no checkpoint leaves the state as it was", async () => {
-    const { apply } = await serving({ create: () => fail(), update: () => fail(), delete: () => fail() });
-    expect((await apply(null, { size: 1 })).state).toBeNull();
-    expect((await apply({ size: 1 }, { size: 2 })).state.size).toBe(1);
-    expect((await apply({ size: 1 }, null)).state.size).toBe(1);
+    const { change } = await serving({ create: () => fail(), update: () => fail(), delete: () => fail() });
+    expect((await change(null, { size: 1 })).state).toBeNull();
+    expect((await change({ size: 1 }, { size: 2 })).state.size).toBe(1);
+    expect((await change({ size: 1 }, null)).state.size).toBe(1);
   });
 
   test("a failure returns the last checkpoint with unknowns nulled, and the private state", async () => {
@@ -102,7 +102,7 @@ describe("apply", () => {
       privateState.set("phase", 2);
       throw new DiagnosticError("Stuck", "Try again.", ["part", 0, "label"]);
     };
-    const result = await (await serving({ create })).apply(null, { id: unknown, size: 2 });
+    const result = await (await serving({ create })).change(null, { id: unknown, size: 2 });
     expect(result.state).toMatchObject({ id: null, size: 1 });
     expect(Buffer.from(result.private).toString()).toBe('{"phase":2}');
     expect(result.diagnostics).toMatchObject([{ summary: "Stuck", detail: "Try again." }]);
@@ -111,29 +111,31 @@ describe("apply", () => {
 
   test("an answer that cannot be encoded does not lose the object", async () => {
     const create = ({ planned, checkpoint }) => (checkpoint({ ...planned, id: "1" }), { ...planned, id: 1 });
-    const { state, diagnostics } = await (await serving({ create })).apply(null, { id: unknown });
+    const { state, diagnostics } = await (await serving({ create })).change(null, { id: unknown });
     expect([state.id, diagnostics[0].detail]).toEqual(["1", expect.stringContaining("a string at id")]);
   });
 
   test("an answer that differs from the plan is saved and reported, even if the plan was edited in place", async () => {
     const create = ({ planned }) => Object.assign(planned, { size: 3 });
-    const { state, diagnostics } = await (await serving({ create })).apply(null, { size: 2, mode: "auto" });
+    const { state, diagnostics } = await (await serving({ create })).change(null, { size: 2, mode: "auto" });
     expect([state.size, diagnostics.map(steps)]).toEqual([3, [["size"]]]);
   });
 
   test("a delete that reports an error keeps the object", async () => {
-    const { apply } = await serving({ delete: ({ diagnostics }) => diagnostics.error("In use") });
-    expect((await apply({ id: "1" }, null)).state.id).toBe("1");
+    const { change } = await serving({ delete: ({ diagnostics }) => diagnostics.error("In use") });
+    expect((await change({ id: "1" }, null)).state.id).toBe("1");
   });
 
   test("the provider words the errors that it knows", async () => {
-    const { apply } = await serving({ create: () => fail(new RangeError()) });
-    expect((await apply(null, {})).diagnostics[0].summary).toBe("Described");
+    const { change } = await serving({ create: () => fail(new RangeError()) });
+    expect((await change(null, {})).diagnostics[0].summary).toBe("Described");
   });
 
   test("StopProvider aborts running calls", async () => {
-    const { apply, stopProvider } = await serving({ create: ({ signal }) => once(signal, "abort").then(() => fail()) });
-    const running = apply(null, {});
+    const { change, stopProvider } = await serving({
+      create: ({ signal }) => once(signal, "abort").then(() => fail()),
+    });
+    const running = change(null, {});
     stopProvider({});
     expect((await running).diagnostics[0].summary).toBe("Interrupted");
   });
