@@ -1,0 +1,39 @@
+import { Collection } from "./collection";
+import { type Allocation, allocationSchema, type Port, portSchema } from "./models";
+import { Nodes } from "./nodes";
+import { type ConnectionOptions, Session } from "./session";
+import type { Feature } from "./versions";
+
+/** A thin client with the API's own names. It knows no workflow, and connects on first use. */
+export class IronicClient {
+  readonly session: Session;
+  readonly nodes: Nodes;
+  readonly ports: Collection<Port>;
+  readonly allocations: Collection<Allocation>;
+
+  constructor(options: ConnectionOptions) {
+    const session = (this.session = new Session(options));
+    this.nodes = new Nodes(session);
+    this.ports = new Collection(session, { name: "ports", schema: portSchema, needs: portFeatures });
+    this.allocations = new Collection(session, {
+      name: "allocations",
+      schema: allocationSchema,
+      needs: allocationFeatures,
+    });
+  }
+}
+
+function portFeatures(fields: readonly string[]): Feature[] {
+  const needs: Feature[] = [];
+  if (fields.includes("is_smartnic")) needs.push("smart NICs");
+  if (fields.includes("name")) needs.push("port names");
+  return needs;
+}
+
+function allocationFeatures(fields: readonly string[], method: string): Feature[] {
+  const needs: Feature[] = [];
+  if (method === "PATCH") needs.push("allocation updates");
+  if (method === "POST" && fields.includes("node")) needs.push("allocation backfill");
+  if (fields.includes("owner")) needs.push("allocation owners");
+  return needs;
+}

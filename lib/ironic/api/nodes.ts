@@ -1,0 +1,111 @@
+import * as z from "zod";
+import type { Step } from "../../step";
+import type { JsonObject } from "../json";
+import { Collection, noReply, orMissing } from "./collection";
+import { path } from "./endpoint";
+import {
+  type BiosSetting,
+  biosSettingSchema,
+  type HistoryEvent,
+  historyEventSchema,
+  type Inventory,
+  inventorySchema,
+  type Node,
+  nodeSchema,
+} from "./models";
+import type { CallOptions, Session } from "./session";
+import { type Feature, nodeFieldFeatures } from "./versions";
+
+export interface ConfigDrive {
+  user_data?: string;
+  meta_data?: JsonObject;
+  network_data?: JsonObject;
+  vendor_data?: JsonObject;
+}
+
+export interface DeployStep {
+  interface: string;
+  step: string;
+  args: JsonObject;
+  priority: number;
+}
+
+/** The body of a provision-state request. */
+export type Transition =
+  | { target: "manage" | "inspect" | "provide" | "adopt" | "abort" | "deleted" }
+  | { target: "clean"; clean_steps: readonly Step[] }
+  | { target: "service"; service_steps: readonly Step[] }
+  | { target: "active" | "rebuild"; configdrive?: ConfigDrive; deploy_steps?: readonly DeployStep[] };
+
+export type PowerTarget = "power on" | "power off" | "rebooting" | "soft power off" | "soft rebooting";
+
+export function transitionFeatures(transition: Transition): Feature[] {
+  const needs: Feature[] = [];
+  if (transition.target === "service") needs.push("servicing");
+  if ("deploy_steps" in transition && transition.deploy_steps) needs.push("deploy_steps");
+  if ("configdrive" in transition && transition.configdrive) {
+    needs.push(transition.configdrive.vendor_data ? "vendor_data" : "config drives");
+  }
+  return needs;
+}
+
+export class Nodes extends Collection<Node> {
+  constructor(session: Session) {
+    super(session, { name: "nodes", schema: nodeSchema, needs: nodeFieldFeatures });
+  }
+
+  /** Never retried: a verb that was applied twice could erase twice. */
+  setProvisionState(node: string, body: Transition, options?: CallOptions): Promise<void> {
+    const call = { path: path`/nodes/${node}/states/provision`, body, needs: transitionFeatures(body) };
+    return this.session.request({ method: "PUT", ...call, ...options, retry: false }, noReply);
+  }
+
+  setPowerState(node: string, target: PowerTarget, options?: CallOptions): Promise<void> {
+    return this.#put(path`/nodes/${node}/states/power`, { target }, options);
+  }
+
+  /** Records the wish only. Disks change when a clean step runs. */
+  setRaid(node: string, logicalDisks: readonly object[], options?: CallOptions): Promise<void> {
+    const wish = logicalDisks.length > 0 ? { logical_disks: logicalDisks } : {};
+    return this.#put(path`/nodes/${node}/states/raid`, wish, options);
+  }
+
+  setTraits(node: string, traits: readonly string[], options?: CallOptions): Promise<void> {
+    return this.#put(path`/nodes/${node}/traits`, { traits }, options);
+  }
+
+  setMaintenance(node: string, reason: string | null, options?: CallOptions): Promise<void> {
+    return this.#put(path`/nodes/${node}/maintenance`, reason === null ? {} : { reason }, options);
+  }
+
+  /** Also clears the node's fault. */
+  clearMaintenance(node: string, options?: CallOptions): Promise<void> {
+    return this.session.request({ method: "DELETE", path: path`/nodes/${node}/maintenance`, ...options }, noReply);
+  }
+
+  /** Ironic's cache, with what each setting allows where the server can tell. */
+  async bios(node: string, options?: CallOptions): Promise<BiosSetting[]> {
+    const detail = await this.session.supports("BIOS registries", options?.signal);
+    const registry = detail && { query: { detail }, needs: ["BIOS registries" as const] };
+    const call = { path: path`/nodes/${node}/bios`, ...registry, ...options };
+    return (await this.session.request({ method: "GET", ...call }, z.object({ bios: z.array(biosSettingSchema) })))
+      .bios;
+  }
+
+  /** Undefined when no inspection has stored one. */
+  inventory(node: string, options?: CallOptions): Promise<Inventory | undefined> {
+    const call = { path: path`/nodes/${node}/inventory`, needs: ["inventory" as const], ...options };
+    return orMissing(this.session.request({ method: "GET", ...call }, inventorySchema));
+  }
+
+  /** Oldest first. */
+  async history(node: string, options?: CallOptions): Promise<HistoryEvent[]> {
+    const call = { path: path`/nodes/${node}/history`, needs: ["node history" as const], ...options };
+    const schema = z.object({ history: z.array(historyEventSchema) });
+    return (await this.session.request({ method: "GET", query: { detail: true }, ...call }, schema)).history;
+  }
+
+  #put(path: string, body: object, options?: CallOptions): Promise<void> {
+    return this.session.request({ method: "PUT", path, body, ...options }, noReply);
+  }
+}

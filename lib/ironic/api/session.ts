@@ -1,0 +1,192 @@
+import { isSafeNumber, LosslessNumber, parse, stringify } from "lossless-json";
+import * as z from "zod";
+import { backoff, type Clock, systemClock } from "../clock";
+import { Shared } from "../shared";
+import { type Authenticator, authenticator, type AuthOptions } from "./auth";
+import { apiBase } from "./endpoint";
+import { ApiError, ConnectionError, IronicError, isApiError, isTransient, VersionError } from "./errors";
+import { type HttpReply, type HttpRequest, type TlsOptions, Transport } from "./transport";
+import { type Feature, FEATURES, minorOf, NEWEST, OLDEST } from "./versions";
+
+export interface ConnectionOptions {
+  /** Ironic's endpoint, with or without `/v1`. */
+  url: string;
+  auth?: AuthOptions;
+  tls?: TlsOptions;
+  /** The API version to send, such as "1.82". Negotiated when unset; raised for a request that needs a later one. */
+  microversion?: string;
+  /** How long to wait for the API and a conductor, at the start and after an outage. 60 by default. */
+  timeoutSeconds?: number;
+  /** Receives a line for each request. It never holds a body or a header. */
+  log?: (message: string) => void;
+  clock?: Clock;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal | undefined;
+  /** False hands locks, 503s and broken connections to the caller, who can observe before it tries again. */
+  retry?: boolean;
+}
+
+export interface Call extends CallOptions {
+  method: HttpRequest["method"];
+  /** Below `/v1`. */
+  path: string;
+  query?: Readonly<Record<string, string | number | boolean | undefined>>;
+  body?: unknown;
+  needs?: readonly Feature[];
+}
+
+/** The version to send, and the newest that the server has. */
+export interface Versions {
+  current: number;
+  newest: number;
+}
+
+const VERSION_HEADER = "x-openstack-ironic-api-version";
+/** However short the timeout, a lock or a dropped connection in mid-run is worth this much patience. */
+const LEAST_PATIENCE = 30_000;
+
+/** One connection to Ironic: authentication, version negotiation, waiting for readiness, and retries. */
+export class Session {
+  readonly clock: Clock;
+  /** How long to ride out an outage, in milliseconds. */
+  readonly patience: number;
+  readonly #base: string;
+  readonly #timeout: number;
+  readonly #transport: Transport;
+  readonly #auth: Authenticator;
+  readonly #versions = new Shared((signal) => this.#negotiate(signal));
+  readonly #conductor = new Shared((signal) => this.#awaitConductor(signal));
+
+  constructor(private readonly options: ConnectionOptions) {
+    this.clock = options.clock ?? systemClock;
+    this.#base = apiBase(options.url);
+    this.#timeout = (options.timeoutSeconds ?? 60) * 1000;
+    this.patience = Math.max(this.#timeout, LEAST_PATIENCE);
+    this.#transport = new Transport(options.tls);
+    this.#auth = authenticator(options.auth ?? { strategy: "noauth" });
+  }
+
+  /** Waits for the API to answer. */
+  versions(signal?: AbortSignal): Promise<Versions> {
+    return this.#versions.get(signal);
+  }
+
+  async supports(feature: Feature, signal?: AbortSignal): Promise<boolean> {
+    return (await this.versions(signal)).newest >= FEATURES[feature];
+  }
+
+  /** The version that serves these features. Throws, naming the version needed, when the server is too old. */
+  async require(features: readonly Feature[], signal?: AbortSignal): Promise<number> {
+    const { current, newest } = await this.versions(signal);
+    const missing = features.find((feature) => FEATURES[feature] > newest);
+    if (missing) {
+      throw new VersionError(
+        `Ironic API 1.${FEATURES[missing]} or later is needed for ${missing}, and this server stops at 1.${newest}.`,
+      );
+    }
+    return Math.max(current, ...features.map((feature) => FEATURES[feature]));
+  }
+
+  /** Sends a request, and parses the reply with `schema`. */
+  async request<T>(call: Call, schema: z.ZodType<T>): Promise<T> {
+    const version = await this.require(call.needs ?? [], call.signal);
+    if (call.method !== "GET") await this.#conductor.get(call.signal);
+    const send = () => this.#send(call, version);
+    const reply = await (call.retry === false ? send() : this.#persist(send, this.patience, call.signal));
+    return decode(call, reply, schema);
+  }
+
+  close(): Promise<void> {
+    return this.#transport.close();
+  }
+
+  async #send({ method, path, query = {}, body, signal }: Call, version?: number): Promise<HttpReply> {
+    const url = new URL(this.#base + path);
+    for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, String(value));
+    const headers = {
+      accept: "application/json",
+      "user-agent": "terraform-provider-ironic",
+      ...(body !== undefined && { "content-type": "application/json" }),
+      ...(version !== undefined && { [VERSION_HEADER]: `1.${version}` }),
+      ...(await this.#auth.headers(signal)),
+    };
+    const reply = await this.#transport.send({ method, url, headers, body: stringify(body), signal });
+    const request = `${method} ${url.pathname}`;
+    this.options.log?.(`${request}${url.search}: ${reply.status}`);
+    if (reply.status >= 400) throw new ApiError(request, reply.status, reply.body.toString());
+    if (reply.status >= 300) {
+      const target = URL.parse(String(reply.headers.location), url.href)?.origin ?? "another address";
+      throw new IronicError(`${url.origin} redirects ${request} to ${target}. Use Ironic's final URL instead.`);
+    }
+    return reply;
+  }
+
+  async #persist<T>(attempt: () => Promise<T>, patience: number, signal?: AbortSignal): Promise<T> {
+    const deadline = this.clock.now() + patience;
+    for (let retry = 0; ; retry++) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (!isTransient(error)) throw error;
+        if (this.clock.now() >= deadline) {
+          error.message += `\nGave up after ${patience / 1000} s. Check that Ironic is running, or raise the timeout.`;
+          throw error;
+        }
+        this.options.log?.(`Will retry: ${error.message}`);
+        await this.clock.sleep(backoff(retry), signal);
+      }
+    }
+  }
+
+  async #negotiate(signal: AbortSignal): Promise<Versions> {
+    const pin = this.options.microversion;
+    const pinned = minorOf(pin);
+    if (pin !== undefined && pin !== "latest" && pinned === undefined) {
+      throw new VersionError(`The microversion ${JSON.stringify(pin)} is not a version such as "1.82".`);
+    }
+    const probe = () => this.#send({ method: "GET", path: "/", signal });
+    const { headers } = await this.#persist(probe, this.#timeout, signal);
+    const newest = minorOf(String(headers["x-openstack-ironic-api-maximum-version"]));
+    if (newest === undefined)
+      throw new IronicError(`${this.#base} answers, but it is not Ironic's API. Check the URL.`);
+    if (newest < OLDEST) {
+      throw new VersionError(`Ironic API 1.${OLDEST} or later is needed, and this server stops at 1.${newest}.`);
+    }
+    if (pinned !== undefined && pinned > newest) {
+      throw new VersionError(`The microversion is ${pin}, and this server stops at 1.${newest}. Lower or unset it.`);
+    }
+    return { current: Math.max(OLDEST, pinned ?? Math.min(newest, NEWEST)), newest };
+  }
+
+  async #awaitConductor(signal: AbortSignal): Promise<void> {
+    const { current } = await this.versions(signal);
+    const call: Call = { method: "GET", path: "/drivers", signal };
+    const probe = async () => {
+      const { drivers } = decode(call, await this.#send(call, current), z.object({ drivers: z.array(z.unknown()) }));
+      if (drivers.length === 0) {
+        throw new ConnectionError(
+          "Ironic's API is up, but no conductor has registered a driver.",
+          "NO_CONDUCTOR",
+          true,
+        );
+      }
+    };
+    await this.#persist(probe, this.#timeout, signal).catch((error: unknown) => {
+      // Project members may not list drivers.
+      if (!isApiError(error, "forbidden")) throw error;
+    });
+  }
+}
+
+const exactNumber = (text: string) => (isSafeNumber(text) ? Number(text) : new LosslessNumber(text));
+
+function decode<T>({ method, path }: Call, reply: HttpReply, schema: z.ZodType<T>): T {
+  try {
+    return schema.parse(reply.body.length === 0 ? undefined : parse(reply.body.toString(), null, exactNumber));
+  } catch (error) {
+    const reason = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
+    throw new IronicError(`Ironic's reply to ${method} ${path} is not what its API describes: ${reason}`);
+  }
+}

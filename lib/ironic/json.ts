@@ -1,0 +1,56 @@
+import { isLosslessNumber, type LosslessNumber } from "lossless-json";
+
+/** A JSON value. Numbers that a double cannot hold are `LosslessNumber`s. */
+export type Json = null | boolean | number | string | LosslessNumber | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json;
+}
+
+/** What Ironic shows in place of a secret. Writing it back would overwrite the secret. */
+export const MASK = "******";
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !isLosslessNumber(value);
+}
+
+/** Looks up a key that users chose, which may be `constructor`. */
+export function entry<T>(map: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return map && Object.hasOwn(map, key) ? map[key] : undefined;
+}
+
+export function isBlank(value: unknown): value is null | undefined | "" {
+  return value === null || value === undefined || value === "";
+}
+
+export function hasMask(value: Json | undefined): boolean {
+  if (Array.isArray(value)) return value.some(hasMask);
+  return isObject(value) ? Object.values(value).some(hasMask) : value === MASK;
+}
+
+/**
+ * Whether Ironic's `actual` value is the `wanted` one. Null against "" and "4" against 4 are no difference,
+ * and a mask matches anything.
+ */
+export function matches(wanted: Json | undefined, actual: Json | undefined): boolean {
+  if (actual === MASK) return !isBlank(wanted);
+  if (isBlank(wanted) || isBlank(actual)) return isBlank(wanted) && isBlank(actual);
+  if (Array.isArray(wanted) || Array.isArray(actual)) {
+    if (!Array.isArray(wanted) || !Array.isArray(actual)) return false;
+    return wanted.length === actual.length && wanted.every((item, index) => matches(item, actual[index]));
+  }
+  if (isObject(wanted) || isObject(actual)) {
+    if (!isObject(wanted) || !isObject(actual)) return false;
+    return Object.keys({ ...wanted, ...actual }).every((key) => matches(entry(wanted, key), entry(actual, key)));
+  }
+  // Python keeps integers exact, but rounds fractions to a double.
+  if (isLosslessNumber(wanted) && !/^-?\d+$/.test(wanted.value)) return Number(wanted.value) === Number(actual);
+  if (typeof wanted === "boolean" || typeof actual === "boolean") {
+    return wanted.toString().toLowerCase() === actual.toString().toLowerCase();
+  }
+  return wanted.toString() === actual.toString();
+}
+
+/** Drops the entries that are null, undefined or "". */
+export function withoutBlanks<T>(map: Readonly<Record<string, T | null | undefined>>): Record<string, T> {
+  return Object.fromEntries(Object.entries(map).filter((pair): pair is [string, T] => !isBlank(pair[1])));
+}

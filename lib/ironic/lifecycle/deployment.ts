@@ -1,0 +1,103 @@
+import { randomUUID } from "node:crypto";
+import { IronicError } from "../api/errors";
+import type { ConfigDrive, DeployStep } from "../api/nodes";
+import { isBlank, type Json, type JsonObject, withoutBlanks } from "../json";
+import { parseCapabilities } from "./capabilities";
+import type { DeployGoal } from "./goal";
+import { fingerprint } from "./records";
+
+type Optional<T> = { [Key in keyof T]?: T[Key] | null | undefined };
+
+export interface Image extends Optional<{ checksum: string; format: string }> {
+  url: string;
+}
+
+/** A system to install, under the names of `ironic_deployment`. */
+export type Deployment = Optional<{
+  name: string;
+  image: Image;
+  /** Wins over what `image` implies. */
+  instance_info: JsonObject;
+  user_data: string;
+  metadata: JsonObject;
+  network_data: JsonObject;
+  vendor_data: JsonObject;
+  deploy_steps: readonly DeployStep[];
+  protected: boolean;
+}>;
+
+const ALGORITHMS: Readonly<Record<number, string>> = { 32: "md5", 64: "sha256", 128: "sha512" };
+
+/** The `instance_info` keys for a digest, bare or after "sha256:", or for the URL of a checksum file. */
+export function checksumInfo(checksum: string): JsonObject {
+  const text = checksum.trim();
+  if (/^https?:\/\//i.test(text)) {
+    const algorithm = /sha(256|512)[^/]*$/i.exec(text)?.[1];
+    return {
+      image_checksum: text,
+      ...(algorithm && { image_os_hash_algo: `sha${algorithm}`, image_os_hash_value: text }),
+    };
+  }
+  const [, named, digest = ""] = /^(?:(md5|sha256|sha512):)?([\da-f]+)$/.exec(text.toLowerCase()) ?? [];
+  const algorithm = ALGORITHMS[digest.length];
+  if (!algorithm || (named && named !== algorithm)) {
+    throw new IronicError("A checksum is an MD5, SHA-256 or SHA-512 digest in hex, or the URL of a checksum file.");
+  }
+  // Older agents read `image_checksum` as MD5 unless the other two keys are there.
+  const hash = algorithm !== "md5" && { image_os_hash_algo: algorithm, image_os_hash_value: digest };
+  return { image_checksum: digest, ...hash };
+}
+
+export function instanceInfoOf({ image, instance_info }: Deployment): JsonObject {
+  const { capabilities, ...given } = withoutBlanks<Json>(instance_info ?? {});
+  return {
+    ...(image && withoutBlanks({ image_source: image.url, image_disk_format: image.format })),
+    ...(image?.checksum && checksumInfo(image.checksum)),
+    ...given,
+    ...(!isBlank(capabilities) && { capabilities: parseCapabilities(capabilities) }),
+  };
+}
+
+function configDriveOf({ user_data, metadata, network_data, vendor_data }: Deployment): ConfigDrive | undefined {
+  const filled = (map: JsonObject | null | undefined) => (map && Object.keys(map).length > 0 ? map : undefined);
+  const drive = {
+    user_data: user_data || undefined,
+    meta_data: filled(metadata),
+    network_data: filled(network_data),
+    vendor_data: filled(vendor_data),
+  };
+  return Object.values(drive).some(Boolean) ? drive : undefined;
+}
+
+export interface DeployOptions {
+  install?: DeployGoal["install"];
+  /** The ID that an earlier call returned for this deployment. */
+  id?: string | undefined;
+  /** What was deployed last time, where the node carries no claim that tells. */
+  previous?: Deployment | undefined;
+  /** Stands for the user data when deciding whether a system is this one: for text that differs at each reading. */
+  userDataVersion?: string | undefined;
+}
+
+export function deployGoal(node: string, deployment: Deployment, options: DeployOptions): DeployGoal {
+  const { install = "once", id = randomUUID(), previous, userDataVersion } = options;
+  const instanceInfo = instanceInfoOf(deployment);
+  const configDrive = configDriveOf(deployment);
+  const deploySteps = deployment.deploy_steps?.length ? deployment.deploy_steps : undefined;
+  const drive = { ...configDrive, user_data: userDataVersion ?? configDrive?.user_data };
+  return {
+    kind: "deploy",
+    id,
+    install,
+    // The node's UUID salts it, so that equal user data cannot be recognised.
+    fingerprint: fingerprint([node, instanceInfo, drive, deploySteps ?? null]),
+    instanceInfo,
+    previousKeys: previous && Object.keys(instanceInfoOf(previous)),
+    // Without a new config drive, a rebuild would bring back the old one.
+    configDrive:
+      configDrive ?? (install === "again" && previous && configDriveOf(previous) ? { meta_data: {} } : undefined),
+    deploySteps,
+    name: deployment.name || (previous?.name ? null : undefined),
+    protected: deployment.protected ?? (previous?.protected ? false : undefined),
+  };
+}
