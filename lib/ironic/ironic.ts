@@ -5,7 +5,7 @@ import { transitionFeatures } from "./api/nodes";
 import type { ConnectionOptions } from "./api/session";
 import { deadline } from "./clock";
 import type { Observation } from "./lifecycle/action";
-import { type AllocationRequest, Allocations } from "./lifecycle/allocations";
+import { type AllocationRequest, Allocations, type BeforeFinish } from "./lifecycle/allocations";
 import { converge, DEFAULT_TIMEOUT, type Engine, type RunOptions } from "./lifecycle/converge";
 import { deployGoal, type Deployment, type DeployOptions } from "./lifecycle/deployment";
 import { enrolNode } from "./lifecycle/enrol";
@@ -108,8 +108,11 @@ export class Ironic {
   }
 
   /** Reserves a node. */
-  allocate(request: AllocationRequest, options: RunOptions = {}): Promise<Allocation> {
-    return this.#within(options, (signal) => this.#allocations.allocate(request, signal));
+  allocate(
+    request: AllocationRequest,
+    options: RunOptions & { beforeFinish?: BeforeFinish } = {},
+  ): Promise<Allocation> {
+    return this.#within(options, (signal) => this.#allocations.allocate(request, signal, options.beforeFinish));
   }
 
   /** Changes an allocation's name and `extra`. With `node`, first puts it back on that deployed node if it is gone. */

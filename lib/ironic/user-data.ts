@@ -22,7 +22,8 @@ export async function fetchUserData(source: UserDataSource, signal?: AbortSignal
       const reply = await transport.send({ method: "GET", url, headers, signal, limit: LIMIT });
       if (reply.status === 200) return asText(reply.body, url);
       const { location } = reply.headers;
-      const next = reply.status >= 300 && reply.status < 400 && typeof location === "string" && URL.parse(location, url.href);
+      const next =
+        reply.status >= 300 && reply.status < 400 && typeof location === "string" && URL.parse(location, url.href);
       if (!next) throw new IronicError(`${url.origin} answered ${reply.status} when asked for the user data.`);
       if (next.protocol !== "https:" && next.protocol !== url.protocol) {
         throw new IronicError(`${url.origin} redirects the request for user data to an address without TLS.`);

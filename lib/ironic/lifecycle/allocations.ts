@@ -24,6 +24,9 @@ export interface AllocationRequest {
   node?: string | null;
 }
 
+/** Runs once a node is reserved, while a crash would still leave the allocation to be resumed. */
+export type BeforeFinish = (allocation: Allocation) => Promise<void>;
+
 const claimSchema = z.object({ phase: z.enum(["creating", "ready"]), fingerprint: z.string() });
 
 /** Ironic found no node. The failed allocation has been removed. */
@@ -45,7 +48,7 @@ export class Allocations {
   constructor(private readonly client: IronicClient) {}
 
   /** Reserves a node, or resumes the reservation that an interrupted run began. */
-  async allocate(request: AllocationRequest, signal: AbortSignal): Promise<Allocation> {
+  async allocate(request: AllocationRequest, signal: AbortSignal, beforeFinish?: BeforeFinish): Promise<Allocation> {
     const wish = withoutBlanks<unknown>({ ...request, extra: null });
     const claim = { version: RECORD_VERSION, phase: "creating", fingerprint: fingerprint(wish) };
     const body = { ...(wish as JsonObject), extra: { ...withoutBlanks(request.extra ?? {}), [RECORD_KEY]: claim } };
@@ -56,6 +59,7 @@ export class Allocations {
       const { allocation, resumed } = await this.#begin(body, claim.fingerprint, signal);
       const settled = await this.#settled(allocation, signal);
       if (settled.state === "active") {
+        await beforeFinish?.(settled);
         const wanted = { ...body.extra, [RECORD_KEY]: { ...claim, phase: "ready" } };
         return this.client.allocations.patch(settled.uuid, mapOps("extra", { actual: settled.extra, wanted }), {
           signal,

@@ -1,0 +1,32 @@
+import { Ironic } from "../lib/ironic/ironic";
+import { DiagnosticError, type DraftOf, isKnown, type Log, withConnection } from "./plugin";
+import { connectionOptions, type settingsSchema } from "./settings";
+
+/** The provider's link to Ironic. It is made on first use, because settings may be unknown during a plan. */
+export class Connection {
+  #ironic: Ironic | undefined;
+
+  constructor(
+    private readonly settings: DraftOf<typeof settingsSchema>,
+    private readonly log: Log,
+  ) {}
+
+  /** True while the settings depend on something that the apply has yet to create. */
+  get pending(): boolean {
+    return !isKnown(this.settings);
+  }
+
+  get ironic(): Ironic {
+    const { settings } = this;
+    if (!isKnown(settings)) {
+      throw new DiagnosticError(
+        "The provider's settings are not known yet",
+        "They depend on a resource that this plan creates. Apply that resource first, with -target.",
+      );
+    }
+    const log = (message: string) => this.log.debug(message);
+    return (this.#ironic ??= new Ironic({ ...connectionOptions(settings, process.env), log }));
+  }
+}
+
+export const { resource, dataSource, action } = withConnection<Connection>();

@@ -1,0 +1,47 @@
+import { ApiError, ConnectionError, IronicError, VersionError } from "../lib/ironic/api/errors";
+import { AllocationError } from "../lib/ironic/lifecycle/allocations";
+import { NameTakenError, NodeError } from "../lib/ironic/lifecycle/errors";
+import { InvalidInputError } from "../lib/problem";
+import type { Problem } from "./plugin";
+
+/** The one place where the library's errors become diagnostics. */
+export function describeError(error: unknown): Problem | undefined {
+  if (error instanceof NodeError) {
+    const { summary, detail, code, node } = error;
+    if (code === "occupied") return { summary, detail: `${detail}\n\n${importAdvice("ironic_deployment", node)}` };
+    const argument = ARGUMENTS[error.field ?? ""];
+    return { summary, detail, path: argument ? [argument] : undefined };
+  }
+  if (error instanceof NameTakenError) {
+    const detail = `${error.message} It was left as it is.\n\n${importAdvice(`ironic_${error.type}`, error.existing)}`;
+    return { summary: `The ${error.type} already exists`, detail, path: ["name"] };
+  }
+  if (error instanceof IronicError) return { summary: summaryOf(error), detail: error.message };
+  return error instanceof InvalidInputError ? { summary: "Invalid value", detail: error.message } : undefined;
+}
+
+/** The argument behind each part of a goal. */
+const ARGUMENTS: Readonly<Record<string, string>> = {
+  raid: "raid",
+  bios: "bios",
+  firmware: "firmware",
+  inspect: "inspect",
+  state: "target_state",
+  power: "target_power_state",
+  resource_class: "resource_class",
+};
+
+function summaryOf(error: IronicError): string {
+  if (error instanceof ConnectionError) return "Cannot reach Ironic";
+  if (error instanceof VersionError) return "Ironic's API version does not fit";
+  if (error instanceof AllocationError) return "No node could be allocated";
+  if (!(error instanceof ApiError)) return "The request could not be carried out";
+  return error.kind === "unauthorized" ? "Ironic refused the credentials" : "Ironic refused the request";
+}
+
+export function importAdvice(type: string, { name, uuid }: { name: string | null; uuid: string }): string {
+  const label = (name ?? "this").replace(/[^\w-]/g, "_").replace(/^(?![a-z_])/i, "_");
+  // Terraform does not wrap lines that begin with a space.
+  const block = ["import {", `  to = ${type}.${label}`, `  id = "${uuid}"`, "}"].map((line) => `  ${line}`);
+  return ["If it is yours, add this block, with your resource's address, and apply again:", "", ...block].join("\n");
+}

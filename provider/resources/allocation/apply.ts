@@ -1,0 +1,57 @@
+import type { AllocationRequest } from "../../../lib/ironic/lifecycle/allocations";
+import type { Connection } from "../../connection";
+import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
+import { secondsOf } from "../timeouts";
+import { recall, remember } from "./memory";
+import { reported } from "./read";
+import type { AllocationConfig, AllocationSchema, AllocationState } from "./schema";
+
+function requestOf({
+  name,
+  resource_class,
+  traits,
+  candidate_nodes,
+  node,
+  owner,
+  extra,
+}: AllocationConfig | AllocationState) {
+  return { name, resource_class, traits, candidate_nodes, node, owner, extra } satisfies AllocationRequest;
+}
+
+export async function createAllocation(args: CreateArgs<AllocationSchema, Connection>): Promise<AllocationState> {
+  const { config, planned, connection, privateState, signal } = args;
+  remember(privateState, { imported: undefined });
+  const timeoutSeconds = secondsOf(config.timeouts?.create);
+  let facts: Awaited<ReturnType<typeof reported>> | undefined;
+  // Read before the claim is closed: should this fail, the next apply still resumes the allocation.
+  const beforeFinish = async (allocation: Parameters<typeof reported>[1]) =>
+    void (facts = await reported(args, allocation));
+  const allocation = await connection.ironic.allocate(requestOf(config), { signal, timeoutSeconds, beforeFinish });
+  const resource_class = planned.resource_class === unknown ? allocation.resource_class : planned.resource_class;
+  return { ...planned, ...(facts ?? (await reported(args, allocation))), resource_class };
+}
+
+export async function updateAllocation(args: UpdateArgs<AllocationSchema, Connection>): Promise<AllocationState> {
+  const { prior, connection, privateState, signal } = args;
+  // Nothing that an update plans is unknown.
+  const planned = args.planned as AllocationState;
+  await connection.ironic.reallocate(
+    prior.id,
+    { ...requestOf(planned), node: prior.state === "missing" ? prior.node_uuid : null },
+    {
+      previous: recall(privateState).imported ? {} : requestOf(prior),
+      signal,
+      timeoutSeconds: secondsOf(planned.timeouts?.update),
+    },
+  );
+  remember(privateState, { imported: undefined });
+  return planned;
+}
+
+export function deleteAllocation({
+  prior,
+  connection,
+  signal,
+}: DeleteArgs<AllocationSchema, Connection>): Promise<void> {
+  return connection.ironic.release(prior.id, { signal, timeoutSeconds: secondsOf(prior.timeouts?.delete) });
+}

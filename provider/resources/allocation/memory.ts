@@ -1,0 +1,8 @@
+import { memory } from "../memory";
+
+export interface AllocationMemory {
+  /** No update has run since the import. The next one keeps the node, whatever the configuration asks of it. */
+  imported: boolean;
+}
+
+export const { recall, remember } = memory<AllocationMemory>();

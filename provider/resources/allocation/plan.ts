@@ -1,0 +1,47 @@
+import { matches } from "../../../lib/ironic/json";
+import type { Connection } from "../../connection";
+import { type DraftStateOf, isKnown, type PlanArgs, sameJson, unknown } from "../../plugin";
+import { recall } from "./memory";
+import type { AllocationSchema, AllocationState } from "./schema";
+
+type Planned = DraftStateOf<AllocationSchema>;
+
+/** A new allocation means a new deployment, so it is replaced only when its node may no longer be the one asked for. */
+export function planAllocation({
+  prior,
+  planned,
+  replace,
+  privateState,
+  diagnostics,
+}: PlanArgs<AllocationSchema, Connection>) {
+  if (!prior) return planned;
+  const unmet = unmetArguments(prior, planned);
+  if (unmet.length > 0 && recall(privateState).imported) {
+    const detail = `An import never moves a system to another node, so ${unmet.join(", ")} is recorded as it is written.`;
+    diagnostics.warn(`The imported allocation keeps node ${prior.node_name ?? prior.node_uuid}`, detail);
+  } else {
+    for (const name of unmet) replace.add([name]);
+  }
+  if (planned.candidate_nodes === unknown && replace.paths.length === 0) {
+    diagnostics.warn(
+      "candidate_nodes is not known yet",
+      `The allocation keeps node ${prior.node_name ?? prior.node_uuid}. If the list turns out to lack it, the apply stops.`,
+      ["candidate_nodes"],
+    );
+  }
+  return { ...planned, state: "active" };
+}
+
+function unmetArguments(prior: AllocationState, planned: Planned): string[] {
+  const isOurs = (node: unknown) => node === prior.node_uuid || node === prior.node_name;
+  const sorted = (traits: string[] | null) => [...new Set(traits)].sort();
+  const { resource_class, traits, candidate_nodes: pool, node, owner } = planned;
+  const met = {
+    resource_class: isKnown(resource_class) && matches(resource_class, prior.resource_class),
+    traits: isKnown(traits) && sameJson(sorted(traits), sorted(prior.traits)),
+    owner: isKnown(owner) && matches(owner, prior.owner),
+    node: !node || node === prior.node || isOurs(node),
+    candidate_nodes: pool === unknown || !pool?.length || pool.some(isOurs) || sameJson(pool, prior.candidate_nodes),
+  };
+  return Object.entries(met).flatMap(([name, holds]) => (holds ? [] : [name]));
+}

@@ -1,0 +1,43 @@
+import type { Allocation } from "../../../lib/ironic/api/models";
+import { observedKeys } from "../../../lib/ironic/lifecycle/owned-keys";
+import { isDeployed } from "../../../lib/ironic/lifecycle/states";
+import type { Connection } from "../../connection";
+import { type Connected, DiagnosticError, type ReadArgs } from "../../plugin";
+import type { AllocationSchema, AllocationState } from "./schema";
+
+export async function readAllocation({ prior, connection, signal }: ReadArgs<AllocationSchema, Connection>) {
+  if (connection.pending) return prior;
+  const { allocations, nodes } = connection.ironic.client;
+  const allocation = await allocations.find(prior.id, { signal });
+  if (allocation) {
+    // The other arguments cannot change in Ironic, which pins `candidate_nodes` when we put an allocation back.
+    const { name, extra, state, last_error } = allocation;
+    return {
+      ...prior,
+      name: prior.name && name,
+      extra: prior.extra && observedKeys(prior.extra, extra),
+      state,
+      last_error,
+    };
+  }
+  // A new allocation would pick another node, and reinstall. Under a running system the old one is put back instead.
+  const node = await nodes.find(prior.node_uuid, { signal });
+  const repairable = node && isDeployed(node) && (node.instance_uuid ?? prior.id) === prior.id;
+  return repairable ? { ...prior, state: "missing" } : null;
+}
+
+/** What an active allocation tells about its node. */
+export async function reported({ connection, signal }: Connected<Connection>, allocation: Allocation) {
+  const { uuid: id, node_uuid, state, last_error } = allocation;
+  if (!node_uuid)
+    throw new DiagnosticError("The allocation holds no node", `It is in state ${state}. ${last_error ?? ""}`);
+  const { nodes, ports: portsApi } = connection.ironic.client;
+  const [node, ports] = await Promise.all([
+    nodes.get(node_uuid, { signal }),
+    portsApi.list({ node: node_uuid }, { signal }),
+  ]);
+  const mac_addresses = ports
+    .toSorted((a, b) => Number(b.pxe_enabled) - Number(a.pxe_enabled))
+    .map(({ address }) => address);
+  return { id, node_uuid, node_name: node.name, mac_addresses, state, last_error } satisfies Partial<AllocationState>;
+}

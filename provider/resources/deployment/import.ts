@@ -1,0 +1,32 @@
+import { nodeLabel } from "../../../lib/ironic/lifecycle/errors";
+import { isDeployed } from "../../../lib/ironic/lifecycle/states";
+import type { Connection } from "../../connection";
+import { DiagnosticError, type ImportArgs, type PartialStateOf } from "../../plugin";
+import { findNode } from "../node/import";
+import { asText } from "../text";
+import { remember } from "./memory";
+import type { DeploymentSchema } from "./schema";
+
+export async function importDeployment(args: ImportArgs<Connection>): Promise<PartialStateOf<DeploymentSchema>> {
+  const node = await findNode(args);
+  if (!isDeployed(node)) {
+    throw new DiagnosticError(
+      "Nothing to import",
+      `Node ${nodeLabel(node)} is ${node.provision_state}, and runs no system.`,
+    );
+  }
+  remember(args.privateState, { imported: true, keeps: true });
+  const { image_source, image_os_hash_value, image_checksum, image_disk_format, display_name } = node.instance_info;
+  const url = asText(image_source);
+  return {
+    id: node.uuid,
+    node_uuid: node.uuid,
+    name: asText(display_name),
+    image: url
+      ? { url, checksum: asText(image_os_hash_value ?? image_checksum), format: asText(image_disk_format) }
+      : null,
+    protected: node.protected || null,
+    on_destroy: "keep",
+    operations: [],
+  };
+}

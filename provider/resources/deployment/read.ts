@@ -1,0 +1,63 @@
+import type { Node } from "../../../lib/ironic/api/models";
+import { matches } from "../../../lib/ironic/json";
+import { parseCapabilities } from "../../../lib/ironic/lifecycle/capabilities";
+import { DERIVED_KEYS, readClaim } from "../../../lib/ironic/lifecycle/claim";
+import { instanceInfoOf } from "../../../lib/ironic/lifecycle/deployment";
+import { nodeLabel } from "../../../lib/ironic/lifecycle/errors";
+import { observedKeys } from "../../../lib/ironic/lifecycle/owned-keys";
+import { isDeployed, isIn } from "../../../lib/ironic/lifecycle/states";
+import type { Connection } from "../../connection";
+import type { ReadArgs } from "../../plugin";
+import { asText } from "../text";
+import { factsAbout, recall, remember } from "./memory";
+import type { DeploymentSchema, DeploymentState } from "./schema";
+
+export async function readDeployment(args: ReadArgs<DeploymentSchema, Connection>): Promise<DeploymentState | null> {
+  const { prior, connection, privateState, diagnostics, signal } = args;
+  if (connection.pending) return prior;
+  const node = await connection.ironic.client.nodes.find(prior.id, { signal });
+  if (!node || !isDeployed(node)) return null;
+
+  const { claim } = recall(privateState);
+  if (claim !== undefined && readClaim(node)?.id !== claim) {
+    const detail = "Ours was undeployed. The system that runs there now is not managed, and will not be touched.";
+    diagnostics.warn(`Node ${nodeLabel(node)} carries somebody else's deployment`, detail);
+    return null;
+  }
+  const facts = factsAbout(node);
+  remember(privateState, facts);
+
+  const edited = facts.unfinished ? [] : editedKeys(prior, node);
+  const reinstall = "Only a reinstall would put that right, so no plan does it by itself. To reinstall, use -replace.";
+  if (edited.length > 0) {
+    diagnostics.warn(
+      `The deployment on node ${nodeLabel(node)} differs from the state`,
+      `Ironic's instance_info has another ${edited.join(", ")}. ${reinstall}`,
+    );
+  }
+  if (!facts.unfinished && isIn(node, "deploy failed", "error")) {
+    diagnostics.warn(
+      `Node ${nodeLabel(node)} is in ${node.provision_state}`,
+      `${node.last_error ?? ""}\n${reinstall}`.trim(),
+    );
+  }
+  return {
+    ...prior,
+    ...reported(node),
+    name: prior.name && asText(node.instance_info.display_name),
+    protected: prior.protected === null ? null : node.protected,
+  };
+}
+
+export function reported({ uuid, provision_state, last_error }: Node) {
+  return { id: uuid, provision_state, last_error };
+}
+
+function editedKeys({ image, instance_info }: DeploymentState, node: Node): string[] {
+  const { capabilities, ...wanted } = instanceInfoOf({ image, instance_info });
+  const found = observedKeys(wanted, node.instance_info);
+  const edited = Object.keys(wanted).filter((key) => !DERIVED_KEYS.includes(key) && !matches(wanted[key], found[key]));
+  const ours = parseCapabilities(capabilities);
+  const same = matches(ours, observedKeys(ours, parseCapabilities(node.instance_info.capabilities)));
+  return same ? edited : [...edited, "capabilities"];
+}

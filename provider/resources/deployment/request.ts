@@ -1,0 +1,57 @@
+import type { Deployment } from "../../../lib/ironic/lifecycle/deployment";
+import { withoutBlanks } from "../../../lib/ironic/json";
+import { fetchUserData } from "../../../lib/ironic/user-data";
+import { IronicError } from "../../../lib/ironic/api/errors";
+import { DiagnosticError } from "../../plugin";
+import type { DeploymentConfig, DeploymentState } from "./schema";
+import { parseDeploySteps } from "./steps";
+
+/** The arguments that make up the installed system. A change to one can only be made by installing again. */
+export const SYSTEM_ARGUMENTS = [
+  "image",
+  "instance_info",
+  "deploy_steps",
+  "user_data",
+  "user_data_wo_version",
+  "user_data_url",
+  "metadata",
+  "network_data",
+  "vendor_data",
+] as const;
+export type System = Pick<DeploymentState, (typeof SYSTEM_ARGUMENTS)[number]>;
+
+export function deploymentOf(values: System & Partial<Pick<DeploymentState, "name" | "protected">>): Deployment {
+  const { name, image, instance_info, user_data, metadata, network_data, vendor_data } = values;
+  const deploy_steps = parseDeploySteps(values.deploy_steps);
+  return {
+    name,
+    image,
+    instance_info,
+    user_data,
+    metadata,
+    network_data,
+    vendor_data,
+    deploy_steps,
+    protected: values.protected,
+  };
+}
+
+/** What identifies user data that the state does not hold. */
+export function userDataVersion({ user_data_url, user_data_wo_version }: System): string | undefined {
+  return user_data_url || user_data_wo_version?.toString();
+}
+
+export async function userDataOf(config: DeploymentConfig, signal: AbortSignal): Promise<string | null> {
+  const { user_data_url: url, user_data_url_ca_cert: ca } = config;
+  if (!url) return config.user_data || config.user_data_wo;
+  const caCert = ca && !ca.includes("-----BEGIN") ? Buffer.from(ca, "base64").toString() : ca;
+  const tls = { caCert: caCert || undefined, insecure: config.user_data_url_insecure ?? false };
+  try {
+    return await fetchUserData({ url, headers: withoutBlanks(config.user_data_url_headers ?? {}), tls }, signal);
+  } catch (error) {
+    if (!(error instanceof IronicError)) throw error;
+    throw new DiagnosticError("Cannot fetch the user data", `${error.message}\nThe node was not touched.`, [
+      "user_data_url",
+    ]);
+  }
+}

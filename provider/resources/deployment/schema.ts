@@ -1,0 +1,65 @@
+import * as z from "zod";
+import { checksumInfo } from "../../../lib/ironic/lifecycle/deployment";
+import { block, bool, computed, type ConfigOf, dynamic, list, map, number, optional, required } from "../../plugin";
+import { type StateOf, string } from "../../plugin";
+import { httpUrl, jsonObject, oneOf, passes, sharedObject } from "../../rules";
+import { timeouts } from "../timeouts";
+import { parseDeploySteps } from "./steps";
+
+const image = {
+  url: required(string(z.string().min(1)), "URL of the disk image, or its Glance ID."),
+  checksum: optional(string(passes(checksumInfo)), "MD5, SHA-256 or SHA-512 digest, or the URL of a checksum file."),
+  format: optional(string(), "Disk format, such as `qcow2` or `raw`."),
+};
+
+const headers = z.record(
+  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/),
+  z
+    .string()
+    .regex(/^[\t -~]*$/, "A header's value is one line of ASCII text")
+    .nullable(),
+);
+
+export const deploymentSchema = {
+  id: computed(string(), "UUID of the node.", { notNull: true }),
+  node_uuid: required(string(z.string().min(1)), "UUID or name of the node to install on."),
+  name: optional(string(), "A label, kept as `instance_info.display_name`."),
+  image: block(image, "The image to write."),
+  instance_info: optional(
+    dynamic(sharedObject),
+    "Further keys of `instance_info`. They win over what `image` implies.",
+  ),
+  deploy_steps: optional(string(passes(parseDeploySteps)), "Extra deploy steps, as JSON text. Needs API 1.69."),
+
+  user_data: optional(string(), "User data for the config drive. It is stored in the state.", { sensitive: true }),
+  user_data_wo: optional(string(), "User data, kept out of plan and state.", { sensitive: true, writeOnly: true }),
+  user_data_wo_version: optional(number(z.int()), "Change it to install again with the current `user_data_wo`."),
+  user_data_url: optional(string(httpUrl), "Where to fetch user data from, at deployment. Wins over `user_data`."),
+  user_data_url_ca_cert: optional(string(), "CA certificate for `user_data_url`: PEM, or PEM in base64."),
+  user_data_url_headers: optional(map(string(), headers), "Headers to send to `user_data_url`.", { sensitive: true }),
+  user_data_url_insecure: optional(bool(), "Accepts any certificate from `user_data_url`."),
+  metadata: optional(dynamic(jsonObject), "Metadata for the config drive."),
+  network_data: optional(dynamic(jsonObject), "Network data for the config drive."),
+  vendor_data: optional(dynamic(jsonObject), "Vendor data for the config drive. Needs API 1.59."),
+
+  protected: optional(bool(), "Makes Ironic, and this provider, refuse to undeploy or rebuild the node."),
+  on_change: optional(
+    string(oneOf("replace", "rebuild")),
+    "How a new image or config drive is installed: `replace` undeploys and cleans first, `rebuild` writes over the old system.",
+    { default: "replace" as "replace" | "rebuild" | "" },
+  ),
+  on_destroy: optional(
+    string(oneOf("undeploy", "keep")),
+    "`undeploy` erases the system. `keep` leaves it running, and is the default after import.",
+    { computed: true },
+  ),
+  timeouts,
+
+  provision_state: computed(string(), "Ironic's provision state.", { volatile: true }),
+  last_error: computed(string(), "Ironic's last error.", { volatile: true }),
+  operations: computed(list(string()), "What the latest change does, in order, with what erases disks."),
+};
+
+export type DeploymentSchema = typeof deploymentSchema;
+export type DeploymentConfig = ConfigOf<DeploymentSchema>;
+export type DeploymentState = StateOf<DeploymentSchema>;

@@ -1,0 +1,20 @@
+import * as z from "zod";
+import { expecting, fields, fromJsonText, parseInput } from "../../../lib/input";
+import type { DeployStep } from "../../../lib/ironic/api/nodes";
+import { jsonObject } from "../../rules";
+
+const EXAMPLE = '[{"interface":"deploy","step":"install_coreos","priority":80,"args":{}}]';
+
+const stepsSchema = z.array(
+  fields({
+    interface: z.string(expecting('an interface, such as "deploy"')),
+    step: z.string(expecting("the name of a step")),
+    priority: z.coerce.number(expecting("a whole number from 0")).int().min(0),
+    args: jsonObject.default({}),
+  }),
+  `Write a list, such as ${EXAMPLE}.`,
+);
+
+export function parseDeploySteps(text: string | null): DeployStep[] {
+  return parseInput(stepsSchema, fromJsonText(text, EXAMPLE) ?? []);
+}

@@ -1,0 +1,60 @@
+import { INTERFACES, type Node, type Port } from "../../../lib/ironic/api/models";
+import { bmcAddress, bmcSettings } from "../../../lib/ironic/bmc";
+import { isObject } from "../../../lib/ironic/json";
+import { isDeployed, isIn } from "../../../lib/ironic/lifecycle/states";
+import type { Connection } from "../../connection";
+import { DiagnosticError, type ImportArgs, type PartialStateOf } from "../../plugin";
+import { importedPort } from "../port-fields";
+import { asText } from "../text";
+import { type NodeMemory, remember } from "./memory";
+import type { NodeSchema } from "./schema";
+
+export async function importNode(args: ImportArgs<Connection>) {
+  const { connection, privateState, signal } = args;
+  const node = await findNode(args);
+  remember(privateState, { imported: true, defaults: defaultsFor(node) });
+  return importedNode(node, await connection.ironic.client.ports.list({ node: node.uuid }, { signal }));
+}
+
+export async function findNode({
+  id,
+  connection,
+  signal,
+}: Pick<ImportArgs<Connection>, "id" | "connection" | "signal">) {
+  const node = await connection.ironic.client.nodes.find(id, { signal });
+  if (!node)
+    throw new DiagnosticError("No such node", `Ironic has no node with the name or UUID ${JSON.stringify(id)}.`);
+  return node;
+}
+
+function defaultsFor(node: Node): NodeMemory["defaults"] {
+  if (isDeployed(node)) return { target_state: "available", on_destroy: "detach" };
+  const available = isIn(node, "available") || node.target_provision_state === "available";
+  return {
+    target_state: available ? "available" : isIn(node, "enroll") ? "enroll" : "manageable",
+    on_destroy: "delete",
+  };
+}
+
+/** The arguments that describe a node as it is. Maps stay out: only the keys that a configuration names are ours. */
+export function importedNode(node: Node, ports: readonly Port[]): PartialStateOf<NodeSchema> {
+  const address = bmcAddress(node.driver, node.driver_info, node.boot_interface);
+  const setting = (suffix: string) =>
+    asText(Object.entries(node.driver_info).find(([key]) => key.endsWith(suffix))?.[1]);
+  const implied: Partial<Record<string, string>> = address ? bmcSettings({ address }).interfaces : {};
+  const unlike = INTERFACES.filter((name) => implied[name] && implied[name] !== node[`${name}_interface`]);
+  const { uuid: id, driver, resource_class, description, owner, lessee, shard, automated_clean } = node;
+  return {
+    ...{ id, driver, resource_class, description, owner, lessee, shard, automated_clean },
+    ...defaultsFor(node),
+    ...Object.fromEntries(unlike.map((name) => [`${name}_interface`, node[`${name}_interface`]])),
+    name: node.name ?? "",
+    bmc: address ? { address, username: setting("_username"), verify_ca: setting("_verify_ca") } : null,
+    port: ports.map(importedPort),
+    traits: node.traits.length > 0 ? node.traits : null,
+    conductor_group: node.conductor_group || null,
+    root_device: isObject(node.properties.root_device) ? node.properties.root_device : null,
+    raid_revision: 0,
+    operations: [],
+  };
+}

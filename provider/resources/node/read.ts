@@ -1,0 +1,177 @@
+import { observedBios } from "../../../lib/bios";
+import { type BiosSetting, type Node, perInterface, type Port } from "../../../lib/ironic/api/models";
+import { bmcAddress, bmcSettings } from "../../../lib/ironic/bmc";
+import { isBlank, isObject, type Json, type JsonObject, matches, withoutBlanks } from "../../../lib/ironic/json";
+import { formatCapabilities, parseCapabilities } from "../../../lib/ironic/lifecycle/capabilities";
+import { observedKeys, unredacted } from "../../../lib/ironic/lifecycle/owned-keys";
+import { inBriefMaintenance } from "../../../lib/ironic/lifecycle/planner/maintenance";
+import { nextRecordAction } from "../../../lib/ironic/lifecycle/planner/record";
+import { macOf } from "../../../lib/ironic/lifecycle/ports";
+import { factsOf, isDeployed, isIn } from "../../../lib/ironic/lifecycle/states";
+import { sameLayout } from "../../../lib/raid";
+import type { Connection } from "../../connection";
+import type { Diagnostics, ReadArgs } from "../../plugin";
+import { observedPort } from "../port-fields";
+import { asText, asTextMap } from "../text";
+import { factsAbout, remember } from "./memory";
+import { biosRequest, bmcOf, nodeSettings, raidLayout } from "./request";
+import type { NodeSchema, NodeState } from "./schema";
+
+export async function readNode({
+  prior,
+  connection,
+  privateState,
+  diagnostics,
+  signal,
+}: ReadArgs<NodeSchema, Connection>) {
+  if (connection.pending) return prior;
+  const { nodes, ports: portsApi } = connection.ironic.client;
+  const node = await nodes.find(prior.id, { signal });
+  if (!node) return null;
+  const [ports, bios] = await Promise.all([
+    prior.port.length > 0 ? portsApi.list({ node: node.uuid }, { signal }) : [],
+    biosRequest(prior.bios) ? nodes.bios(node.uuid, { signal }) : [],
+  ]);
+
+  const facts = factsAbout(node);
+  const state = observedState(prior, node, ports, bios, facts.journal.phase === "ready");
+  const settings = nodeSettings(state);
+  // What `bmc` only implies has no argument in which a difference could show.
+  const repair = nextRecordAction({ node, ports }, { kind: "node", settings, previous: settings }, [], {});
+  remember(privateState, {
+    ...facts,
+    stale: (repair !== undefined && repair.kind !== "fail") || inBriefMaintenance(node),
+    leavesRunning: isDeployed(node) && state.on_destroy === "detach",
+  });
+  if (facts.journal.phase === "ready") warnOfErasingDrift(state, node, facts, diagnostics);
+  return state;
+}
+
+/** What an apply has to say about the node as it left it. */
+export function reported({ uuid, provision_state, power_state, last_error }: Node) {
+  return { id: uuid, provision_state, power_state, last_error };
+}
+
+/** `prior`, with Ironic's value in each argument that it names and that differs. */
+function observedState(prior: NodeState, node: Node, ports: Port[], bios: BiosSetting[], ready: boolean): NodeState {
+  const pick = <V extends Json>(ours: V, theirs: V | undefined) =>
+    isBlank(ours) || theirs === undefined || matches(ours, theirs) ? ours : theirs;
+  const keys = (ours: JsonObject | null, theirs: JsonObject) => ours && observedKeys(ours, theirs);
+  const { boot_mode, secure_boot } = parseCapabilities(node.properties.capabilities);
+  const hints = node.properties.root_device;
+  const maintenance = node.maintenance && !inBriefMaintenance(node);
+  const sameTraits =
+    prior.traits?.length === node.traits.length && prior.traits.every((trait) => node.traits.includes(trait));
+
+  return {
+    ...prior,
+    ...reported(node),
+    ...perInterface((field) => pick(prior[field], node[field])),
+    name: node.name ?? "",
+    driver: pick(prior.driver, node.driver),
+    bmc: observedBmc(prior, node),
+    driver_info: keys(prior.driver_info, node.driver_info),
+    properties: prior.properties && observedProperties(prior.properties, node),
+    extra: keys(prior.extra, node.extra),
+    root_device: hasKeys(prior.root_device)
+      ? pick(prior.root_device, isObject(hints) ? hints : null)
+      : prior.root_device,
+    boot_mode: pick(prior.boot_mode, boot_mode === "uefi" || boot_mode === "bios" ? boot_mode : null),
+    secure_boot: pick(prior.secure_boot, secure_boot === undefined ? null : matches(true, secure_boot)),
+    resource_class: pick(prior.resource_class, node.resource_class),
+    description: pick(prior.description, node.description),
+    owner: pick(prior.owner, node.owner),
+    lessee: pick(prior.lessee, node.lessee),
+    shard: pick(prior.shard, node.shard),
+    conductor_group:
+      prior.conductor_group?.toLowerCase() === node.conductor_group
+        ? prior.conductor_group
+        : pick(prior.conductor_group, node.conductor_group),
+    automated_clean: pick(prior.automated_clean, node.automated_clean),
+    traits: prior.traits === null || sameTraits ? prior.traits : node.traits,
+    maintenance: pick(prior.maintenance, maintenance),
+    maintenance_reason: pick(prior.maintenance_reason, node.maintenance_reason),
+    port: prior.port.flatMap((ours) => {
+      const port = ports.find(({ address }) => address === macOf(ours));
+      return port ? [observedPort(ours, port)] : [];
+    }),
+    bios: observedBiosBlock(prior.bios, bios),
+    target_power_state: observedPower(prior, node),
+    target_state: ready ? observedTarget(prior, node) : prior.target_state,
+  };
+}
+
+const hasKeys = (map: JsonObject | null) => Object.keys(withoutBlanks(map ?? {})).length > 0;
+
+function observedProperties(ours: JsonObject, node: Node): JsonObject {
+  const observed = observedKeys(ours, node.properties);
+  if (isBlank(ours.capabilities)) return observed;
+  const wanted = parseCapabilities(ours.capabilities);
+  const found = observedKeys(wanted, parseCapabilities(node.properties.capabilities));
+  return { ...observed, capabilities: matches(wanted, found) ? ours.capabilities : formatCapabilities(found) };
+}
+
+function observedBmc({ bmc, driver_info }: NodeState, node: Node): NodeState["bmc"] {
+  if (!bmc) return null;
+  const implied = Object.entries(bmcSettings(bmcOf(bmc)).driverInfo).filter(([key]) => isBlank(driver_info?.[key]));
+  const actual = unredacted(
+    node.driver_info,
+    implied.map(([key]) => key),
+  );
+  const differing = implied.filter(([key, value]) => !matches(value, actual[key])).map(([key]) => key);
+  const user = differing.find((key) => key.endsWith("_username"));
+  const moved = differing.some((key) => /_(address|port|system_id)$/.test(key));
+  const address = (moved && bmcAddress(node.driver, actual, node.boot_interface)) || bmc.address;
+  return { ...bmc, address, username: user ? asText(actual[user]) : bmc.username };
+}
+
+function observedBiosBlock(bios: NodeState["bios"], current: BiosSetting[]): NodeState["bios"] {
+  const request = biosRequest(bios);
+  if (!bios || !request) return bios;
+  const { settings = {}, virtualization = null, smt = null, sriov = null } = observedBios(request, current);
+  const unset = Object.entries(bios.settings ?? {}).filter(([, value]) => value === null);
+  return {
+    virtualization,
+    smt,
+    sriov,
+    settings: bios.settings && { ...Object.fromEntries(unset), ...asTextMap(settings) },
+  };
+}
+
+/** Deploying turns a machine on. That is no drift: repairing it would power off a running system. */
+function observedPower({ target_power_state: wanted }: NodeState, node: Node): NodeState["target_power_state"] {
+  if (!wanted || factsOf(node)?.motion !== "stable") return wanted;
+  if (node.power_state === "power on") return isDeployed(node) ? wanted : "power on";
+  return node.power_state === "power off" ? "power off" : wanted;
+}
+
+/** Shows a changed state only where going back erases nothing. */
+function observedTarget({ target_state: wanted, adopt }: NodeState, node: Node): NodeState["target_state"] {
+  if (adopt) return wanted;
+  if (wanted === "manageable" && isIn(node, "available")) return "available";
+  return wanted === "available" && isIn(node, "manageable") && node.automated_clean === false ? "manageable" : wanted;
+}
+
+function warnOfErasingDrift(
+  state: NodeState,
+  node: Node,
+  facts: ReturnType<typeof factsAbout>,
+  diagnostics: Diagnostics,
+) {
+  const layout = raidLayout(state.raid);
+  const built = facts.journal.raid;
+  if (layout && built && !(facts.raidIntact && sameLayout(built.layout, layout))) {
+    diagnostics.warn(
+      `The RAID of node "${state.name}" was changed by something else`,
+      "Building it again would erase the disks, so no plan does that by itself. To rebuild it, replace the node.",
+      ["raid"],
+    );
+  }
+  const astray = isIn(node, "enroll", "manageable", "clean failed", "inspect failed");
+  if (astray && !state.adopt && state.target_state === "available") {
+    diagnostics.warn(
+      `Node "${state.name}" is ${node.provision_state}, not available`,
+      'Providing it erases its disks, so no plan does that by itself. Replace the node, or apply target_state = "manageable" and then "available".',
+    );
+  }
+}

@@ -1,0 +1,85 @@
+import type { BiosRequest } from "../../../lib/bios";
+import { perInterface } from "../../../lib/ironic/api/models";
+import type { Bmc } from "../../../lib/ironic/bmc";
+import { withoutBlanks } from "../../../lib/ironic/json";
+import type { NodeSettings } from "../../../lib/ironic/lifecycle/settings";
+import type { RaidLayout } from "../../../lib/raid";
+import { portSettings } from "../port-fields";
+import type { NodeConfig, NodeState } from "./schema";
+
+// From Terraform's values to the library's.
+
+export function raidLayout(raid: NodeConfig["raid"]): RaidLayout | undefined {
+  if (!raid) return undefined;
+  const common = ({
+    name,
+    level,
+    size_gb,
+    root,
+  }: (typeof raid.software_volume)[number] | (typeof raid.hardware_volume)[number]) => ({
+    name,
+    level,
+    sizeGb: size_gb,
+    root,
+  });
+  if (raid.hardware_volume.length > 0) {
+    const volumes = raid.hardware_volume.map((volume) => ({
+      ...common(volume),
+      controller: volume.controller,
+      physicalDisks: volume.physical_disks,
+      numberOfPhysicalDisks: volume.number_of_physical_disks,
+      diskType: volume.disk_type,
+      interfaceType: volume.interface_type,
+      sharePhysicalDisks: volume.share_physical_disks,
+    }));
+    return { kind: "hardware", volumes };
+  }
+  if (raid.software_volume.length > 0) {
+    const volumes = raid.software_volume.map((volume) => ({
+      ...common(volume),
+      physicalDisks: volume.physical_disks?.map((hints) => withoutBlanks(hints)),
+    }));
+    return { kind: "software", volumes };
+  }
+  return raid.clear ? { kind: "clear" } : undefined;
+}
+
+/** Undefined when the block asks for nothing. */
+export function biosRequest(bios: NodeConfig["bios"]): BiosRequest | undefined {
+  if (!bios) return undefined;
+  const { settings: all, ...rest } = bios;
+  // An empty value is meant: it clears a text setting.
+  const settings = Object.entries(all ?? {}).filter((pair): pair is [string, string] => pair[1] !== null);
+  const switches = withoutBlanks(rest);
+  if (settings.length + Object.keys(switches).length === 0) return undefined;
+  return { ...switches, settings: Object.fromEntries(settings) };
+}
+
+export function bmcOf(bmc: NonNullable<NodeConfig["bmc"]>): Bmc {
+  const { address, username, password, password_wo, verify_ca } = bmc;
+  const flag = /^(true|false)$/i.exec(verify_ca ?? "")?.[0].toLowerCase();
+  return { address, username, password: password || password_wo, verifyCa: flag ? flag === "true" : verify_ca };
+}
+
+export function nodeSettings(values: NodeConfig | NodeState): NodeSettings {
+  const { name, driver, driver_info, resource_class, traits, secure_boot, root_device, properties, extra } = values;
+  const { description, owner, lessee, conductor_group, shard, automated_clean, maintenance, maintenance_reason } =
+    values;
+  return {
+    ...{ name, driver, driver_info, resource_class, traits, secure_boot, root_device, properties, extra },
+    ...{ description, owner, lessee, conductor_group, shard, automated_clean, maintenance, maintenance_reason },
+    ...perInterface((field) => values[field]),
+    raid_interface: values.raid_interface || (values.raid?.software_volume.length ? "agent" : null),
+    boot_mode: values.boot_mode || null,
+    bmc: values.bmc && bmcOf(values.bmc),
+    ports: values.port.map(portSettings),
+  };
+}
+
+/** What the state says was applied. An unchanged version means that the write-only password is as configured. */
+export function previousSettings(prior: NodeState, config: NodeConfig): NodeSettings {
+  const settings = nodeSettings(prior);
+  if (!prior.bmc || prior.bmc.password || prior.bmc.password_wo_version !== config.bmc?.password_wo_version)
+    return settings;
+  return { ...settings, bmc: bmcOf({ ...prior.bmc, password_wo: config.bmc.password_wo }) };
+}

@@ -1,0 +1,136 @@
+import * as z from "zod";
+import { perInterface } from "../../../lib/ironic/api/models";
+import { bmcSettings } from "../../../lib/ironic/bmc";
+import { block, blocks, bool, computed, type ConfigOf, type DraftOf, dynamic, list, map } from "../../plugin";
+import { number, optional, required, set, type StateOf, string } from "../../plugin";
+import { jsonObject, nodeName, oneOf, passes, sharedObject, traitName } from "../../rules";
+import { portFields } from "../port-fields";
+import { timeouts } from "../timeouts";
+
+const wholeNumber = number(z.int("Use a whole number"));
+
+const bmc = {
+  address: required(
+    string(passes((address) => bmcSettings({ address }))),
+    "Such as `redfish-virtualmedia://bmc.example/redfish/v1/Systems/1` or `ipmi://192.0.2.1`.",
+  ),
+  username: optional(string(), "User name on the BMC."),
+  password: optional(string(), "Password on the BMC. It is stored in the state.", { sensitive: true }),
+  password_wo: optional(string(), "The password, kept out of plan and state.", { sensitive: true, writeOnly: true }),
+  password_wo_version: optional(wholeNumber, "Change it to send `password_wo` again."),
+  verify_ca: optional(string(), "`false` to accept any certificate, or the path of a CA bundle on the conductor."),
+};
+
+const volume = {
+  name: optional(string(), "Name of the volume."),
+  level: required(string(), 'RAID level: "0", "1", "5", "6", "1+0", "5+0" or "6+0". `10` and `"RAID1"` also work.'),
+  size_gb: optional(wholeNumber, "Size in GiB. Absent: all the space."),
+  root: optional(bool(), "Marks the root volume. Without a mark or `root_device`, the first volume is root."),
+};
+
+const raid = {
+  clear: optional(bool(), "Deletes all volumes, and creates none."),
+  hardware_volume: blocks(
+    {
+      ...volume,
+      controller: optional(string(), "ID of the RAID controller."),
+      physical_disks: optional(list(string()), "IDs of the member disks. Needs `controller`."),
+      number_of_physical_disks: optional(wholeNumber, "How many disks to use."),
+      disk_type: optional(string(), "`hdd` or `ssd`."),
+      interface_type: optional(string(), "`sata`, `sas` or `scsi`."),
+      share_physical_disks: optional(bool(), "Lets other volumes use the same disks."),
+    },
+    "A volume on the RAID controller.",
+  ),
+  software_volume: blocks(
+    { ...volume, physical_disks: optional(list(map(string())), "Device hints for each member. Absent: every disk.") },
+    "A Linux md array. There may be two, and the first is level 1.",
+  ),
+};
+
+const bios = {
+  virtualization: optional(bool(), "CPU virtualization, under whichever name this node lists it."),
+  smt: optional(bool(), "Simultaneous multithreading, under whichever name this node lists it."),
+  sriov: optional(bool(), "SR-IOV, under whichever name this node lists it."),
+  settings: optional(map(string()), "Settings under the vendor's names. Others are left alone."),
+};
+
+const firmware = {
+  component: required(string(), "`bios`, `bmc`, or `nic:` and the adapter's ID."),
+  url: required(string(), "Where the image is."),
+};
+
+const ownedKeys = "Keys that are not named here are left alone.";
+
+export const nodeSchema = {
+  id: computed(string(), "UUID of the node.", { notNull: true }),
+  name: required(string(nodeName), "Unique name of the node."),
+  bmc: block(bmc, "The machine's BMC. It sets `driver`, `driver_info` and the interfaces."),
+  driver: optional(string(), "Hardware type. Wins over what `bmc` implies.", { computed: true }),
+  driver_info: optional(dynamic(jsonObject), `Driver settings. They win over what \`bmc\` implies. ${ownedKeys}`, {
+    sensitive: true,
+  }),
+  ...perInterface((field) =>
+    optional(
+      string(),
+      `The ${field.replace("_", " ")}. Defaults to what \`bmc\` implies, or else to the server's choice.`,
+    ),
+  ),
+  port: blocks(portFields, "A network port. Ports that are not named here are left alone."),
+
+  raid: block(raid, "The RAID layout. **Changing it erases the disks.** Absent: RAID is left alone."),
+  bios: block(bios, "BIOS settings. They are read back after they are applied."),
+  firmware: blocks(firmware, "A firmware image, written once for each URL. Needs API 1.86."),
+  inspect: optional(bool(), "Takes the hardware inventory, and takes it again after each RAID change."),
+  boot_mode: optional(string(oneOf("uefi", "bios")), "`uefi` or `bios`. Takes effect at the next deployment."),
+  secure_boot: optional(bool(), "UEFI secure boot. Takes effect at the next deployment."),
+  root_device: optional(dynamic(jsonObject), 'Hints that pick the disk to install on, such as `{ size = ">= 100" }`.'),
+
+  resource_class: optional(string(z.string().max(80)), "Class by which allocations find the node."),
+  traits: optional(set(string(traitName)), "All of the node's traits. Absent: they are left alone."),
+  properties: optional(dynamic(jsonObject), `Hardware properties. ${ownedKeys}`),
+  extra: optional(dynamic(sharedObject), `Free-form data. ${ownedKeys}`),
+  description: optional(string(z.string().max(4096)), "Free text."),
+  owner: optional(string(), "Project that owns the node."),
+  lessee: optional(string(), "Project that leases the node."),
+  conductor_group: optional(string(), "Group of conductors that serves the node."),
+  shard: optional(string(), "Shard that the node belongs to. Needs API 1.82."),
+  automated_clean: optional(
+    bool(),
+    "Whether disks are erased before the node becomes available. Defaults to the server's choice.",
+  ),
+  maintenance: optional(bool(), "Puts the node in maintenance, or keeps it out. Absent: left alone."),
+  maintenance_reason: optional(string(), "Why the node is in maintenance."),
+
+  target_power_state: optional(
+    string(oneOf("power on", "power off")),
+    "`power on` or `power off`. A deployed node is powered off only when this changes.",
+  ),
+  target_state: optional(
+    string(oneOf("enroll", "manageable", "available")),
+    "`enroll`, `manageable` or `available`. Defaults to `available`, or after import to the state found.",
+    { computed: true },
+  ),
+  adopt: optional(bool(), "Takes over a machine that is already running, without cleaning or rebooting it."),
+  allow_reboot: optional(
+    bool(),
+    "Lets BIOS and firmware changes, and inspection during adoption, reboot a running machine.",
+  ),
+  on_destroy: optional(
+    string(oneOf("delete", "detach")),
+    "`delete` refuses a deployed node. `detach` forgets it and leaves it running, and is the default for a node that was adopted, or imported while deployed.",
+    { computed: true },
+  ),
+  timeouts,
+
+  provision_state: computed(string(), "Ironic's provision state.", { volatile: true }),
+  power_state: computed(string(), "The power state that Ironic last saw.", { volatile: true }),
+  last_error: computed(string(), "Ironic's last error.", { volatile: true }),
+  raid_revision: computed(wholeNumber, "Rises only when RAID steps will run. For `replace_triggered_by`."),
+  operations: computed(list(string()), "What the latest change does, in order, with what erases disks or reboots."),
+};
+
+export type NodeSchema = typeof nodeSchema;
+export type NodeConfig = ConfigOf<NodeSchema>;
+export type NodeDraft = DraftOf<NodeSchema>;
+export type NodeState = StateOf<NodeSchema>;
