@@ -4,7 +4,16 @@ import { canonicalLayout, checkDisks, type LogicalDisk, planRaid, type RaidPlan,
 import type { Step } from "../../../step";
 import type { Node } from "../../api/models";
 import { entry, isObject } from "../../json";
-import { type Action, type Attempts, failed, type Observation, type Purpose, refuse, served } from "../action";
+import {
+  type Action,
+  type Attempts,
+  failed,
+  type Observation,
+  type Purpose,
+  refuse,
+  served,
+  transitions,
+} from "../action";
 import type { NodeGoal } from "../goal";
 import { type Intent, type Journal, raidIsApplied, raidStamp } from "../journal";
 import { fingerprint } from "../records";
@@ -61,6 +70,11 @@ export function nextRun(observation: Observation, goal: NodeGoal, journal: Journ
     run.warnings.push(...plan.value.warnings);
   }
 
+  // A Redfish step can fail and still leave the node manageable. Only the fault tells.
+  if (node.fault && isIn(node, "manageable") && transitions(attempts).at(-1)?.purposes) {
+    return failed("failed cleaning", "Fix the cause and try again; the node is recovered first.");
+  }
+
   if (goal.raid && !raidIsApplied(journal, node, goal.raid)) {
     if (served(attempts, "raid")) {
       const reported = show(node.raid_config.logical_disks ?? []);
@@ -91,7 +105,8 @@ export function nextRun(observation: Observation, goal: NodeGoal, journal: Journ
     }
   }
 
-  add("steps", goal.steps ?? []);
+  // Ironic 21.4 never starts a step that follows a synchronous RAID step, so these get a cleaning of their own.
+  if (!run.purposes.includes("raid")) add("steps", goal.steps ?? []);
   return run;
 }
 
