@@ -12,7 +12,7 @@ import { enrolNode } from "./lifecycle/enrol";
 import { NameTakenError } from "./lifecycle/errors";
 import type { Goal, NodeGoal, RemoveGoal } from "./lifecycle/goal";
 import { apiProvisioner, type Provisioner } from "./lifecycle/provisioner";
-import { isDeployed } from "./lifecycle/states";
+import { Servicing } from "./servicing";
 
 export type NodeRequest = Omit<NodeGoal, "kind">;
 
@@ -26,10 +26,9 @@ export class Ironic {
   readonly client: IronicClient;
   readonly #engine: Engine;
   readonly #allocations: Allocations;
+  readonly #servicing: Servicing;
   /** The nodes being enrolled or deployed now. A claim cannot tell two equal requests apart; this can. */
   readonly #claimed = new Set<string>();
-  /** The servicing of deployed nodes that was asked for last. Each waits for the one before. */
-  #servicing: Promise<unknown> = Promise.resolve();
 
   constructor(options: IronicOptions) {
     this.client = new IronicClient(options);
@@ -37,6 +36,7 @@ export class Ironic {
     const standard = apiProvisioner(this.client);
     this.#engine = { provisioner: options.provisioner?.(standard, this.client) ?? standard, clock, patience };
     this.#allocations = new Allocations(this.client);
+    this.#servicing = new Servicing(this.client, this.#engine);
   }
 
   /** Creates a node and takes it to `state`, which is `available` by default. */
@@ -47,7 +47,7 @@ export class Ironic {
     if (this.#claimed.has(node.uuid)) throw new NameTakenError("node", node);
     const start = resumed ? { node } : { node, ports: [] };
     return this.#claiming(node, () =>
-      this.#run(start, { ...goal, previous: resumed ? undefined : goal.settings }, options),
+      this.#servicing.configure(start, { ...goal, previous: resumed ? undefined : goal.settings }, options),
     );
   }
 
@@ -61,21 +61,7 @@ export class Ironic {
     const goal: NodeGoal = { ...request, kind: "node" };
     const { signal } = options;
     if (goal.firmware?.length) await this.client.session.require(["firmware"], signal);
-    const node = await this.#get(ident, signal);
-    const services = isDeployed(node) && goal.allowReboot && (goal.bios ?? goal.firmware ?? goal.steps);
-    if (!services) return this.#run({ node }, goal, options);
-
-    await this.client.session.require(["servicing"], signal);
-    const turn = this.#servicing.then(
-      async () => this.#run({ node: await this.#get(node.uuid, signal) }, goal, options),
-      (cause: unknown) => {
-        throw new IronicError(`Node ${node.name ?? node.uuid} was not serviced, because another node failed first.`, {
-          cause,
-        });
-      },
-    );
-    this.#servicing = turn;
-    return turn;
+    return this.#servicing.configure({ node: await this.#get(ident, signal) }, goal, options);
   }
 
   /** Installs a system on an available node, or with `install: "again"` over the one that it runs. */
