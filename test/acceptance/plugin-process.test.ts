@@ -117,5 +117,5 @@ test("under TF_LOG the plugin writes the CLI's JSON log lines", async () => {
 
 test("run by hand, the executable says what it is and fails", () => {
   const { status, stdout, stderr } = spawnSync(executable, { env: {}, encoding: "utf8" });
-  expect([status, stdout, stderr]).toEqual([1, "", expect.stringContaining("plugin")]);
+  expect([status, stdout, stderr]).toEqual([2, "", expect.stringContaining("plugin")]);
 });

@@ -1,0 +1,58 @@
+/* eslint-disable @typescript-eslint/no-require-imports -- A command's libraries load only when it runs. */
+import { version } from "../../package.json";
+import { type Command, CommandError, UsageError } from "./command";
+
+const PROGRAM = "terraform-provider-ironic";
+
+const commands: Record<string, { summary: string; load: () => Command }> = {
+  install: {
+    summary: "Put the provider where Terraform and OpenTofu find it",
+    load: () => (require("./install") as typeof import("./install")).install,
+  },
+};
+
+const help = `Usage: ${PROGRAM} COMMAND [OPTIONS]
+
+This is a plugin, which Terraform and OpenTofu start by themselves. It also has commands of its own:
+
+${Object.entries(commands)
+  .map(([name, { summary }]) => `  ${name.padEnd(10)} ${summary}`)
+  .join("\n")}
+
+Options:
+  -h, --help     Show this help, or after a command, that command's
+  -v, --version  Show the version`;
+
+/** Runs a command line, and returns the exit status: 0 for success, 1 for failure, 2 for wrong usage. */
+export async function runCli([name, ...args]: string[]): Promise<number> {
+  if (name === "help" && args[0]) return runCli([args[0], "--help"]);
+  if (name === "help" || name === "--help" || name === "-h") return print(help);
+  if (name === "version" || name === "--version" || name === "-v") return print(`${PROGRAM} ${version}`);
+  if (name === undefined || !Object.hasOwn(commands, name)) {
+    if (name !== undefined) console.error(`Unknown ${name.startsWith("-") ? "option" : "command"} "${name}".\n`);
+    console.error(help);
+    return 2;
+  }
+
+  const command = commands[name]!.load();
+  const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  if (options.includes("--help") || options.includes("-h")) return print(command.help);
+  if (options.includes("--version")) return print(`${PROGRAM} ${version}`);
+  try {
+    return (await command.run(args)) ?? 0;
+  } catch (error) {
+    const { message, code, syscall, stack } = error as NodeJS.ErrnoException;
+    if (error instanceof UsageError || String(code).startsWith("ERR_PARSE_ARGS_")) {
+      console.error(`${message}\nRun "${PROGRAM} ${name} --help" for its options.`);
+      return 2;
+    }
+    // Anything but a refusal or the system's complaint is a fault of ours, and its stack belongs in the report.
+    console.error(error instanceof CommandError || syscall ? message : (stack ?? String(error)));
+    return 1;
+  }
+}
+
+function print(text: string): 0 {
+  console.log(text);
+  return 0;
+}
