@@ -1,20 +1,30 @@
-import { spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { bundle, compile } from "./build/executable";
+import { NOTICES, packageNotices } from "./build/notices";
 
-const { values } = parseArgs({ options: { "executable-only": { type: "boolean" } } });
-process.chdir(join(__dirname, ".."));
+async function main(): Promise<void> {
+  const { values } = parseArgs({
+    options: { "executable-only": { type: "boolean" }, "package-only": { type: "boolean" } },
+  });
+  process.chdir(join(__dirname, ".."));
+  const inputs = bundle("provider/main.ts", "dist/bundle.cjs");
 
-const executable = `dist/terraform-provider-ironic${process.platform === "win32" ? ".exe" : ""}`;
-bundle("provider/main.ts", "dist/bundle.cjs");
-console.log(compile("dist/bundle.cjs", executable) ? `Built ${executable}` : `${executable} is up to date`);
-
-if (!values["executable-only"]) {
-  rmSync("dist/lib", { recursive: true, force: true });
-  const tsc = require.resolve("typescript/bin/tsc");
-  const { status } = spawnSync(process.execPath, [tsc, "--project", "tsconfig.build.json"], { stdio: "inherit" });
-  if (status !== 0) process.exit(1);
-  console.log("Built dist/lib");
+  if (!values["package-only"]) {
+    const executable = `dist/terraform-provider-ironic${process.platform === "win32" ? ".exe" : ""}`;
+    console.log(compile("dist/bundle.cjs", executable) ? `Built ${executable}` : `${executable} is up to date`);
+  }
+  if (!values["executable-only"]) {
+    // Loading the TypeScript compiler takes a while.
+    const { buildLibrary } = await import("./build/library.js");
+    await buildLibrary();
+    writeFileSync(join("dist", NOTICES), packageNotices(inputs));
+    console.log("Built the npm package's files in dist");
+  }
 }
+
+main().catch((error: Error) => {
+  console.error(error.message);
+  process.exit(1);
+});

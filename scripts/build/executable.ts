@@ -11,21 +11,22 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { buildSync } from "esbuild";
+import { type BuildOptions, buildSync } from "esbuild";
 
-/** Writes one CommonJS file that runs on Node with no `node_modules`. */
-export function bundle(entry: string, outfile: string): void {
-  buildSync({
-    entryPoints: [entry],
-    outfile,
-    bundle: true,
-    platform: "node",
-    target: "node20",
-    format: "cjs",
-    // The ES module builds of libraries can be pruned to what is used.
-    mainFields: ["module", "main"],
-    logLevel: "warning",
-  });
+export const bundleOptions = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  format: "cjs",
+  // The ES module builds of libraries can be pruned to what is used.
+  mainFields: ["module", "main"],
+  logLevel: "warning",
+} satisfies BuildOptions;
+
+/** Writes one CommonJS file that runs on Node with no `node_modules`. Returns the files that went into it. */
+export function bundle(entry: string, outfile: string): string[] {
+  const { metafile } = buildSync({ ...bundleOptions, entryPoints: [entry], outfile, metafile: true });
+  return Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
 }
 
 /**

@@ -1,0 +1,11 @@
+// The package's `/ironic` export. Every name here is promised, and so is every type that it reaches: see api/.
+export { InvalidInputError } from "../problem";
+export { ApiError, ConnectionError, IronicError, VersionError } from "./api/errors";
+export type { Allocation, Node } from "./api/models";
+export { type DeployOptions, Ironic, type IronicOptions, type NodeRequest, type RemoveOptions } from "./library";
+export type { Observation, Write } from "./lifecycle/action";
+export { AllocationError, type AllocationRequest } from "./lifecycle/allocations";
+export type { Progress, RunOptions } from "./lifecycle/converge";
+export type { Deployment } from "./lifecycle/deployment";
+export { NameTakenError, NodeError } from "./lifecycle/errors";
+export type { Provisioner } from "./lifecycle/provisioner";
