@@ -1,4 +1,4 @@
-import { Ironic } from "../lib/ironic/ironic";
+import { Ironic, type IronicOptions } from "../lib/ironic/ironic";
 import { DiagnosticError, type DraftOf, isKnown, type Log, withConnection } from "./plugin";
 import { connectionOptions, type settingsSchema } from "./settings";
 
@@ -9,6 +9,7 @@ export class Connection {
   constructor(
     private readonly settings: DraftOf<typeof settingsSchema>,
     private readonly log: Log,
+    private readonly provisioner?: IronicOptions["provisioner"],
   ) {}
 
   /** True while the settings depend on something that the apply has yet to create. */
@@ -25,7 +26,11 @@ export class Connection {
       );
     }
     const log = (message: string) => this.log.debug(message);
-    return (this.#ironic ??= new Ironic({ ...connectionOptions(settings, process.env), log }));
+    return (this.#ironic ??= new Ironic({
+      ...connectionOptions(settings, process.env),
+      log,
+      provisioner: this.provisioner,
+    }));
   }
 }
 

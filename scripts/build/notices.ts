@@ -17,7 +17,8 @@ export function packageNotices(inputs: string[]): string {
       .filter((input) => texts.length === 0 && input.startsWith(`${folder}/`))
       .flatMap((input) => /^(\/\/ Copyright.*\n(\/\/.*\n)*)/m.exec(readFileSync(input, "utf8"))?.[0] ?? []);
     const text = [...texts.map(read), ...new Set(headers)].join("\n");
-    if (!text) throw new Error(`${name} is bundled, and has no licence text to pass on. Add its notice by other means.`);
+    if (!text)
+      throw new Error(`${name} is bundled, and has no licence text to pass on. Add its notice by other means.`);
     return section(`${name} ${version}${license ? ` (${license})` : ""}`, text);
   });
   return ["terraform-provider-ironic includes the following software.\n", ...sections.sort()].join("\n");
