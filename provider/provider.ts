@@ -1,9 +1,14 @@
 import { Connection } from "./connection";
+import { nodeData } from "./datasources/node";
 import { describeError } from "./errors";
 import { provider } from "./plugin";
 import { allocation } from "./resources/allocation";
+import { deployTemplate } from "./resources/deploy-template";
 import { deployment } from "./resources/deployment";
 import { node } from "./resources/node";
+import { port } from "./resources/port";
+import { portGroup } from "./resources/port-group";
+import { runbook } from "./resources/runbook";
 import { settingsSchema } from "./settings";
 
 export default provider({
@@ -11,5 +16,6 @@ export default provider({
   schema: settingsSchema,
   configure: (settings, { log }) => new Connection(settings, log),
   describeError,
-  resources: [node, allocation, deployment],
+  resources: [node, allocation, deployment, port, portGroup, deployTemplate, runbook],
+  dataSources: [nodeData],
 });

@@ -1,7 +1,9 @@
 import { Collection } from "./collection";
 import { type Allocation, allocationSchema, type Port, portSchema } from "./models";
 import { Nodes } from "./nodes";
+import { type PortGroup, portGroupSchema } from "./port-groups";
 import { type ConnectionOptions, Session } from "./session";
+import { type DeployTemplate, deployTemplateSchema, type Runbook, runbookSchema } from "./templates";
 import type { Feature } from "./versions";
 
 /** A thin client with the API's own names. It knows no workflow, and connects on first use. */
@@ -10,6 +12,9 @@ export class IronicClient {
   readonly nodes: Nodes;
   readonly ports: Collection<Port>;
   readonly allocations: Collection<Allocation>;
+  readonly portGroups: Collection<PortGroup>;
+  readonly deployTemplates: Collection<DeployTemplate>;
+  readonly runbooks: Collection<Runbook>;
 
   constructor(options: ConnectionOptions) {
     const session = (this.session = new Session(options));
@@ -20,6 +25,13 @@ export class IronicClient {
       schema: allocationSchema,
       needs: allocationFeatures,
     });
+    this.portGroups = new Collection(session, { name: "portgroups", schema: portGroupSchema });
+    this.deployTemplates = new Collection(session, {
+      name: "deploy_templates",
+      schema: deployTemplateSchema,
+      needs: () => ["deploy templates"],
+    });
+    this.runbooks = new Collection(session, { name: "runbooks", schema: runbookSchema, needs: () => ["runbooks"] });
   }
 }
 
