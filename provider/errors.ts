@@ -1,4 +1,11 @@
-import { ApiError, ConnectionError, IronicError, VersionError } from "../lib/ironic/api/errors";
+import {
+  ApiError,
+  AuthError,
+  ConnectionError,
+  IronicError,
+  SettingsError,
+  VersionError,
+} from "../lib/ironic/api/errors";
 import { AllocationError } from "../lib/ironic/lifecycle/allocations";
 import { NameTakenError, NodeError } from "../lib/ironic/lifecycle/errors";
 import { InvalidInputError } from "../lib/problem";
@@ -33,6 +40,8 @@ const ARGUMENTS: Readonly<Record<string, string>> = {
 
 function summaryOf(error: IronicError): string {
   if (error instanceof ConnectionError) return "Cannot reach Ironic";
+  if (error instanceof SettingsError) return "The connection settings cannot be used";
+  if (error instanceof AuthError) return "Cannot get access to Ironic through Keystone";
   if (error instanceof VersionError) return "Ironic's API version does not fit";
   if (error instanceof AllocationError) return "No node could be allocated";
   if (!(error instanceof ApiError)) return "The request could not be carried out";

@@ -1,12 +1,19 @@
 import * as z from "zod";
-import type { AuthOptions } from "../lib/ironic/api/auth";
 import { apiBase } from "../lib/ironic/api/endpoint";
+import type { Environment } from "../lib/ironic/api/proxy";
 import type { ConnectionOptions } from "../lib/ironic/api/session";
-import { type ConfigOf, DiagnosticError, number, optional, string } from "./plugin";
+import { authTypeOf } from "../lib/ironic/cloud/credentials";
+import { profileOptions } from "../lib/ironic/cloud/options";
+import { loadProfile, type Profile } from "../lib/ironic/cloud/profile";
+import { withoutBlanks } from "../lib/ironic/json";
+import { bool, type ConfigOf, DiagnosticError, number, optional, string } from "./plugin";
 import { oneOf, passes } from "./rules";
 
 export const settingsSchema = {
-  url: optional(string(passes(apiBase)), "Ironic's endpoint, with or without `/v1`. Defaults to `IRONIC_ENDPOINT`."),
+  url: optional(
+    string(passes(apiBase)),
+    "Ironic's endpoint, with or without `/v1`. Defaults to `IRONIC_ENDPOINT`, or else to the cloud's endpoint or Keystone's catalog.",
+  ),
   microversion: optional(
     string(z.string().regex(/^(1\.\d+|latest)?$/, 'Write it as text, such as "1.82"')),
     "API version to send. A request that needs a later one uses that. Defaults to `IRONIC_MICROVERSION`, or else is negotiated.",
@@ -16,40 +23,85 @@ export const settingsSchema = {
     "Seconds to wait for the API and a conductor, at the start and during an outage. Defaults to 60.",
   ),
   auth_strategy: optional(
-    string(oneOf("noauth", "http_basic")),
-    "`noauth` or `http_basic`. Defaults to `IRONIC_AUTH_STRATEGY`, or else follows from the credentials given.",
+    string(oneOf("noauth", "http_basic", "keystone")),
+    "`noauth`, `http_basic` or `keystone`, which takes its credentials from `cloud` or the `OS_*` variables. Defaults to `IRONIC_AUTH_STRATEGY`, or else follows from the credentials given.",
   ),
   ironic_username: optional(string(), "User name for `http_basic`. Defaults to `IRONIC_HTTP_BASIC_USERNAME`."),
   ironic_password: optional(string(), "Password for `http_basic`. Defaults to `IRONIC_HTTP_BASIC_PASSWORD`.", {
     sensitive: true,
   }),
+  cloud: optional(
+    string(),
+    "Entry of `clouds.yaml` to connect with. Defaults to `OS_CLOUD` when no URL is set or `auth_strategy` is `keystone`.",
+  ),
+  ca_cert: optional(string(), "CA certificates to trust instead of the system's: PEM text, or the path of a file."),
+  client_cert: optional(string(), "Client certificate to present: PEM text, or the path of a file."),
+  client_key: optional(string(), "Private key of `client_cert`: PEM text, or the path of a file.", { sensitive: true }),
+  insecure: optional(bool(), "Accepts any server certificate. Whoever is on the path can then read the credentials."),
 };
 
 export type Settings = ConfigOf<typeof settingsSchema>;
-type Environment = Readonly<Record<string, string | undefined>>;
 
-/** The provider block wins over the environment. An empty string is unset in both. */
-export function connectionOptions(settings: Settings, env: Environment): ConnectionOptions {
-  const url = settings.url || env.IRONIC_ENDPOINT;
-  if (!url) throw new DiagnosticError("Ironic's URL is not set", "Set url in the provider block, or IRONIC_ENDPOINT.");
+/** The provider block wins over clouds.yaml and the environment. An empty string is unset in all of them. */
+export function connectionOptions(settings: Partial<Settings>, env: Environment): ConnectionOptions {
+  // A cloud named in the block says where and who, so variables meant for some other Ironic do not count.
+  const own = settings.cloud ? {} : env;
+  const url = settings.url || own.IRONIC_ENDPOINT;
+  const username = settings.ironic_username || own.IRONIC_HTTP_BASIC_USERNAME;
+  const password = settings.ironic_password || own.IRONIC_HTTP_BASIC_PASSWORD;
+  const strategy = settings.auth_strategy || own.IRONIC_AUTH_STRATEGY || (username ? "http_basic" : undefined);
+
+  // Shells often hold OS_* for another cloud. Its credentials go to a URL given here only on request.
+  const usesCloud = settings.cloud || !url || strategy === "keystone";
+  const profile: Profile = usesCloud ? loadProfile(env, settings.cloud ?? undefined) : { values: {} };
+  const { endpoint, baremetal_endpoint_override, auth_url } = profile.values;
+  if (!(url || endpoint || baremetal_endpoint_override || auth_url || profile.cloud || strategy === "keystone")) {
+    throw new DiagnosticError(
+      "Ironic's URL is not set",
+      "Set url or cloud in the provider block, or one of IRONIC_ENDPOINT, OS_CLOUD and OS_AUTH_URL.",
+    );
+  }
+  const given = withoutBlanks({
+    ...credentials(strategy, profile, { username, password }),
+    baremetal_endpoint_override: url,
+    cacert: settings.ca_cert,
+    cert: settings.client_cert,
+    key: settings.client_key,
+    insecure: settings.insecure?.toString(),
+  });
   return {
-    url,
+    ...profileOptions({ ...profile, values: { ...profile.values, ...given } }, env),
     microversion: settings.microversion || env.IRONIC_MICROVERSION || undefined,
     timeoutSeconds: settings.timeout ?? undefined,
-    auth: authOptions(settings, env),
   };
 }
 
-function authOptions(settings: Settings, env: Environment): AuthOptions {
-  const username = settings.ironic_username || env.IRONIC_HTTP_BASIC_USERNAME;
-  const password = settings.ironic_password || env.IRONIC_HTTP_BASIC_PASSWORD;
-  const strategy = settings.auth_strategy || env.IRONIC_AUTH_STRATEGY || (username ? "http_basic" : "noauth");
-  if (strategy === "noauth") return { strategy };
-  if (strategy !== "http_basic") {
-    throw new DiagnosticError("Unknown authentication strategy", `"${strategy}" is not noauth or http_basic.`);
+/** What the chosen strategy lays over the profile. */
+function credentials(strategy: string | undefined, profile: Profile, basic: Profile["values"]): Profile["values"] {
+  switch (strategy) {
+    case undefined:
+      return basic.password && authTypeOf(profile) === "http_basic" ? basic : {};
+    case "noauth":
+      return { auth_type: "none" };
+    case "http_basic": {
+      // A Keystone password is never sent to Ironic.
+      const stored = profile.values.auth_type === "http_basic" ? profile.values : {};
+      const [username, password] = [basic.username || stored.username, basic.password || stored.password];
+      if (username && password) return { auth_type: strategy, username, password };
+      throw new DiagnosticError("Credentials are missing", "http_basic needs ironic_username and ironic_password.");
+    }
+    case "keystone":
+      if (!["noauth", "http_basic"].includes(authTypeOf(profile))) return {};
+      throw new DiagnosticError(
+        "Credentials are missing",
+        profile.cloud
+          ? `auth_strategy is keystone, but the cloud "${profile.cloud}" does not use Keystone.`
+          : "keystone needs cloud, OS_CLOUD, or OS_AUTH_URL with the OS_* variables of a Keystone user.",
+      );
+    default:
+      throw new DiagnosticError(
+        "Unknown authentication strategy",
+        `"${strategy}" is not noauth, http_basic or keystone.`,
+      );
   }
-  if (!username || !password) {
-    throw new DiagnosticError("Credentials are missing", "http_basic needs ironic_username and ironic_password.");
-  }
-  return { strategy, username, password };
 }

@@ -1,6 +1,9 @@
 import { isUtf8 } from "node:buffer";
+import { unescape } from "node:querystring";
+import { gunzipSync } from "node:zlib";
 import { IronicError } from "./api/errors";
-import { type TlsOptions, Transport } from "./api/transport";
+import { MIB, USER_DATA_BYTES, USER_DATA_REDIRECTS } from "./api/limits";
+import { type HttpReply, type TlsOptions, Transport } from "./api/transport";
 
 export interface UserDataSource {
   url: string;
@@ -8,19 +11,17 @@ export interface UserDataSource {
   tls?: TlsOptions;
 }
 
-const LIMIT = 16 * 1024 * 1024;
-const MOST_REDIRECTS = 5;
-
 /** Downloads user data. Messages name only the origin, since the rest of a URL often holds a token. */
 export async function fetchUserData(source: UserDataSource, signal?: AbortSignal): Promise<string> {
   const transport = new Transport(source.tls);
   const first = new URL(source.url);
-  const given: Record<string, string> = { ...basicAuth(first), ...source.headers };
+  const named = Object.entries(source.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value] as const);
+  const given = { ...basicAuth(first), ...Object.fromEntries(named) };
   try {
     for (let url = first, hops = 0; ; hops++) {
       const headers = url.origin === first.origin ? given : {};
-      const reply = await transport.send({ method: "GET", url, headers, signal, limit: LIMIT });
-      if (reply.status === 200) return asText(reply.body, url);
+      const reply = await transport.send({ method: "GET", url, headers, signal, limit: USER_DATA_BYTES });
+      if (reply.status === 200) return asText(contentOf(reply, url), url);
       const { location } = reply.headers;
       const next =
         reply.status >= 300 && reply.status < 400 && typeof location === "string" && URL.parse(location, url.href);
@@ -28,7 +29,8 @@ export async function fetchUserData(source: UserDataSource, signal?: AbortSignal
       if (next.protocol !== "https:" && next.protocol !== url.protocol) {
         throw new IronicError(`${url.origin} redirects the request for user data to an address without TLS.`);
       }
-      if (hops === MOST_REDIRECTS) throw new IronicError(`${url.origin} redirects more than ${MOST_REDIRECTS} times.`);
+      if (hops === USER_DATA_REDIRECTS)
+        throw new IronicError(`${url.origin} redirects more than ${USER_DATA_REDIRECTS} times.`);
       url = next;
     }
   } finally {
@@ -37,8 +39,23 @@ export async function fetchUserData(source: UserDataSource, signal?: AbortSignal
 }
 
 function basicAuth({ username, password }: URL): Record<string, string> {
-  const pair = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
+  const pair = `${unescape(username)}:${unescape(password)}`;
   return username ? { authorization: `Basic ${Buffer.from(pair).toString("base64")}` } : {};
+}
+
+/** Object stores send a compressed object with its `Content-Encoding` whether or not that was asked for. */
+function contentOf({ headers, body }: HttpReply, url: URL): Buffer {
+  const encoding = String(headers["content-encoding"] ?? "identity").toLowerCase();
+  if (encoding === "identity") return body;
+  try {
+    return gunzipSync(body, { maxOutputLength: USER_DATA_BYTES });
+  } catch (error) {
+    const problem =
+      (error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE"
+        ? `unpacks to over the limit of ${USER_DATA_BYTES / MIB} MiB`
+        : `has the encoding "${encoding}", and is not whole gzip data. Serve it uncompressed`;
+    throw new IronicError(`The user data from ${url.origin} ${problem}.`);
+  }
 }
 
 function asText(body: Buffer, url: URL): string {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { redact } from "./redact";
 
 /** The base of every error that this library raises about Ironic. */
 export class IronicError extends Error {
@@ -19,11 +20,13 @@ export type ApiErrorKind =
   | "invalid"
   | "server";
 
+const FAULT_LENGTH = 2000;
+
 /** Ironic answered, and refused. */
 export class ApiError extends IronicError {
   override name = "ApiError";
   readonly kind: ApiErrorKind;
-  /** Ironic's own words. */
+  /** Ironic's own words, with secrets masked. */
   readonly fault: string;
   /** False when the body is not one of Ironic's, as with a proxy's error page. */
   readonly fromIronic: boolean;
@@ -32,14 +35,16 @@ export class ApiError extends IronicError {
     request: string,
     readonly status: number,
     body: string,
+    mask: (text: string) => string = redact,
   ) {
-    const parsed = errorBody.safeParse(body);
-    const fault = (parsed.data ?? body).trim().slice(0, 2000);
-    const kind = classify(status, fault);
+    const words = faultOf(body);
+    const kind = classify(status, words.slice(0, FAULT_LENGTH));
+    // Masked before it is cut, so that no half of a secret is left.
+    const fault = mask(words).slice(0, FAULT_LENGTH);
     super(`Ironic answered ${status} to ${request}${fault ? `: ${fault}` : "."}${ADVICE[kind] ?? ""}`);
     this.kind = kind;
     this.fault = fault;
-    this.fromIronic = parsed.success && body.includes('"error_message"');
+    this.fromIronic = body.includes('"error_message"') && errorBody.safeParse(body).success;
   }
 }
 
@@ -60,6 +65,21 @@ export class ConnectionError extends IronicError {
 /** The server's API is older than a feature needs. */
 export class VersionError extends IronicError {
   override name = "VersionError";
+}
+
+/** Keystone gave no token, or no endpoint for Ironic. */
+export class AuthError extends IronicError {
+  override name = "AuthError";
+}
+
+/** The settings of a connection are incomplete or wrong. Nothing was sent. */
+export class SettingsError extends IronicError {
+  override name = "SettingsError";
+}
+
+/** The message in an error body of Ironic's or Keystone's, or else the body itself. */
+export function faultOf(body: string): string {
+  return (errorBody.safeParse(body).data ?? body).trim();
 }
 
 export function isApiError(error: unknown, ...kinds: ApiErrorKind[]): error is ApiError {
@@ -91,7 +111,7 @@ function classify(status: number, fault: string): ApiErrorKind {
   return /can not be performed on node .* while it is in state/.test(fault) ? "wrong-state" : "invalid";
 }
 
-const jsonText = z.string().transform((text, context): unknown => {
+export const jsonText = z.string().transform((text, context): unknown => {
   try {
     return JSON.parse(text);
   } catch {

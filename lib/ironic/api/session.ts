@@ -1,16 +1,17 @@
-import { isSafeNumber, LosslessNumber, parse, stringify } from "lossless-json";
 import * as z from "zod";
 import { backoff, type Clock, systemClock } from "../clock";
 import { Shared } from "../shared";
 import { type Authenticator, authenticator, type AuthOptions } from "./auth";
+import { decodeReply, encodeBody } from "./body";
 import { apiBase } from "./endpoint";
-import { ApiError, ConnectionError, IronicError, isApiError, isTransient, VersionError } from "./errors";
+import { ApiError, ConnectionError, IronicError, isApiError, isTransient, SettingsError, VersionError } from "./errors";
+import { Secrets } from "./redact";
 import { type HttpReply, type HttpRequest, type TlsOptions, Transport } from "./transport";
 import { type Feature, FEATURES, minorOf, NEWEST, OLDEST } from "./versions";
 
 export interface ConnectionOptions {
-  /** Ironic's endpoint, with or without `/v1`. */
-  url: string;
+  /** Ironic's endpoint, with or without `/v1`. Under Keystone, the catalog's by default. */
+  url?: string | undefined;
   auth?: AuthOptions;
   tls?: TlsOptions;
   /** The API version to send, such as "1.82". Negotiated when unset; raised for a request that needs a later one. */
@@ -52,7 +53,8 @@ export class Session {
   readonly clock: Clock;
   /** How long to ride out an outage, in milliseconds. */
   readonly patience: number;
-  readonly #base: string;
+  #base: string | undefined;
+  readonly #secrets = new Secrets();
   readonly #timeout: number;
   readonly #transport: Transport;
   readonly #auth: Authenticator;
@@ -61,11 +63,19 @@ export class Session {
 
   constructor(private readonly options: ConnectionOptions) {
     this.clock = options.clock ?? systemClock;
-    this.#base = apiBase(options.url);
+    this.#base = options.url === undefined ? undefined : apiBase(options.url);
     this.#timeout = (options.timeoutSeconds ?? 60) * 1000;
     this.patience = Math.max(this.#timeout, LEAST_PATIENCE);
     this.#transport = new Transport(options.tls);
-    this.#auth = authenticator(options.auth ?? { strategy: "noauth" });
+    const context = { transport: this.#transport, clock: this.clock, secrets: this.#secrets, log: options.log };
+    this.#auth = authenticator(options.auth ?? { strategy: "noauth" }, context);
+  }
+
+  /** The API's base, ending in `/v1`. Asks Keystone when no URL was given. */
+  async endpoint(signal?: AbortSignal): Promise<string> {
+    if (this.#base) return this.#base;
+    if (!this.#auth.endpoint) throw new SettingsError("Ironic's URL is needed, unless Keystone's catalog gives it.");
+    return (this.#base = apiBase(await this.#auth.endpoint(signal)));
   }
 
   /** Waits for the API to answer. */
@@ -95,7 +105,7 @@ export class Session {
     if (call.method !== "GET") await this.#conductor.get(call.signal);
     const send = () => this.#send(call, version);
     const reply = await (call.retry === false ? send() : this.#persist(send, this.patience, call.signal));
-    return decode(call, reply, schema);
+    return this.#decode(call, reply, schema);
   }
 
   close(): Promise<void> {
@@ -103,24 +113,38 @@ export class Session {
   }
 
   async #send({ method, path, query = {}, body, signal }: Call, version?: number): Promise<HttpReply> {
-    const url = new URL(this.#base + path);
+    const url = new URL((await this.endpoint(signal)) + path);
     for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, String(value));
     const headers = {
       accept: "application/json",
       "user-agent": "terraform-provider-ironic",
       ...(body !== undefined && { "content-type": "application/json" }),
       ...(version !== undefined && { [VERSION_HEADER]: `1.${version}` }),
-      ...(await this.#auth.headers(signal)),
     };
-    const reply = await this.#transport.send({ method, url, headers, body: stringify(body), signal });
     const request = `${method} ${url.pathname}`;
-    this.options.log?.(`${request}${url.search}: ${reply.status}`);
-    if (reply.status >= 400) throw new ApiError(request, reply.status, reply.body.toString());
+    const text = encodeBody(request, body);
+    this.#secrets.learn(body);
+    const attempt = async () => {
+      const proof = await this.#auth.headers(signal);
+      const reply = await this.#transport.send({ method, url, headers: { ...headers, ...proof }, body: text, signal });
+      this.options.log?.(`${request}${url.search}: ${reply.status}`);
+      return { reply, renewable: reply.status === 401 && this.#auth.refused?.(proof) };
+    };
+    const first = await attempt();
+    // A 401 comes before Ironic looks at the request, so even a provision verb is safe to send again.
+    const { reply } = first.renewable ? await attempt() : first;
+    if (reply.status >= 400) {
+      throw new ApiError(request, reply.status, reply.body.toString(), (fault) => this.#secrets.redact(fault));
+    }
     if (reply.status >= 300) {
       const target = URL.parse(String(reply.headers.location), url.href)?.origin ?? "another address";
       throw new IronicError(`${url.origin} redirects ${request} to ${target}. Use Ironic's final URL instead.`);
     }
     return reply;
+  }
+
+  #decode<T>({ method, path }: Call, reply: HttpReply, schema: z.ZodType<T>): T {
+    return decodeReply(`${method} ${path}`, reply.body, schema, this.#secrets);
   }
 
   async #persist<T>(attempt: () => Promise<T>, patience: number, signal?: AbortSignal): Promise<T> {
@@ -164,7 +188,11 @@ export class Session {
     const { current } = await this.versions(signal);
     const call: Call = { method: "GET", path: "/drivers", signal };
     const probe = async () => {
-      const { drivers } = decode(call, await this.#send(call, current), z.object({ drivers: z.array(z.unknown()) }));
+      const { drivers } = this.#decode(
+        call,
+        await this.#send(call, current),
+        z.object({ drivers: z.array(z.unknown()) }),
+      );
       if (drivers.length === 0) {
         throw new ConnectionError(
           "Ironic's API is up, but no conductor has registered a driver.",
@@ -177,16 +205,5 @@ export class Session {
       // Project members may not list drivers.
       if (!isApiError(error, "forbidden")) throw error;
     });
-  }
-}
-
-const exactNumber = (text: string) => (isSafeNumber(text) ? Number(text) : new LosslessNumber(text));
-
-function decode<T>({ method, path }: Call, reply: HttpReply, schema: z.ZodType<T>): T {
-  try {
-    return schema.parse(reply.body.length === 0 ? undefined : parse(reply.body.toString(), null, exactNumber));
-  } catch (error) {
-    const reason = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
-    throw new IronicError(`Ironic's reply to ${method} ${path} is not what its API describes: ${reason}`);
   }
 }

@@ -1,5 +1,7 @@
 import type { Dispatcher } from "undici";
 import { ConnectionError, IronicError } from "./errors";
+import { MIB, REPLY_BYTES } from "./limits";
+import { proxyFor } from "./proxy";
 
 export interface TlsOptions {
   /** PEM certificates to trust instead of the system's. */
@@ -27,57 +29,82 @@ export interface HttpReply {
   body: Buffer;
 }
 
-const MIB = 1024 * 1024;
-const REPLY_LIMIT = 64 * MIB;
 /** Enough to keep Ironic's workers busy. Some releases listen with a backlog of five, and reset the rest. */
 const CONNECTIONS = 8;
 /** Longer than Ironic's own wait for a conductor's answer. */
 const REPLY_TIMEOUT = 120_000;
 
 const TRANSIENT =
-  /^(ECONN|EPIPE|ETIMEDOUT|EHOST|ENET|EAI_AGAIN|UND_ERR_(SOCKET|CLOSED|RES_CONTENT_LENGTH_MISMATCH|\w+_TIMEOUT))/;
+  /^(ECONN|EPIPE|ETIMEDOUT|EHOST|ENET|EAI_AGAIN|UND_ERR_(SOCKET|CLOSED|PRX_CONN|RES_CONTENT_LENGTH_MISMATCH|\w+_TIMEOUT))/;
+/** A proxy that cannot reach the server says so in its answer to CONNECT. */
+const TUNNEL_DOWN = /^Proxy response \(50[234]\)/;
+
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [/ALTNAME/, "Use a host name or address that the server's certificate lists."],
+  [/SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)/, "The server's certificate is not trusted. Give its CA certificate."],
+  [/ALERT_(CERTIFICATE_REQUIRED|UNKNOWN_CA|BAD_CERT)/, "The server wants a client certificate that it trusts."],
+  [/WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/, "The server does not speak TLS on this port. Try http://."],
+];
 
 /** Pooled HTTP. It never follows a redirect, so that credentials stay with the host they were meant for. */
 export class Transport {
-  #dispatcher: Promise<Dispatcher> | undefined;
+  /** By proxy, with "" for none. */
+  readonly #dispatchers = new Map<string, Promise<Dispatcher>>();
 
   constructor(private readonly tls: TlsOptions = {}) {}
 
-  async send({ method, url, headers, body, signal, limit = REPLY_LIMIT }: HttpRequest): Promise<HttpReply> {
-    const dispatcher = await (this.#dispatcher ??= this.#open());
+  async send({ method, url, headers, body, signal, limit = REPLY_BYTES }: HttpRequest): Promise<HttpReply> {
+    const proxy = proxyFor(url, process.env);
+    const dispatcher = await this.#dispatcher(proxy?.href ?? "");
     try {
       const path = url.pathname + url.search;
       const reply = await dispatcher.request({ origin: url.origin, path, method, headers, body, signal });
+      const announced = Number(reply.headers["content-length"] ?? 0);
       const chunks: Buffer[] = [];
       let size = 0;
       for await (const chunk of reply.body as AsyncIterable<Buffer>) {
         size += chunk.length;
-        if (size > limit)
+        if (Math.max(size, announced) > limit)
           throw new IronicError(`The reply from ${url.origin} is over the limit of ${limit / MIB} MiB.`);
         chunks.push(chunk);
       }
       return { status: reply.statusCode, headers: reply.headers, body: Buffer.concat(chunks) };
     } catch (error) {
       signal?.throwIfAborted();
-      if (error instanceof IronicError) throw error;
-      const { code = "", message } = error as NodeJS.ErrnoException;
-      throw new ConnectionError(`No answer from ${url.origin}: ${message || code}.`, code, TRANSIENT.test(code));
+      throw error instanceof IronicError ? error : connectionError(error as NodeJS.ErrnoException, url, proxy);
     }
   }
 
   async close(): Promise<void> {
-    await (await this.#dispatcher)?.destroy();
+    for (const dispatcher of this.#dispatchers.values()) await (await dispatcher).destroy();
+  }
+
+  #dispatcher(proxy: string): Promise<Dispatcher> {
+    const dispatcher = this.#dispatchers.get(proxy) ?? this.#open(proxy);
+    this.#dispatchers.set(proxy, dispatcher);
+    return dispatcher;
   }
 
   // Loaded on first use: most launches of the plugin never send a request.
-  async #open(): Promise<Dispatcher> {
-    const { Agent } = await import("undici");
+  async #open(proxy: string): Promise<Dispatcher> {
+    const { Agent, Pool, ProxyAgent } = await import("undici");
     const { caCert: ca, clientCert: cert, clientKey: key, insecure } = this.tls;
-    return new Agent({
-      connections: CONNECTIONS,
-      headersTimeout: REPLY_TIMEOUT,
-      bodyTimeout: REPLY_TIMEOUT,
-      connect: { ca, cert, key, rejectUnauthorized: !insecure },
+    const tls = { ca, cert, key, rejectUnauthorized: !insecure };
+    const pool = { connections: CONNECTIONS, headersTimeout: REPLY_TIMEOUT, bodyTimeout: REPLY_TIMEOUT };
+    if (!proxy) return new Agent({ ...pool, connect: tls });
+    return new ProxyAgent({
+      uri: proxy,
+      requestTls: tls,
+      // Proxies commonly allow CONNECT only for TLS, so plain HTTP is forwarded.
+      proxyTunnel: false,
+      factory: (origin, options) => new Pool(origin, { ...options, ...pool }),
     });
   }
+}
+
+function connectionError({ code = "", message }: NodeJS.ErrnoException, url: URL, proxy?: URL): ConnectionError {
+  const route = proxy ? ` through the proxy ${proxy.host}` : "";
+  const advice = ADVICE.find(([pattern]) => pattern.test(code))?.[1];
+  const text = `No answer from ${url.origin}${route}: ${(message || code).trim()}.${advice ? `\n${advice}` : ""}`;
+  return new ConnectionError(text, code, TRANSIENT.test(code) || TUNNEL_DOWN.test(message));
 }

@@ -1,0 +1,16 @@
+import { isObject } from "../json";
+
+// docs/limits.md states each of these.
+export const MIB = 1024 * 1024;
+export const REPLY_BYTES = 64 * MIB;
+export const USER_DATA_BYTES = 16 * MIB;
+export const USER_DATA_REDIRECTS = 5;
+/** clouds.yaml, secure.yaml and PEM files. */
+export const FILE_BYTES = 4 * MIB;
+/** Levels of lists and objects in a request or a reply. */
+export const NESTING = 64;
+
+export function nestsDeeper(value: unknown, levels: number): boolean {
+  if (!Array.isArray(value) && !isObject(value)) return false;
+  return levels === 0 || Object.values(value).some((item) => nestsDeeper(item, levels - 1));
+}

@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type * as Yaml from "yaml";
+import { SettingsError } from "../api/errors";
+import type { Environment } from "../api/proxy";
+import { entry, isObject, type JsonObject } from "../json";
+import { expandHome, readTextFile } from "./text-file";
+
+/** One cloud's settings, flat, under the names of clouds.yaml. `OS_*` variables have the same names in capitals. */
+export interface Profile {
+  /** The entry in clouds.yaml, if that is where they come from. */
+  cloud?: string | undefined;
+  values: Readonly<Record<string, string | undefined>>;
+}
+
+/** The named cloud, or else the one in `OS_CLOUD`, or else the `OS_*` variables. */
+export function loadProfile(env: Environment, name?: string): Profile {
+  const variables = Object.entries(env).filter(([key]) => key.startsWith("OS_"));
+  const fromEnv = textValues(Object.fromEntries(variables.map(([key, value]) => [key.slice(3).toLowerCase(), value])));
+  const cloud = name || fromEnv.cloud;
+  if (!cloud) return { values: fromEnv };
+
+  const files = [findFile("clouds", "OS_CLIENT_CONFIG_FILE", env), findFile("secure", "OS_CLIENT_SECURE_FILE", env)];
+  if (!files[0]) {
+    const places = folders(env).join(", ");
+    throw new SettingsError(`The cloud "${cloud}" needs a clouds.yaml in one of ${places}, or OS_CLIENT_CONFIG_FILE.`);
+  }
+  const lists = files.flatMap((file) => (file ? [readClouds(file)] : []));
+  const entries = lists.map((clouds) => entry(clouds, cloud)).filter(isObject);
+  if (entries.length === 0) {
+    const names = Object.keys(lists[0] ?? {}).join(", ") || 'nothing under "clouds:"';
+    throw new SettingsError(`${files[0]} has no cloud "${cloud}". It has ${names}.`);
+  }
+  // Entries often leave these three to the environment. Other variables may be left over from another cloud.
+  const { password, region_name, interface: kind } = fromEnv;
+  const layers = entries.flatMap((found) => [found, found.auth].filter(isObject).map(textValues));
+  const values = layers.reduce((all, layer) => ({ ...all, ...layer }), { password, region_name, interface: kind });
+  return { cloud, values };
+}
+
+function textValues(map: Readonly<Record<string, unknown>>): Profile["values"] {
+  const pairs = Object.entries(map).flatMap(([key, value]): [string, string][] =>
+    typeof value === "string" && value !== "" ? [[key.replaceAll("-", "_"), value]] : [],
+  );
+  return Object.fromEntries(pairs);
+}
+
+function folders(env: Environment): string[] {
+  const own = [env.XDG_CONFIG_HOME, expandHome("~/.config", env)];
+  return [...new Set([resolve(), ...own.flatMap((home) => (home ? join(home, "openstack") : [])), "/etc/openstack"])];
+}
+
+function findFile(stem: string, variable: string, env: Environment): string | undefined {
+  const given = env[variable];
+  if (given) return expandHome(given, env);
+  const names = ["yaml", "yml", "json"].map((extension) => `${stem}.${extension}`);
+  return folders(env)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find((file) => existsSync(file));
+}
+
+function readClouds(file: string): JsonObject {
+  // Loaded on first use, since most launches read no YAML.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const { parseDocument } = require("yaml") as typeof Yaml;
+  // Every scalar stays text: the password 0123 is not a number.
+  const document = parseDocument(readTextFile(file, file), { schema: "failsafe", customTags: ["null"], merge: true });
+  // The parser's own messages quote the line, which may hold a password.
+  const invalid = (what: string) =>
+    new SettingsError(
+      `${file} is not valid YAML: ${what}. Indent with spaces, and put quotes around values that hold punctuation.`,
+    );
+  const [problem] = [...document.errors, ...document.warnings];
+  if (problem) throw invalid(`${problem.code.toLowerCase().replaceAll("_", " ")} in line ${problem.linePos?.[0].line}`);
+  try {
+    const root: unknown = document.toJS();
+    return isObject(root) && isObject(root.clouds) ? root.clouds : {};
+  } catch {
+    throw invalid("an alias (a value that starts with *) has no anchor, or expands too far");
+  }
+}
