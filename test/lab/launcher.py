@@ -76,6 +76,31 @@ def cut_database_overhead():
         types.JsonEncodedDict.cache_ok = types.JsonEncodedList.cache_ok = True
 
 
+def adapt_threaded_server():
+    """Newer releases fork a worker, queue only five connections, and leave client certificates to a proxy."""
+    import ssl
+
+    from ironic.common import service, wsgi_service
+    from ironic.conf import CONF
+    from oslo_service import sslutils
+
+    if not hasattr(wsgi_service, "cheroot_ssl"):
+        return
+    launcher = service.process_launcher
+    service.process_launcher = lambda **options: launcher(no_fork=True)
+    start = wsgi_service.BaseWSGIService.start
+
+    def start_adapted(self):
+        self.server.request_queue_size = 128
+        sslutils.register_opts(CONF)
+        if self.server.ssl_adapter and CONF.ssl.ca_file:
+            self.server.ssl_adapter.context.load_verify_locations(CONF.ssl.ca_file)
+            self.server.ssl_adapter.context.verify_mode = ssl.CERT_REQUIRED
+        start(self)
+
+    wsgi_service.BaseWSGIService.start = start_adapted
+
+
 def accept_inventories(folder):
     """Stores what inventory.ts sends. A write from another process would make Ironic's transactions fail."""
     import socketserver
@@ -128,6 +153,7 @@ def main(mode, folder):
     else:
         skip_standard_registries()
         cut_database_overhead()
+        adapt_threaded_server()
         accept_inventories(folder)
         server = importlib.import_module(commands + ".singleprocess")
         gc.freeze()

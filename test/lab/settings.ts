@@ -75,6 +75,11 @@ export function baseSettings(folder: string, url: string, filesUrl: string): Set
       connection_retry_interval: 0.1,
       raid_config_status_interval: 1,
       firmware_update_status_interval: 1,
+      firmware_update_fail_interval: 1,
+      // A virtual BMC is back at once after an update.
+      firmware_update_reboot_delay: 1,
+      firmware_update_bmc_version_check_interval: 1,
+      firmware_update_required_successes: 0,
     },
   };
 }

@@ -13,6 +13,7 @@ import { cleanUp, lab } from "./shared";
 export { apiOf, type Json } from "./api";
 export { ironicError, proxy, type Rule } from "./proxy";
 export { cleanUp, type Cli, clis, executable, lab, unique, until } from "./shared";
+export { apiVersion } from "./version";
 export { type Workspace, workspace, type WorkspaceOptions } from "./workspace";
 export { inventoryOf, mastersVariables, storeInventory } from "../../lab";
 export { hclString };
