@@ -1,10 +1,13 @@
+import { Inspector } from "../lib/ironic/api/inspector";
 import { Ironic, type IronicOptions } from "../lib/ironic/ironic";
+import { inspectorOptions } from "./inspector-settings";
 import { DiagnosticError, type DraftOf, isKnown, type Log, withConnection } from "./plugin";
 import { connectionOptions, type settingsSchema } from "./settings";
 
 /** The provider's link to Ironic. It is made on first use, because settings may be unknown during a plan. */
 export class Connection {
   #ironic: Ironic | undefined;
+  #inspector: Inspector | undefined;
 
   constructor(
     private readonly settings: DraftOf<typeof settingsSchema>,
@@ -15,6 +18,15 @@ export class Connection {
   /** True while the settings depend on something that the apply has yet to create. */
   get pending(): boolean {
     return !isKnown(this.settings);
+  }
+
+  /** The separate inspector service, if the provider has one. */
+  get inspector(): Inspector | undefined {
+    const { settings } = this;
+    const options = isKnown(settings) && inspectorOptions(settings, process.env);
+    if (!options) return undefined;
+    const { tls, timeoutSeconds } = connectionOptions(settings, process.env);
+    return (this.#inspector ??= new Inspector({ ...options, tls, timeoutSeconds }));
   }
 
   get ironic(): Ironic {

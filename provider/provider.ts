@@ -1,10 +1,12 @@
 import { Connection } from "./connection";
+import { introspection } from "./datasources/introspection";
 import { nodeData } from "./datasources/node";
 import { describeError } from "./errors";
 import { provider } from "./plugin";
 import { allocation } from "./resources/allocation";
 import { deployTemplate } from "./resources/deploy-template";
 import { deployment } from "./resources/deployment";
+import { legacyResources } from "./resources/legacy";
 import { node } from "./resources/node";
 import { port } from "./resources/port";
 import { portGroup } from "./resources/port-group";
@@ -16,6 +18,6 @@ export default provider({
   schema: settingsSchema,
   configure: (settings, { log }) => new Connection(settings, log),
   describeError,
-  resources: [node, allocation, deployment, port, portGroup, deployTemplate, runbook],
-  dataSources: [nodeData],
+  resources: [node, allocation, deployment, port, portGroup, deployTemplate, runbook, ...legacyResources],
+  dataSources: [nodeData, introspection],
 });

@@ -8,6 +8,7 @@ import { loadProfile, type Profile } from "../lib/ironic/cloud/profile";
 import { withoutBlanks } from "../lib/ironic/json";
 import { bool, type ConfigOf, DiagnosticError, number, optional, string } from "./plugin";
 import { oneOf, passes } from "./rules";
+import { inspectorSettings } from "./inspector-settings";
 
 export const settingsSchema = {
   url: optional(
@@ -18,6 +19,7 @@ export const settingsSchema = {
     string(z.string().regex(/^(1\.\d+|latest)?$/, 'Write it as text, such as "1.82"')),
     "API version to send. A request that needs a later one uses that. Defaults to `IRONIC_MICROVERSION`, or else is negotiated.",
   ),
+  ...inspectorSettings,
   timeout: optional(
     number(z.number().min(0)),
     "Seconds to wait for the API and a conductor, at the start and during an outage. Defaults to 60.",

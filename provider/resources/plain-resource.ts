@@ -9,7 +9,7 @@ import { inBriefMaintenance } from "../../lib/ironic/lifecycle/planner/maintenan
 import { type Connection, resource } from "../connection";
 import { importAdvice } from "../errors";
 import { type Connected, DiagnosticError, map, optional, type PartialStateOf, required, sameJson } from "../plugin";
-import { type Schema, type StateOf, string, type ValidateArgs } from "../plugin";
+import { type MoveArgs, type Schema, type StateOf, string, type ValidateArgs } from "../plugin";
 import { asTextMap } from "./text";
 import { secondsOf } from "./timeouts";
 
@@ -49,6 +49,8 @@ export interface PlainKind<S extends Schema, T extends Stored> {
   find?: (client: IronicClient, id: string, signal: AbortSignal) => Promise<T | undefined>;
   /** Whether Ironic allows this patch only in maintenance. */
   restricted?: (ops: readonly PatchOp[]) => boolean;
+  /** Serves `moved` blocks, by the type that they move from. */
+  moveFrom?: Record<string, (args: MoveArgs) => PartialStateOf<S>>;
   beforeDelete?: (client: IronicClient, actual: T, options: WriteOptions) => Promise<void>;
 }
 
@@ -58,7 +60,7 @@ export interface WriteOptions {
 }
 
 export function plainResource<S extends Schema, T extends Stored>(kind: PlainKind<S, T>) {
-  const { name, noun, description, schema, validate } = kind;
+  const { name, noun, description, schema, validate, moveFrom } = kind;
   // Only `id` is computed, so a plan is a state but for that. The compiler cannot see it for an open schema.
   const stateOf = (values: unknown) => values as StateOf<S> & Common;
   const collection = ({ connection }: Connected<Connection>) => kind.collection(connection.ironic.client);
@@ -80,7 +82,7 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
   }
 
   return resource({
-    ...{ name, description, schema, validate },
+    ...{ name, description, schema, validate, moveFrom },
     identity: { attribute: "id", description: `UUID of the ${noun}.` },
 
     async create(args) {

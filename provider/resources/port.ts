@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { IronicClient } from "../../lib/ironic/api/client";
 import { IronicError } from "../../lib/ironic/api/errors";
+import { withoutBlanks } from "../../lib/ironic/json";
 import { nodeLabel } from "../../lib/ironic/lifecycle/errors";
 import { macOf, parseMac, portBody, portOps } from "../../lib/ironic/lifecycle/ports";
 import { computed, string } from "../plugin";
@@ -22,6 +23,7 @@ export const port = plainResource({
     "A network port of a node, as a resource of its own. Changes wait for a node in transition, and put it in " +
     "maintenance for a moment where Ironic demands that. Import it by UUID, MAC address or name.",
   schema: portSchema,
+  moveFrom: { ironic_port_v1: ({ state }) => withoutBlanks(state) },
   collection: (client) => client.ports,
   body: (values) => ({ ...portBody(portSettings(values)), node_uuid: values.node_uuid.toLowerCase() }),
   ops: (actual, wanted, previous) => portOps(actual, portSettings(wanted), portSettings(previous)),

@@ -1,5 +1,6 @@
 import { resource } from "../../connection";
 import { DiagnosticError, isKnown } from "../../plugin";
+import { moveAllocation } from "../legacy/allocation/move";
 import { createAllocation, deleteAllocation, updateAllocation } from "./apply";
 import { remember } from "./memory";
 import { planAllocation } from "./plan";
@@ -22,6 +23,7 @@ export const allocation = resource({
   plan: planAllocation,
   create: createAllocation,
   read: readAllocation,
+  moveFrom: { ironic_allocation_v1: moveAllocation },
   update: updateAllocation,
   delete: deleteAllocation,
   async import(args) {

@@ -3,17 +3,23 @@ import { observedKeys } from "../../../lib/ironic/lifecycle/owned-keys";
 import { isDeployed } from "../../../lib/ironic/lifecycle/states";
 import type { Connection } from "../../connection";
 import { type Connected, DiagnosticError, type ReadArgs } from "../../plugin";
+import { remember } from "./memory";
 import type { AllocationSchema, AllocationState } from "./schema";
 
-export async function readAllocation({ prior, connection, signal }: ReadArgs<AllocationSchema, Connection>) {
+export async function readAllocation(args: ReadArgs<AllocationSchema, Connection>) {
+  const { prior, connection, privateState, signal } = args;
   if (connection.pending) return prior;
   const { allocations, nodes } = connection.ironic.client;
   const allocation = await allocations.find(prior.id, { signal });
   if (allocation) {
     // The other arguments cannot change in Ironic, which pins `candidate_nodes` when we put an allocation back.
     const { name, extra, state, last_error } = allocation;
+    // State from ironic_allocation_v1 knows only the node's UUID. With the rest, a plan need take nothing on trust.
+    const lacking = prior.mac_addresses === null && allocation.node_uuid ? await reported(args, allocation) : undefined;
+    if (lacking) remember(privateState, { imported: undefined });
     return {
       ...prior,
+      ...lacking,
       name: prior.name && name,
       extra: prior.extra && observedKeys(prior.extra, extra),
       state,

@@ -5,6 +5,7 @@ import { importDeployment } from "./import";
 import { planDeployment, planUndeploy } from "./plan";
 import { readDeployment } from "./read";
 import { deploymentSchema } from "./schema";
+import { planUpgraded, upgradeDeployment, withLostKeys } from "./upgrade";
 
 export const deployment = resource({
   name: "ironic_deployment",
@@ -20,11 +21,12 @@ export const deployment = resource({
       diagnostics.error("user_data_wo needs user_data_wo_version", detail, ["user_data_wo"]);
     }
   },
-  plan: planDeployment,
+  plan: (args) => planUpgraded(args) ?? planDeployment(args),
   planDestroy: planUndeploy,
   create: createDeployment,
   read: readDeployment,
-  update: updateDeployment,
+  update: (args) => updateDeployment({ ...args, prior: withLostKeys(args.prior, args.planned) }),
   delete: deleteDeployment,
   import: importDeployment,
+  upgrade: upgradeDeployment,
 });

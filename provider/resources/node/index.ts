@@ -1,4 +1,5 @@
 import { resource } from "../../connection";
+import { moveNode } from "../legacy/node/move";
 import { createNode, deleteNode, updateNode } from "./apply";
 import { importNode } from "./import";
 import { planNode } from "./plan";
@@ -17,4 +18,5 @@ export const node = resource({
   update: updateNode,
   delete: deleteNode,
   import: importNode,
+  moveFrom: { ironic_node_v1: moveNode },
 });

@@ -9,7 +9,10 @@ import type { NodeConfig, NodeState } from "./schema";
 
 // From Terraform's values to the library's.
 
-export function raidLayout(raid: NodeConfig["raid"]): RaidLayout | undefined {
+/** `only` has no argument: it comes from an empty list in the `raid_config` of an `ironic_node_v1`. */
+export type RaidBlock = NonNullable<NodeConfig["raid"]> & { only?: "hardware" | "software" };
+
+export function raidLayout(raid: RaidBlock | null): RaidLayout | undefined {
   if (!raid) return undefined;
   const common = ({
     name,
@@ -41,7 +44,7 @@ export function raidLayout(raid: NodeConfig["raid"]): RaidLayout | undefined {
     }));
     return { kind: "software", volumes };
   }
-  return raid.clear ? { kind: "clear" } : undefined;
+  return raid.clear ? { kind: "clear", ...(raid.only && { only: raid.only }) } : undefined;
 }
 
 /** Undefined when the block asks for nothing. */

@@ -1,0 +1,99 @@
+import * as z from "zod";
+import { backoff, type Clock, systemClock } from "../clock";
+import { path } from "./endpoint";
+import { ApiError, IronicError, isTransient } from "./errors";
+import { text } from "./models";
+import { type TlsOptions, Transport } from "./transport";
+
+export interface InspectorOptions {
+  /** The service's endpoint, with or without `/v1`. */
+  url: string;
+  credentials?: { username: string; password: string };
+  tls?: TlsOptions | undefined;
+  /** How long to wait for the service to answer. 60 by default. */
+  timeoutSeconds?: number | undefined;
+  clock?: Clock;
+}
+
+const statusSchema = z.object({ finished: z.boolean(), state: text, error: text, started_at: text, finished_at: text });
+export type IntrospectionStatus = z.infer<typeof statusSchema>;
+
+const dataSchema = z.object({
+  cpu_arch: text.optional(),
+  cpus: z.coerce.number().optional(),
+  memory_mb: z.coerce.number().optional(),
+  all_interfaces: z.record(z.string(), z.object({ mac: text, ip: text.optional() })).default({}),
+});
+export type IntrospectionData = z.infer<typeof dataSchema>;
+
+const ADVICE: Readonly<Record<number, string>> = {
+  401: "Check the inspector's user name and password.",
+  404: "It knows only the nodes that it has inspected. Check the URL, and the node's inspect interface.",
+};
+
+/** Reads from ironic-inspector, the separate service that made inventories before Ironic did. */
+export class Inspector {
+  readonly #base: string;
+  readonly #transport: Transport;
+
+  constructor(private readonly options: InspectorOptions) {
+    const url = URL.parse(options.url.trim());
+    if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+      throw new IronicError('The inspector\'s URL must be like "http://127.0.0.1:5050", and hold no credentials.');
+    }
+    this.#base = `${url.origin}${url.pathname.replace(/(\/+v1)?\/*$/, "")}/v1`;
+    this.#transport = new Transport(options.tls);
+  }
+
+  status(node: string, signal?: AbortSignal): Promise<IntrospectionStatus> {
+    return this.#get(path`/introspection/${node}`, statusSchema, signal);
+  }
+
+  /** Only an inspection that succeeded has any. */
+  data(node: string, signal?: AbortSignal): Promise<IntrospectionData> {
+    return this.#get(path`/introspection/${node}/data`, dataSchema, signal);
+  }
+
+  close(): Promise<void> {
+    return this.#transport.close();
+  }
+
+  async #get<T>(place: string, schema: z.ZodType<T>, signal?: AbortSignal): Promise<T> {
+    const { clock = systemClock, timeoutSeconds = 60 } = this.options;
+    const deadline = clock.now() + timeoutSeconds * 1000;
+    for (let retry = 0; ; retry++) {
+      try {
+        return decode(await this.#send(place, signal), schema, this.#base + place);
+      } catch (error) {
+        if (isTransient(error) && clock.now() < deadline) await clock.sleep(backoff(retry), signal);
+        else throw error instanceof IronicError ? this.#explain(error) : error;
+      }
+    }
+  }
+
+  async #send(place: string, signal?: AbortSignal): Promise<string> {
+    const { credentials } = this.options;
+    const pair = credentials && Buffer.from(`${credentials.username}:${credentials.password}`).toString("base64");
+    const headers = { accept: "application/json", ...(pair && { authorization: `Basic ${pair}` }) };
+    const reply = await this.#transport.send({ method: "GET", url: new URL(this.#base + place), headers, signal });
+    if (reply.status !== 200) throw new ApiError(`GET ${place}`, reply.status, reply.body.toString());
+    return reply.body.toString();
+  }
+
+  /** The shared errors speak of Ironic, and would send the user to the wrong service. */
+  #explain(error: IronicError): IronicError {
+    const reason =
+      error instanceof ApiError
+        ? `It answered ${error.status}. ${error.fault}\n${ADVICE[error.status] ?? ""}`.trim()
+        : error.message;
+    return new IronicError(`Cannot read from the inspector at ${this.#base}. ${reason}`, { cause: error });
+  }
+}
+
+function decode<T>(body: string, schema: z.ZodType<T>, url: string): T {
+  try {
+    return schema.parse(JSON.parse(body));
+  } catch (cause) {
+    throw new IronicError(`The reply to ${url} is not the inspector's. Check the URL.`, { cause });
+  }
+}

@@ -1,0 +1,68 @@
+import type { Node } from "../../../../lib/ironic/api/models";
+import type { JsonObject } from "../../../../lib/ironic/json";
+import { parseMac } from "../../../../lib/ironic/lifecycle/ports";
+import type { Connection } from "../../../connection";
+import { type ReadArgs, sameJson } from "../../../plugin";
+import { readNode } from "../../node/read";
+import type { NodeState } from "../../node/schema";
+import { asTextMap } from "../../text";
+import { observedExtra, pick, type TextMap } from "../values";
+import { Relay } from "./diagnostics";
+import { type NodeV1, type NodeV1Schema, perServerDefault } from "./schema";
+import { asNode, lastingPower, readable } from "./translate";
+
+export async function readNodeV1(args: ReadArgs<NodeV1Schema, Connection>): Promise<NodeV1 | null> {
+  const { prior, connection, diagnostics, signal } = args;
+  if (connection.pending) return prior;
+  const ours = { ...asNode(readable(prior), {}), target_power_state: lastingPower(prior.target_power_state) };
+  const [found, node] = await Promise.all([
+    readNode({ ...args, prior: ours, diagnostics: new Relay(diagnostics) }),
+    connection.ironic.client.nodes.find(prior.id, { signal }),
+  ]);
+  if (!found || !node) return null;
+
+  // This type cannot allow a reboot, so on a deployed node a repair would fail every apply.
+  if (!sameJson(found.bios, ours.bios)) {
+    diagnostics.warn(
+      `The BIOS of node ${node.name ?? node.uuid} differs from bios_settings`,
+      "No plan reboots a node for that by itself. To apply the settings again, apply clean = false and then true.",
+      ["bios_settings"],
+    );
+  }
+  const texts = (values: JsonObject | null) => values && asTextMap(values);
+  const powerDrifted = found.target_power_state !== ours.target_power_state;
+  return {
+    ...prior,
+    ...filledIn(node),
+    ...pick(found, ["resource_class"]),
+    name: prior.name && node.name,
+    driver: node.driver,
+    // Ironic stores it in lower case.
+    ...(prior.conductor_group?.toLowerCase() === node.conductor_group && pick(prior, ["conductor_group"])),
+    driver_info: texts(found.driver_info),
+    properties: texts(found.properties),
+    root_device: texts(found.root_device),
+    extra: observedExtra(prior.extra, found.extra),
+    ports: prior.ports && prior.ports.flatMap((port) => observedPort(port, found.port)),
+    target_power_state: powerDrifted ? found.target_power_state : prior.target_power_state,
+  };
+}
+
+/** What the old provider read from Ironic. It had "" for null, and expressions rely on that. */
+export function filledIn(node: Node) {
+  return {
+    ...perServerDefault((name) => node[name] ?? ""),
+    id: node.uuid,
+    instance_uuid: node.instance_uuid ?? "",
+    provision_state: node.provision_state,
+    power_state: node.power_state ?? "",
+  };
+}
+
+function observedPort(ours: TextMap, ports: NodeState["port"]): TextMap[] {
+  const mac = parseMac(ours.address ?? "");
+  if (!mac) return [ours];
+  const port = ports.find(({ address }) => parseMac(address) === mac);
+  if (!port) return [];
+  return [ours.pxe_enabled ? { ...ours, pxe_enabled: String(port.pxe_enabled) } : ours];
+}

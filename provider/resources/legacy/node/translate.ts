@@ -1,0 +1,92 @@
+import { InvalidInputError } from "../../../../lib/problem";
+import { type Draft, type DraftStateOf, isKnown, unknown } from "../../../plugin";
+import { type NodeSchema, nodeSchema, type NodeState } from "../../node/schema";
+import { portFields } from "../../port-fields";
+import { emptyState, pick, sendableExtra, type TextMap } from "../values";
+import { biosBlock, raidBlock } from "./hardware";
+import { type NodeV1, type NodeV1Draft, perServerDefault, type ServerDefault } from "./schema";
+
+type NodeDraft = DraftStateOf<NodeSchema>;
+type Named = Partial<Record<ServerDefault, unknown>>;
+
+const FLAGS = ["manage", "clean", "inspect", "available"] as const;
+/** The same in both types. */
+const SHARED = ["id", "driver", "driver_info", "resource_class", "properties", "root_device", "inspect"] as const;
+const REPORTED = ["provision_state", "power_state", "operations"] as const;
+
+/** The `ironic_node` that means the same. `config` tells which of the values that Ironic may fill in are ours. */
+export function asNode(values: NodeV1, config: Named): NodeState;
+export function asNode(values: NodeV1Draft, config: Named): NodeDraft;
+export function asNode(values: NodeV1Draft, config: Named): NodeDraft {
+  const { clean } = values;
+  const block = <T>(text: Draft<string | null>, parse: (text: string | null) => T) =>
+    !clean || !text ? null : clean === unknown || text === unknown ? unknown : parse(text);
+  return {
+    ...emptyState(nodeSchema),
+    ...pick(values, [...SHARED, ...REPORTED]),
+    ...perServerDefault((name) => (config[name] ? values[name] : null)),
+    name: values.name ?? "",
+    extra: sendableExtra(values.extra),
+    port: isKnown(values.ports) ? (values.ports ?? []).filter(({ address }) => address).map(portBlock) : unknown,
+    raid: block(values.raid_config, raidBlock),
+    bios: block(values.bios_settings, biosBlock),
+    target_state: targetState(values),
+    // The plan only compares and lists this value, so it can carry the targets that ironic_node lacks.
+    target_power_state: values.target_power_state as NodeDraft["target_power_state"],
+    on_destroy: "delete",
+  };
+}
+
+/** What a change starts from, in the terms of `ironic_node`. */
+export function priorNode(prior: NodeV1, planned: NodeV1Draft, config: Named): NodeState {
+  const node = asNode(
+    readable(prior, planned),
+    perServerDefault((name) => (config[name] ? prior[name] : null)),
+  );
+  // A flag acts when it turns true. Turning one off moves nothing.
+  const target = targetState(planned);
+  const stays = target !== unknown && !FLAGS.some((flag) => planned[flag] && !prior[flag]);
+  return {
+    ...node,
+    ...(stays && { target_state: target }),
+    // The old provider stored all that Ironic showed, such as inspected properties. None of it is ours to remove.
+    ...(isUpgraded(prior) && { driver_info: null, properties: null, root_device: null, extra: null }),
+    ...(isUpgraded(prior) && { resource_class: planned.resource_class ? prior.resource_class : null }),
+  };
+}
+
+/** An upgrade has no private state. Null `operations` marks its result, until the first update. */
+export const isUpgraded = (state: NodeV1) => state.operations === null;
+
+/** The old provider took text that we refuse. What it built from that counts as whatever the user writes instead. */
+export function readable(state: NodeV1, instead: Partial<NodeV1Draft> = {}): NodeV1 {
+  const usable = (name: "raid_config" | "bios_settings", parse: (text: string | null) => unknown) => {
+    try {
+      parse(state[name]);
+      return state[name];
+    } catch (error) {
+      if (!(error instanceof InvalidInputError)) throw error;
+      const text = instead[name];
+      return typeof text === "string" ? text : null;
+    }
+  };
+  return { ...state, raid_config: usable("raid_config", raidBlock), bios_settings: usable("bios_settings", biosBlock) };
+}
+
+function targetState(values: NodeV1Draft): NodeDraft["target_state"] {
+  if (values.available) return values.available === unknown ? unknown : "available";
+  const flags = FLAGS.map((flag) => values[flag]);
+  return flags.includes(true) ? "manageable" : flags.includes(unknown) ? unknown : "enroll";
+}
+
+const portBlock = ({ address, pxe_enabled }: TextMap) => ({
+  ...emptyState(portFields),
+  address: address ?? "",
+  pxe_enabled: pxe_enabled ? pxe_enabled === "true" : null,
+});
+
+/** The power state that a target leaves a node in for good. A reboot is a deed, and has none. */
+export function lastingPower(target: NodeV1["target_power_state"]): NodeState["target_power_state"] {
+  if (target === "power on" || target === "power off") return target;
+  return target === "soft power off" ? "power off" : null;
+}

@@ -1,0 +1,46 @@
+import { RECORD_KEY } from "../../../lib/ironic/lifecycle/records";
+import type { ConfigOf, Diagnostics, Draft, DraftOf, DraftStateOf, JsonObject, Schema, StateOf } from "../../plugin";
+import { unknown } from "../../plugin";
+import { asTextMap } from "../text";
+
+export type TextMap = Record<string, string | null>;
+
+export function pick<T, Key extends keyof T>(values: T, keys: readonly Key[]): Pick<T, Key> {
+  return Object.fromEntries(keys.map((key) => [key, values[key]])) as Pick<T, Key>;
+}
+
+/** `extra` without the key under which the provider keeps its own record. */
+export function sendableExtra<T extends Draft<TextMap | null>>(extra: T): T {
+  if (!extra || extra === unknown) return extra;
+  return Object.fromEntries(Object.entries(extra).filter(([key]) => key !== RECORD_KEY)) as T;
+}
+
+/** The reverse, for what a refresh found: the key stays as it was written. */
+export function observedExtra(ours: TextMap | null, found: JsonObject | null): TextMap | null {
+  const kept = ours && Object.hasOwn(ours, RECORD_KEY) ? pick(ours, [RECORD_KEY]) : {};
+  return found && { ...asTextMap(found), ...kept };
+}
+
+export function warnOfRecordKey(extra: Draft<TextMap | null>, diagnostics: Diagnostics): void {
+  if (!extra || extra === unknown || !extra[RECORD_KEY]) return;
+  diagnostics.warn(
+    `extra.${RECORD_KEY} is not sent to Ironic`,
+    "The provider keeps its own record under that key. If something reads your value from Ironic, use another key.",
+    ["extra", RECORD_KEY],
+  );
+}
+
+/** A state with nothing set, for the arguments that an old type lacks. */
+export function emptyState<S extends Schema>(schema: S): StateOf<S> {
+  const entries = Object.entries(schema).map(([name, { kind }]) => [name, kind === "blocks" ? [] : null]);
+  return Object.fromEntries(entries) as StateOf<S>;
+}
+
+/** A translated plan, as the configuration that would have led to it. */
+export function asConfig<S extends Schema>(schema: S, planned: DraftStateOf<S>): ConfigOf<S> & DraftOf<S> {
+  const values = Object.entries(planned).map(([name, value]: [string, unknown]) => {
+    const field = schema[name];
+    return [name, field?.kind === "attribute" && field.presence === "computed" ? null : value];
+  });
+  return Object.fromEntries(values) as ConfigOf<S> & DraftOf<S>;
+}
