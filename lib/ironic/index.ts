@@ -1,4 +1,4 @@
-// The package's `/ironic` export. Every name here is promised, and so is every type that it reaches: see api/.
+// The `/ironic` export. Every name here is promised, with every type that it reaches: see api-report.txt.
 export { InvalidInputError } from "../problem";
 export { ApiError, ConnectionError, IronicError, VersionError } from "./api/errors";
 export type { Allocation, Node } from "./api/models";

@@ -1,0 +1,49 @@
+import { createHash } from "node:crypto";
+import { createWriteStream, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { ZipFile } from "yazl";
+import { name, version } from "../../package.json";
+import { bundle, compile } from "../build/executable";
+import { bunNotice, NOTICES, packageNotices } from "../build/notices";
+import { type Platform, runtimeFor } from "./runtimes";
+
+const manifest = { version: 1, metadata: { protocol_versions: ["6.0"] } };
+
+/** Writes the files of a registry release into `folder`, and returns their names. Runs in the project's root. */
+export async function buildRelease(platforms: Platform[], folder: string): Promise<string[]> {
+  const scratch = mkdtempSync(join(tmpdir(), "ironic-release-"));
+  const named = (ending: string) => `${name}_${version}_${ending}`;
+  try {
+    const bundled = join(scratch, "bundle.cjs");
+    const notices = `${packageNotices(bundle("provider/main.ts", bundled))}\n${bunNotice()}`;
+    mkdirSync(folder, { recursive: true });
+
+    for (const platform of platforms) {
+      const program = `${name}_v${version}${platform.startsWith("windows") ? ".exe" : ""}`;
+      compile(bundled, join(scratch, platform, program), runtimeFor(platform));
+      const zip = new ZipFile();
+      // A fixed date, so that the checksum follows from the contents alone.
+      const plain = { mtime: new Date(2000, 0, 1), forceDosTimestamp: true, mode: 0o100644 };
+      zip.addFile(join(scratch, platform, program), program, { ...plain, mode: 0o100755 });
+      zip.addFile("LICENSE", "LICENSE", plain);
+      zip.addBuffer(Buffer.from(notices), NOTICES, plain);
+      zip.end();
+      await pipeline(zip.outputStream, createWriteStream(join(folder, named(`${platform}.zip`))));
+      rmSync(join(scratch, platform), { recursive: true });
+    }
+
+    writeFileSync(join(folder, named("manifest.json")), `${JSON.stringify(manifest, null, 2)}\n`);
+    writeFileSync(join(folder, NOTICES), notices);
+    const summed = [...platforms.map((platform) => named(`${platform}.zip`)), named("manifest.json")].sort();
+    const sha256 = (file: string) =>
+      createHash("sha256")
+        .update(readFileSync(join(folder, file)))
+        .digest("hex");
+    writeFileSync(join(folder, named("SHA256SUMS")), summed.map((file) => `${sha256(file)}  ${file}\n`).join(""));
+    return [...summed, named("SHA256SUMS"), NOTICES];
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,102 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { exports as subpaths } from "../../package.json";
+import { apiReport } from "../../scripts/api/report";
+import { projectRoot } from "../../scripts/setup/programs";
+import { isolatedEnvironment } from "../../scripts/setup/provider";
+import { copySources, emptyProject, installedPackage, npm, packageName } from "./support/package";
+import { packed, seedDependencies } from "./support/package";
+import { expectMainJob, newUser, runIn } from "./support/user";
+
+const node = (dir, ...args) => runIn({ dir, env: isolatedEnvironment() }, process.execPath, ...args);
+
+test("the package is small, and holds no executable and no sources", async () => {
+  const { size, files } = await packed();
+  expect(size).toBeLessThan(2_500_000);
+  expect(files).toEqual(expect.arrayContaining(["LICENSE", "dist/bundle.cjs", "dist/THIRD_PARTY_NOTICES.txt"]));
+  expect(files.filter((file) => !/^(LICENSE|README\.md|package\.json|dist\/.*\.(c?js|d\.ts|txt))$/.test(file))).toEqual([]);
+});
+
+test('the API report is current, as "npm run api" would write it', async () => {
+  const report = apiReport(join((await packed()).project, "node_modules", packageName), subpaths);
+  expect(report).toBe(readFileSync(join(projectRoot, "api-report.txt"), "utf8"));
+});
+
+test("import and require give the same library, which loads neither gRPC nor CDKTF and hides its insides", async () => {
+  const { dir } = await installedPackage({ peers: ["cdktf", "constructs", "@grpc/grpc-js"] });
+  const script = `
+    import { createRequire } from "node:module";
+    const require = createRequire(process.cwd() + "/");
+    const names = {};
+    for (const part of ["ironic", "raid", "bios"]) {
+      const [imported, required] = [await import("${packageName}/" + part), require("${packageName}/" + part)];
+      names[part] = Object.keys(required).map((name) => imported[name] === required[name] ? name : "not imported");
+    }
+    const inside = await import("${packageName}/dist/lib/ironic/ironic.js").catch((error) => error.code);
+    console.log(JSON.stringify({ names, inside, loaded: Object.keys(require.cache) }));`;
+  const { stdout, stderr } = await node(dir, "--input-type=module", "-e", script);
+  expect(stderr).toBe("");
+  const { names, inside, loaded } = JSON.parse(stdout);
+  expect([...names.ironic, ...names.raid, ...names.bios]).toEqual(expect.arrayContaining(["Ironic", "planRaid", "planBios"]));
+  expect(Object.values(names).flat()).not.toContain("not imported");
+  expect(inside).toBe("ERR_PACKAGE_PATH_NOT_EXPORTED");
+  expect(loaded).toContainEqual(expect.stringContaining("dist/lib/ironic/index.js"));
+  expect(loaded.filter((file) => /grpc|cdkt[fn]|constructs|dist\/(provider|bundle)/.test(file))).toEqual([]);
+});
+
+test("the types serve ES modules and CommonJS, and the examples agree with them", async () => {
+  const { dir } = await installedPackage({ peers: ["@types/node", "yaml"] });
+  const source = `
+    import { planBios } from "${packageName}/bios";
+    import { Ironic } from "${packageName}/ironic";
+    import { planRaid } from "${packageName}/raid";
+    export const steps: { step: string }[] = [...planRaid(undefined).steps, ...planBios({ smt: true }).steps];
+    // @ts-expect-error: no such state
+    void new Ironic({ url: "" }).enrol({ state: "ready" });
+    // @ts-expect-error: the client is not promised
+    void new Ironic({ url: "" }).client;`;
+  const examples = ["installer/install", "installer/inventory"]
+    .concat(["provider", "mirror", "vendor-step"].map((name) => `custom-provisioner/${name}`))
+    .map((name) => [`${name.split("/")[1]}.mjs`, readFileSync(join(projectRoot, "examples", `${name}.mjs`))]);
+  const files = [["user.mts", source], ["user.cts", source], ...examples];
+  for (const [name, text] of files) writeFileSync(join(dir, name), text);
+  const options = "--noEmit --strict --checkJs --skipLibCheck --module node20 --lib es2023 --types node".split(" ");
+  const tsc = require.resolve("typescript/bin/tsc");
+  expect(await node(dir, tsc, ...options, ...files.map(([name]) => name))).toMatchObject({ code: 0, stdout: "" });
+});
+
+test("from npm pack, install puts the bundle where it runs the main job, even inside an ES module project", async () => {
+  const { command } = await installedPackage();
+  const masters = await newUser({ example: "examples/masters", cli: "terraform" });
+  masters.write('{ "type": "module" }', "package.json");
+  const installed = await runIn(masters, command, "install", "--dir", "terraform.d/plugins");
+  expect(installed).toMatchObject({ code: 0, stderr: expect.stringContaining("It runs on Node.js") });
+  await expectMainJob(masters);
+});
+
+test("from a git URL, npm builds the package, and install is all that the main job needs", async () => {
+  const [repository, project] = [emptyProject(), emptyProject()];
+  copySources(repository);
+  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
+  for (const args of ["init -q", "add -A", "commit -q --no-verify -m Sources"]) {
+    execFileSync("git", [...identity, ...args.split(" ")], { cwd: repository, stdio: "pipe" });
+  }
+  seedDependencies(project);
+  // npm installs the build's tools from its cache, where installing the checkout left them.
+  await npm(["install", "--prefer-offline", `git+${pathToFileURL(repository)}`], project);
+  const masters = await newUser({ example: "examples/masters" });
+  expect(await runIn(masters, join(project, "node_modules/.bin", packageName), "install")).toMatchObject({ code: 0 });
+  await expectMainJob(masters);
+}, 600_000);
+
+test("installing a checkout's own dependencies builds nothing", async () => {
+  const checkout = emptyProject();
+  copySources(checkout);
+  const { name, version, scripts } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
+  writeFileSync(join(checkout, "package.json"), JSON.stringify({ name, version, scripts }));
+  // A build would fail here, since its tools are missing.
+  const { stdout } = await npm(["install", "--offline"], checkout);
+  expect([stdout, existsSync(join(checkout, "dist"))]).toEqual([expect.stringContaining("prepare"), false]);
+});
