@@ -1,0 +1,237 @@
+// Generated from the provider's schema by `npm run bindings`. Do not edit.
+
+import { Construct } from 'constructs';
+import * as cdktf from 'cdktf';
+
+export interface IronicProviderConfig {
+  /**
+  * Ironic's endpoint, with or without `/v1`. Defaults to `IRONIC_ENDPOINT`.
+  */
+  readonly url?: string;
+  /**
+  * API version to send. A request that needs a later one uses that. Defaults to `IRONIC_MICROVERSION`, or else is negotiated.
+  */
+  readonly microversion?: string;
+  /**
+  * Seconds to wait for the API and a conductor, at the start and during an outage. Defaults to 60.
+  */
+  readonly timeout?: number;
+  /**
+  * `noauth` or `http_basic`. Defaults to `IRONIC_AUTH_STRATEGY`, or else follows from the credentials given.
+  */
+  readonly authStrategy?: string;
+  /**
+  * User name for `http_basic`. Defaults to `IRONIC_HTTP_BASIC_USERNAME`.
+  */
+  readonly ironicUsername?: string;
+  /**
+  * Password for `http_basic`. Defaults to `IRONIC_HTTP_BASIC_PASSWORD`.
+  */
+  readonly ironicPassword?: string;
+  /**
+  * Alias name
+  */
+  readonly alias?: string;
+}
+
+/**
+* Represents a `ironic`
+*/
+export class IronicProvider extends cdktf.TerraformProvider {
+
+  public static readonly tfResourceType = "ironic";
+
+  /**
+  * Generates CDKTF code for importing a IronicProvider resource upon running "cdktf plan <stack-name>"
+  * @param scope The scope in which to define this construct
+  * @param importToId The construct id used in the generated config for the IronicProvider to import
+  * @param importFromId The id of the existing IronicProvider that should be imported.
+  * @param provider? Optional instance of the provider where the IronicProvider to import is found
+  */
+  public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
+        return new cdktf.ImportableResource(scope, importToId, { terraformResourceType: "ironic", importId: importFromId, provider });
+      }
+
+  /**
+  * Create a new `ironic` Resource
+  *
+  * @param scope The scope in which to define this construct
+  * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
+  * @param options IronicProviderConfig = {}
+  */
+  public constructor(scope: Construct, id: string, config: IronicProviderConfig = {}) {
+    super(scope, id, {
+      terraformResourceType: 'ironic',
+      terraformGeneratorMetadata: {
+        providerName: 'ironic'
+      },
+      terraformProviderSource: 'terraform.local/local/ironic'
+    });
+    this._url = config.url;
+    this._microversion = config.microversion;
+    this._timeout = config.timeout;
+    this._authStrategy = config.authStrategy;
+    this._ironicUsername = config.ironicUsername;
+    this._ironicPassword = config.ironicPassword;
+    this._alias = config.alias;
+  }
+
+  private _url?: string;
+  public get url() {
+    return this._url;
+  }
+  public set url(value: string | undefined) {
+    this._url = value;
+  }
+  public resetUrl() {
+    this._url = undefined;
+  }
+  public get urlInput() {
+    return this._url;
+  }
+
+  private _microversion?: string;
+  public get microversion() {
+    return this._microversion;
+  }
+  public set microversion(value: string | undefined) {
+    this._microversion = value;
+  }
+  public resetMicroversion() {
+    this._microversion = undefined;
+  }
+  public get microversionInput() {
+    return this._microversion;
+  }
+
+  private _timeout?: number;
+  public get timeout() {
+    return this._timeout;
+  }
+  public set timeout(value: number | undefined) {
+    this._timeout = value;
+  }
+  public resetTimeout() {
+    this._timeout = undefined;
+  }
+  public get timeoutInput() {
+    return this._timeout;
+  }
+
+  private _authStrategy?: string;
+  public get authStrategy() {
+    return this._authStrategy;
+  }
+  public set authStrategy(value: string | undefined) {
+    this._authStrategy = value;
+  }
+  public resetAuthStrategy() {
+    this._authStrategy = undefined;
+  }
+  public get authStrategyInput() {
+    return this._authStrategy;
+  }
+
+  private _ironicUsername?: string;
+  public get ironicUsername() {
+    return this._ironicUsername;
+  }
+  public set ironicUsername(value: string | undefined) {
+    this._ironicUsername = value;
+  }
+  public resetIronicUsername() {
+    this._ironicUsername = undefined;
+  }
+  public get ironicUsernameInput() {
+    return this._ironicUsername;
+  }
+
+  private _ironicPassword?: string;
+  public get ironicPassword() {
+    return this._ironicPassword;
+  }
+  public set ironicPassword(value: string | undefined) {
+    this._ironicPassword = value;
+  }
+  public resetIronicPassword() {
+    this._ironicPassword = undefined;
+  }
+  public get ironicPasswordInput() {
+    return this._ironicPassword;
+  }
+
+  private _alias?: string;
+  public override get alias() {
+    return this._alias;
+  }
+  public override set alias(value: string | undefined) {
+    this._alias = value;
+  }
+  public resetAlias() {
+    this._alias = undefined;
+  }
+  public get aliasInput() {
+    return this._alias;
+  }
+
+  protected override synthesizeAttributes(): { [name: string]: any } {
+    return {
+      url: cdktf.stringToTerraform(this._url),
+      microversion: cdktf.stringToTerraform(this._microversion),
+      timeout: cdktf.numberToTerraform(this._timeout),
+      auth_strategy: cdktf.stringToTerraform(this._authStrategy),
+      ironic_username: cdktf.stringToTerraform(this._ironicUsername),
+      ironic_password: cdktf.stringToTerraform(this._ironicPassword),
+      alias: cdktf.stringToTerraform(this._alias),
+    };
+  }
+
+  protected override synthesizeHclAttributes(): { [name: string]: any } {
+    const attrs = {
+      url: {
+        value: cdktf.stringToHclTerraform(this._url),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      microversion: {
+        value: cdktf.stringToHclTerraform(this._microversion),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      timeout: {
+        value: cdktf.numberToHclTerraform(this._timeout),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "number",
+      },
+      auth_strategy: {
+        value: cdktf.stringToHclTerraform(this._authStrategy),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      ironic_username: {
+        value: cdktf.stringToHclTerraform(this._ironicUsername),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      ironic_password: {
+        value: cdktf.stringToHclTerraform(this._ironicPassword),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      alias: {
+        value: cdktf.stringToHclTerraform(this._alias),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+    };
+
+    return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined ))
+  }
+}

@@ -1,0 +1,78 @@
+import "./offline";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+// The package's root would load the jsii compiler.
+import { TerraformProviderGenerator } from "@cdktf/provider-generator/lib/get/generator/provider-generator";
+import { CodeMaker } from "codemaker";
+import type { Provider } from "../../provider/plugin";
+import { type BlockJson, providerSchemaJson, type SchemaJson } from "../../provider/plugin/schema-json";
+import { defaultSource } from "../setup/provider";
+import { repair } from "./repair";
+
+export const bindingsFolder = join(__dirname, "..", "..", "provider", "constructs", "generated");
+
+const HEADER = "// Generated from the provider's schema by `npm run bindings`. Do not edit.\n\n";
+
+type GeneratorInput = ConstructorParameters<typeof TerraformProviderGenerator>[1];
+
+/** The text of each file of the bindings, by name. */
+export async function generateBindings(provider: Provider): Promise<Record<string, string>> {
+  const schemas = providerSchemaJson(provider);
+  const input = {
+    provider: schemas.provider,
+    resource_schemas: prepared(schemas.resource_schemas),
+    data_source_schemas: prepared(schemas.data_source_schemas),
+  };
+  const code = new CodeMaker();
+  // Without a version, the bindings stay the same from one release to the next, and pin none.
+  const document = { provider_schemas: { [defaultSource]: input }, provider_versions: {} };
+  new TerraformProviderGenerator(code, document as GeneratorInput).generateAll();
+
+  const scratch = mkdtempSync(join(tmpdir(), "bindings-"));
+  try {
+    await code.save(scratch);
+    const root = join(scratch, "providers", "ironic");
+    const modules = readdirSync(root)
+      .filter((name) => !name.endsWith(".ts"))
+      .sort()
+      .map((name) => ({ name, text: repair(readFileSync(join(root, name, "index.ts"), "utf8")) }));
+    // The provider is exported through a subclass.
+    const index = {
+      name: "index",
+      text: modules.flatMap((one) => (one.name === "provider" ? [] : exportsOf(one))).join(""),
+    };
+    return Object.fromEntries([...modules, index].map(({ name, text }) => [`${name}.ts`, HEADER + text]));
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/**
+ * The generator drops one `ironic_` from each name, which would leave a class `Node`, so it is given two. Sorted,
+ * because of two equal type names it changes the later.
+ */
+function prepared(schemas: Record<string, SchemaJson>): Record<string, SchemaJson> {
+  const sorted = Object.entries(schemas).sort(([a], [b]) => (a < b ? -1 : 1));
+  for (const [type, { block }] of sorted) refuseTraps(block, [type]);
+  return Object.fromEntries(sorted.map(([type, schema]) => [`ironic_${type}`, schema]));
+}
+
+/** Argument types for which the generator writes code that compiles, and then does not work. */
+function refuseTraps({ attributes = {}, block_types = {} }: BlockJson, path: string[]): void {
+  for (const [name, { type, required, optional }] of Object.entries(attributes)) {
+    if ((required || optional) && JSON.stringify(type).includes('["object",')) {
+      const why = "In the bindings, an object argument fails as soon as a key is left out";
+      throw new Error(`${[...path, name].join(".")}: ${why}. Make it a block or a map.`);
+    }
+  }
+  for (const [name, { block }] of Object.entries(block_types)) refuseTraps(block, [...path, name]);
+}
+
+/** The construct and the interfaces of its arguments. The helper classes and functions stay private. */
+function exportsOf({ name, text }: { name: string; text: string }): string {
+  const names = (pattern: RegExp) => [...text.matchAll(pattern)].map(([, found]) => found ?? "");
+  const construct = names(/^export class (\w+) extends cdktf\.Terraform/gm);
+  const types = names(/^export interface (\w+)[^{]*\{\n(?!\})/gm).map((type) => `type ${type}`);
+  return `export {\n${[...construct, ...types].map((one) => `  ${one},\n`).join("")}} from "./${name}";\n`;
+}

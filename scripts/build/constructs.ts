@@ -1,0 +1,64 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { buildSync } from "esbuild";
+import ts from "typescript";
+
+const SOURCE = "provider/constructs";
+
+/**
+ * Writes `cdktf/` and `cdktn/` under `outdir`. The source is written against cdktf, and cdktn has the same API, so
+ * the two differ only in the library that they import.
+ */
+export function buildConstructs(outdir = "dist"): void {
+  const files = { "index.js": bundled(), ...declarations() };
+  for (const library of ["cdktf", "cdktn"]) {
+    rmSync(join(outdir, library), { recursive: true, force: true });
+    for (const [name, text] of Object.entries(files)) {
+      const path = join(outdir, library, name);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, text.replace(/(?<=from |require\(|import\()(["'])cdktf\1/g, `"${library}"`));
+    }
+  }
+}
+
+/** Bundled, because the constructs run the provider's own checks, and the package has no other copy to import. */
+function bundled(): string {
+  const { outputFiles } = buildSync({
+    entryPoints: [join(SOURCE, "index.ts")],
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    target: "node20",
+    format: "cjs",
+    write: false,
+    logLevel: "warning",
+  });
+  return outputFiles.map(({ text }) => text).join("");
+}
+
+/** The declarations of `index.ts`, and of every file that those refer to. */
+function declarations(): Record<string, string> {
+  const { config } = ts.readConfigFile("tsconfig.json", (path) => ts.sys.readFile(path)) as { config: object };
+  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, ".");
+  const pending = new Set([resolve(SOURCE, "index.ts")]);
+  const program = ts.createProgram([...pending], {
+    ...options,
+    declaration: true,
+    emitDeclarationOnly: true,
+    noCheck: true,
+  });
+  const files: Record<string, string> = {};
+  for (const path of pending) {
+    const name = relative(SOURCE, path);
+    const source = program.getSourceFile(path);
+    if (!source || name.startsWith("..")) throw new Error(`The constructs' public types refer to ${path}.`);
+    program.emit(source, (_, text) => {
+      files[name.replace(/\.ts$/, ".d.ts")] = text;
+      for (const { fileName } of ts.preProcessFile(text).importedFiles.filter((one) => one.fileName.startsWith("."))) {
+        const base = resolve(dirname(path), fileName);
+        pending.add(ts.sys.fileExists(`${base}.ts`) ? `${base}.ts` : join(base, "index.ts"));
+      }
+    });
+  }
+  return files;
+}
