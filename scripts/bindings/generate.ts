@@ -21,8 +21,9 @@ export async function generateBindings(provider: Provider): Promise<Record<strin
   const schemas = providerSchemaJson(provider);
   const input = {
     provider: schemas.provider,
-    resource_schemas: prepared(schemas.resource_schemas),
-    data_source_schemas: prepared(schemas.data_source_schemas),
+    // The generator drops one `ironic_` from a resource's name, which would leave a class `Node`.
+    resource_schemas: prepared(schemas.resource_schemas, "ironic_"),
+    data_source_schemas: prepared(schemas.data_source_schemas, ""),
   };
   const code = new CodeMaker();
   // Without a version, the bindings stay the same from one release to the next, and pin none.
@@ -48,14 +49,11 @@ export async function generateBindings(provider: Provider): Promise<Record<strin
   }
 }
 
-/**
- * The generator drops one `ironic_` from each name, which would leave a class `Node`, so it is given two. Sorted,
- * because of two equal type names it changes the later.
- */
-function prepared(schemas: Record<string, SchemaJson>): Record<string, SchemaJson> {
+/** Sorted, because of two equal type names the generator changes the later. */
+function prepared(schemas: Record<string, SchemaJson>, prefix: string): Record<string, SchemaJson> {
   const sorted = Object.entries(schemas).sort(([a], [b]) => (a < b ? -1 : 1));
   for (const [type, { block }] of sorted) refuseTraps(block, [type]);
-  return Object.fromEntries(sorted.map(([type, schema]) => [`ironic_${type}`, schema]));
+  return Object.fromEntries(sorted.map(([type, schema]) => [prefix + type, schema]));
 }
 
 /** Argument types for which the generator writes code that compiles, and then does not work. */

@@ -6,15 +6,15 @@ import ts from "typescript";
 const SOURCE = "provider/constructs";
 
 /**
- * Writes `cdktf/` and `cdktn/` under `outdir`. The source is written against cdktf, and cdktn has the same API, so
+ * Writes dist/cdktf and dist/cdktn. The source is written against cdktf, and cdktn has the same API, so
  * the two differ only in the library that they import.
  */
-export function buildConstructs(outdir = "dist"): void {
+export function buildConstructs(): void {
   const files = { "index.js": bundled(), ...declarations() };
   for (const library of ["cdktf", "cdktn"]) {
-    rmSync(join(outdir, library), { recursive: true, force: true });
+    rmSync(join("dist", library), { recursive: true, force: true });
     for (const [name, text] of Object.entries(files)) {
-      const path = join(outdir, library, name);
+      const path = join("dist", library, name);
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, text.replace(/(?<=from |require\(|import\()(["'])cdktf\1/g, `"${library}"`));
     }

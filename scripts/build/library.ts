@@ -4,6 +4,7 @@ import { dirname, relative, resolve, sep } from "node:path";
 import { build, type Plugin } from "esbuild";
 import ts from "typescript";
 import { dependencies } from "../../package.json";
+import { buildConstructs } from "./constructs";
 import { bundleOptions } from "./executable";
 
 const ENTRY = "provider/program";
@@ -20,7 +21,7 @@ const sharedLibrary: Plugin = {
   },
 };
 
-/** Writes what the package exports into dist/lib and dist/provider. */
+/** Writes what the package exports into dist. */
 export async function buildLibrary(): Promise<void> {
   for (const folder of ["dist/lib", "dist/provider"]) rmSync(folder, { recursive: true, force: true });
   const tsc = require.resolve("typescript/bin/tsc");
@@ -36,4 +37,5 @@ export async function buildLibrary(): Promise<void> {
     plugins: [sharedLibrary],
   });
   writeFileSync(`dist/${ENTRY}.d.ts`, ts.transpileDeclaration(readFileSync(`${ENTRY}.ts`, "utf8"), {}).outputText);
+  buildConstructs();
 }

@@ -1,10 +1,19 @@
 // Generated from the provider's schema by `npm run bindings`. Do not edit.
 
 export {
+  DataIronicNode,
+  type DataIronicNodeConfig,
+} from "./data-ironic-node";
+export {
   IronicAllocation,
   type IronicAllocationConfig,
   type IronicAllocationTimeouts,
 } from "./ironic-allocation";
+export {
+  IronicDeployTemplate,
+  type IronicDeployTemplateConfig,
+  type IronicDeployTemplateStep,
+} from "./ironic-deploy-template";
 export {
   IronicDeployment,
   type IronicDeploymentConfig,
@@ -23,3 +32,18 @@ export {
   type IronicNodeFirmware,
   type IronicNodeTimeouts,
 } from "./ironic-node";
+export {
+  IronicPort,
+  type IronicPortConfig,
+  type IronicPortTimeouts,
+} from "./ironic-port";
+export {
+  IronicPortGroup,
+  type IronicPortGroupConfig,
+  type IronicPortGroupTimeouts,
+} from "./ironic-port-group";
+export {
+  IronicRunbook,
+  type IronicRunbookConfig,
+  type IronicRunbookStep,
+} from "./ironic-runbook";

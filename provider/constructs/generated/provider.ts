@@ -5,7 +5,7 @@ import * as cdktf from 'cdktf';
 
 export interface IronicProviderConfig {
   /**
-  * Ironic's endpoint, with or without `/v1`. Defaults to `IRONIC_ENDPOINT`.
+  * Ironic's endpoint, with or without `/v1`. Defaults to `IRONIC_ENDPOINT`, or else to the cloud's endpoint or Keystone's catalog.
   */
   readonly url?: string;
   /**
@@ -17,7 +17,7 @@ export interface IronicProviderConfig {
   */
   readonly timeout?: number;
   /**
-  * `noauth` or `http_basic`. Defaults to `IRONIC_AUTH_STRATEGY`, or else follows from the credentials given.
+  * `noauth`, `http_basic` or `keystone`, which takes its credentials from `cloud` or the `OS_*` variables. Defaults to `IRONIC_AUTH_STRATEGY`, or else follows from the credentials given.
   */
   readonly authStrategy?: string;
   /**
@@ -28,6 +28,26 @@ export interface IronicProviderConfig {
   * Password for `http_basic`. Defaults to `IRONIC_HTTP_BASIC_PASSWORD`.
   */
   readonly ironicPassword?: string;
+  /**
+  * Entry of `clouds.yaml` to connect with. Defaults to `OS_CLOUD` when no URL is set or `auth_strategy` is `keystone`.
+  */
+  readonly cloud?: string;
+  /**
+  * CA certificates to trust instead of the system's: PEM text, or the path of a file.
+  */
+  readonly caCert?: string;
+  /**
+  * Client certificate to present: PEM text, or the path of a file.
+  */
+  readonly clientCert?: string;
+  /**
+  * Private key of `client_cert`: PEM text, or the path of a file.
+  */
+  readonly clientKey?: string;
+  /**
+  * Accepts any server certificate. Whoever is on the path can then read the credentials.
+  */
+  readonly insecure?: boolean | cdktf.IResolvable;
   /**
   * Alias name
   */
@@ -73,6 +93,11 @@ export class IronicProvider extends cdktf.TerraformProvider {
     this._authStrategy = config.authStrategy;
     this._ironicUsername = config.ironicUsername;
     this._ironicPassword = config.ironicPassword;
+    this._cloud = config.cloud;
+    this._caCert = config.caCert;
+    this._clientCert = config.clientCert;
+    this._clientKey = config.clientKey;
+    this._insecure = config.insecure;
     this._alias = config.alias;
   }
 
@@ -160,6 +185,76 @@ export class IronicProvider extends cdktf.TerraformProvider {
     return this._ironicPassword;
   }
 
+  private _cloud?: string;
+  public get cloud() {
+    return this._cloud;
+  }
+  public set cloud(value: string | undefined) {
+    this._cloud = value;
+  }
+  public resetCloud() {
+    this._cloud = undefined;
+  }
+  public get cloudInput() {
+    return this._cloud;
+  }
+
+  private _caCert?: string;
+  public get caCert() {
+    return this._caCert;
+  }
+  public set caCert(value: string | undefined) {
+    this._caCert = value;
+  }
+  public resetCaCert() {
+    this._caCert = undefined;
+  }
+  public get caCertInput() {
+    return this._caCert;
+  }
+
+  private _clientCert?: string;
+  public get clientCert() {
+    return this._clientCert;
+  }
+  public set clientCert(value: string | undefined) {
+    this._clientCert = value;
+  }
+  public resetClientCert() {
+    this._clientCert = undefined;
+  }
+  public get clientCertInput() {
+    return this._clientCert;
+  }
+
+  private _clientKey?: string;
+  public get clientKey() {
+    return this._clientKey;
+  }
+  public set clientKey(value: string | undefined) {
+    this._clientKey = value;
+  }
+  public resetClientKey() {
+    this._clientKey = undefined;
+  }
+  public get clientKeyInput() {
+    return this._clientKey;
+  }
+
+  private _insecure?: boolean | cdktf.IResolvable;
+  public get insecure() {
+    return this._insecure;
+  }
+  public set insecure(value: boolean | cdktf.IResolvable | undefined) {
+    this._insecure = value;
+  }
+  public resetInsecure() {
+    this._insecure = undefined;
+  }
+  public get insecureInput() {
+    return this._insecure;
+  }
+
   private _alias?: string;
   public override get alias() {
     return this._alias;
@@ -182,6 +277,11 @@ export class IronicProvider extends cdktf.TerraformProvider {
       auth_strategy: cdktf.stringToTerraform(this._authStrategy),
       ironic_username: cdktf.stringToTerraform(this._ironicUsername),
       ironic_password: cdktf.stringToTerraform(this._ironicPassword),
+      cloud: cdktf.stringToTerraform(this._cloud),
+      ca_cert: cdktf.stringToTerraform(this._caCert),
+      client_cert: cdktf.stringToTerraform(this._clientCert),
+      client_key: cdktf.stringToTerraform(this._clientKey),
+      insecure: cdktf.booleanToTerraform(this._insecure),
       alias: cdktf.stringToTerraform(this._alias),
     };
   }
@@ -223,6 +323,36 @@ export class IronicProvider extends cdktf.TerraformProvider {
         isBlock: false,
         type: "simple",
         storageClassType: "string",
+      },
+      cloud: {
+        value: cdktf.stringToHclTerraform(this._cloud),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      ca_cert: {
+        value: cdktf.stringToHclTerraform(this._caCert),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      client_cert: {
+        value: cdktf.stringToHclTerraform(this._clientCert),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      client_key: {
+        value: cdktf.stringToHclTerraform(this._clientKey),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      insecure: {
+        value: cdktf.booleanToHclTerraform(this._insecure),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "boolean",
       },
       alias: {
         value: cdktf.stringToHclTerraform(this._alias),

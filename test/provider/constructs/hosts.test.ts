@@ -132,7 +132,7 @@ describe("HostGroup", () => {
   test("the addresses of a nested group are fixed, since a new one would reinstall its hosts", () => {
     const stack = newStack();
     new HostGroup(new Construct(stack, "site"), "web", { replicas: 1, resourceClass: "small", deployment: { image } });
-    expect(Object.keys(resourcesOf(stack).ironic_deployment)).toEqual(["site_web_XXXX-0"]);
+    expect(Object.keys(resourcesOf(stack).ironic_deployment)).toEqual(["site_web_998C271B-0"]);
   });
 
   test("two hosts with one address are refused, not merged", () => {

@@ -1,0 +1,127 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { api, lab, machine, unique, workspace } from "./support";
+import { startCommand } from "./support/command";
+import { expectOwnDrive, hostNamed, runDocumentedMove, traces } from "./support/hosts";
+import { installedPackage } from "./support/package";
+
+async function node(dir, ...args) {
+  const { code, stdout, stderr } = await startCommand(process.execPath, args, dir, {}).result;
+  expect(code === 0 ? "success" : stdout + stderr).toBe("success");
+}
+
+/** A project that has the packed package and only one of the two libraries. */
+const projectWith = (library) =>
+  installedPackage({ peers: [library, "constructs", "@types/node"], example: "examples/cdktf" });
+
+/** Runs a program of the project, and hands its stack to the workspace. */
+async function synth(dir, program, ws) {
+  await node(dir, program);
+  ws.write(readFileSync(join(dir, "cdktf.out/stacks/cluster/cdk.tf.json")), "cdk.tf.json");
+}
+
+function stackWorkspace(cli, variables) {
+  const ws = workspace("", { cli, install: "mirror", variables }).write("", "provider.tf");
+  return { ws, init: () => ws.init("-backend-config=path=terraform.tfstate") };
+}
+
+/** The example, type-checked and compiled as an ES module and as CommonJS, on a site of virtual machines. */
+async function example(library, cli, poolSize) {
+  const { dir } = await projectWith(library);
+  const source = readFileSync(join(dir, "main.ts"), "utf8").replaceAll('cdktn"', `${library}"`);
+  const misuse = `// @ts-expect-error: the types are not any\n() => new HostGroup(stack, "x", { replicas: "2", resourceClass: "x", deployment });`;
+  for (const name of ["main.mts", "main.cts"]) writeFileSync(join(dir, name), `${source}\n${misuse}\n`);
+  const options = ["--strict", "--module", "node20", "--lib", "es2023", "--types", "node", "--skipLibCheck"];
+  await node(dir, require.resolve("typescript/bin/tsc"), ...options, "main.mts", "main.cts");
+
+  const machines = await Promise.all(Array.from({ length: poolSize + 1 }, () => machine()));
+  const [controller, ...pool] = machines.map(({ address, mac }) => ({
+    name: unique("node"),
+    bmcAddress: address,
+    macAddress: mac,
+  }));
+  const name = unique("site");
+  const { ws, init } = stackWorkspace(cli, { bmc_username: machines[0].username, bmc_password: machines[0].password });
+  async function scale(workers, program) {
+    const site = { name, ironicUrl: lab.url, image: lab.image, controller, pool, workers };
+    expect(Object.keys(site)).toEqual(Object.keys(JSON.parse(readFileSync(join(dir, "site.json"), "utf8"))));
+    writeFileSync(join(dir, "site.json"), JSON.stringify(site));
+    await synth(dir, program, ws);
+  }
+  async function expectHost(host, index) {
+    const { userData } = await expectOwnDrive(host, index, machines);
+    expect(userData).toBe(`#!/bin/sh\necho "${host} booted as \${HOSTNAME}" > /etc/motd\n`);
+  }
+  async function expectController() {
+    await expectHost(controller.name, 0);
+    expect(machines[0].volumes).toMatchObject([{ level: "RAID1" }]);
+    expect(machines[0].history).toContain("bios");
+  }
+  const workers = [0, 1, 2, 3].map((index) => `${name}-worker-${index}`);
+  return { ws, init, scale, machines, workers, expectController, expectWorker: (i) => expectHost(workers[i], i) };
+}
+
+test.concurrent("the example stack runs under cdktf and Terraform, by require and by import alike", async () => {
+  const { ws, init, scale, expectController, expectWorker } = await example("cdktf", "terraform", 1);
+  await scale(1, "main.cjs");
+  await init();
+  await ws.apply();
+  await expectController();
+  await expectWorker(0);
+  await scale(1, "main.mjs");
+  await ws.expectEmptyPlan();
+});
+
+test.concurrent("under cdktn and OpenTofu, its group goes from 2 to 4 to 3 and leaves a dead machine", async () => {
+  const { ws, init, scale, machines, workers, expectController, expectWorker } = await example("cdktn", "tofu", 4);
+  await scale(2, "main.mjs");
+  await init();
+  await ws.apply();
+  await expectController();
+  const firstTwo = await traces(workers.slice(0, 2), machines);
+
+  await scale(4, "main.cjs");
+  await ws.apply();
+  await Promise.all([0, 1, 2, 3].map(expectWorker));
+  expect(await traces(workers.slice(0, 2), machines)).toEqual(firstTwo);
+
+  const firstThree = await traces(workers.slice(0, 3), machines);
+  const spare = await hostNamed(workers[3], machines);
+  await scale(3, "main.mjs");
+  await ws.apply();
+  expect(await traces(workers.slice(0, 3), machines)).toEqual(firstThree);
+  expect(await api.node(spare.node.uuid)).toMatchObject({ provision_state: "available", allocation_uuid: null });
+
+  // This time an operator has already put the node in maintenance, which must outlast the move.
+  const dead = await hostNamed(workers[1], machines);
+  dead.machine.faults.dead = true;
+  await api.put(`/nodes/${dead.node.uuid}/maintenance`, { reason: "on fire" });
+  await runDocumentedMove(ws, "ironic_deployment.workers-1");
+  await expectWorker(1);
+  expect(ws.output("worker_nodes")[1]).toBe(spare.node.name);
+  expect(await api.node(dead.node.uuid)).toMatchObject({ provision_state: "active", maintenance_reason: "on fire" });
+  expect(await traces([workers[0], workers[2]], machines)).toEqual([firstThree[0], firstThree[2]]);
+  await ws.expectEmptyPlan();
+});
+
+test.concurrent.each(["cdktf", "cdktn"])("under %s, text that looks like a template stays text", async (library) => {
+  const texts = ["${HOME}", "$${a}", "$$${a}", "%{ if }", "%%{", "$%{", "${", "}", "$", "100%", '${a:-"${b}"} \\n'];
+  const { dir } = await projectWith(library);
+  const program = `
+    const { App, TerraformStack, TerraformVariable } = require("${library}");
+    const { BareMetalHost, IronicProvider } = require("terraform-provider-ironic/${library}");
+    const app = new App();
+    const stack = new TerraformStack(app, "cluster");
+    new IronicProvider(stack, "ironic", { url: "${lab.url}" });
+    const token = new TerraformVariable(stack, "v", { default: "V" }).stringValue;
+    const texts = ${JSON.stringify(texts)};
+    const extra = Object.fromEntries(texts.map((text) => [text, [text, text + token + text + token]]));
+    new BareMetalHost(stack, "a", { driver: "fake-hardware", extra });
+    app.synth();`;
+  writeFileSync(join(dir, "texts.cjs"), program);
+  const { ws, init } = stackWorkspace("tofu", {});
+  await synth(dir, "texts.cjs", ws);
+  await init();
+  const [{ after }] = (await ws.plan()).changes;
+  expect(after.extra).toEqual(Object.fromEntries(texts.map((text) => [text, [text, `${text}V${text}V`]])));
+});
