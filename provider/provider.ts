@@ -1,7 +1,16 @@
+import { inspect } from "./actions/inspect";
+import { power } from "./actions/power";
+import { clean, service } from "./actions/steps";
 import { Connection } from "./connection";
+import { biosData } from "./datasources/bios";
 import { introspection } from "./datasources/introspection";
+import { inventoryData } from "./datasources/inventory";
 import { nodeData } from "./datasources/node";
+import { nodesData } from "./datasources/nodes";
 import { describeError } from "./errors";
+import { bmc } from "./functions/bmc";
+import { cleanSteps } from "./functions/clean-steps";
+import { rootDevice } from "./functions/root-device";
 import { provider } from "./plugin";
 import { allocation } from "./resources/allocation";
 import { deployTemplate } from "./resources/deploy-template";
@@ -19,5 +28,7 @@ export default provider({
   configure: (settings, { log }) => new Connection(settings, log),
   describeError,
   resources: [node, allocation, deployment, port, portGroup, deployTemplate, runbook, ...legacyResources],
-  dataSources: [nodeData, introspection],
+  dataSources: [nodeData, nodesData, inventoryData, biosData, introspection],
+  functions: [cleanSteps, rootDevice, bmc],
+  actions: [power, inspect, clean, service],
 });

@@ -11,6 +11,7 @@ export const allocation = resource({
   name: "ironic_allocation",
   description: "Reserves a node by resource class, traits or candidates. It outlives the deployments on that node.",
   schema: allocationSchema,
+  identity: { attribute: "id", description: "UUID of the allocation." },
   validate({ config: { resource_class, node, candidate_nodes }, diagnostics }) {
     if (!resource_class && !node)
       diagnostics.error("Nothing to allocate by", "Set resource_class, or node for a deployed one.");

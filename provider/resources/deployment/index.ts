@@ -11,6 +11,7 @@ export const deployment = resource({
   name: "ironic_deployment",
   description: "The system installed on a node. It is the only resource that overwrites or undeploys one.",
   schema: deploymentSchema,
+  identity: { attribute: "id", description: "UUID of the node that it is installed on." },
   validate({ config: { user_data, user_data_wo, user_data_wo_version }, diagnostics }) {
     if (!isKnown(user_data_wo) || !user_data_wo) return;
     if (isKnown(user_data) && user_data) {

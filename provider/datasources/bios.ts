@@ -1,0 +1,55 @@
+import * as z from "zod";
+import { isPassword } from "../../lib/bios/attribute";
+import { nodeLabel } from "../../lib/ironic/lifecycle/errors";
+import { dataSource } from "../connection";
+import { bool, computed, list, map, number, object, string } from "../plugin";
+import { lookupFields, lookUp, validateLookup } from "./node-lookup";
+
+const limit = number(z.number());
+
+export const biosData = dataSource({
+  name: "ironic_bios",
+  description:
+    "A node's BIOS settings, with what each allows. Ironic caches them when it verifies, cleans or services the " +
+    "node, so a change made at the console shows only after that. Passwords are null.",
+  schema: {
+    ...lookupFields,
+    settings: computed(map(string()), "The values, by the vendor's names."),
+    attributes: computed(
+      list(
+        object({
+          ...{ name: string(), value: string(), attribute_type: string(), allowable_values: list(string()) },
+          ...{ lower_bound: limit, upper_bound: limit, min_length: limit, max_length: limit },
+          ...{ read_only: bool(), reset_required: bool() },
+        }),
+      ),
+      "Each setting's `name` and `value`, sorted by name. With API 1.74 and a BMC that tells, also `attribute_type`, " +
+        "`allowable_values`, `lower_bound`, `upper_bound`, `min_length`, `max_length`, `read_only` and `reset_required`.",
+    ),
+  },
+  validate: validateLookup,
+  async read(args) {
+    const { nodes } = args.connection.ironic.client;
+    const { node, found } = await lookUp(nodes, args);
+    const listed = await nodes.bios(node.uuid, { signal: args.signal });
+    if (listed.length === 0) {
+      const detail = `Ironic reads them once the node has left enroll, if its BIOS interface (${node.bios_interface}) can.`;
+      args.diagnostics.warn(`Node ${nodeLabel(node)} lists no BIOS settings`, detail);
+    }
+    const attributes = listed
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .map((setting) => ({
+        name: setting.name,
+        value: isPassword(setting) ? null : setting.value,
+        attribute_type: setting.attribute_type ?? null,
+        allowable_values: setting.allowable_values ?? null,
+        lower_bound: setting.lower_bound ?? null,
+        upper_bound: setting.upper_bound ?? null,
+        min_length: setting.min_length ?? null,
+        max_length: setting.max_length ?? null,
+        read_only: setting.read_only ?? null,
+        reset_required: setting.reset_required ?? null,
+      }));
+    return { ...found, attributes, settings: Object.fromEntries(attributes.map(({ name, value }) => [name, value])) };
+  },
+});

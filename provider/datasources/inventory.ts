@@ -1,0 +1,45 @@
+import * as z from "zod";
+import { nodeLabel } from "../../lib/ironic/lifecycle/errors";
+import { dataSource } from "../connection";
+import { computed, number, string } from "../plugin";
+import { hardwareFields, hardwareOf, localGb, recordedInventory } from "./hardware";
+import { lookupFields, lookUp, validateLookup } from "./node-lookup";
+
+export const inventoryData = dataSource({
+  name: "ironic_inventory",
+  description:
+    "A node's hardware, as inspection last saw it. Where Ironic stores no inventory, as before API 1.81 and after " +
+    "some out-of-band inspections, CPU and memory come from the node's `properties` and interfaces from its ports. " +
+    "Whatever is not known is null or empty.",
+  schema: {
+    ...lookupFields,
+    source: computed(string(), "`inventory`; `properties`, which lists no disks; or `none`, with a warning."),
+    inspected_at: computed(string(), "When the last inspection ended."),
+    local_gb: computed(number(z.number()), "Size of the root disk in GiB, from the node's `properties`."),
+    ...hardwareFields,
+  },
+  validate: validateLookup,
+  async read(args) {
+    const { client } = args.connection.ironic;
+    const { signal, diagnostics } = args;
+    const { node, found } = await lookUp(client.nodes, args);
+    const common = { ...found, inspected_at: node.inspection_finished_at, local_gb: localGb(node) };
+
+    const stored =
+      (await client.session.supports("inventory", signal)) && (await client.nodes.inventory(node.uuid, { signal }));
+    if (stored) return { ...common, source: "inventory", ...hardwareOf(stored.inventory) };
+
+    const hardware = hardwareOf(recordedInventory(node, await client.ports.list({ node: node.uuid }, { signal })));
+    const { cpu, memory } = hardware;
+    if (cpu.architecture || cpu.count || memory.physical_mb || common.local_gb) {
+      return { ...common, source: "properties", ...hardware };
+    }
+    diagnostics.warn(
+      `Node ${nodeLabel(node)} has no inventory`,
+      node.inspection_finished_at
+        ? `Its ${node.inspect_interface} inspection stored none, and filled no properties. Try another inspect interface.`
+        : "It has not been inspected. Set inspect = true on the node.",
+    );
+    return { ...common, source: "none", ...hardware };
+  },
+});
