@@ -26,9 +26,18 @@ const inventory = z.strictObject({
   hosts: z
     .array(host)
     .min(1)
-    .refine(distinct(({ name }) => name), "Two hosts have the same name")
-    .refine(distinct(({ mac }) => mac), "Two hosts have the same MAC address")
-    .refine(distinct(({ bmc }) => bmc.address), "Two hosts have the same BMC address"),
+    .refine(
+      distinct(({ name }) => name),
+      "Two hosts have the same name",
+    )
+    .refine(
+      distinct(({ mac }) => mac),
+      "Two hosts have the same MAC address",
+    )
+    .refine(
+      distinct(({ bmc }) => bmc.address),
+      "Two hosts have the same BMC address",
+    ),
 });
 
 /**

@@ -1,6 +1,7 @@
 import type { Allocation, Node } from "./api/models";
 import type { ConnectionOptions } from "./api/session";
 import { Ironic as Facade } from "./ironic";
+import { checked, ident } from "./library-input";
 import type { AllocationRequest } from "./lifecycle/allocations";
 import type { RunOptions } from "./lifecycle/converge";
 import type { Deployment } from "./lifecycle/deployment";
@@ -40,48 +41,51 @@ export class Ironic {
   }
 
   /** Reads a node, if there is one. */
-  find(node: string, { signal }: Pick<RunOptions, "signal"> = {}): Promise<Node | undefined> {
-    return this.#facade.client.nodes.find(node, { signal });
+  async find(node: string, { signal }: Pick<RunOptions, "signal"> = {}): Promise<Node | undefined> {
+    return this.#facade.client.nodes.find(ident(node), { signal });
   }
 
   /** Creates a node and takes it to `state`, which is `available` by default. This may erase its disks. */
-  enrol(request: NodeRequest, options?: RunOptions): Promise<Node> {
-    return this.#facade.enrol(request, options);
+  async enrol(request: NodeRequest, options?: RunOptions): Promise<Node> {
+    return this.#facade.enrol(checked("node", request), options);
   }
 
   /** Creates a node for a machine that is already running. It is never cleaned, and never powered off. */
-  adopt(request: Omit<NodeRequest, "state" | "raid">, options?: RunOptions): Promise<Node> {
-    return this.#facade.adopt(request, options);
+  async adopt(request: Omit<NodeRequest, "state" | "raid">, options?: RunOptions): Promise<Node> {
+    return this.#facade.adopt(checked("adoption", request), options);
   }
 
   /** Changes a node. It never overwrites or undeploys a running system. */
-  configure(node: string, request: NodeRequest, options?: RunOptions): Promise<Node> {
-    return this.#facade.configure(node, request, options);
+  async configure(node: string, request: NodeRequest, options?: RunOptions): Promise<Node> {
+    return this.#facade.configure(ident(node), checked("node", request), options);
   }
 
   /** Installs a system on an available node. */
-  deploy(node: string, deployment: Deployment, { rebuild, ...options }: DeployOptions = {}): Promise<Node> {
-    return this.#facade.deploy(node, deployment, { ...options, install: rebuild ? "again" : "once" });
+  async deploy(node: string, deployment: Deployment, { rebuild, ...options }: DeployOptions = {}): Promise<Node> {
+    return this.#facade.deploy(ident(node), checked("deployment", deployment), {
+      ...options,
+      install: rebuild ? "again" : "once",
+    });
   }
 
   /** Removes the node's system, and erases its disks unless automated cleaning is off. Its allocation stays. */
-  undeploy(node: string, options?: RunOptions): Promise<void> {
-    return this.#facade.undeploy(node, options);
+  async undeploy(node: string, options?: RunOptions): Promise<void> {
+    return this.#facade.undeploy(ident(node), options);
   }
 
   /** Removes the node's record and its ports. No disk is touched. */
-  remove(node: string, { detach, ...options }: RemoveOptions = {}): Promise<void> {
-    return this.#facade.remove(node, { ...options, mode: detach ? "detach" : "delete" });
+  async remove(node: string, { detach, ...options }: RemoveOptions = {}): Promise<void> {
+    return this.#facade.remove(ident(node), { ...options, mode: detach ? "detach" : "delete" });
   }
 
   /** Reserves a node. */
-  allocate(request: AllocationRequest, options?: RunOptions): Promise<Allocation> {
-    return this.#facade.allocate(request, options);
+  async allocate(request: AllocationRequest, options?: RunOptions): Promise<Allocation> {
+    return this.#facade.allocate(checked("allocation", request), options);
   }
 
   /** Deletes an allocation. A deployed node keeps running. */
-  release(uuid: string, options?: RunOptions): Promise<void> {
-    return this.#facade.release(uuid, options);
+  async release(uuid: string, options?: RunOptions): Promise<void> {
+    return this.#facade.release(ident(uuid), options);
   }
 
   /** Closes the connections. */

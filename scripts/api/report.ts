@@ -53,11 +53,7 @@ export function apiReport(packageFolder: string, exports: Record<string, unknown
   });
   // The folder tells equal names apart, and still lets a declaration move between its files.
   const home = (node: ts.Node) =>
-    relative(dist, node.getSourceFile().fileName)
-      .split(sep)
-      .slice(0, -1)
-      .slice(0, 2)
-      .join("/");
+    relative(dist, node.getSourceFile().fileName).split(sep).slice(0, -1).slice(0, 2).join("/");
   const declarations = [...reached].map(([node, text]) => `// ${home(node)}\n${text}\n`).sort();
   const heading = '// The public API. "npm run api" writes this. Once released, a line that changes may break users.\n';
   return [heading, ...lists, ...declarations].join("\n");

@@ -9,7 +9,10 @@ const example = () => installedPackage({ example: "examples/custom-provisioner",
 
 function expectVendorStep(ironic, host) {
   expect(ironic.cleanSteps()).toEqual(["deploy.burnin_cpu", "raid.delete_configuration", "raid.create_configuration"]);
-  expect(host.history.filter((event) => /burnin|create volume/.test(event))).toEqual(["deploy.burnin_cpu", "create volume"]);
+  expect(host.history.filter((event) => /burnin|create volume/.test(event))).toEqual([
+    "deploy.burnin_cpu",
+    "create volume",
+  ]);
 }
 
 test("in the library, a wrapped provisioner runs the vendor's step before RAID", async () => {

@@ -17,7 +17,9 @@ test("the library takes a node through its life, and overwrites or forgets it on
   const onProgress = (event) => event.kind === "state" && states.push(event.node.provision_state);
   const { uuid } = await ironic.enrol({ settings }, { onProgress });
   expect([states[0], states.at(-1)]).toEqual(["enroll", "available"]);
-  expect(await ironic.configure(name, { settings: { description: "rack 4" } })).toMatchObject({ description: "rack 4" });
+  expect(await ironic.configure(name, { settings: { description: "rack 4" } })).toMatchObject({
+    description: "rack 4",
+  });
 
   const allocation = await ironic.allocate({ resource_class });
   expect(allocation.node_uuid).toBe(uuid);

@@ -16,7 +16,9 @@ test("the package is small, and holds no executable and no sources", async () =>
   const { size, files } = await packed();
   expect(size).toBeLessThan(2_500_000);
   expect(files).toEqual(expect.arrayContaining(["LICENSE", "dist/bundle.cjs", "dist/THIRD_PARTY_NOTICES.txt"]));
-  expect(files.filter((file) => !/^(LICENSE|README\.md|package\.json|dist\/.*\.(c?js|d\.ts|txt))$/.test(file))).toEqual([]);
+  expect(files.filter((file) => !/^(LICENSE|README\.md|package\.json|dist\/.*\.(c?js|d\.ts|txt))$/.test(file))).toEqual(
+    [],
+  );
 });
 
 test('the API report is current, as "npm run api" would write it', async () => {
@@ -39,7 +41,9 @@ test("import and require give the same library, which loads neither gRPC nor CDK
   const { stdout, stderr } = await node(dir, "--input-type=module", "-e", script);
   expect(stderr).toBe("");
   const { names, inside, loaded } = JSON.parse(stdout);
-  expect([...names.ironic, ...names.raid, ...names.bios]).toEqual(expect.arrayContaining(["Ironic", "planRaid", "planBios"]));
+  expect([...names.ironic, ...names.raid, ...names.bios]).toEqual(
+    expect.arrayContaining(["Ironic", "planRaid", "planBios"]),
+  );
   expect(Object.values(names).flat()).not.toContain("not imported");
   expect(inside).toBe("ERR_PACKAGE_PATH_NOT_EXPORTED");
   expect(loaded).toContainEqual(expect.stringContaining("dist/lib/ironic/index.js"));

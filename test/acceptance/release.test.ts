@@ -9,7 +9,13 @@ import { emptyProject } from "./support/package";
 import { expectMainJob, newUser, runIn } from "./support/user";
 
 const release = (...args) =>
-  runIn({ dir: projectRoot, env: isolatedEnvironment() }, process.execPath, "--import=tsx", "scripts/release.ts", ...args);
+  runIn(
+    { dir: projectRoot, env: isolatedEnvironment() },
+    process.execPath,
+    "--import=tsx",
+    "scripts/release.ts",
+    ...args,
+  );
 
 test("the release's zip, in a mirror, runs the main job with nothing on the PATH", async () => {
   const masters = await newUser({ example: "examples/masters", env: { PATH: emptyProject() } });
@@ -26,11 +32,18 @@ test("the release's zip, in a mirror, runs the main job with nothing on the PATH
   // `init` unpacks the zip, as it does one from a registry.
   await expectMainJob(masters);
   const unpacked = join(masters.dir, ".terraform/providers/terraform.local/local/ironic", version, cliPlatform());
-  expect(readdirSync(unpacked).sort()).toEqual(["LICENSE", "THIRD_PARTY_NOTICES.txt", `terraform-provider-ironic_v${version}`]);
+  expect(readdirSync(unpacked).sort()).toEqual([
+    "LICENSE",
+    "THIRD_PARTY_NOTICES.txt",
+    `terraform-provider-ironic_v${version}`,
+  ]);
   const notices = readFileSync(join(unpacked, "THIRD_PARTY_NOTICES.txt"), "utf8");
   for (const part of ["\n@grpc/grpc-js ", "\nundici ", "\nBun ", "JavaScriptCore"]) expect(notices).toContain(part);
 });
 
 test("an unknown platform is refused, with the list of known ones", async () => {
-  expect(await release("--platform", "linux")).toMatchObject({ code: 1, stderr: expect.stringContaining("linux_arm64") });
+  expect(await release("--platform", "linux")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("linux_arm64"),
+  });
 });
