@@ -42,7 +42,7 @@ export class Ironic {
   /** Creates a node and takes it to `state`, which is `available` by default. */
   async enrol(request: NodeRequest, options: RunOptions = {}): Promise<Node> {
     const goal: NodeGoal = { ...request, kind: "node", state: request.state ?? "available" };
-    if (goal.firmware?.length) await this.client.session.require(["firmware"], options.signal);
+    await this.#servicing.check(goal, options.signal);
     const { node, resumed } = await enrolNode(this.client, goal, options.signal);
     if (this.#claimed.has(node.uuid)) throw new NameTakenError("node", node);
     const start = resumed ? { node } : { node, ports: [] };
@@ -60,7 +60,7 @@ export class Ironic {
   async configure(ident: string, request: NodeRequest, options: RunOptions = {}): Promise<Node> {
     const goal: NodeGoal = { ...request, kind: "node" };
     const { signal } = options;
-    if (goal.firmware?.length) await this.client.session.require(["firmware"], signal);
+    await this.#servicing.check(goal, signal);
     return this.#servicing.configure({ node: await this.#get(ident, signal) }, goal, options);
   }
 

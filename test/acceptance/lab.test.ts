@@ -43,7 +43,8 @@ test.concurrent.each(["immediate", "on-reset"])(
       }),
     );
     const { properties } = await reach(uuid, "inspect", "manageable");
-    expect(properties).toMatchObject({ memory_mb: "65536", local_gb: "99" });
+    // Older releases store these as text.
+    expect([properties.memory_mb, properties.local_gb].map(Number)).toEqual([65536, 99]);
   },
 );
 

@@ -4,6 +4,7 @@ FOLDER holds ironic.conf. Only waits and overheads are cut here; Ironic's logic 
 """
 
 import _thread
+import functools
 import gc
 import importlib
 import importlib.util
@@ -62,6 +63,18 @@ def shorten_waits():
     # These take only whole seconds.
     for group, name in [("conductor", "node_locked_retry_interval"), ("redfish", "connection_retry_interval")]:
         CONF._get_opt_info(name, group)["opt"].type = types.Float()
+
+
+def cut_redfish_overhead():
+    """Newer releases sleep 15 s after each reboot, and stretch the BMC's password anew for each call to it."""
+    import hashlib
+    import time
+    from types import SimpleNamespace
+
+    from ironic.drivers.modules.redfish import power
+
+    power.time = SimpleNamespace(sleep=lambda seconds: time.sleep(min(seconds, 0.05)))
+    hashlib.pbkdf2_hmac = functools.cache(hashlib.pbkdf2_hmac)
 
 
 def cut_database_overhead():
@@ -127,6 +140,19 @@ def accept_inventories(folder):
     threading.Thread(target=server.serve_forever, daemon=True).start()
 
 
+def after_configuration(work):
+    """Drivers read their settings as they are imported, so they must not be imported before ironic.conf is read."""
+    from ironic.common import service
+
+    prepare = service.prepare_service
+
+    def prepare_and_work(*args, **options):
+        prepare(*args, **options)
+        work()
+
+    service.prepare_service = prepare_and_work
+
+
 def main(mode, folder):
     if mode == "serve":
         exit_with_parent(folder)
@@ -156,6 +182,7 @@ def main(mode, folder):
         adapt_threaded_server()
         accept_inventories(folder)
         server = importlib.import_module(commands + ".singleprocess")
+        after_configuration(cut_redfish_overhead)
         gc.freeze()
         gc.set_threshold(50_000)
         gc.enable()

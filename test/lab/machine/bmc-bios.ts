@@ -16,6 +16,7 @@ export function biosRoutes(machine: Machine, system: string): Routes {
     }),
     ...resource(`${bios}/Settings`, { Attributes: machine.pendingBios }),
     [`PATCH ${bios}/Settings`]: ({ body }) => {
+      if (machine.faults.failBios) return refuse(400, "A configuration job is already pending");
       const { Attributes } = body as { Attributes: Record<string, BiosValue> };
       for (const [name, value] of Object.entries(Attributes)) {
         const attribute = machine.biosRegistry.find(({ AttributeName }) => AttributeName === name);

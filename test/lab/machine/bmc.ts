@@ -81,7 +81,11 @@ function managerRoutes(machine: Machine): Routes {
   };
   return {
     ...collection(`${root}/Managers`, {
-      BMC: { ManagerType: "BMC", FirmwareVersion: "1.0.0", VirtualMedia: link(`${manager}/VirtualMedia`) },
+      BMC: {
+        ManagerType: "BMC",
+        FirmwareVersion: `1.${machine.firmware.length}.0`,
+        VirtualMedia: link(`${manager}/VirtualMedia`),
+      },
     }),
     ...collection(`${manager}/VirtualMedia`, {
       CD: {

@@ -28,6 +28,8 @@ export interface Faults {
   ignoredBios?: string[];
   /** The BMC lists no BIOS attributes until one has been written. */
   emptyBios?: boolean;
+  /** The BMC refuses every BIOS change. */
+  failBios?: boolean;
   /** The BMC refuses to create volumes. */
   failVolumes?: boolean;
   /** Firmware updates end in an error. */
@@ -122,7 +124,10 @@ export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
     return this.image?.configDrive ? unpackConfigDrive(this.image.configDrive) : undefined;
   }
 
-  /** Keeps an agent step running until the returned function is called. "boot" keeps the agent from calling Ironic. */
+  /**
+   * Keeps an agent step running until the returned function is called. "boot" keeps the agent from calling Ironic.
+   * "post" keeps the machine in its self-test, before new BIOS values show.
+   */
   hold(step: string): () => void {
     this.held.add(step);
     return () => {
@@ -144,6 +149,12 @@ export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
     this.power = "On";
     this.bootCount += 1;
     this.history.push("power on");
+    this.start();
+  }
+
+  private start(): void {
+    if (this.power === "Off") return;
+    if (this.isHeld("post")) return void this.once("release", () => this.start());
     for (const [name, value] of Object.entries(this.pendingBios)) {
       if (!this.faults.ignoredBios?.includes(name)) this.bios[name] = value;
     }

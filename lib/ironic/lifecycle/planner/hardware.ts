@@ -35,6 +35,15 @@ export interface Run {
 
 /** Checks all of the goal's hardware settings against the node, before any step for one of them runs. */
 export function nextRun(observation: Observation, goal: NodeGoal, journal: Journal, attempts: Attempts): Run | Action {
+  const run = allSteps(observation, goal, journal, attempts);
+  if (run.kind !== "run" || !run.purposes.includes("firmware")) return run;
+  // Firmware runs alone: it is then on record before a later step can fail, and BIOS is planned against what it left.
+  const { warnings, intent } = run;
+  const steps = run.steps.slice(0, 1);
+  return { kind: "run", steps, purposes: ["firmware"], intent: { firmware: intent.firmware }, warnings };
+}
+
+function allSteps(observation: Observation, goal: NodeGoal, journal: Journal, attempts: Attempts): Run | Action {
   const { node, bios, inventory } = observation;
   const run: Run = { kind: "run", steps: [], purposes: [], intent: {}, warnings: [] };
   const add = (purpose: Purpose, steps: readonly Step[]) => {
