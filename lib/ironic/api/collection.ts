@@ -51,7 +51,9 @@ export class Collection<T extends { uuid: string }> {
 
   async list(query: Query = {}, options?: CallOptions): Promise<T[]> {
     const all: T[] = [];
-    for await (const page of this.pages({ detail: true, ...query }, this.spec.schema, options)) all.push(...page);
+    // Allocations are always listed in full, and Ironic refuses to be asked for it.
+    const detail = this.spec.name === "allocations" ? undefined : true;
+    for await (const page of this.pages({ detail, ...query }, this.spec.schema, options)) all.push(...page);
     return all;
   }
 
