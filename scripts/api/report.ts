@@ -1,8 +1,11 @@
 import { join, relative, sep } from "node:path";
 import ts from "typescript";
 
-/** The exports that are reported on. The CDKTF bindings follow the provider's schema, and have a check of their own. */
-export const SUBPATHS = ["ironic", "raid", "bios", "provider"];
+/** The exports that are reported on. /cdktn is a copy of /cdktf. */
+export const SUBPATHS = ["ironic", "raid", "bios", "provider", "cdktf"];
+
+/** The CDKTF bindings follow the provider's schema, and have a check of their own. */
+const isBinding = (node: ts.Node) => node.getSourceFile().fileName.includes("/cdktf/generated/");
 
 const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
 
@@ -22,6 +25,7 @@ export function apiReport(packageFolder: string, exports: Record<string, unknown
       const file = statement.getSourceFile();
       if (statement.parent !== file || relative(dist, file.fileName).startsWith("..") || reached.has(statement))
         continue;
+      if (isBinding(statement)) continue;
       // What a schema infers is promised; the schema is not.
       const inferred = ts.isTypeAliasDeclaration(statement) && /^z\.(infer|output)</.test(statement.type.getText());
       const text = inferred ? expanded(statement) : printer.printNode(ts.EmitHint.Unspecified, statement, file);
@@ -48,7 +52,10 @@ export function apiReport(packageFolder: string, exports: Record<string, unknown
   const lists = entries.map((entry, index) => {
     const symbols = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)!)!);
     symbols.forEach(reach);
-    const names = symbols.map(({ name }) => `    ${name}\n`).sort();
+    const names = symbols
+      .filter(({ declarations }) => !declarations?.some(isBinding))
+      .map(({ name }) => `    ${name}\n`)
+      .sort();
     return `/${SUBPATHS[index]} exports\n${names.join("")}`;
   });
   // The folder tells equal names apart, and still lets a declaration move between its files.

@@ -79,8 +79,7 @@ test("the host group module grows, survives failures, shrinks, and moves a host 
 });
 
 test("the module needs no templates, and refuses what would pick or install the wrong thing", async () => {
-  const ws = workspace("", { example: "examples/host-group/module" });
-  ws.write(`provider "ironic" { url = "${lab.url}" }`, "provider.tf");
+  const ws = workspace("", { example: "examples/host-group/module" }).provider(`url = "${lab.url}"`);
   const valid = { name: unique("group"), replicas: 1, resource_class: "none", image: lab.image };
   await ws.run(["get"]);
   const { changes } = await ws.variables(valid).plan();

@@ -1,14 +1,34 @@
 // Generated from the provider's schema by `npm run bindings`. Do not edit.
 
 export {
+  DataIronicBios,
+  type DataIronicBiosConfig,
+} from "./data-ironic-bios";
+export {
+  DataIronicIntrospection,
+  type DataIronicIntrospectionConfig,
+} from "./data-ironic-introspection";
+export {
+  DataIronicInventory,
+  type DataIronicInventoryConfig,
+} from "./data-ironic-inventory";
+export {
   DataIronicNode,
   type DataIronicNodeConfig,
 } from "./data-ironic-node";
+export {
+  DataIronicNodes,
+  type DataIronicNodesConfig,
+} from "./data-ironic-nodes";
 export {
   IronicAllocation,
   type IronicAllocationConfig,
   type IronicAllocationTimeouts,
 } from "./ironic-allocation";
+export {
+  IronicAllocationV1,
+  type IronicAllocationV1Config,
+} from "./ironic-allocation-v1";
 export {
   IronicDeployTemplate,
   type IronicDeployTemplateConfig,
@@ -33,6 +53,10 @@ export {
   type IronicNodeTimeouts,
 } from "./ironic-node";
 export {
+  IronicNodeV1,
+  type IronicNodeV1Config,
+} from "./ironic-node-v1";
+export {
   IronicPort,
   type IronicPortConfig,
   type IronicPortTimeouts,
@@ -42,6 +66,10 @@ export {
   type IronicPortGroupConfig,
   type IronicPortGroupTimeouts,
 } from "./ironic-port-group";
+export {
+  IronicPortV1,
+  type IronicPortV1Config,
+} from "./ironic-port-v1";
 export {
   IronicRunbook,
   type IronicRunbookConfig,

@@ -13,6 +13,18 @@ export interface IronicProviderConfig {
   */
   readonly microversion?: string;
   /**
+  * Endpoint of the inspector service, for `ironic_introspection`. Defaults to `IRONIC_INSPECTOR_ENDPOINT`. Without one, Ironic's own inventory is read.
+  */
+  readonly inspector?: string;
+  /**
+  * User name for the inspector. Defaults to `INSPECTOR_HTTP_BASIC_USERNAME`.
+  */
+  readonly inspectorUsername?: string;
+  /**
+  * Password for the inspector. Defaults to `INSPECTOR_HTTP_BASIC_PASSWORD`.
+  */
+  readonly inspectorPassword?: string;
+  /**
   * Seconds to wait for the API and a conductor, at the start and during an outage. Defaults to 60.
   */
   readonly timeout?: number;
@@ -89,6 +101,9 @@ export class IronicProvider extends cdktf.TerraformProvider {
     });
     this._url = config.url;
     this._microversion = config.microversion;
+    this._inspector = config.inspector;
+    this._inspectorUsername = config.inspectorUsername;
+    this._inspectorPassword = config.inspectorPassword;
     this._timeout = config.timeout;
     this._authStrategy = config.authStrategy;
     this._ironicUsername = config.ironicUsername;
@@ -127,6 +142,48 @@ export class IronicProvider extends cdktf.TerraformProvider {
   }
   public get microversionInput() {
     return this._microversion;
+  }
+
+  private _inspector?: string;
+  public get inspector() {
+    return this._inspector;
+  }
+  public set inspector(value: string | undefined) {
+    this._inspector = value;
+  }
+  public resetInspector() {
+    this._inspector = undefined;
+  }
+  public get inspectorInput() {
+    return this._inspector;
+  }
+
+  private _inspectorUsername?: string;
+  public get inspectorUsername() {
+    return this._inspectorUsername;
+  }
+  public set inspectorUsername(value: string | undefined) {
+    this._inspectorUsername = value;
+  }
+  public resetInspectorUsername() {
+    this._inspectorUsername = undefined;
+  }
+  public get inspectorUsernameInput() {
+    return this._inspectorUsername;
+  }
+
+  private _inspectorPassword?: string;
+  public get inspectorPassword() {
+    return this._inspectorPassword;
+  }
+  public set inspectorPassword(value: string | undefined) {
+    this._inspectorPassword = value;
+  }
+  public resetInspectorPassword() {
+    this._inspectorPassword = undefined;
+  }
+  public get inspectorPasswordInput() {
+    return this._inspectorPassword;
   }
 
   private _timeout?: number;
@@ -273,6 +330,9 @@ export class IronicProvider extends cdktf.TerraformProvider {
     return {
       url: cdktf.stringToTerraform(this._url),
       microversion: cdktf.stringToTerraform(this._microversion),
+      inspector: cdktf.stringToTerraform(this._inspector),
+      inspector_username: cdktf.stringToTerraform(this._inspectorUsername),
+      inspector_password: cdktf.stringToTerraform(this._inspectorPassword),
       timeout: cdktf.numberToTerraform(this._timeout),
       auth_strategy: cdktf.stringToTerraform(this._authStrategy),
       ironic_username: cdktf.stringToTerraform(this._ironicUsername),
@@ -296,6 +356,24 @@ export class IronicProvider extends cdktf.TerraformProvider {
       },
       microversion: {
         value: cdktf.stringToHclTerraform(this._microversion),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      inspector: {
+        value: cdktf.stringToHclTerraform(this._inspector),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      inspector_username: {
+        value: cdktf.stringToHclTerraform(this._inspectorUsername),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      inspector_password: {
+        value: cdktf.stringToHclTerraform(this._inspectorPassword),
         isBlock: false,
         type: "simple",
         storageClassType: "string",
