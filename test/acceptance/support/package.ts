@@ -32,6 +32,11 @@ export function seedDependencies(project: string): void {
     for (const name of Object.keys(packages[from].dependencies ?? {})) {
       const path = `node_modules/${name}`;
       cpSync(join(projectRoot, path), join(project, path), { recursive: true });
+      // npm fetches a package again when one of its commands is missing.
+      for (const [command, file] of Object.entries(packages[path].bin ?? {})) {
+        mkdirSync(join(project, "node_modules", ".bin"), { recursive: true });
+        symlinkSync(`../${name}/${file}`, join(project, "node_modules", ".bin", command));
+      }
       copy(path);
     }
   };
