@@ -1,0 +1,161 @@
+import {
+  api,
+  imageBlock,
+  ironicError,
+  machine,
+  machineBlocks,
+  privateLab,
+  proxy,
+  unique,
+  until,
+  workspace,
+} from "./support";
+import { availableNode, deployedOn, mac, mirror } from "./support/fleet";
+
+const master = (name, host, image = imageBlock()) => `resource "ironic_node" "a" {
+  name           = "${name}"
+  resource_class = "${name}"
+  ${machineBlocks(host)}
+  ${mirror()}
+  bios { virtualization = true }
+}
+${deployedOn(name, image)}`;
+
+const count = (host, event) => host.history.filter((entry) => entry === event).length;
+const atStep = (client, name, step) =>
+  until(async () => {
+    const { body } = await client.request("GET", `/nodes/${name}`);
+    return [body.clean_step?.step, body.deploy_step?.step].includes(step) && /wait/.test(body.provision_state);
+  }, `${name} to reach ${step}`);
+
+test.concurrent("after kill -9 during cleaning and during deployment, the next apply carries on", async () => {
+  const [name, host, p] = [unique(), await machine(), await proxy()];
+  const w = workspace(master(name, host), { url: p.url });
+  const [boot, write] = [host.hold("boot"), host.hold("write_image")];
+
+  const first = w.spawn();
+  const { uuid } = await api.waitForState(name, "clean wait");
+  await first.kill();
+  boot();
+  // The cleaning ends with nobody watching.
+  await api.waitForState(name, "manageable");
+
+  const second = w.spawn();
+  await atStep(api, name, "write_image");
+  await second.kill();
+
+  const requests = p.requests.length;
+  const third = w.apply();
+  await until(() => p.requests.length > requests + 8);
+  write();
+  await third;
+  expect(p.verbs()).toEqual(["manage", "clean", "provide", "active"]);
+  expect([w.state("ironic_node.a").id, count(host, "create volume"), host.deployCount]).toEqual([uuid, 1, 1]);
+  await w.expectEmptyPlan();
+});
+
+test.concurrent("Ctrl-C returns while Ironic is still working, with state that untaint resumes", async () => {
+  const [name, host, p] = [unique(), await machine(), await proxy()];
+  const w = workspace(master(name, host), { url: p.url });
+  for (const [hold, state, address] of [
+    ["boot", "clean wait", "ironic_node.a"],
+    ["write_image", "wait call-back", "ironic_deployment.a"],
+  ].map(([step, ...rest]) => [host.hold(step), ...rest])) {
+    const running = w.spawn();
+    await api.waitForState(name, state);
+    const seen = p.requests.length;
+    await until(() => p.requests.length > seen);
+    expect((await running.interrupt()).code).toBe(1);
+    expect(w.tainted()).toEqual([address]);
+    hold();
+    await w.run(["untaint", address]);
+  }
+  await w.apply();
+  expect(p.verbs()).toEqual(["manage", "clean", "provide", "active"]);
+  expect(w.state("ironic_deployment.a")).toMatchObject({ provision_state: "active", operations: ["finish deploying"] });
+  await w.expectEmptyPlan();
+});
+
+test.concurrent("one apply rides out restarts of Ironic, while it waits and while it works", async () => {
+  const own = await privateLab({ settings: { fake: { deploy_delay: 4 } } });
+  const [name, other, host] = [unique(), unique(), await machine({}, own)];
+  const release = host.hold("write_image");
+  const w = workspace(
+    `${master(name, host, imageBlock(own.image))}
+    resource "ironic_node" "b" {
+      name            = "${other}"
+      driver          = "fake-hardware"
+      automated_clean = false
+    }
+    resource "ironic_deployment" "b" {
+      node_uuid  = ironic_node.b.id
+      depends_on = [ironic_allocation.a]
+    }`,
+    { provider: `url = "${own.url}"\ntimeout = 200` },
+  );
+  const applying = w.apply();
+  await until(async () => {
+    const { body } = await own.api.request("GET", `/nodes/${other}`);
+    return body.provision_state === "deploying";
+  });
+  await own.restart();
+  release();
+  await applying;
+
+  expect(JSON.stringify(await own.api.get(`/nodes/${other}/history?detail=true`))).toMatch(
+    /can't be resumed|take over/,
+  );
+  for (const node of [name, other]) expect((await own.api.node(node)).provision_state).toBe("active");
+  expect(host.deployCount).toBe(1);
+});
+
+test.concurrent("one apply and one destroy finish through a proxy that fails a fifth of all requests", async () => {
+  let seed = 20260101;
+  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const faults = [ironicError(503, "Resource temporarily unavailable, please retry."), "reset", "lose reply"];
+  let failed = 0;
+  const p = await proxy(() => (random() < 0.2 ? faults[failed++ % 3] : undefined));
+  const [name, host, address] = [unique(), await machine(), mac()];
+  const w = workspace(
+    `${master(name, host)}
+    resource "ironic_node" "pool" {
+      count          = 3
+      name           = "${name}-\${count.index}"
+      driver         = "fake-hardware"
+      resource_class = "${name}-pool"
+      inspect        = true
+      port { address = "${address.slice(0, -1)}\${count.index}" }
+    }
+    resource "ironic_allocation" "pool" {
+      count           = 3
+      resource_class  = "${name}-pool"
+      candidate_nodes = ironic_node.pool[*].id
+    }
+    resource "ironic_deployment" "pool" {
+      count     = 3
+      node_uuid = ironic_allocation.pool[count.index].node_uuid
+    }`,
+    { url: p.url },
+  );
+  await w.apply();
+  expect(p.verbs().filter((verb) => verb === "active")).toHaveLength(4);
+  expect([count(host, "create volume"), host.eraseCount, host.deployCount]).toEqual([1, 1, 1]);
+  expect((await api.get(`/allocations?resource_class=${name}-pool`)).allocations).toHaveLength(3);
+  await w.expectEmptyPlan();
+
+  await w.destroy();
+  expect((await api.get(`/nodes?resource_class=${name}-pool`)).nodes).toEqual([]);
+  expect(failed / p.requests.length).toBeGreaterThan(0.15);
+});
+
+test.concurrent("an allocation without a name is resumed after a kill, not made twice", async () => {
+  const { resource_class, uuid } = await availableNode();
+  const p = await proxy(async ({ method }) => (method === "PATCH" ? (await running.kill(), "reset") : undefined));
+  const w = workspace(`resource "ironic_allocation" "a" { resource_class = "${resource_class}" }`, { url: p.url });
+  const running = w.spawn();
+  await running.result;
+  p.rule = undefined;
+  await w.apply();
+  expect(w.state("ironic_allocation.a").id).toBe((await api.node(uuid)).allocation_uuid);
+  expect(p.writes().filter(({ method }) => method === "POST")).toHaveLength(1);
+});
