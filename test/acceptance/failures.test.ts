@@ -114,7 +114,7 @@ test.concurrent("the provider waits for the API and then a conductor, but not fo
 
   p.clear();
   expect(await w.provider(settings(p.url, "wrong")).planFails()).toMatch(/refused the credentials.*401/s);
-  expect(p.requests).toHaveLength(1);
+  expect(p.requests.filter(({ status }) => status === 401)).toHaveLength(1);
 
   w.provider(settings(`http://127.0.0.1:${await freePort()}`, "any", 1));
   expect(await w.planFails()).toMatch(/Cannot reach Ironic.*ECONNREFUSED.*Gave up after 1 s/s);

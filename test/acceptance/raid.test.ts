@@ -116,8 +116,8 @@ test.concurrent("a layout that cannot work is a plan error at its argument", asy
     two_unsized: [raid(volume("software", 'level = "1"').repeat(2)), /software_volume/, /size/],
     redfish_unsized: [`${bmc}\n${raid(volume("hardware", 'level = "1"'))}`, /hardware_volume/, /size|disks/],
     bad_level: [raid(volume("hardware", 'level = "7"')), /level = "7"/, /1\+0/],
-    two_kinds: [raid(volume("hardware", sized), volume("software", sized)), /raid \{/, /one of/],
-    adopted: [`adopt = true\n${raid(volume("hardware", sized))}`, /raid \{/, /erase/],
+    two_kinds: [raid(volume("hardware", sized), volume("software", sized)), /level = "1"/, /one of/],
+    adopted: [`adopt = true\n${raid(volume("hardware", sized))}`, /adopt = true/, /erase/],
   };
   const p = await proxy();
   const hcl = Object.entries(cases).map(([label, [body]]) => fakeNode(label, body, label));

@@ -30,7 +30,7 @@ export type Write =
   | { kind: "set-maintenance"; reason: string | null }
   | { kind: "clear-maintenance" }
   | { kind: "power"; target: PowerTarget }
-  | { kind: "transition"; transition: Transition; purposes?: readonly Purpose[] }
+  | { kind: "transition"; transition: Transition; purposes?: readonly Purpose[]; warnings?: readonly string[] }
   | { kind: "delete" };
 
 export interface Failure {
@@ -50,7 +50,7 @@ export interface Retry {
 }
 
 export type Action =
-  | { kind: "done"; warnings?: readonly string[] }
+  | { kind: "done" }
   | { kind: "wait" }
   | { kind: "read"; part: "ports" | "bios" | "inventory" }
   | Failure

@@ -78,7 +78,6 @@ class Run {
       let known: Partial<Omit<Observation, "node"> & { node: Node | null }> = this.observation;
       switch (action.kind) {
         case "done":
-          for (const message of action.warnings ?? []) this.report({ kind: "warning", node, message });
           return node;
         case "fail":
           throw this.error(action, { history: action.code === "failed" ? await this.#history() : [] });
@@ -154,9 +153,12 @@ class Run {
   #tookEffect(write: Write): void {
     // A journal entry between two tries of a verb does not end the wait for a free worker.
     if (write.kind !== "patch" || !this.observation.node.last_error) this.#trouble = undefined;
-    if (write.kind === "transition") this.#step = undefined;
+    const { node } = this.observation;
     this.#attempts.push(write);
-    this.report({ kind: "write", node: this.observation.node, write });
+    this.report({ kind: "write", node, write });
+    if (write.kind !== "transition") return;
+    this.#step = undefined;
+    for (const message of write.warnings ?? []) this.report({ kind: "warning", node, message });
   }
 
   #note(node: Node): void {

@@ -57,12 +57,10 @@ export function readJournal(node: Pick<Node, "extra">): Journal {
 }
 
 /** Notes work in progress. An undefined value removes its key. */
-export function withWork(journal: Journal, work: Work): Journal {
-  return {
-    ...journal,
-    phase: journal.phase === "ready" ? "changing" : journal.phase,
-    work: { ...journal.work, ...work },
-  };
+export function withWork(journal: Journal, change: Work): Journal {
+  const work = { ...journal.work, ...change };
+  const phase = journal.phase === "ready" ? "changing" : journal.phase;
+  return { ...journal, phase, work: Object.values(work).some((value) => value !== undefined) ? work : undefined };
 }
 
 export function raidStamp(node: Pick<Node, "raid_config">): string | null {

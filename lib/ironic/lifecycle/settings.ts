@@ -84,5 +84,7 @@ export function toRecord(settings: NodeSettings = {}): NodeRecord {
 /** The body that creates a node with this record. */
 export function creationBody({ fields, driver_info, properties, capabilities, extra }: NodeRecord) {
   const text = formatCapabilities(capabilities);
-  return { ...fields, driver_info, properties: { ...properties, ...(text && { capabilities: text }) }, extra };
+  // Without Keystone, Ironic 21.4 refuses an owner at creation. The first patch sets it.
+  const { owner, ...rest } = fields;
+  return { ...rest, driver_info, properties: { ...properties, ...(text && { capabilities: text }) }, extra };
 }

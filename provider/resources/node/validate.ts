@@ -32,7 +32,7 @@ export function validateNode({ config, diagnostics }: ValidateArgs<NodeSchema>):
 
   const wantsRaid = isKnown(raid) && raidLayout(raid) !== undefined;
   if (config.adopt === true) {
-    if (wantsRaid) conflict(["raid"], "RAID would erase the machine that adopt keeps running. Remove one of them.");
+    if (wantsRaid) conflict(["adopt"], "RAID would erase the machine that adopt keeps running. Remove one of them.");
     if (given(config.target_state) && config.target_state !== "available") {
       conflict(["target_state"], "An adopted node is active. Leave target_state out.");
     }
@@ -90,7 +90,11 @@ function validateRaid(config: NodeDraft, diagnostics: Diagnostics): void {
   const kinds = [raid.hardware_volume.length > 0, raid.software_volume.length > 0, raid.clear].filter(Boolean);
   if (kinds.length > 1) {
     const detail = "Use one of hardware_volume, software_volume and clear. One cleaning can build only one kind.";
-    return diagnostics.error("Conflicting arguments", detail, ["raid"]);
+    return diagnostics.error(
+      "Conflicting arguments",
+      detail,
+      raid.clear ? ["raid", "clear"] : ["raid", "software_volume", 0, "level"],
+    );
   }
   const layout = raidLayout(raid);
   const hints = root_device ?? (isKnown(properties) ? properties?.root_device : undefined);

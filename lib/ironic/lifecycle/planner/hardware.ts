@@ -3,12 +3,14 @@ import { show } from "../../../problem";
 import { canonicalLayout, checkDisks, type LogicalDisk, planRaid, type RaidPlan, sameLayout } from "../../../raid";
 import type { Step } from "../../../step";
 import type { Node } from "../../api/models";
+import { bmcSettings } from "../../bmc";
 import { entry, isObject } from "../../json";
 import {
   type Action,
   type Attempts,
   failed,
   type Observation,
+  patchedPaths,
   type Purpose,
   refuse,
   served,
@@ -90,7 +92,7 @@ function allSteps(observation: Observation, goal: NodeGoal, journal: Journal, at
       const advice = `Ironic reports ${reported}. Check the controller, then try again.`;
       return failed("finished cleaning without the RAID volumes asked for", advice, "raid");
     }
-    const plan = checked("raid", () => raidPlan(node, goal, journal));
+    const plan = checked("raid", () => raidPlan(node, goal, journal, attempts));
     if (plan.refusal) return plan.refusal;
     const { before, steps, logicalDisks, raidInterface } = plan.value;
     if (steps.length > 0 && isDeployed(node)) {
@@ -121,15 +123,23 @@ function allSteps(observation: Observation, goal: NodeGoal, journal: Journal, at
 
 const RAID_ADVICE = "Nothing was changed. Undeploy the node first, or revert the change.";
 
-function raidPlan(node: Node, goal: NodeGoal, journal: Journal): RaidPlan {
-  const { fields, properties } = toRecord(goal.settings);
-  const hints = properties.root_device ?? node.properties.root_device;
+function raidPlan(node: Node, goal: NodeGoal, journal: Journal, attempts: Attempts): RaidPlan {
+  const hints = toRecord(goal.settings).properties.root_device ?? node.properties.root_device;
   const last = journal.raid?.layout;
   return planRaid(goal.raid, {
-    raidInterface:
-      typeof fields.raid_interface === "string" ? fields.raid_interface : (node.raid_interface ?? undefined),
+    raidInterface: ownInterface(node, goal, attempts),
     // The same layout, if it is here, was left unfinished or changed by hand: build it again.
     applied: sameLayout(last, goal.raid) ? undefined : last,
     rootDevice: isObject(hints) ? hints : undefined,
   });
+}
+
+/** The interface that drives the node's controller. Software RAID puts `agent` in its place for as long as it stays. */
+function ownInterface(node: Node, { settings, previous, raid }: NodeGoal, attempts: Attempts): string | undefined {
+  const given = settings?.raid_interface || undefined;
+  const chosen = raid?.kind === "software" && given === "agent" ? undefined : given;
+  const implied = settings?.bmc ? bmcSettings(settings.bmc).interfaces.raid : undefined;
+  // The patch that resets it to the server's default has yet to tell what that is.
+  const leaving = !given && previous?.raid_interface && !patchedPaths(attempts).has("/raid_interface");
+  return chosen ?? implied ?? (leaving ? undefined : (node.raid_interface ?? undefined));
 }

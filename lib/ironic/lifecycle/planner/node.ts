@@ -59,7 +59,7 @@ export function nextForNode(observation: Observation, goal: NodeGoal, attempts: 
   if (liftsMaintenance(node, goal)) return { kind: "clear-maintenance" };
 
   const borrowed = {
-    raid_interface: run.raidInterface !== undefined && isIn(node, "manageable"),
+    raid_interface: run.raidInterface !== undefined,
     automated_clean: journal.work?.automatedClean !== undefined,
   };
   return (
@@ -119,7 +119,12 @@ function whileDeployed({ node, goal, journal, attempts, run, inspect }: Situatio
   if (blocked) return { action: blocked };
   return {
     journal: withWork(journal, { intent: { ...run.intent, since: node.provision_updated_at } }),
-    action: { kind: "transition", transition: { target: "service", service_steps: run.steps }, purposes: run.purposes },
+    action: {
+      kind: "transition",
+      transition: { target: "service", service_steps: run.steps },
+      purposes: run.purposes,
+      warnings: run.warnings,
+    },
   };
 }
 
@@ -160,7 +165,7 @@ function whileIdle(situation: Situation): Move | undefined {
 }
 
 function cleaning({ node, journal, run, attempts }: Situation): Move {
-  const { raidInterface, logicalDisks, steps, purposes } = run;
+  const { raidInterface, logicalDisks, steps, purposes, warnings } = run;
   const wish = node.target_raid_config.logical_disks ?? [];
   const wished = attempts.some(({ kind }) => kind === "set-raid") || isDeepStrictEqual(wish, logicalDisks ?? wish);
   return {
@@ -169,7 +174,7 @@ function cleaning({ node, journal, run, attempts }: Situation): Move {
     action:
       logicalDisks && !wished
         ? { kind: "set-raid", logicalDisks }
-        : { kind: "transition", transition: { target: "clean", clean_steps: steps }, purposes },
+        : { kind: "transition", transition: { target: "clean", clean_steps: steps }, purposes, warnings },
   };
 }
 
@@ -205,7 +210,7 @@ function powering(node: Node, target: NodeGoal["power"], attempts: Attempts): Ac
   return failed(`did not reach "${target}"`, "Check the BMC, then try again.", "power");
 }
 
-function finishing({ node, goal, journal, attempts, run }: Situation): Move {
+function finishing({ node, goal, journal, attempts }: Situation): Move {
   // Allocations pass over a node whose power state is unknown.
   const unknownPower = goal.state === "available" && isIn(node, "available") && !node.power_state;
   const action =
@@ -217,7 +222,7 @@ function finishing({ node, goal, journal, attempts, run }: Situation): Move {
   return {
     journal: { ...rest, phase: "ready" },
     ops: work?.automatedClean === undefined ? [] : [{ op: "add", path: "/automated_clean", value: automatedClean }],
-    action: { kind: "done", warnings: run.warnings },
+    action: { kind: "done" },
   };
 }
 
