@@ -50,7 +50,10 @@ export const allocationV1 = resource({
     return { ...planned, ...reported(made, args.privateState) };
   },
   async read(args) {
-    const { prior, privateState } = args;
+    const { prior, privateState, connection, signal } = args;
+    // The old provider saved allocations that had failed, and that have no node to look for.
+    if (!prior.node_uuid && !connection.pending)
+      return (await connection.ironic.client.allocations.find(prior.id, { signal })) ? prior : null;
     const found = await readAllocation({ ...args, prior: priorOf(prior, privateState) });
     if (!found) return null;
     return {

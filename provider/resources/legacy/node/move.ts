@@ -1,6 +1,7 @@
 import type { MoveArgs, PartialStateOf } from "../../../plugin";
 import { remember } from "../../node/memory";
 import type { NodeSchema } from "../../node/schema";
+import { pick } from "../values";
 import type { NodeV1 } from "./schema";
 import { asNode, lastingPower, readable } from "./translate";
 
@@ -9,7 +10,16 @@ export function moveNode({ state, privateState }: MoveArgs): PartialStateOf<Node
   const old = readable(state as NodeV1);
   const node = asNode(old, {});
   const target_state = node.target_state || "enroll";
-  remember(privateState, { imported: true, defaults: { target_state, on_destroy: "delete" } });
+  remember(privateState, {
+    imported: true,
+    defaults: { target_state, on_destroy: "delete" },
+    // For a plan that skips the refresh. Without it, the node would seem never to have been inspected.
+    node: {
+      ...pick(old, ["inspect_interface", "raid_interface"]),
+      automated_clean: null,
+      inspection_finished_at: old.inspect ? "before the move" : null,
+    },
+  });
   return {
     ...node,
     resource_class: old.resource_class || null,
