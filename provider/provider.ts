@@ -1,3 +1,4 @@
+import { redact } from "../lib/ironic/api/redact";
 import { inspect } from "./actions/inspect";
 import { power } from "./actions/power";
 import { clean, service } from "./actions/steps";
@@ -27,6 +28,7 @@ export default provider({
   schema: settingsSchema,
   configure: (settings, { log }) => new Connection(settings, log),
   describeError,
+  redact,
   resources: [node, allocation, deployment, port, portGroup, deployTemplate, runbook, ...legacyResources],
   dataSources: [nodeData, nodesData, inventoryData, biosData, introspection],
   functions: [cleanSteps, rootDevice, bmc],

@@ -57,7 +57,8 @@ export function connectionOptions(settings: Partial<Settings>, env: Environment)
   const usesCloud = settings.cloud || !url || strategy === "keystone";
   const profile: Profile = usesCloud ? loadProfile(env, settings.cloud ?? undefined) : { values: {} };
   const { endpoint, baremetal_endpoint_override, auth_url } = profile.values;
-  if (!(url || endpoint || baremetal_endpoint_override || auth_url || profile.cloud || strategy === "keystone")) {
+  const hasCatalog = strategy ? strategy === "keystone" : auth_url || profile.cloud;
+  if (!(url || endpoint || baremetal_endpoint_override || hasCatalog)) {
     throw new DiagnosticError(
       "Ironic's URL is not set",
       "Set url or cloud in the provider block, or one of IRONIC_ENDPOINT, OS_CLOUD and OS_AUTH_URL.",

@@ -1,7 +1,8 @@
 // The `/ironic` export. Every name here is promised, with every type that it reaches: see api-report.txt.
 export { InvalidInputError } from "../problem";
-export { ApiError, ConnectionError, IronicError, VersionError } from "./api/errors";
+export { ApiError, AuthError, ConnectionError, IronicError, SettingsError, VersionError } from "./api/errors";
 export type { Allocation, Node } from "./api/models";
+export { cloudOptions, type CloudSource } from "./cloud/options";
 export { type DeployOptions, Ironic, type IronicOptions, type NodeRequest, type RemoveOptions } from "./library";
 export type { Observation, Write } from "./lifecycle/action";
 export { AllocationError, type AllocationRequest } from "./lifecycle/allocations";

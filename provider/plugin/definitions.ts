@@ -79,6 +79,8 @@ export interface ProviderDefinition<S extends Schema, C> {
   configure(config: DraftOf<S>, context: Context & { readonly terraformVersion: string }): Awaitable<C>;
   /** Words any error other than a `DiagnosticError`. With `undefined`, the error's own message is shown. */
   describeError?(error: unknown): Problem | undefined;
+  /** Masks secrets. Every diagnostic and every log line passes through it. */
+  readonly redact?: (text: string) => string;
   readonly resources?: readonly Resource<NoInfer<C>>[];
   readonly dataSources?: readonly DataSource<NoInfer<C>>[];
   readonly functions?: readonly ProviderFunction[];

@@ -6,6 +6,9 @@ import { formatPath, isFields, isKnown, unknown, type Fields, type Path } from "
 
 type Report = (message: string, path: Path, value?: unknown) => void;
 
+/** Levels of lists and objects in a dynamic value. */
+const NESTING = 32;
+
 /** Calls `visit` for every attribute that is set, also inside blocks. */
 export function eachAttribute(
   schema: Schema,
@@ -47,6 +50,9 @@ export function checkValue(type: Type, whole: unknown, at: Path, diagnostics: Di
 
 function check(type: Type, value: unknown, at: Path, report: Report): void {
   if (value === null || value === undefined || value === unknown) return;
+  if (type.kind === "dynamic" && nestsDeeper(value, NESTING)) {
+    return report(`The value is nested deeper than the limit of ${NESTING} levels.`, at);
+  }
   if (type.kind === "list" || type.kind === "set") {
     (value as unknown[]).forEach((item, i) => {
       if (item === null) report("An item cannot be null. Leave it out, for example with compact().", [...at, i]);
@@ -69,6 +75,11 @@ function check(type: Type, value: unknown, at: Path, report: Report): void {
   }
 }
 
+function nestsDeeper(value: unknown, levels: number): boolean {
+  if (!Array.isArray(value) && !isFields(value)) return false;
+  return levels === 0 || Object.values(value).some((item) => nestsDeeper(item, levels - 1));
+}
+
 function textsOf(value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap(textsOf);
   if (isFields(value)) return [...Object.keys(value), ...Object.values(value).flatMap(textsOf)];
@@ -80,6 +91,6 @@ const sentence = (message: string) => (/[.?!]$/.test(message) ? message : `${mes
 function quote(value: unknown): string {
   if (value instanceof LosslessNumber || typeof value === "number") return ` Got ${value.toString().slice(0, 80)}.`;
   if (typeof value !== "string") return "";
-  // Long text is a document, such as user data, and may hold secrets.
-  return value.length > 200 ? "" : ` Got ${JSON.stringify(value)}.`;
+  // Long text and JSON are documents, such as user data or steps, and may hold secrets.
+  return value.length > 200 || /^\s*[[{].*:/s.test(value) ? "" : ` Got ${JSON.stringify(value)}.`;
 }

@@ -22,7 +22,7 @@ export async function serve(provider: Provider): Promise<void> {
   if (env.PLUGIN_PROTOCOL_VERSIONS?.split(",").includes("6") === false) {
     throw new Error("This provider speaks plugin protocol 6, which needs OpenTofu, or Terraform 1.0 or later.");
   }
-  const log = createLog(env, (line) => process.stderr.write(line));
+  const log = createLog(env, (line) => process.stderr.write(line), provider.redact);
   const session = new Session(provider, log);
   const leave = () => process.exit(0);
   tieToParent(session, leave);

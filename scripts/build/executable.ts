@@ -42,6 +42,8 @@ export function compile(bundled: string, outfile: string, targetBun?: string): b
     // The plugin runs in the user's folder, whose files must not configure it.
     "--no-compile-autoload-dotenv",
     "--no-compile-autoload-bunfig",
+    // Otherwise only Bun's built-in roots are trusted, and not a company's CA that the system has.
+    "--compile-exec-argv=--use-system-ca",
     ...(targetBun ? [`--compile-executable-path=${resolve(targetBun)}`] : []),
   ];
   const bunPackage = require.resolve("bun/package.json");

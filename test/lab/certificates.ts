@@ -28,7 +28,7 @@ export function makeCertificates(folder: string): Certificates {
     return [cert, key] as const;
   };
   const [ca] = issue("ca", "keyUsage=critical,keyCertSign");
-  const [serverCert, serverKey] = issue("server", "subjectAltName=IP:127.0.0.1,IP:::1,DNS:localhost");
+  const [serverCert, serverKey] = issue("server", "subjectAltName=IP:127.0.0.1,IP:::1,DNS:localhost,DNS:lab.localhost");
   const [clientCert, clientKey] = issue("client", "extendedKeyUsage=clientAuth");
   return { ca, serverCert, serverKey, clientCert, clientKey };
 }

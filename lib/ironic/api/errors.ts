@@ -39,8 +39,8 @@ export class ApiError extends IronicError {
   ) {
     const words = faultOf(body);
     const kind = classify(status, words.slice(0, FAULT_LENGTH));
-    // Masked before it is cut, so that no half of a secret is left.
-    const fault = mask(words).slice(0, FAULT_LENGTH);
+    // Masked with room to spare, so that the cut leaves no half of a secret.
+    const fault = mask(words.slice(0, 10 * FAULT_LENGTH)).slice(0, FAULT_LENGTH);
     super(`Ironic answered ${status} to ${request}${fault ? `: ${fault}` : "."}${ADVICE[kind] ?? ""}`);
     this.kind = kind;
     this.fault = fault;

@@ -113,7 +113,7 @@ export class Keystone implements Authenticator {
   #failure({ status, body }: HttpReply): Error {
     const { href } = this.#url;
     if (status < 400) return new AuthError(`${href} redirects. Use Keystone's final URL instead.`);
-    const fault = this.context.secrets.redact(faultOf(body.toString())).slice(0, 500);
+    const fault = this.context.secrets.redact(faultOf(body.toString()).slice(0, 5000)).slice(0, 500);
     const answer = `Keystone answered ${status} at ${href}${fault ? `: ${fault}` : "."}`;
     if (status === 429 || status >= 500) return new ConnectionError(answer, "KEYSTONE_UNAVAILABLE", true);
     const { method } = this.options.credentials;

@@ -9,6 +9,8 @@ export const USER_DATA_REDIRECTS = 5;
 export const FILE_BYTES = 4 * MIB;
 /** Levels of lists and objects in a request or a reply. */
 export const NESTING = 64;
+/** The same for a value that a user gives, which leaves room for the request and the replies around it. */
+export const VALUE_NESTING = 32;
 
 export function nestsDeeper(value: unknown, levels: number): boolean {
   if (!Array.isArray(value) && !isObject(value)) return false;

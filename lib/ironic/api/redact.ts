@@ -10,21 +10,25 @@ const STRING = String.raw`b?(?:'(?:[^'\\]|\\[^])*(?:'|\\?$)|"(?:[^"\\]|\\[^])*(?
 const VALUE = String.raw`(?:${STRING}(?:\s+${STRING})*|-?\d[\d.]*)`;
 const pair = (key: string) => String.raw`['"](?:${key})['"]: ?`;
 
+/** In each, the second group is a secret. BIOS settings and JSON patches keep the name beside the value. */
+const NAMED_VALUES = [
+  `(${pair(NAME)})(${VALUE})`,
+  `(${pair("name|path")}['"]${NAME}['"],\\s*${pair("value")})(${VALUE})`,
+  `(${pair("value")})(${VALUE})(?=,\\s*${pair("name|path")}['"]${NAME}['"])`,
+];
+
 const RULES: readonly (readonly [RegExp, string])[] = (
   [
     // JSON-schema errors print the whole value that they refuse.
     [String.raw`(Invalid configdrive format: )[^]*`, `$1${MASK}`],
     [String.raw`(\nOn instance[^:\n]{0,200}:)[^]*`, `$1 ${MASK}`],
-    // BIOS settings and JSON patches keep the name beside the value, in either order.
-    [`(${pair("name|path")}['"]${NAME}['"],\\s*${pair("value")})${VALUE}`, `$1'${MASK}'`],
-    [`(${pair("value")})${VALUE}(,\\s*${pair("name|path")}['"]${NAME}['"])`, `$1'${MASK}'$2`],
-    [`(${pair(NAME)})${VALUE}`, `$1'${MASK}'`],
+    ...NAMED_VALUES.map((pattern) => [pattern, `$1'${MASK}'`] as const),
     // JSON inside a JSON string.
     [String.raw`(\\"${NAME}\\": ?\\")(?:\\\\\\"|(?!\\")[^])*`, `$1${MASK}`],
     // Redfish's standard messages.
     [String.raw`(The value ).{1,300}?( for the (?:property|parameter) ['"]?${NAME})`, `$1${MASK}$2`],
     // URLs, and command lines.
-    [String.raw`(://)[^\s/]*@`, `$1${MASK}@`],
+    [String.raw`(://)(?:[^\s/]*|[^\s/:[]*:(?!\d+/)\S{1,200})@`, `$1${MASK}@`],
     [String.raw`((?:${SECRET_WORDS}|[?&_-]sig(?:nature)?|[?&]key)=)(?:${STRING}|[^\s&'"]+)`, `$1${MASK}`],
   ] as const
 ).map(([pattern, replacement]) => [new RegExp(pattern, "gi"), replacement]);
@@ -36,12 +40,16 @@ export function redact(text: string): string {
 
 /** Masking anything shorter would garble messages, and give the value away in doing so. */
 const SHORTEST = 4;
+/** Enough of a long secret, such as user data, to know it by when the quotation is cut short. */
+const OPENING = 40;
 
-/** The secrets that one connection has sent. A server may quote them with nothing to mark them. */
+/** The secrets that one connection has sent or seen. A server may quote them with nothing to mark them. */
 export class Secrets {
   readonly #known = new Set<string>();
 
-  add(secret: string): void {
+  add(value: string): void {
+    // Messages are trimmed, and may end in the secret.
+    const secret = value.trim();
     if (secret.length < SHORTEST || secret === MASK) return;
     const json = JSON.stringify(secret).slice(1, -1);
     const python = json.replaceAll('\\"', '"');
@@ -60,9 +68,14 @@ export class Secrets {
   }
 
   redact(text: string): string {
-    const quoted = [...this.#known].filter((secret) => text.includes(secret)).sort((a, b) => b.length - a.length);
+    // An error from an earlier run may name a secret in the step's arguments, and repeat it in the BMC's own words.
+    for (const [, , value = ""] of NAMED_VALUES.flatMap((pattern) => [...text.matchAll(new RegExp(pattern, "gi"))])) {
+      this.add(value.replace(/^b?['"]|['"]$/g, "").replace(/\\(['"\\])/g, "$1"));
+    }
+    const quoted = [...this.#known].filter((secret) => text.includes(secret.slice(0, OPENING)));
+    quoted.sort((a, b) => b.length - a.length);
     // Names first: a secret such as "password" would otherwise hide the names that mark the others.
-    return quoted.reduce(maskWhole, redact(text));
+    return quoted.reduce(maskCut, quoted.reduce(maskWhole, redact(text)));
   }
 
   /** Redacts, in place, the error texts of a reply that is one object or holds lists of them. */
@@ -80,6 +93,11 @@ export class Secrets {
       }
     }
   }
+}
+
+function maskCut(text: string, secret: string): string {
+  const at = secret.length > OPENING ? text.indexOf(secret.slice(0, OPENING)) : -1;
+  return at < 0 ? text : text.slice(0, at) + MASK;
 }
 
 /** Leaves a short secret alone inside a longer word, so that the password "pass" spares "ipmi_password". */

@@ -39,10 +39,11 @@ const TRANSIENT =
 /** A proxy that cannot reach the server says so in its answer to CONNECT. */
 const TUNNEL_DOWN = /^Proxy response \(50[234]\)/;
 
+const CLIENT_CERTIFICATE = "The server may want a client certificate, from a CA that it trusts.";
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/ALTNAME/, "Use a host name or address that the server's certificate lists."],
   [/SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)/, "The server's certificate is not trusted. Give its CA certificate."],
-  [/ALERT_(CERTIFICATE_REQUIRED|UNKNOWN_CA|BAD_CERT)/, "The server wants a client certificate that it trusts."],
+  [/ALERT_(CERTIFICATE_REQUIRED|UNKNOWN_CA|BAD_CERT)/, CLIENT_CERTIFICATE],
   [/WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/, "The server does not speak TLS on this port. Try http://."],
 ];
 
@@ -50,6 +51,7 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
 export class Transport {
   /** By proxy, with "" for none. */
   readonly #dispatchers = new Map<string, Promise<Dispatcher>>();
+  #answered = false;
 
   constructor(private readonly tls: TlsOptions = {}) {}
 
@@ -59,6 +61,7 @@ export class Transport {
     try {
       const path = url.pathname + url.search;
       const reply = await dispatcher.request({ origin: url.origin, path, method, headers, body, signal });
+      this.#answered = true;
       const announced = Number(reply.headers["content-length"] ?? 0);
       const chunks: Buffer[] = [];
       let size = 0;
@@ -71,7 +74,7 @@ export class Transport {
       return { status: reply.statusCode, headers: reply.headers, body: Buffer.concat(chunks) };
     } catch (error) {
       signal?.throwIfAborted();
-      throw error instanceof IronicError ? error : connectionError(error as NodeJS.ErrnoException, url, proxy);
+      throw error instanceof IronicError ? error : this.#failure(error as NodeJS.ErrnoException, url, proxy);
     }
   }
 
@@ -100,11 +103,13 @@ export class Transport {
       factory: (origin, options) => new Pool(origin, { ...options, ...pool }),
     });
   }
-}
 
-function connectionError({ code = "", message }: NodeJS.ErrnoException, url: URL, proxy?: URL): ConnectionError {
-  const route = proxy ? ` through the proxy ${proxy.host}` : "";
-  const advice = ADVICE.find(([pattern]) => pattern.test(code))?.[1];
-  const text = `No answer from ${url.origin}${route}: ${(message || code).trim()}.${advice ? `\n${advice}` : ""}`;
-  return new ConnectionError(text, code, TRANSIENT.test(code) || TUNNEL_DOWN.test(message));
+  #failure({ code = "", message }: NodeJS.ErrnoException, url: URL, proxy?: URL): ConnectionError {
+    const route = proxy ? ` through the proxy ${proxy.host}` : "";
+    // Under TLS 1.3 a server turns a client down after the handshake, which may look like any dropped connection.
+    const turnedDown = url.protocol === "https:" && !this.#answered && /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/.test(code);
+    const advice = turnedDown ? CLIENT_CERTIFICATE : ADVICE.find(([pattern]) => pattern.test(code))?.[1];
+    const text = `No answer from ${url.origin}${route}: ${(message || code).trim()}.${advice ? `\n${advice}` : ""}`;
+    return new ConnectionError(text, code, TRANSIENT.test(code) || TUNNEL_DOWN.test(message));
+  }
 }

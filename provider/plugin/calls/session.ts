@@ -81,11 +81,15 @@ export class Session {
     });
     const diagnostics = context.diagnostics.all.map(({ severity, summary, detail, path }) => ({
       severity: severity === "error" ? Diagnostic_Severity.ERROR : Diagnostic_Severity.WARNING,
-      summary,
-      detail,
+      summary: this.redact(summary),
+      detail: detail && this.redact(detail),
       attribute: path && definition && wirePath(definition.schema, path),
     }));
     return { ...(result as Partial<R>), diagnostics };
+  }
+
+  redact(text: string): string {
+    return this.provider.redact?.(text) ?? text;
   }
 
   private describe(error: unknown): Problem {

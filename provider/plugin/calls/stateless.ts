@@ -46,7 +46,9 @@ export function statelessCalls(session: Session) {
       if (!error) return { result };
       const index = definition?.parameters.findIndex(({ name }) => name === error.path?.[0]) ?? -1;
       // The CLI adds the full stop.
-      const text = (error.detail ? `${error.summary}: ${error.detail}` : error.summary).replace(/\.$/, "");
+      const text = session
+        .redact(error.detail ? `${error.summary}: ${error.detail}` : error.summary)
+        .replace(/\.$/, "");
       return { error: { text, functionArgument: index < 0 ? undefined : BigInt(index) } };
     },
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { expecting, fields, fromJsonText, parseInput } from "../../../lib/input";
+import { nestsDeeper, VALUE_NESTING } from "../../../lib/ironic/api/limits";
 import type { DeployStep } from "../../../lib/ironic/api/nodes";
 import { jsonObject } from "../../rules";
 
@@ -10,7 +11,9 @@ const stepsSchema = z.array(
     interface: z.string(expecting('an interface, such as "deploy"')),
     step: z.string(expecting("the name of a step")),
     priority: z.coerce.number(expecting("a whole number from 0")).int().min(0),
-    args: jsonObject.default({}),
+    args: jsonObject
+      .refine((args) => !nestsDeeper(args, VALUE_NESTING), `Nest at most ${VALUE_NESTING} levels deep.`)
+      .default({}),
   }),
   `Write a list, such as ${EXAMPLE}.`,
 );
