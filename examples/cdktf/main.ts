@@ -13,6 +13,8 @@ interface Site {
   name: string;
   ironicUrl: string;
   image: { url: string; checksum: string };
+  /** Whether disks are erased before a node becomes available. */
+  automatedClean: boolean;
   controller: Machine;
   pool: Machine[];
   workers: number;
@@ -32,6 +34,7 @@ const machine = ({ name, bmcAddress, macAddress }: Machine) => ({
   name,
   bmc: { address: bmcAddress, username: username.stringValue, password: password.stringValue },
   port: [{ address: macAddress }],
+  automatedClean: site.automatedClean,
 });
 
 const deployment: HostDeployment = {

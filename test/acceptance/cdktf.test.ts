@@ -43,7 +43,7 @@ async function example(library, cli, poolSize) {
   const name = unique("site");
   const { ws, init } = stackWorkspace(cli, { bmc_username: machines[0].username, bmc_password: machines[0].password });
   async function scale(workers, program) {
-    const site = { name, ironicUrl: lab.url, image: lab.image, controller, pool, workers };
+    const site = { name, ironicUrl: lab.url, image: lab.image, automatedClean: false, controller, pool, workers };
     expect(Object.keys(site)).toEqual(Object.keys(JSON.parse(readFileSync(join(dir, "site.json"), "utf8"))));
     writeFileSync(join(dir, "site.json"), JSON.stringify(site));
     await synth(dir, program, ws);
@@ -54,7 +54,7 @@ async function example(library, cli, poolSize) {
   }
   async function expectController() {
     await expectHost(controller.name, 0);
-    expect(machines[0].volumes).toMatchObject([{ level: "RAID1" }]);
+    expect(machines[0].volumes).toMatchObject([{ level: "1", sizeGb: 100 }]);
     expect(machines[0].history).toContain("bios");
   }
   const workers = [0, 1, 2, 3].map((index) => `${name}-worker-${index}`);
