@@ -9,6 +9,14 @@ const commands: Record<string, { summary: string; load: () => Command }> = {
     summary: "Put the provider where Terraform and OpenTofu find it",
     load: () => (require("./install") as typeof import("./install")).install,
   },
+  generate: {
+    summary: "Print a configuration for an inventory file, or for a running Ironic",
+    load: () => (require("./generate") as typeof import("./generate")).generate,
+  },
+  doctor: {
+    summary: "Check the connection to Ironic and the installation, and say how to fix them",
+    load: () => (require("./doctor") as typeof import("./doctor")).doctor,
+  },
 };
 
 const help = `Usage: ${PROGRAM} COMMAND [OPTIONS]

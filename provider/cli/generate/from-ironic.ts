@@ -1,0 +1,135 @@
+import type { Allocation, Node, Port } from "../../../lib/ironic/api/models";
+import { hasMask, type Json } from "../../../lib/ironic/json";
+import { RECORD_KEY } from "../../../lib/ironic/lifecycle/records";
+import { factsOf, isDeployed } from "../../../lib/ironic/lifecycle/states";
+import type { Connection } from "../../connection";
+import { Diagnostics, type PartialStateOf } from "../../plugin";
+import type { Fields } from "../../plugin/values";
+import type { DeploymentSchema } from "../../resources/deployment/schema";
+import { importedNode } from "../../resources/node/import";
+import type { HclBlock } from "./hcl";
+import { distinct, isNodeName, labelOf } from "./names";
+import type { Report } from "./report";
+import { counted, type Generated, type Kind, problemsOf, quiet, reference, resourceBlock } from "./resources";
+import { RESOURCES } from "./resources";
+import type { Variables } from "./variables";
+
+interface Machine {
+  node: Node;
+  ports: Port[];
+  allocation?: Fields;
+  deployment?: PartialStateOf<DeploymentSchema>;
+}
+
+/** Resources and import blocks for all that a server holds. It only reads. */
+export async function fromIronic(connection: Connection, variables: Variables, report: Report): Promise<Generated> {
+  const machines = await readMachines(connection, report);
+  const free = distinct(
+    "-",
+    machines.flatMap(({ node }) => node.name ?? []),
+  );
+  const label = distinct("_");
+  const blocks = machines.flatMap((machine) => {
+    const { name, uuid } = machine.node;
+    const usable = name && isNodeName(name) ? name : free(`node-${uuid.slice(0, 8)}`);
+    return machineBlocks(machine, usable, label(labelOf(usable)), variables, report);
+  });
+
+  const count = (kind: "allocation" | "deployment") => counted(machines.filter((found) => found[kind]).length, kind);
+  const summary = [
+    `Generated imports of ${counted(machines.length, "node")}, ${count("allocation")} and ${count("deployment")}.`,
+    "An apply erases nothing and moves no machine.",
+  ];
+  return { blocks, summary };
+}
+
+async function readMachines(connection: Connection, report: Report): Promise<Machine[]> {
+  const { client } = connection.ironic;
+  const [nodes, ports, allocations] = await Promise.all([
+    client.nodes.list(),
+    client.ports.list(),
+    // Ironic lists allocations in full, and refuses to be asked for detail.
+    client.allocations.list({ detail: undefined }),
+  ]);
+  const portsOf = new Map(nodes.map(({ uuid }): [string, Port[]] => [uuid, []]));
+  for (const port of ports) portsOf.get(port.node_uuid)?.push(port);
+  const allocationOf = new Map<string, Allocation>();
+  for (const found of allocations) {
+    if (found.node_uuid && portsOf.has(found.node_uuid)) allocationOf.set(found.node_uuid, found);
+    else report.note(undefined, `The allocation ${found.name ?? found.uuid} holds none of the nodes, and is left out.`);
+  }
+
+  // What the import block will find, so that the configuration cannot differ from it.
+  const imported = async (kind: Kind, id: string) =>
+    RESOURCES[kind].import?.({
+      id,
+      connection,
+      privateState: new Map(),
+      diagnostics: new Diagnostics(),
+      log: quiet,
+      signal: new AbortController().signal,
+    });
+  const key = ({ name, uuid }: Node) => name ?? uuid;
+  return Promise.all(
+    nodes
+      .toSorted((a, b) => key(a).localeCompare(key(b), "en", { numeric: true }))
+      .map(async (node) => {
+        const allocation = allocationOf.get(node.uuid);
+        return {
+          node,
+          ports: portsOf.get(node.uuid) ?? [],
+          allocation: allocation && (await imported("allocation", allocation.uuid)),
+          deployment: isDeployed(node) ? await imported("deployment", node.uuid) : undefined,
+        };
+      }),
+  );
+}
+
+function machineBlocks(machine: Machine, name: string, label: string, variables: Variables, report: Report) {
+  const { node, ports, allocation, deployment } = machine;
+  const note = (message: string) => report.note(undefined, message);
+  const blocks: HclBlock[] = [];
+  const add = (kind: Kind, id: unknown, values: Fields, meta: Fields = {}) => {
+    // Ironic holds values that the provider would refuse, or shows only their mask. An import leaves unnamed ones alone.
+    const masked = Object.keys(values).filter((key) => hasMask(values[key] as Json));
+    const refused = new Set([...masked, ...problemsOf(kind, values).flatMap(({ path }) => path?.[0] ?? [])]);
+    for (const key of refused)
+      note(`The ${kind} of ${name} has a ${key} that cannot be written out. It is left alone.`);
+    const block = resourceBlock(
+      kind,
+      label,
+      Object.fromEntries(Object.entries(values).filter(([key]) => !refused.has(key))),
+    );
+    blocks.push(
+      { head: ["import"], attributes: { to: reference(kind, label), id } },
+      { ...block, attributes: { ...block.attributes, ...meta } },
+    );
+  };
+
+  const { bmc, driver, ...found } = importedNode(node, ports);
+  const password = () => variables.bmcPassword(name, "optional");
+  const values = { ...found, name, driver, bmc: bmc && { ...bmc, password: password() } };
+  add("node", node.uuid, values);
+  if (name !== node.name) note(`Node ${node.uuid} has no usable name, so the apply will name it ${name}.`);
+  if (factsOf(node)?.motion !== "stable") note(`Node ${name} is in ${node.provision_state}.`);
+  if (RECORD_KEY in node.extra) note("A node has this provider's record, so another state may manage it already.");
+  const unmanaged = { ...node, driver_info: bmc ? {} : node.driver_info };
+  for (const field of ["driver_info", "properties", "extra", "instance_info", "target_raid_config"] as const) {
+    if (Object.keys(unmanaged[field]).length > 0) note(`Left out, and kept as it is in Ironic: ${field}`);
+  }
+
+  if (allocation) add("allocation", allocation.id, allocation, { depends_on: [reference("node", label)] });
+  if (!deployment) return blocks;
+  const { image } = deployment;
+  const hidden = (url: string | null | undefined, kind: string) => url && variables.url(url, kind, name);
+  add("deployment", node.uuid, {
+    ...deployment,
+    node_uuid: allocation ? reference("allocation", label, "node_uuid") : reference("node", label, "id"),
+    image: image && {
+      ...image,
+      url: hidden(image.url, "image_url"),
+      checksum: hidden(image.checksum, "image_checksum"),
+    },
+  });
+  return blocks;
+}

@@ -1,0 +1,75 @@
+import { isLosslessNumber } from "lossless-json";
+import type { PartialStateOf, Schema } from "../../plugin";
+import { itemsOf } from "../../plugin/schema";
+
+/** HCL that is written as it is. Users' text gets into one only through `literal`. */
+export class Expression {
+  constructor(readonly code: string) {}
+}
+
+type Open<V> = Expression | (V extends (infer Item)[] ? Open<Item>[] : V extends object ? OpenFields<V> : V);
+type OpenFields<V> = { [Key in keyof V]: Open<V[Key]> };
+
+/** Some of a schema's arguments, each a value or an expression. */
+export type Arguments<S extends Schema> = OpenFields<PartialStateOf<S>>;
+
+export interface HclBlock {
+  /** The type, then the labels. */
+  head: readonly [string, ...string[]];
+  comment?: string;
+  /** Those that are null or undefined are left out. */
+  attributes?: Readonly<Record<string, unknown>>;
+  blocks?: readonly HclBlock[];
+}
+
+const ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t", '"': '\\"', "\\": "\\\\" };
+const codePoint = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+function quote(text: string): string {
+  const escaped = text
+    .replace(/["\\\p{Cc}\u2028-\u202e\u2066-\u2069\ufeff]/gu, (found) => ESCAPES[found] ?? codePoint(found))
+    // HCL misreads a longer run of signs before a brace, so only the last one is doubled.
+    .replace(/[$%]+\{?/g, (run) =>
+      run.endsWith("{") ? [...run.slice(0, -2)].map(codePoint).join("") + run.slice(-2, -1) + run.slice(-2) : run,
+    );
+  return `"${escaped}"`;
+}
+
+/** A value on one line. */
+export function literal(value: unknown): string {
+  if (value instanceof Expression) return value.code;
+  if (typeof value === "string") return quote(value);
+  if (typeof value === "number" || typeof value === "boolean" || isLosslessNumber(value)) return value.toString();
+  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
+  if (value === null || value === undefined) return "null";
+  const key = (name: string) => (/^(?!for$)[a-z_]\w*$/i.test(name) ? name : quote(name));
+  const pairs = Object.entries(value).map(([name, item]) => `${key(name)} = ${literal(item)}`);
+  return pairs.length > 0 ? `{ ${pairs.join(", ")} }` : "{}";
+}
+
+/** The attributes and nested blocks that set these arguments, in the schema's order. */
+export function bodyOf(schema: Schema, values: object): Required<Pick<HclBlock, "attributes" | "blocks">> {
+  const attributes: Record<string, unknown> = {};
+  const blocks: HclBlock[] = [];
+  for (const [name, field] of Object.entries(schema)) {
+    const value = (values as Record<string, unknown>)[name];
+    if (field.kind !== "attribute") {
+      blocks.push(...itemsOf(value).map((item): HclBlock => ({ head: [name], ...bodyOf(field.schema, item) })));
+    } else if (field.presence !== "computed") attributes[name] = value;
+  }
+  return { attributes, blocks };
+}
+
+/** Lays blocks out as `terraform fmt` does. */
+export function writeBlocks(blocks: readonly HclBlock[], indent = ""): string {
+  return blocks.map((block) => writeBlock(block, indent)).join("\n");
+}
+
+function writeBlock({ head: [type, ...labels], comment, attributes = {}, blocks = [] }: HclBlock, indent: string) {
+  const given = Object.entries(attributes).filter(([, value]) => value !== null && value !== undefined);
+  const width = Math.max(0, ...given.map(([name]) => name.length));
+  const lines = given.map(([name, value]) => `${indent}  ${name.padEnd(width)} = ${literal(value)}\n`);
+  const body = [lines.join(""), writeBlocks(blocks, `${indent}  `)].filter(Boolean).join("\n");
+  const head = `${comment ? `${indent}# ${comment}\n` : ""}${indent}${[type, ...labels.map(quote)].join(" ")}`;
+  return body ? `${head} {\n${body}${indent}}\n` : `${head} {}\n`;
+}

@@ -1,0 +1,54 @@
+import { Diagnostics, type DraftOf, type Problem, type Schema, unknown } from "../../plugin";
+import { createLog } from "../../plugin/log";
+import { checkRules } from "../../plugin/rules";
+import { mapAttributes } from "../../plugin/state";
+import { mapValues } from "../../plugin/types";
+import { type Fields, isFields } from "../../plugin/values";
+import { allocation } from "../../resources/allocation";
+import { deployment } from "../../resources/deployment";
+import { node } from "../../resources/node";
+import { bodyOf, Expression, type HclBlock } from "./hcl";
+
+export const RESOURCES = { node, allocation, deployment };
+export type Kind = keyof typeof RESOURCES;
+
+/** What an inventory or a server comes to. */
+export interface Generated {
+  blocks: HclBlock[];
+  /** What an apply would do. */
+  summary: string[];
+}
+
+export const quiet = createLog({}, () => {});
+
+export const reference = (kind: Kind, label: string, attribute?: string) =>
+  new Expression([RESOURCES[kind].name, label, attribute].filter(Boolean).join("."));
+
+export function resourceBlock(kind: Kind, label: string, values: object): Required<Omit<HclBlock, "comment">> {
+  const { name, schema } = RESOURCES[kind];
+  return { head: ["resource", name, label], ...bodyOf(schema, values) };
+}
+
+/** The arguments as the provider will see them during `validate`. */
+export function draftOf<S extends Schema>(schema: S, values: object): DraftOf<S> {
+  const seen = (value: unknown): unknown => {
+    if (value instanceof Expression) return unknown;
+    if (Array.isArray(value)) return value.map(seen);
+    return isFields(value) ? mapValues(value, seen) : (value ?? null);
+  };
+  return mapAttributes(schema, values as Fields, (field, value) =>
+    field.presence === "computed" ? null : seen(value),
+  ) as DraftOf<S>;
+}
+
+/** Runs the provider's own validation, so that nothing is printed that `validate` would refuse. */
+export function problemsOf(kind: Kind, values: object): Problem[] {
+  const resource = RESOURCES[kind];
+  const config = draftOf(resource.schema, values);
+  const diagnostics = new Diagnostics();
+  checkRules(resource.schema, config, diagnostics);
+  if (!diagnostics.failed) resource.validate?.({ config, diagnostics, log: quiet, signal: AbortSignal.any([]) });
+  return diagnostics.all.filter(({ severity }) => severity === "error");
+}
+
+export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;

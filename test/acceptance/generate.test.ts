@@ -1,0 +1,206 @@
+import { readdirSync, readFileSync, truncateSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { freePort } from "../lab/http";
+import {
+  api,
+  executable,
+  type Json,
+  lab,
+  machine,
+  privateLab,
+  proxy,
+  unique,
+  until,
+  workspace,
+  type Workspace,
+} from "./support";
+import { startCommand } from "./support/command";
+
+const SAMPLES = resolve(__dirname, "../../examples/inventories");
+const VARIANTS = resolve(__dirname, "../fixtures/inventories");
+const PASSWORD = "sample-secret-0";
+
+const run = (space: Workspace, ...args: string[]) =>
+  startCommand(executable, ["generate", ...args], space.dir, space.env).result;
+
+/** Generates the workspace's whole configuration, and has both CLIs check it. */
+async function generateInto(space: Workspace, ...args: string[]) {
+  const { code, stdout, stderr } = await run(space, ...args);
+  expect({ code, stderr }).toMatchObject({ code: 0 });
+  expect(stdout + stderr).not.toContain("sample-secret");
+  space.write("", "provider.tf").write(stdout);
+  const chosen = space.cli;
+  for (space.cli of ["tofu", "terraform"] as const) {
+    expect(await space.run(["fmt", "-check", "-diff"])).toMatchObject({ code: 0, stdout: "" });
+    expect(await space.run(["validate", "-json"])).toMatchObject({ code: 0, errors: "", warnings: "" });
+  }
+  space.cli = chosen;
+  return stderr;
+}
+
+/** A sample, with the BMCs of these machines, the lab's image, and names that no other test has. */
+function sample(name: string, machines: Json[], prefix: string) {
+  const macs = machines.map(({ mac }) => mac);
+  return readFileSync(join(SAMPLES, name), "utf8")
+    .replace(/redfish\+http:\S+:800(\d)[\w/]+/g, (_, index) => machines[index].address)
+    .replace(/52:54:00[\d:]+/g, () => macs.shift())
+    .replace(/\b(master|worker|database|compute|storage)-\d/g, `${prefix}-$&`)
+    .replace(/\b(compute|storage),/g, `${prefix},`)
+    .replace(/http:\S+qcow2/, lab.image.url)
+    .replace(/[\da-f]{64}/, lab.image.checksum);
+}
+
+const twoMachines = (second = {}) =>
+  Promise.all([{}, second].map((options) => machine({ username: "admin", password: PASSWORD, ...options })));
+
+test.concurrent("an install-config.yaml applies, with a password for each host", async () => {
+  const [prefix, machines] = [unique(), await twoMachines({ password: "sample-secret-1" })];
+  const variables = { bmc_password: PASSWORD, bmc_passwords: { [`${prefix}-master-1`]: "sample-secret-1" } };
+  const space = workspace("", { variables }).write(sample("install-config.yaml", machines, prefix), "input.yaml");
+  expect(await generateInto(space, "input.yaml", "--url", lab.url)).toContain("ERASES THE DISKS of 2 machines");
+  await space.apply();
+  expect(await api.node(`${prefix}-master-1`)).toMatchObject({
+    provision_state: "available",
+    traits: ["CUSTOM_MASTER"],
+    properties: {
+      root_device: { size: ">= 100", rotational: false },
+      capabilities: expect.stringContaining("boot_mode:bios"),
+    },
+  });
+  await space.expectEmptyPlan();
+});
+
+test.concurrent("Metal3 manifests build and deploy one host, and adopt the other untouched", async () => {
+  const [prefix, machines, front] = [unique(), await twoMachines({ running: true }), await proxy()];
+  const variables = { bmc_password: PASSWORD, user_data_worker: "#cloud-config\n" };
+  const space = workspace("", { variables }).write(sample("baremetalhosts.yaml", machines, prefix), "input");
+  const said = await generateInto(space, "input", "--url", front.url);
+  expect(said).toContain(`ERASES THE DISKS of 1 machine:\n  ${prefix}-worker-0 (`);
+  await space.apply();
+
+  const [built, adopted] = await Promise.all([`${prefix}-worker-0`, `${prefix}-database-0`].map(api.node));
+  expect([built.provision_state, adopted.provision_state]).toEqual(["active", "active"]);
+  expect(built.raid_config.logical_disks).toMatchObject([{ raid_level: "1" }]);
+  expect(machines[0].system).toMatchObject({ url: lab.image.url });
+  const moves = front.writes().filter(({ path }) => path.includes(`${adopted.uuid}/states/`));
+  expect(moves.map(({ body }) => body.target)).toEqual(["manage", "adopt"]);
+  expect(machines[1].power).toBe("On");
+  await space.expectEmptyPlan();
+});
+
+test.concurrent("a rack sheet applies, and text that looks like HCL reaches Ironic as text", async () => {
+  const [prefix, machines] = [unique(), await twoMachines()];
+  const name = `${prefix} \${file("x")} %{ if a } $\${b} $$\${c} %%{d} $%{e} $$ \\n "é" \u0007\nend`;
+  const sheet = sample("rack.csv", machines, prefix).replace(
+    `${prefix}-storage-0`,
+    () => `"${name.replaceAll('"', '""')}"`,
+  );
+  const space = workspace("", { variables: { bmc_password: PASSWORD }, env: { IRONIC_ENDPOINT: lab.url } });
+  await generateInto(space.write(sheet, "rack.csv"), "rack.csv");
+  await space.apply();
+  const { nodes } = await api.get(`/nodes/detail?resource_class=${prefix}&sort_key=name`);
+  expect(nodes).toMatchObject([
+    { name: `${prefix}-compute-0`, provision_state: "available" },
+    { description: name, provision_state: "available" },
+  ]);
+  expect(nodes[0].traits.sort()).toEqual(["CUSTOM_GPU", "CUSTOM_RACK_1"]);
+  expect(await api.ports(nodes[0].uuid)).toMatchObject([{ address: machines[0].mac }]);
+  await space.expectEmptyPlan();
+});
+
+test.concurrent("importing a running Ironic moves no machine, and the next plan is empty", async () => {
+  const own = await privateLab({ settings: { api: { max_limit: 3 } } });
+  const { api } = own;
+  const through = async ({ uuid }: Json, ...verbs: string[]) => {
+    for (const verb of verbs) await api.provision(uuid, verb);
+    return uuid;
+  };
+  const fake = (fields: object) => api.enroll(undefined, { automated_clean: false, ...fields });
+  const image = (image_source: string) => ({ image_source, image_checksum: "0".repeat(32) });
+
+  const running = await machine({ running: true, password: PASSWORD }, own);
+  const properties = { root_device: { size: ">= 10" }, cpus: 4 };
+  const real = await api.enroll(running, { name: "db.1", properties, description: "${not} %{hcl}" });
+  await through(real, "manage", "adopt");
+  const driver_info = { redfish_address: "127.0.0.1:1", redfish_password: PASSWORD, redfish_verify_ca: false };
+  await api.post("/nodes", { name: "db-1", driver: "redfish", driver_info, raid_interface: "no-raid" });
+  await api.post("/nodes", { name: "no-address", driver: "redfish" });
+  await through(await fake({ name: undefined, driver_info: { fake_password: PASSWORD } }), "manage");
+  await through(await fake({ name: "odd", properties: { root_device: { colour: "red" } } }), "manage", "provide");
+  const signed = await fake({ name: "signed", instance_info: image(`http://u:${PASSWORD}@127.0.0.1/os.img`) });
+  await through(signed, "manage", "provide", "active");
+
+  const pooled = await through(await fake({ name: "pooled", resource_class: "pool" }), "manage", "provide");
+  await api.put(`/nodes/${pooled}/traits`, { traits: ["CUSTOM_B", "CUSTOM_A"] });
+  await api.put(`/nodes/${pooled}/states/power`, { target: "power off" });
+  await api.settled(pooled);
+  await api.post("/allocations", { resource_class: "pool", traits: ["CUSTOM_A"] });
+  await api.post("/allocations", { name: "unmet", resource_class: "none" });
+  await until(async () => (await api.node(pooled)).allocation_uuid);
+  await api.patch(`/nodes/${pooled}`, [{ op: "add", path: "/instance_info", value: image("http://127.0.0.1/os.img") }]);
+  await api.provision(pooled, "active");
+  await api.patch(`/nodes/${pooled}`, [{ op: "add", path: "/protected", value: true }]);
+
+  const front = await proxy(undefined, own);
+  const snapshot = async () =>
+    Promise.all(
+      [real.uuid, signed.uuid, pooled].map(async (uuid) => {
+        const { provision_state, provision_updated_at, power_state, instance_info, allocation_uuid } =
+          await api.node(uuid);
+        return { provision_state, provision_updated_at, power_state, instance_info, allocation_uuid };
+      }),
+    );
+  const before = await snapshot();
+  expect(before.map(({ provision_state }) => provision_state)).toEqual(["active", "active", "active"]);
+
+  const space = workspace("", { variables: { image_url_signed: signed.instance_info.image_source } });
+  const said = await generateInto(space, "--from-ironic", "--url", front.url);
+  expect(said).toContain("7 nodes, 1 allocation and 3 deployments");
+  expect(said).toContain("The allocation unmet holds none of the nodes");
+  await space.apply();
+  expect(space.addresses()).toHaveLength(11);
+  await space.expectEmptyPlan();
+  const written = front
+    .writes()
+    .flatMap(({ method, path, body }) => (method === "PATCH" ? body.map((op: Json) => op.path) : path));
+  expect(written).toEqual(["/name"]);
+  expect(await snapshot()).toEqual(before);
+  expect(running.power).toBe("On");
+});
+
+describe("without a server", () => {
+  const space = workspace();
+
+  test.each(readdirSync(VARIANTS).filter((name) => !name.startsWith(".")))(
+    "%s reads as the clean file",
+    async (name) => {
+      const clean = readdirSync(SAMPLES).find((sample) => sample.split(".")[0] === name.split(".")[0])!;
+      const [found, wanted] = await Promise.all([run(space, join(VARIANTS, name)), run(space, join(SAMPLES, clean))]);
+      expect(found).toMatchObject({ code: 0, stdout: wanted.stdout });
+    },
+  );
+
+  test("files of several kinds give one configuration, and --no-provider leaves the preamble out", async () => {
+    const { stdout } = await run(space, "--no-provider", ...readdirSync(SAMPLES).map((name) => join(SAMPLES, name)));
+    expect(stdout.match(/^resource "ironic_node"/gm)).toHaveLength(6);
+    expect(stdout.match(/^(variable "bmc_password"|terraform|provider)/gm)).toEqual(['variable "bmc_password"']);
+  });
+
+  test("a failure prints no configuration, and wrong usage ends with 2", async () => {
+    space.write("", "large.csv").write("name,bmc,user,mac\na,127.0.0.1,admin,none\n", "bad.csv");
+    truncateSync(join(space.dir, "large.csv"), 2 ** 30);
+    const cases: [string[], number, string][] = [
+      [["large.csv"], 1, "large.csv: It is over the limit of 8 MiB."],
+      [["bad.csv"], 1, "bad.csv:2: "],
+      [["absent.csv"], 1, "absent.csv: There is no such file."],
+      [["-"], 1, "standard input:1: "],
+      [["--from-ironic"], 1, "Ironic's URL is not set"],
+      [["--from-ironic", "--timeout=0", `--url=http://127.0.0.1:${await freePort()}`], 1, "doctor"],
+      [[], 2, "Name a file"],
+      [["bad.csv", "--from-ironic"], 2, "not both"],
+    ];
+    for (const [args, code, message] of cases) {
+      expect(await run(space, ...args)).toMatchObject({ code, stdout: "", stderr: expect.stringContaining(message) });
+    }
+  });
+});
