@@ -81,7 +81,7 @@ test.concurrent("Metal3 manifests build and deploy one host, and adopt the other
   const [built, adopted] = await Promise.all([`${prefix}-worker-0`, `${prefix}-database-0`].map(api.node));
   expect([built.provision_state, adopted.provision_state]).toEqual(["active", "active"]);
   expect(built.raid_config.logical_disks).toMatchObject([{ raid_level: "1" }]);
-  expect(machines[0].system).toMatchObject({ url: lab.image.url });
+  expect(machines[0].image).toMatchObject({ url: lab.image.url });
   const moves = front.writes().filter(({ path }) => path.includes(`${adopted.uuid}/states/`));
   expect(moves.map(({ body }) => body.target)).toEqual(["manage", "adopt"]);
   expect(machines[1].power).toBe("On");
@@ -163,7 +163,9 @@ test.concurrent("importing a running Ironic moves no machine, and the next plan 
   const written = front
     .writes()
     .flatMap(({ method, path, body }) => (method === "PATCH" ? body.map((op: Json) => op.path) : path));
-  expect(written).toEqual(["/name"]);
+  // The unnamed node gets a name, and the address without a scheme gets the one that Ironic assumed.
+  expect(written.sort()).toEqual(["/driver_info/redfish_address", "/name"]);
+  expect((await api.node("db-1")).driver_info.redfish_address).toBe("https://127.0.0.1:1");
   expect(await snapshot()).toEqual(before);
   expect(running.power).toBe("On");
 });
