@@ -1,0 +1,7 @@
+data "ironic_node" "worker" {
+  name = "worker-0"
+}
+
+output "state" {
+  value = data.ironic_node.worker.provision_state
+}

@@ -1,0 +1,105 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Provider, ProviderFunction, Resource, Schema } from "../../provider/plugin";
+import { projectRoot } from "../setup/programs";
+import { schemaSections, typeName } from "./fields";
+
+export const docsFolder = join(projectRoot, "docs");
+export const examplesFolder = join(projectRoot, "examples/reference");
+
+/** The registry's folders, and its word for what each holds. */
+export const SECTIONS = {
+  resources: "Resource",
+  "data-sources": "Data Source",
+  functions: "Function",
+  actions: "Action",
+  "list-resources": "List Resource",
+};
+type Section = keyof typeof SECTIONS;
+
+interface Entry {
+  name: string;
+  description: string;
+  /** What follows the example. */
+  body: string[];
+}
+
+const NEEDS: Partial<Record<Section, string>> = {
+  functions: "Needs Terraform 1.8 or OpenTofu 1.7.",
+  actions: "Needs Terraform 1.14.",
+  "list-resources": "Needs Terraform 1.14. The block goes in a `.tfquery.hcl` file.",
+};
+
+/** Every reference page, by its path below `docs`. */
+export function referencePages(provider: Provider): Record<string, string> {
+  const { resources = [], dataSources = [], functions = [], actions = [] } = provider;
+  const entries: Record<Section, Entry[]> = {
+    resources: resources.map((resource) => withSchema(resource, resourceNotes(resource))),
+    "data-sources": dataSources.map((source) => withSchema(source)),
+    functions: functions.map(functionEntry),
+    actions: actions.map((action) => withSchema(action)),
+    "list-resources": resources.flatMap(({ name, list }) => (list ? withSchema({ ...list, name }) : [])),
+  };
+
+  const pages: Record<string, string> = {};
+  const contents: string[] = [];
+  for (const [section, kind] of Object.entries(SECTIONS) as [Section, string][]) {
+    const links = entries[section].map((entry) => {
+      const stem = `${section}/${entry.name.replace(/^ironic_/, "")}`;
+      const example = section === "list-resources" ? `${stem}.tfquery.hcl` : `${stem}.tf`;
+      pages[`${stem}.md`] = page(`${entry.name} (${kind})`, entry, example, NEEDS[section]);
+      return `[\`${entry.name}\`](${stem}.md)`;
+    });
+    contents.push(`- ${kind}s: ${links.join(", ")}`);
+  }
+  const index = withSchema({ ...provider, name: "ironic", description: provider.description ?? "" }, [
+    "## Reference",
+    contents.join("\n"),
+  ]);
+  return { "index.md": page("Ironic Provider", index, "provider.tf"), ...pages };
+}
+
+function page(title: string, { description, body }: Entry, example: string, needs?: string): string {
+  const frontMatter = [
+    "---",
+    "# Generated from the schema by `npm run docs`.",
+    `page_title: ${JSON.stringify(title)}`,
+    `description: ${JSON.stringify(description)}`,
+    "---",
+  ];
+  const usage = fenced("terraform", readFileSync(join(examplesFolder, example), "utf8"));
+  const parts = [frontMatter.join("\n"), `# ${title}`, description, needs, "## Example Usage", usage, ...body];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+const fenced = (language: string, code: string) => `\`\`\`${language}\n${code.trim()}\n\`\`\``;
+
+function withSchema(owner: { name: string; description: string; schema: Schema }, after: string[] = []): Entry {
+  const { name, description, schema } = owner;
+  return { name, description, body: ["## Schema", ...schemaSections(schema), ...after] };
+}
+
+function resourceNotes(resource: Resource): string[] {
+  const notes: string[] = [];
+  if ("import" in resource) {
+    const what = resource.name === "ironic_deployment" ? "its node's UUID or name" : "UUID or name";
+    notes.push("## Import", `By ${what}. See [adoption and import](../guides/adoption.md).`);
+    notes.push(fenced("terraform", `import {\n  to = ${resource.name}.example\n  id = "example"\n}`));
+  }
+  for (const source of Object.keys(resource.moveFrom ?? {})) {
+    notes.push("## Moving", `A \`moved\` block takes over an \`${source}\`. See [migrating](../migrating.md).`);
+  }
+  return notes;
+}
+
+function functionEntry({ name, description, parameters, returns }: ProviderFunction): Entry {
+  const list = parameters.map(
+    (one, index) => `${index + 1}. \`${one.name}\` (${typeName(one.type)}) ${one.description}`,
+  );
+  const call = fenced("text", `provider::ironic::${name}(${parameters.map((one) => one.name).join(", ")})`);
+  return {
+    name,
+    description,
+    body: ["## Signature", call, `Returns: ${typeName(returns)}.`, "## Arguments", list.join("\n")],
+  };
+}
