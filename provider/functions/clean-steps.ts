@@ -2,10 +2,11 @@ import * as z from "zod";
 import { planBios } from "../../lib/bios";
 import { expecting, fields, parseInput } from "../../lib/input";
 import { biosSettingSchema } from "../../lib/ironic/api/models";
-import { planRaid, validateHints } from "../../lib/raid";
+import { refuse } from "../../lib/problem";
+import { validateHints } from "../../lib/raid";
 import { dynamic, type Json, object, providerFunction, string } from "../plugin";
 import { reading } from "./argument";
-import { readBios, readHints, readRaid } from "./spellings";
+import { planWrittenRaid, readBios, readHints } from "./spellings";
 
 const hardwareSchema = fields({
   raid: z.unknown().optional(),
@@ -43,11 +44,15 @@ export const cleanSteps = providerFunction({
       return hints;
     });
     const raid = reading("hardware", ["raid"], () =>
-      planRaid(readRaid(wanted.raid), { raidInterface: wanted.raid_interface, rootDevice }),
+      planWrittenRaid(wanted.raid, { raidInterface: wanted.raid_interface, rootDevice }),
     );
-    const bios = reading("hardware", ["bios"], () =>
-      planBios(readBios(wanted.bios), { current: wanted.bios_attributes }),
-    );
+    const bios = reading("hardware", ["bios"], () => {
+      const request = readBios(wanted.bios);
+      if (!wanted.bios_attributes && (request?.virtualization ?? request?.smt ?? request?.sriov ?? null) !== null) {
+        refuse([], "Vendors name virtualization, SMT and SR-IOV differently. Give bios_attributes, or use settings.");
+      }
+      return planBios(request, { current: wanted.bios_attributes });
+    });
     const asJson = (value: unknown) => value as Json;
     return {
       steps: asJson([...bios.steps, ...raid.steps].map((step) => ({ ...step, args: step.args ?? {} }))),

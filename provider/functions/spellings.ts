@@ -2,12 +2,21 @@ import * as z from "zod";
 import { type BiosRequest, fromMetal3 as biosFromMetal3 } from "../../lib/bios";
 import { expecting, fields, fromJsonText, parseInput, withoutBlanks } from "../../lib/input";
 import { isObject } from "../../lib/ironic/json";
-import { refuse } from "../../lib/problem";
-import { type DeviceHints, fromMetal3, type RaidLayout, rootDeviceFromMetal3 } from "../../lib/raid";
+import { InvalidInputError, type Problem, refuse } from "../../lib/problem";
+import {
+  type DeviceHints,
+  fromMetal3,
+  planRaid,
+  type RaidLayout,
+  type RaidOptions,
+  type RaidPlan,
+  rootDeviceFromMetal3,
+} from "../../lib/raid";
 
 // RAID, BIOS and hints may be written as ironic_node has them, or as Metal3 does, whose keys have capitals.
 
-const inMetal3Spelling = (value: unknown) => isObject(value) && Object.keys(value).some((key) => /[A-Z]/.test(key));
+const inMetal3Spelling = (value: unknown, pattern = /[A-Z]/) =>
+  isObject(value) && Object.keys(value).some((key) => pattern.test(key));
 
 /** A block that is read from a resource is a list of one. */
 const unwrapped = (value: unknown): unknown => (Array.isArray(value) && value.length <= 1 ? value[0] : value);
@@ -34,9 +43,29 @@ const raidBlock = fields({
   software_volume: volumesOf(volume),
 });
 
-export function readRaid(input: unknown): RaidLayout | undefined {
+export function planWrittenRaid(input: unknown, options: RaidOptions): RaidPlan {
   const value = unwrapped(fromJsonText(input, '{"hardware_volume":[{"level":"1"}]}')) ?? {};
-  if (inMetal3Spelling(value)) return fromMetal3(value);
+  const metal3 = inMetal3Spelling(value);
+  const layout = metal3 ? fromMetal3(value) : fromBlock(value);
+  try {
+    return planRaid(layout, options);
+  } catch (error) {
+    if (!(error instanceof InvalidInputError)) throw error;
+    // Faults are placed by the user's keys, not the library's.
+    const placed = ({ path, message }: Problem): Problem => {
+      if (path[0] !== "volumes") return { path: [], message };
+      const inside = path.slice(1);
+      if (metal3) return { path: [`${layout?.kind}RAIDVolumes`, ...inside.slice(0, 1)], message };
+      return { path: [`${layout?.kind}_volume`, ...inside.map(snakeCased)], message };
+    };
+    throw new InvalidInputError(error.problems.map(placed));
+  }
+}
+
+const snakeCased = (key: string | number) =>
+  typeof key === "number" ? key : key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+function fromBlock(value: unknown): RaidLayout | undefined {
   const { clear, hardware_volume: hardware, software_volume: software } = parseInput(raidBlock, value);
   if ([clear, hardware.length, software.length].filter(Boolean).length > 1) {
     refuse([], "Use only one of clear, hardware_volume and software_volume.");
@@ -51,7 +80,7 @@ export function readBios(input: unknown): BiosRequest | undefined {
   const named = Array.isArray(given) && given.some((item) => isObject(item) && "name" in item);
   const value = named ? given : (unwrapped(given) ?? {});
   // The library checks the block's keys and values.
-  return named || inMetal3Spelling(value) ? biosFromMetal3(value) : value;
+  return named || inMetal3Spelling(value, /^[a-z].*Enabled$/) ? biosFromMetal3(value) : value;
 }
 
 export function readHints(input: unknown): DeviceHints | undefined {

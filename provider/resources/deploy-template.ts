@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { withoutBlanks } from "../../lib/ironic/json";
-import { blocks, computed, isKnown, number, required, type StateOf, string } from "../plugin";
+import { blocks, computed, number, required, type StateOf, string } from "../plugin";
 import { traitName } from "../rules";
 import { extraField, extraOps, fieldOps, observedExtra, plainResource } from "./plain-resource";
-import { observedStep, stepFields, stepName, type WireStep, wireStep } from "./step-fields";
+import { observedStep, refuseRepeats, stepFields, stepName, type WireStep, wireStep } from "./step-fields";
 
 const whole = "Use a whole number from 0";
 
@@ -39,13 +39,8 @@ export const deployTemplate = plainResource({
     "Deploy steps that run when a deployment asks for the template's trait in `instance_info.traits`. " +
     "Needs API 1.55. Import it by UUID or name.",
   schema,
-  validate({ config, diagnostics }) {
-    if (!isKnown(config.step)) return;
-    config.step.map(stepName).forEach((name, index, names) => {
-      if (names.indexOf(name) === index) return;
-      diagnostics.error("Repeated step", `A deploy template may hold ${name} once. Remove one.`, ["step", index]);
-    });
-  },
+  validate: ({ config, diagnostics }) => refuseRepeats(config.step, diagnostics),
+  needs: () => ["deploy templates"],
   collection: (client) => client.deployTemplates,
   body: (values) => ({ ...fieldsOf(values), extra: withoutBlanks(values.extra ?? {}) }),
   ops: (actual, wanted, previous) => [

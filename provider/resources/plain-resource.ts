@@ -2,13 +2,23 @@ import * as z from "zod";
 import type { IronicClient } from "../../lib/ironic/api/client";
 import type { Collection, PatchOp } from "../../lib/ironic/api/collection";
 import { isApiError } from "../../lib/ironic/api/errors";
+import type { Feature } from "../../lib/ironic/api/versions";
 import { type JsonObject, matches, withoutBlanks } from "../../lib/ironic/json";
 import { mapOps, observedKeys } from "../../lib/ironic/lifecycle/owned-keys";
 import { changePart } from "../../lib/ironic/lifecycle/part-change";
 import { inBriefMaintenance } from "../../lib/ironic/lifecycle/planner/maintenance";
 import { type Connection, resource } from "../connection";
 import { importAdvice } from "../errors";
-import { type Connected, DiagnosticError, map, optional, type PartialStateOf, required, sameJson } from "../plugin";
+import {
+  type Connected,
+  DiagnosticError,
+  map,
+  optional,
+  type DraftOf,
+  type PartialStateOf,
+  required,
+  sameJson,
+} from "../plugin";
 import { type MoveArgs, type Schema, type StateOf, string, type ValidateArgs } from "../plugin";
 import { asTextMap } from "./text";
 import { secondsOf } from "./timeouts";
@@ -35,6 +45,8 @@ export interface PlainKind<S extends Schema, T extends Stored> {
   description: string;
   schema: S;
   validate?: (args: ValidateArgs<S>) => void;
+  /** What the server must have for this configuration. A plan checks it, so that an apply does not stop half-way. */
+  needs?: (config: DraftOf<S>) => Feature[];
   collection: (client: IronicClient) => Collection<T>;
   /** The body that creates it. */
   body: (values: StateOf<S>) => JsonObject;
@@ -51,6 +63,8 @@ export interface PlainKind<S extends Schema, T extends Stored> {
   restricted?: (ops: readonly PatchOp[]) => boolean;
   /** Serves `moved` blocks, by the type that they move from. */
   moveFrom?: Record<string, (args: MoveArgs) => PartialStateOf<S>>;
+  /** Sets what has an endpoint of its own. */
+  afterWrite?: (client: IronicClient, actual: T, wanted: StateOf<S>, signal: AbortSignal) => Promise<void>;
   beforeDelete?: (client: IronicClient, actual: T, options: WriteOptions) => Promise<void>;
 }
 
@@ -85,11 +99,21 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
     ...{ name, description, schema, validate, moveFrom },
     identity: { attribute: "id", description: `UUID of the ${noun}.` },
 
+    async plan({ config, planned, connection, signal }) {
+      const needs = kind.needs?.(config) ?? [];
+      if (needs.length > 0 && !connection.pending) await connection.ironic.client.session.require(needs, signal);
+      return planned;
+    },
+
     async create(args) {
       const values = stateOf(args.planned);
       try {
         const create = (signal: AbortSignal) => collection(args).create(kind.body(values), { signal });
-        return { ...values, id: (await send(args, values, { operation: "create" }, create)).uuid };
+        const made = await send(args, values, { operation: "create" }, create);
+        const state = { ...values, id: made.uuid };
+        args.checkpoint({ ...args.planned, id: made.uuid });
+        await kind.afterWrite?.(args.connection.ironic.client, made, state, args.signal);
+        return state;
       } catch (error) {
         if (!isApiError(error, "duplicate")) throw error;
         const rival = await kind.rival(args.connection.ironic.client, values, args.signal);
@@ -121,6 +145,7 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
       await send(args, wanted, { operation: "update", restricted: kind.restricted?.(ops) }, async (signal) => {
         if (ops.length > 0) await collection(args).patch(wanted.id, ops, { signal });
       });
+      await kind.afterWrite?.(args.connection.ironic.client, actual, wanted, args.signal);
       return wanted;
     },
 

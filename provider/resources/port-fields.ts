@@ -28,7 +28,8 @@ export function portSettings(port: PortFields): PortSettings {
     physical_network,
     portgroup_uuid: port.port_group_uuid,
     is_smartnic: port.is_smart_nic,
-    local_link_connection: local_link_connection && withoutBlanks(local_link_connection),
+    // Ironic refuses a switch's MAC address in the dashed and dotted spellings.
+    local_link_connection: local_link_connection && (comparable(withoutBlanks(local_link_connection)) as JsonObject),
     extra: extra && withoutBlanks(extra),
   };
 }

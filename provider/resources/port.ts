@@ -4,7 +4,7 @@ import { IronicError } from "../../lib/ironic/api/errors";
 import { withoutBlanks } from "../../lib/ironic/json";
 import { nodeLabel } from "../../lib/ironic/lifecycle/errors";
 import { macOf, parseMac, portBody, portOps } from "../../lib/ironic/lifecycle/ports";
-import { computed, string } from "../plugin";
+import { computed, isKnown, string } from "../plugin";
 import { nodeUuidField, plainResource, sameUuid } from "./plain-resource";
 import { importedPort, observedPort, portFields, portSettings } from "./port-fields";
 import { timeouts } from "./timeouts";
@@ -24,6 +24,7 @@ export const port = plainResource({
     "maintenance for a moment where Ironic demands that. Import it by UUID, MAC address or name.",
   schema: portSchema,
   moveFrom: { ironic_port_v1: ({ state }) => withoutBlanks(state) },
+  needs: ({ name }) => (isKnown(name) && name ? ["port names"] : []),
   collection: (client) => client.ports,
   body: (values) => ({ ...portBody(portSettings(values)), node_uuid: values.node_uuid.toLowerCase() }),
   ops: (actual, wanted, previous) => portOps(actual, portSettings(wanted), portSettings(previous)),

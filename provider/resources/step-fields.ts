@@ -1,7 +1,7 @@
 import { isSafeNumber, LosslessNumber, parse } from "lossless-json";
 import * as z from "zod";
 import { hasMask, isObject, type JsonObject, MASK, matches } from "../../lib/ironic/json";
-import { type ConfigOf, optional, required, string } from "../plugin";
+import { type ConfigOf, type Diagnostics, type Draft, isKnown, optional, required, string } from "../plugin";
 import { passes } from "../rules";
 import { asText } from "./text";
 
@@ -51,3 +51,12 @@ export function observedStep(prior: StepFields | undefined, actual: WireStep): S
 }
 
 export const stepName = (step: Pick<StepFields, "interface" | "step">) => `${step.interface}.${step.step}`;
+
+/** Ironic stores each step of a template or runbook once. */
+export function refuseRepeats(steps: Draft<StepFields[]>, diagnostics: Diagnostics): void {
+  if (!isKnown(steps)) return;
+  steps.map(stepName).forEach((name, index, names) => {
+    if (names.indexOf(name) === index) return;
+    diagnostics.error("Repeated step", `Ironic takes ${name} only once here. Remove one.`, ["step", index]);
+  });
+}

@@ -3,7 +3,7 @@ import { type Allocation, allocationSchema, type Port, portSchema } from "./mode
 import { Nodes } from "./nodes";
 import { type PortGroup, portGroupSchema } from "./port-groups";
 import { type ConnectionOptions, Session } from "./session";
-import { type DeployTemplate, deployTemplateSchema, type Runbook, runbookSchema } from "./templates";
+import { type DeployTemplate, deployTemplateSchema, Runbooks } from "./templates";
 import type { Feature } from "./versions";
 
 /** A thin client with the API's own names. It knows no workflow, and connects on first use. */
@@ -14,7 +14,7 @@ export class IronicClient {
   readonly allocations: Collection<Allocation>;
   readonly portGroups: Collection<PortGroup>;
   readonly deployTemplates: Collection<DeployTemplate>;
-  readonly runbooks: Collection<Runbook>;
+  readonly runbooks: Runbooks;
 
   constructor(options: ConnectionOptions) {
     const session = (this.session = new Session(options));
@@ -31,7 +31,7 @@ export class IronicClient {
       schema: deployTemplateSchema,
       needs: () => ["deploy templates"],
     });
-    this.runbooks = new Collection(session, { name: "runbooks", schema: runbookSchema, needs: () => ["runbooks"] });
+    this.runbooks = new Runbooks(session);
   }
 }
 

@@ -18,6 +18,7 @@ export const FEATURES = {
   servicing: 87,
   "port names": 88,
   runbooks: 92,
+  "runbook traits and descriptions": 112,
 } as const;
 
 export type Feature = keyof typeof FEATURES;
