@@ -1,9 +1,11 @@
 import * as z from "zod";
 import type { Node } from "../../lib/ironic/api/models";
 import type { NodeRequest } from "../../lib/ironic/ironic";
-import type { Failure } from "../../lib/ironic/lifecycle/action";
+import { type Failure, refuse } from "../../lib/ironic/lifecycle/action";
 import type { Progress } from "../../lib/ironic/lifecycle/converge";
 import { NodeError, nodeLabel } from "../../lib/ironic/lifecycle/errors";
+import { readJournal } from "../../lib/ironic/lifecycle/journal";
+import { factsOf } from "../../lib/ironic/lifecycle/states";
 import type { Connection } from "../connection";
 import { describeError } from "../errors";
 import { type Connected, DiagnosticError, isKnown, optional, required, string, type Unknown } from "../plugin";
@@ -20,6 +22,16 @@ export const targetFields = {
 
 /** Why the action must not run on the node as it is, if it must not. */
 export type Guard = (node: Node) => Failure | undefined;
+
+/** The engine finishes whatever it finds half-done. An action must not do that where the plan did not say so. */
+function unfinished(node: Node, request: NodeRequest): Failure | undefined {
+  if (factsOf(node)?.motion === "busy") return undefined;
+  const { phase, work } = readJournal(node);
+  // After RAID steps, making the node available again erases its disks.
+  const erases = work?.raidTouched ?? work?.intent?.raid;
+  if (phase !== "creating" && !erases && !(request.power && work?.wasAvailable)) return undefined;
+  return refuse("has a change that did not finish", "Apply its ironic_node, or repeat the action that failed, first.");
+}
 
 interface Planning extends Connected<Connection> {
   readonly config: { node_uuid: string | Unknown };
@@ -50,7 +62,7 @@ export async function carryOut(args: Invocation, request: NodeRequest, guard: Gu
   const { config, connection, progress, signal } = args;
   const { ironic } = connection;
   const check = (node: Node) => {
-    const refusal = guard(node);
+    const refusal = guard(node) ?? unfinished(node, request);
     if (refusal) throw new NodeError(node, refusal);
   };
   let started = false;

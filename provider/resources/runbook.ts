@@ -38,6 +38,8 @@ const stepsOf = ({ steps }: Runbook) =>
 /** From API 1.112 the name no longer counts as a trait, so it is made one: a runbook then works alike on both sides. */
 const traitsOf = ({ traits, name }: Pick<State, "traits" | "name">) => (traits ?? [name]).toSorted();
 
+const setOwner = (value: string | null) => ({ op: "add", path: "/owner", value }) as const;
+
 export const runbook = plainResource({
   name: "ironic_runbook",
   noun: "runbook",
@@ -58,23 +60,27 @@ export const runbook = plainResource({
   needs: ({ traits, description }) => (traits || description ? ["runbooks", RUNBOOK_TRAITS] : ["runbooks"]),
   collection: (client) => client.runbooks,
   body: (values) => ({
-    ...withoutBlanks({ ...fieldsOf(values), owner: values.owner, disable_ramdisk: values.disable_ramdisk }),
+    ...withoutBlanks({ ...fieldsOf(values), disable_ramdisk: values.disable_ramdisk }),
     // Naming the field asks for the API version that takes any name.
     ...(values.traits && { description: values.description || null }),
     extra: withoutBlanks(values.extra ?? {}),
   }),
   ops(actual, wanted, previous) {
-    const { name, owner, description = previous.description } = actual;
+    const { name, description = previous.description } = actual;
     const shown = { name, description, public: actual.public, steps: stepsOf(actual) };
     // Making it public clears the owner, and Ironic refuses a patch that then names one, even as null.
-    const ownsOwner = !wanted.public && (wanted.owner || previous.owner);
+    const released = previous.owner && !wanted.owner && !wanted.public;
     return [
       ...fieldOps(shown, fieldsOf(wanted), fieldsOf(previous)),
-      ...(ownsOwner ? fieldOps({ owner }, { owner: wanted.owner || null }, { owner: previous.owner || null }) : []),
+      ...(released ? [setOwner(null)] : []),
       ...extraOps(actual.extra, wanted.extra, previous.extra),
     ];
   },
   async afterWrite(client, actual, wanted, signal) {
+    // At creation, Ironic takes another project as the owner only from system-scoped credentials, which noauth lacks.
+    if (wanted.owner && wanted.owner !== actual.owner) {
+      await client.runbooks.patch(actual.uuid, [setOwner(wanted.owner)], { signal });
+    }
     if (!wanted.traits && !(await client.session.supports(RUNBOOK_TRAITS, signal))) return;
     const traits = traitsOf(wanted);
     if (!matches(traits, actual.traits?.toSorted())) await client.runbooks.setTraits(actual.uuid, traits, { signal });
