@@ -3,6 +3,7 @@ import { backoff, type Clock, systemClock } from "../clock";
 import { path } from "./endpoint";
 import { ApiError, IronicError, isTransient } from "./errors";
 import { text } from "./models";
+import { Secrets } from "./redact";
 import { type TlsOptions, Transport } from "./transport";
 
 export interface InspectorOptions {
@@ -92,7 +93,9 @@ export class Inspector {
 
 function decode<T>(body: string, schema: z.ZodType<T>, url: string): T {
   try {
-    return schema.parse(JSON.parse(body));
+    const reply: unknown = JSON.parse(body);
+    new Secrets().redactReply(reply);
+    return schema.parse(reply);
   } catch (cause) {
     throw new IronicError(`The reply to ${url} is not the inspector's. Check the URL.`, { cause });
   }

@@ -68,7 +68,7 @@ function readClouds(file: string): JsonObject {
   // The parser's own messages quote the line, which may hold a password.
   const invalid = (what: string) =>
     new SettingsError(
-      `${file} is not valid YAML: ${what}. Indent with spaces, and put quotes around values that hold punctuation.`,
+      `${file} is not valid YAML: ${what}. Indent with spaces (no tabs or no-break spaces), and put quotes around values that hold punctuation.`,
     );
   const [problem] = [...document.errors, ...document.warnings];
   if (problem) throw invalid(`${problem.code.toLowerCase().replaceAll("_", " ")} in line ${problem.linePos?.[0].line}`);
