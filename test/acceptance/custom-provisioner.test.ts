@@ -40,7 +40,10 @@ test("a provider of one's own installs itself once bundled, runs the vendor's st
       target_state = "manageable"
       ${machineBlocks(host)}
       raid {
-        hardware_volume { level = "1" }
+        hardware_volume {
+          level   = "1"
+          size_gb = 100
+        }
       }
     }`);
   await user.init();

@@ -8,7 +8,7 @@ import { installedPackage } from "./support/package";
 
 /** The example with its own inventory, pointed at these machines through a proxy. */
 async function installer(machines) {
-  const { dir } = await installedPackage({ example: "examples/installer", peers: ["yaml"] });
+  const { dir } = await installedPackage({ example: "examples/installer" });
   const [ironic, file] = [await proxy(), join(dir, "inventory.yaml")];
   const sample = parse(readFileSync(file, "utf8"));
   const hosts = machines.map(({ address, username, password, mac }, index) => {

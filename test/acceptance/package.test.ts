@@ -51,7 +51,7 @@ test("import and require give the same library, which loads neither gRPC nor CDK
 });
 
 test("the types serve ES modules and CommonJS, and the examples agree with them", async () => {
-  const { dir } = await installedPackage({ peers: ["@types/node", "yaml"] });
+  const { dir } = await installedPackage({ peers: ["@types/node"] });
   const source = `
     import { planBios } from "${packageName}/bios";
     import { Ironic } from "${packageName}/ironic";

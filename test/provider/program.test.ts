@@ -1,0 +1,14 @@
+import { serve } from "../../provider/plugin/serve";
+import { runProvider } from "../../provider/program";
+
+jest.mock("../../provider/plugin/serve", () => ({ launchedByCli: () => true, serve: jest.fn(async () => {}) }));
+jest.mock("../../provider/cli", () => {
+  throw new Error("The command line was loaded.");
+});
+
+test("started by a CLI, the program serves the provider without loading its command line", async () => {
+  const exit = jest.spyOn(process, "exit").mockImplementation(() => undefined);
+  runProvider();
+  await new Promise(setImmediate);
+  expect([serve.mock.calls.length, exit.mock.calls]).toEqual([1, []]);
+});
