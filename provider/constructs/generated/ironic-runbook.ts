@@ -5,9 +5,17 @@ import * as cdktf from 'cdktf';
 
 export interface IronicRunbookConfig extends cdktf.TerraformMetaArguments {
   /**
-  * The trait that a node needs to use the runbook, such as `CUSTOM_RESET_BIOS`.
+  * Unique name. Without `traits` it is also the trait that a node needs to use it, such as `CUSTOM_RESET_BIOS`.
   */
   readonly name: string;
+  /**
+  * A node needs one of these to use the runbook. Needs API 1.112.
+  */
+  readonly traits?: string[];
+  /**
+  * Free text. Needs API 1.112.
+  */
+  readonly description?: string;
   /**
   * Lets every project use it. A public runbook has no owner.
   */
@@ -238,6 +246,8 @@ export class IronicRunbook extends cdktf.TerraformResource {
       forEach: config.forEach
     });
     this._name = config.name;
+    this._traits = config.traits;
+    this._description = config.description;
     this._public = config.public;
     this._owner = config.owner;
     this._disableRamdisk = config.disableRamdisk;
@@ -258,6 +268,34 @@ export class IronicRunbook extends cdktf.TerraformResource {
   }
   public get nameInput() {
     return this._name;
+  }
+
+  private _traits?: string[];
+  public get traits() {
+    return cdktf.Fn.tolist(this.getListAttribute('traits'));
+  }
+  public set traits(value: string[]) {
+    this._traits = value;
+  }
+  public resetTraits() {
+    this._traits = undefined;
+  }
+  public get traitsInput() {
+    return this._traits;
+  }
+
+  private _description?: string;
+  public get description() {
+    return this.getStringAttribute('description');
+  }
+  public set description(value: string) {
+    this._description = value;
+  }
+  public resetDescription() {
+    this._description = undefined;
+  }
+  public get descriptionInput() {
+    return this._description;
   }
 
   private _public?: boolean | cdktf.IResolvable;
@@ -330,6 +368,8 @@ export class IronicRunbook extends cdktf.TerraformResource {
   protected override synthesizeAttributes(): { [name: string]: any } {
     return {
       name: cdktf.stringToTerraform(this._name),
+      traits: cdktf.listMapper(cdktf.stringToTerraform, false)(this._traits),
+      description: cdktf.stringToTerraform(this._description),
       public: cdktf.booleanToTerraform(this._public),
       owner: cdktf.stringToTerraform(this._owner),
       disable_ramdisk: cdktf.booleanToTerraform(this._disableRamdisk),
@@ -342,6 +382,18 @@ export class IronicRunbook extends cdktf.TerraformResource {
     const attrs = {
       name: {
         value: cdktf.stringToHclTerraform(this._name),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      traits: {
+        value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(this._traits),
+        isBlock: false,
+        type: "set",
+        storageClassType: "stringList",
+      },
+      description: {
+        value: cdktf.stringToHclTerraform(this._description),
         isBlock: false,
         type: "simple",
         storageClassType: "string",
