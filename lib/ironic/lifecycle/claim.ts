@@ -21,6 +21,14 @@ export function readClaim(node: Pick<Node, "instance_info">): Claim | undefined 
   return readRecord(node.instance_info, claimSchema);
 }
 
+/**
+ * Whether a run died, or failed, while it deployed this node. OpenTofu and remote backends save state at most every
+ * 20 seconds, so the node and allocation that such a run had just finished are usually in no state either.
+ */
+export function isHalfDeployed(node: Pick<Node, "instance_info">): boolean {
+  return readClaim(node)?.phase === "deploying";
+}
+
 /** Whether the verb that an unfinished claim announces has reached the node. */
 export function hasStarted(claim: Claim, node: Pick<Node, "provision_updated_at" | "last_error">): boolean {
   return claim.phase === "ready" || movedSince(node, claim.since ?? null);
