@@ -34,18 +34,14 @@ const stateOf = async (host) => (await api.request("GET", `/nodes/${host.id}`)).
 const states = async (hosts) => (await Promise.all(hosts.map(stateOf))).sort();
 
 /** Running machines, whose IDs are their nodes' names. */
-async function running(count) {
-  const hosts = [];
-  for (let i = 0; i < count; i++) hosts.push(await machine({ id: unique("live"), running: true }, lab));
-  // A node that a failed test leaves in mid-service would hold up the tests after it.
-  leftovers.push(...hosts);
-  return hosts;
-}
-const leftovers = [];
-afterEach(async () => {
-  for (const { id } of leftovers.splice(0))
-    await api.request("PATCH", `/nodes/${id}`, [{ op: "add", path: "/extra", value: {} }]);
-});
+const running = (count) =>
+  Promise.all(Array.from({ length: count }, () => machine({ id: unique("live"), running: true }, lab)));
+
+// A machine that a failed test leaves in its self-test would hold up the tests after it.
+const holds = [];
+const holdInSelfTest = (hosts) => holds.push(...hosts.map((host) => host.hold("post")));
+const finishSelfTests = () => holds.splice(0).forEach((release) => release());
+afterEach(finishSelfTests);
 
 const adopted = (hosts, body) =>
   hosts
@@ -134,7 +130,7 @@ test("after a killed apply, the node that is still being serviced is waited for"
   tf.write(rebootable(hosts, virtualization(true)));
   if (!modern) return expectTooOld(tf, wire, "1.87");
 
-  const releases = hosts.map((host) => host.hold("post"));
+  holdInSelfTest(hosts);
   const killed = tf.spawn();
   await until(async () => (await states(hosts)).includes("service wait"));
   await killed.kill();
@@ -143,7 +139,7 @@ test("after a killed apply, the node that is still being serviced is waited for"
   const resumed = tf.apply();
   await until(() => wire.requests.some(({ query }) => query.get("fields")?.startsWith("uuid,name,provision_state")));
   expect(wire.sentVerbs()).toEqual([]);
-  for (const release of releases) release();
+  finishSelfTests();
   await resumed;
   expect(wire.verbs()).toEqual(["service"]);
   expect(wire.overlaps).toEqual([]);
@@ -157,12 +153,12 @@ test("adoption with a bios block services each node once it is active", async ()
   const tf = workspace(rebootable(hosts, `inspect = true\n${virtualization(true)}`), { url: wire.url });
   if (!modern) return expectTooOld(tf, wire, "1.87");
 
-  const releases = hosts.map((host) => host.hold("post"));
+  holdInSelfTest(hosts);
   const applied = tf.apply();
   await until(async () => (await states(hosts)).join() === "active,service wait");
   await until(() => verbsTo(wire, "adopt").length === 2);
   expect(verbsTo(wire, "service")).toHaveLength(1);
-  for (const release of releases) release();
+  finishSelfTests();
   await applied;
   expect(wire.verbs().sort()).toEqual(["adopt", "inspect", "manage", "service"].flatMap((verb) => [verb, verb]));
   expect(hosts.map((host) => host.bios.ProcVirtualization)).toEqual(["Enabled", "Enabled"]);
@@ -173,7 +169,6 @@ test("adoption with a bios block services each node once it is active", async ()
 
 test("firmware is written once for each URL, to an idle node and to a deployed one", async () => {
   const host = await machine({ id: unique("flash") }, lab);
-  leftovers.push(host);
   const wire = await proxy(undefined, lab);
   const node = (...lines) => `resource "ironic_node" "a" {
     name            = "${host.id}"
@@ -227,12 +222,12 @@ test("a library user's later calls outlive a refusal, a cancelled wait and a rep
   const erase = { steps: [{ interface: "deploy", step: "erase_devices" }], allowReboot: true };
   await expect(ironic.configure(a.id, erase)).rejects.toThrow("may erase it");
 
-  const release = a.hold("post");
+  holdInSelfTest([a]);
   const first = change(a, { smt: false });
   await api.waitForState(a.id, "service wait");
   await change(b, { smt: true });
   await expect(change(b, { smt: false }, { signal: AbortSignal.timeout(2000) })).rejects.toThrow("aborted");
-  release();
+  finishSelfTests();
   await first;
 
   a.faults.failBios = true;
