@@ -12,6 +12,7 @@ import { enrolNode } from "./lifecycle/enrol";
 import { NameTakenError } from "./lifecycle/errors";
 import type { Goal, NodeGoal, RemoveGoal } from "./lifecycle/goal";
 import { apiProvisioner, type Provisioner } from "./lifecycle/provisioner";
+import { isDeployed } from "./lifecycle/states";
 import { Servicing } from "./servicing";
 
 export type NodeRequest = Omit<NodeGoal, "kind">;
@@ -46,9 +47,11 @@ export class Ironic {
     const { node, resumed } = await enrolNode(this.client, goal, options.signal);
     if (this.#claimed.has(node.uuid)) throw new NameTakenError("node", node);
     const start = resumed ? { node } : { node, ports: [] };
-    return this.#claiming(node, () =>
-      this.#servicing.configure(start, { ...goal, previous: resumed ? undefined : goal.settings }, options),
-    );
+    // The power state that a new node starts in is not one to put a deployed node in.
+    const rest = resumed
+      ? { previous: undefined, ...(isDeployed(node) && { power: undefined }) }
+      : { previous: goal.settings };
+    return this.#claiming(node, () => this.#servicing.configure(start, { ...goal, ...rest }, options));
   }
 
   /** Creates a node for a machine that is already running. It is never cleaned, and never powered off. */

@@ -28,8 +28,7 @@ export function portSettings(port: PortFields): PortSettings {
     physical_network,
     portgroup_uuid: port.port_group_uuid,
     is_smartnic: port.is_smart_nic,
-    // Ironic refuses a switch's MAC address in the dashed and dotted spellings.
-    local_link_connection: local_link_connection && (comparable(withoutBlanks(local_link_connection)) as JsonObject),
+    local_link_connection: local_link_connection && withoutBlanks(local_link_connection),
     extra: extra && withoutBlanks(extra),
   };
 }

@@ -28,31 +28,34 @@ const atStep = (client, name, step) =>
     return [body.clean_step?.step, body.deploy_step?.step].includes(step) && /wait/.test(body.provision_state);
   }, `${name} to reach ${step}`);
 
-test.concurrent("after kill -9 during cleaning and during deployment, the next apply carries on", async () => {
-  const [name, host, p] = [unique(), await machine(), await proxy()];
-  const w = workspace(master(name, host), { url: p.url });
-  const [boot, write] = [host.hold("boot"), host.hold("write_image")];
+test.concurrent.each(["tofu", "terraform"])(
+  "after kill -9 of %s during cleaning and during deployment, the next apply carries on",
+  async (cli) => {
+    const [name, host, p] = [unique(), await machine(), await proxy()];
+    const w = workspace(master(name, host), { url: p.url, cli });
+    const [boot, write] = [host.hold("boot"), host.hold("write_image")];
 
-  const first = w.spawn();
-  const { uuid } = await api.waitForState(name, "clean wait");
-  await first.kill();
-  boot();
-  // The cleaning ends with nobody watching.
-  await api.waitForState(name, "manageable");
+    const first = w.spawn();
+    const { uuid } = await api.waitForState(name, "clean wait");
+    await first.kill();
+    boot();
+    // The cleaning ends with nobody watching.
+    await api.waitForState(name, "manageable");
 
-  const second = w.spawn();
-  await atStep(api, name, "write_image");
-  await second.kill();
+    const second = w.spawn();
+    await atStep(api, name, "write_image");
+    await second.kill();
 
-  const requests = p.requests.length;
-  const third = w.apply();
-  await until(() => p.requests.length > requests + 8);
-  write();
-  await third;
-  expect(p.verbs()).toEqual(["manage", "clean", "provide", "active"]);
-  expect([w.state("ironic_node.a").id, count(host, "create volume"), host.deployCount]).toEqual([uuid, 1, 1]);
-  await w.expectEmptyPlan();
-});
+    const requests = p.requests.length;
+    const third = w.apply();
+    await until(() => p.requests.length > requests + 8);
+    write();
+    await third;
+    expect(p.verbs()).toEqual(["manage", "clean", "provide", "active"]);
+    expect([w.state("ironic_node.a").id, count(host, "create volume"), host.deployCount]).toEqual([uuid, 1, 1]);
+    await w.expectEmptyPlan();
+  },
+);
 
 test.concurrent("Ctrl-C returns while Ironic is still working, with state that untaint resumes", async () => {
   const [name, host, p] = [unique(), await machine(), await proxy()];

@@ -2,6 +2,8 @@ import { api, imageBlock, ironicError, machine, machineBlocks, proxy, unique, un
 import { deployedOn, mac, mirror } from "./support/fleet";
 
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g;
+// It saves each resource as it finishes. OpenTofu saves every 20 seconds, which would make the outcome a matter of speed.
+const cli = "terraform";
 const MODES = ["unseen", "reply lost"];
 const apply = ["apply", "-auto-approve", "-json", "-parallelism=100"];
 const destroy = ["destroy", ...apply.slice(1)];
@@ -70,7 +72,7 @@ test.concurrent("whichever write of a life cycle is interrupted, the next run co
       on_destroy = "undeploy"
     }`;
   const fleet = (size) => Array.from({ length: size }, (_, n) => hcl(n)).join("");
-  const w = workspace(fleet(1), { url: p.url });
+  const w = workspace(fleet(1), { url: p.url, cli });
   const cutsFor = async (args) => {
     p.clear();
     expect((await w.run(args)).code).toBe(0);
@@ -139,7 +141,7 @@ test.concurrent(
       bios { virtualization = true }
     }
     ${deployedOn(name, imageBlock())}`,
-      { url: p.url },
+      { url: p.url, cli },
     );
     for (let code; code !== 0;) {
       running = w.spawn();

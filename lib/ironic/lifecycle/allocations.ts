@@ -6,6 +6,7 @@ import type { Allocation, Node } from "../api/models";
 import { backoff } from "../clock";
 import { type JsonObject, withoutBlanks } from "../json";
 import { Shared } from "../shared";
+import { isHalfDeployed } from "./claim";
 import { NameTakenError, nodeLabel } from "./errors";
 import { mapOps } from "./owned-keys";
 import { BRIEF_MAINTENANCE, inBriefMaintenance } from "./planner/maintenance";
@@ -129,9 +130,8 @@ export class Allocations {
   }
 
   async #begin(body: JsonObject, print: string, signal: AbortSignal) {
-    const resume = (allocation: Allocation | undefined) => {
-      const claim = allocation && readRecord(allocation.extra, claimSchema);
-      if (!allocation || claim?.phase !== "creating" || claim.fingerprint !== print) return false;
+    const resume = (allocation: Allocation) => {
+      if (readRecord(allocation.extra, claimSchema)?.fingerprint !== print) return false;
       return !this.#taken.has(allocation.uuid) && Boolean(this.#taken.add(allocation.uuid));
     };
     // Without a name, only the claim can tell that an earlier run got this far.
@@ -148,9 +148,14 @@ export class Allocations {
         await this.client.allocations.delete(uuid, { signal });
       if (!isApiError(error, "duplicate") || typeof body.name !== "string") throw error;
       const allocation = await this.client.allocations.get(body.name, { signal });
-      if (resume(allocation)) return { allocation, resumed: true };
+      if ((await this.#isUnfinished(allocation, signal)) && resume(allocation)) return { allocation, resumed: true };
       throw new NameTakenError("allocation", allocation);
     }
+  }
+
+  async #isUnfinished({ extra, node_uuid }: Allocation, signal: AbortSignal): Promise<boolean> {
+    if (readRecord(extra, claimSchema)?.phase === "creating") return true;
+    return node_uuid !== null && isHalfDeployed(await this.client.nodes.get(node_uuid, { signal }));
   }
 
   async #settled(allocation: Allocation, signal: AbortSignal): Promise<Allocation> {

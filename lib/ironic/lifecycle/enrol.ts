@@ -4,6 +4,7 @@ import type { IronicClient } from "../api/client";
 import { IronicError, isApiError } from "../api/errors";
 import type { Node } from "../api/models";
 import { isObject } from "../json";
+import { isHalfDeployed } from "./claim";
 import { NameTakenError } from "./errors";
 import type { NodeGoal } from "./goal";
 import { type Journal, readJournal } from "./journal";
@@ -47,8 +48,8 @@ export async function enrolNode(client: IronicClient, goal: NodeGoal, signal?: A
     const node = isApiError(error, "duplicate") && name && (await client.nodes.find(name, { signal }));
     if (!node) throw error;
     const journal = readJournal(node);
-    if (journal.phase !== "creating" || journal.fingerprint !== claim.fingerprint)
-      throw new NameTakenError("node", node);
+    const unfinished = journal.phase === "creating" || isHalfDeployed(node);
+    if (!unfinished || journal.fingerprint !== claim.fingerprint) throw new NameTakenError("node", node);
     return { node, resumed: true };
   }
 }

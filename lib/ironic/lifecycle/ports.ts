@@ -41,7 +41,11 @@ export function macOf({ address }: Pick<PortSettings, "address">): string {
 
 /** The body that creates this port, less its node. */
 export function portBody(port: PortSettings): JsonObject {
-  return withoutBlanks<JsonObject[string]>({ ...port, address: macOf(port) });
+  return withoutBlanks<JsonObject[string]>({
+    ...port,
+    address: macOf(port),
+    local_link_connection: comparable(port.local_link_connection),
+  });
 }
 
 export function portOps(actual: Port, wanted: PortSettings, previous?: PortSettings): PatchOp[] {
@@ -53,15 +57,15 @@ export function portOps(actual: Port, wanted: PortSettings, previous?: PortSetti
   if (actual.address !== macOf(wanted)) ops.push({ op: "add", path: "/address", value: macOf(wanted) });
   for (const field of Object.keys(DEFAULTS) as (keyof typeof DEFAULTS)[]) {
     if (isBlank(wanted[field]) && isBlank(previous?.[field])) continue;
-    const value = isBlank(wanted[field]) ? DEFAULTS[field] : wanted[field];
+    const value = comparable(isBlank(wanted[field]) ? DEFAULTS[field] : wanted[field]) ?? null;
     // A field that the pinned API version does not show is written when it changes.
     const current = actual[field] === undefined ? previous?.[field] : actual[field];
-    if (!matches(comparable(value), comparable(current))) ops.push({ op: "add", path: `/${field}`, value });
+    if (!matches(value, comparable(current))) ops.push({ op: "add", path: `/${field}`, value });
   }
   return ops;
 }
 
-/** Ironic rewrites a switch's MAC address in its own spelling. */
+/** A port field in Ironic's spelling, which differs only for a switch's MAC address. */
 export function comparable(value: JsonObject[string] | undefined): JsonObject[string] | undefined {
   const link = value as { switch_id?: unknown } | null | undefined;
   if (typeof link?.switch_id !== "string") return value;
