@@ -2,6 +2,8 @@ const REPAIRS: [RegExp, string][] = [
   [/\bironic_ironic_/g, "ironic_"],
   // A dynamic value is taken for a map, so an array would become {"0": ...}. As it is, the provider can judge it.
   [/cdktf\.hashMapper\(cdktf\.anyToTerraform\)/g, "cdktf.anyToTerraform"],
+  [/cdktf\.hashMapperHcl\(cdktf\.anyToHclTerraform\)/g, "objectToHcl"],
+  [/^import \* as cdktf .*\n(?=[^]*objectToHcl)/m, "$&import { objectToHcl } from '../hcl-output';\n"],
   // The links lead to a registry that does not exist.
   [/^ *\*\n *\* Docs at Terraform Registry: .*\n/gm, ""],
   [/^ *\* Docs at Terraform Registry: .*\n/gm, ""],

@@ -2,6 +2,7 @@
 
 import { Construct } from 'constructs';
 import * as cdktf from 'cdktf';
+import { objectToHcl } from '../hcl-output';
 
 export interface IronicAllocationConfig extends cdktf.TerraformMetaArguments {
   /**
@@ -417,7 +418,7 @@ export class IronicAllocation extends cdktf.TerraformResource {
         storageClassType: "string",
       },
       extra: {
-        value: cdktf.hashMapperHcl(cdktf.anyToHclTerraform)(this._extra),
+        value: objectToHcl(this._extra),
         isBlock: false,
         type: "map",
         storageClassType: "anyMap",

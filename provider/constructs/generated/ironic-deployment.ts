@@ -2,6 +2,7 @@
 
 import { Construct } from 'constructs';
 import * as cdktf from 'cdktf';
+import { objectToHcl } from '../hcl-output';
 
 export interface IronicDeploymentConfig extends cdktf.TerraformMetaArguments {
   /**
@@ -741,7 +742,7 @@ export class IronicDeployment extends cdktf.TerraformResource {
         storageClassType: "string",
       },
       instance_info: {
-        value: cdktf.hashMapperHcl(cdktf.anyToHclTerraform)(this._instanceInfo),
+        value: objectToHcl(this._instanceInfo),
         isBlock: false,
         type: "map",
         storageClassType: "anyMap",
@@ -795,19 +796,19 @@ export class IronicDeployment extends cdktf.TerraformResource {
         storageClassType: "boolean",
       },
       metadata: {
-        value: cdktf.hashMapperHcl(cdktf.anyToHclTerraform)(this._metadata),
+        value: objectToHcl(this._metadata),
         isBlock: false,
         type: "map",
         storageClassType: "anyMap",
       },
       network_data: {
-        value: cdktf.hashMapperHcl(cdktf.anyToHclTerraform)(this._networkData),
+        value: objectToHcl(this._networkData),
         isBlock: false,
         type: "map",
         storageClassType: "anyMap",
       },
       vendor_data: {
-        value: cdktf.hashMapperHcl(cdktf.anyToHclTerraform)(this._vendorData),
+        value: objectToHcl(this._vendorData),
         isBlock: false,
         type: "map",
         storageClassType: "anyMap",

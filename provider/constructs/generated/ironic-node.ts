@@ -2,6 +2,7 @@
 
 import { Construct } from 'constructs';
 import * as cdktf from 'cdktf';
+import { objectToHcl } from '../hcl-output';
 
 export interface IronicNodeConfig extends cdktf.TerraformMetaArguments {
   /**
@@ -2721,7 +2722,7 @@ export class IronicNode extends cdktf.TerraformResource {
         storageClassType: "string",
       },
       driver_info: {
-        value: cdktf.hashMapperHcl(cdktf.anyToHclTerraform)(this._driverInfo),
+        value: objectToHcl(this._driverInfo),
         isBlock: false,
         type: "map",
         storageClassType: "anyMap",
@@ -2823,7 +2824,7 @@ export class IronicNode extends cdktf.TerraformResource {
         storageClassType: "boolean",
       },
       root_device: {
-        value: cdktf.hashMapperHcl(cdktf.anyToHclTerraform)(this._rootDevice),
+        value: objectToHcl(this._rootDevice),
         isBlock: false,
         type: "map",
         storageClassType: "anyMap",
@@ -2841,13 +2842,13 @@ export class IronicNode extends cdktf.TerraformResource {
         storageClassType: "stringList",
       },
       properties: {
-        value: cdktf.hashMapperHcl(cdktf.anyToHclTerraform)(this._properties),
+        value: objectToHcl(this._properties),
         isBlock: false,
         type: "map",
         storageClassType: "anyMap",
       },
       extra: {
-        value: cdktf.hashMapperHcl(cdktf.anyToHclTerraform)(this._extra),
+        value: objectToHcl(this._extra),
         isBlock: false,
         type: "map",
         storageClassType: "anyMap",

@@ -76,3 +76,13 @@ test("dynamic values keep their arrays, keys, nulls and tokens", () => {
     network_data: [{ links: [] }],
   });
 });
+
+test("HCL output, which would turn a nested array into a map, is refused for one", () => {
+  function hcl(networkData) {
+    const stack = new TerraformStack(new App(), "test");
+    new IronicDeployment(stack, "d", { nodeUuid: "n", networkData });
+    return Testing.synthHcl(stack);
+  }
+  expect(hcl({ link: { id: "boot" } })).toContain('id = "boot"');
+  expect(() => hcl({ net: { links: [{ id: "boot" }] } })).toThrow("Synthesize JSON");
+});
