@@ -1,5 +1,6 @@
 import { Inspector } from "../lib/ironic/api/inspector";
 import { Ironic, type IronicOptions } from "../lib/ironic/ironic";
+import { Snapshot } from "../lib/ironic/snapshot";
 import { inspectorOptions } from "./inspector-settings";
 import { DiagnosticError, type DraftOf, isKnown, type Log, withConnection } from "./plugin";
 import { connectionOptions, type settingsSchema } from "./settings";
@@ -8,6 +9,7 @@ import { connectionOptions, type settingsSchema } from "./settings";
 export class Connection {
   #ironic: Ironic | undefined;
   #inspector: Inspector | undefined;
+  #snapshot: Snapshot | undefined;
 
   constructor(
     private readonly settings: DraftOf<typeof settingsSchema>,
@@ -27,6 +29,11 @@ export class Connection {
     if (!options) return undefined;
     const { tls, timeoutSeconds } = connectionOptions(settings, process.env);
     return (this.#inspector ??= new Inspector({ ...options, tls, timeoutSeconds }));
+  }
+
+  /** For the `read` of a resource, and nothing else. The CLI configures the provider anew for the apply. */
+  get snapshot(): Snapshot {
+    return (this.#snapshot ??= new Snapshot(this.ironic.client));
   }
 
   get ironic(): Ironic {

@@ -35,7 +35,8 @@ export class Ironic {
     this.client = new IronicClient(options);
     const { clock, patience } = this.client.session;
     const standard = apiProvisioner(this.client);
-    this.#engine = { provisioner: options.provisioner?.(standard, this.client) ?? standard, clock, patience };
+    const provisioner = options.provisioner?.(standard, this.client) ?? standard;
+    this.#engine = { provisioner, clock, patience, queue: new Set() };
     this.#allocations = new Allocations(this.client);
     this.#servicing = new Servicing(this.client, this.#engine);
   }

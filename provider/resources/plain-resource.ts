@@ -7,6 +7,7 @@ import { type JsonObject, matches, withoutBlanks } from "../../lib/ironic/json";
 import { mapOps, observedKeys } from "../../lib/ironic/lifecycle/owned-keys";
 import { changePart } from "../../lib/ironic/lifecycle/part-change";
 import { inBriefMaintenance } from "../../lib/ironic/lifecycle/planner/maintenance";
+import type { Snapshot } from "../../lib/ironic/snapshot";
 import { type Connection, resource } from "../connection";
 import { importAdvice } from "../errors";
 import {
@@ -59,6 +60,8 @@ export interface PlainKind<S extends Schema, T extends Stored> {
   rival: (client: IronicClient, values: StateOf<S>, signal: AbortSignal) => Promise<T | undefined>;
   /** Looks up an import ID, where UUID and name are not all that it may be. */
   find?: (client: IronicClient, id: string, signal: AbortSignal) => Promise<T | undefined>;
+  /** Reads it for a refresh, where a workspace may hold thousands. */
+  refresh?: (snapshot: Snapshot, id: string, signal: AbortSignal) => Promise<T | undefined>;
   /** Whether Ironic allows this patch only in maintenance. */
   restricted?: (ops: readonly PatchOp[]) => boolean;
   /** Serves `moved` blocks, by the type that they move from. */
@@ -125,7 +128,7 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
 
     async read(args) {
       const prior = stateOf(args.prior);
-      const actual = await find(args, prior.id);
+      const actual = await (kind.refresh?.(args.connection.snapshot, prior.id, args.signal) ?? find(args, prior.id));
       if (!actual) return null;
       const observed = kind.observed(prior, actual);
       if (!kind.restricted || !prior.node_uuid || sameJson(observed, prior)) return observed;

@@ -26,6 +26,7 @@ export const port = plainResource({
   moveFrom: { ironic_port_v1: ({ state }) => withoutBlanks(state) },
   needs: ({ name }) => (isKnown(name) && name ? ["port names"] : []),
   collection: (client) => client.ports,
+  refresh: (snapshot, id, signal) => snapshot.port(id, signal),
   body: (values) => ({ ...portBody(portSettings(values)), node_uuid: values.node_uuid.toLowerCase() }),
   ops: (actual, wanted, previous) => portOps(actual, portSettings(wanted), portSettings(previous)),
   restricted: (ops) => ops.some((op) => !/^\/(extra|name)/.test(op.path)),

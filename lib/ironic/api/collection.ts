@@ -59,22 +59,27 @@ export class Collection<T extends { uuid: string }> {
 
   /** One page at a time, for callers that pick `fields` or stop early. */
   async *pages<Item extends { uuid: string }>(query: Query, item: z.ZodType<Item>, options?: CallOptions) {
+    const markers = new Set<string | undefined>();
+    for (let marker: string | undefined; !markers.has(marker);) {
+      markers.add(marker);
+      const { items, more } = await this.page({ ...query, marker }, item, options);
+      yield items;
+      if (!more) return;
+      marker = items.at(-1)?.uuid;
+    }
+    throw new IronicError(`Ironic's list of ${this.spec.name} repeats itself.`);
+  }
+
+  /** The page that follows the query's `marker`. */
+  async page<Item>(query: Query, item: z.ZodType<Item>, options?: CallOptions) {
     const { name } = this.spec;
-    const schema = z.looseObject({ [name]: z.array(item) });
     const named = Object.keys(query).filter((key) => query[key] !== undefined);
     const fields = [...named, ...String(query.fields ?? "").split(",")];
-    const markers = new Set<string>();
-    for (let marker: string | undefined; ;) {
-      const call: Call = { method: "GET", path: "", query: { ...query, marker }, ...options };
-      const reply = await this.#call(call, fields, schema);
-      const page = reply[name] ?? [];
-      yield page;
-      // The `next` link drops filters and echoes the Host header, so it only tells that there is more.
-      marker = page.at(-1)?.uuid;
-      if (!reply.next || marker === undefined) return;
-      if (markers.has(marker)) throw new IronicError(`Ironic's list of ${name} repeats itself.`);
-      markers.add(marker);
-    }
+    const call: Call = { method: "GET", path: "", query, ...options };
+    const reply = await this.#call(call, fields, z.looseObject({ [name]: z.array(item) }));
+    const items = reply[name] ?? [];
+    // The `next` link drops filters and echoes the Host header, so it only tells that there is more.
+    return { items, more: Boolean(reply.next) && items.length > 0 };
   }
 
   /** The UUID is chosen here, so that a repeated POST can recognise the object that the first one made. */

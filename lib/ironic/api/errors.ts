@@ -103,7 +103,8 @@ function classify(status: number, fault: string): ApiErrorKind {
   if (status === 404) return "not-found";
   if (status === 406) return "version";
   if ([429, 502, 503, 504].includes(status)) return "busy";
-  if (status >= 500) return "server";
+  // Older releases report a concurrency cap as their own error.
+  if (status >= 500) return /concurrent action limit/.test(fault) ? "busy" : "server";
   if (status === 409) {
     if (/is locked by host|state transition is in progress/.test(fault)) return "locked";
     return /already exists/.test(fault) ? "duplicate" : "wrong-state";

@@ -38,9 +38,15 @@ const FIELD_FEATURES: Readonly<Record<string, Feature>> = {
   lessee: "lessee",
   shard: "shard",
   firmware_interface: "firmware",
+  service_step: "servicing",
 };
 
 /** The features that writing, listing or filtering by these node fields needs. */
 export function nodeFieldFeatures(fields: readonly string[]): Feature[] {
   return fields.flatMap((field) => FIELD_FEATURES[field] ?? []);
+}
+
+/** A value for `fields` that names those of the node fields that this version has. */
+export function fieldsAt(version: number, fields: readonly string[]): string {
+  return fields.filter((field) => nodeFieldFeatures([field]).every((need) => FEATURES[need] <= version)).join(",");
 }

@@ -6,7 +6,7 @@ import { NodeError } from "./errors";
 import type { Goal } from "./goal";
 import { next } from "./planner/next";
 import type { Provisioner } from "./provisioner";
-import { currentStep, movedSince } from "./states";
+import { currentStep, isSettled, movedSince } from "./states";
 
 export type Progress = { node: Node } & (
   | { /** The node's state or step is new. */ kind: "state"; step: string | undefined }
@@ -26,12 +26,16 @@ export interface Engine {
   clock: Clock;
   /** How long to keep trying a write that gets no answer, in milliseconds. */
   patience: number;
+  /** The nodes whose last write Ironic was too busy for. */
+  queue: Set<string>;
 }
 
 export const DEFAULT_TIMEOUT = 3 * 3600;
 /** A write that Ironic accepts this often without the planner being satisfied will never satisfy it. */
 const MOST_REPEATS = 6;
 const HISTORY_LINES = 5;
+/** The longer the queue, the longer each pause in it, so that together its nodes try a few times a second. */
+const longestPause = (queued: number) => Math.min(Math.max(queued * 400, 2000), 60_000);
 
 /** The only loop: observe, decide, act, until the goal holds. Returns the node, or null once it is gone. */
 export async function converge(engine: Engine, start: Observation, goal: Goal, options: RunOptions = {}) {
@@ -50,6 +54,7 @@ export async function converge(engine: Engine, start: Observation, goal: Goal, o
     throw run.error(failed("could not be changed", error.message), { cause: error });
   } finally {
     limit.cancel();
+    engine.queue.delete(start.node.uuid);
   }
 }
 
@@ -88,7 +93,7 @@ class Run {
           known = { ...known, [action.part]: await provisioner.observe(node.uuid, action.part, this.signal) };
           break;
         case "wait":
-          known = { ports: known.ports, node: await provisioner.changed(node, this.signal) };
+          known = { ports: known.ports, node: await this.#wait() };
           break;
         default:
           known = await this.#write(action);
@@ -108,8 +113,14 @@ class Run {
     return new NodeError(node, failure, { step: failure.code === "failed" ? step : undefined, ...context });
   }
 
+  /** Undefined when the node must be read: little is known about a busy one, and that is enough only to wait on. */
+  async #wait(): Promise<Node | null | undefined> {
+    const node = await this.engine.provisioner.changed(this.observation.node, this.signal);
+    return !node || isSettled(node) || next({ node }, this.goal, this.#attempts).kind === "wait" ? node : undefined;
+  }
+
   async #write(write: Write) {
-    const { provisioner, clock } = this.engine;
+    const { provisioner, clock, queue } = this.engine;
     const { node } = this.observation;
     const text = JSON.stringify(write);
     if (this.#attempts.filter((attempt) => JSON.stringify(attempt) === text).length >= MOST_REPEATS) {
@@ -128,7 +139,9 @@ class Run {
         return {};
       }
       const { retries } = this.#tolerate(error);
-      await clock.sleep(backoff(retries), this.signal);
+      const busy = isApiError(error, "busy") && error.fromIronic;
+      if (busy) queue.add(node.uuid);
+      await clock.sleep(backoff(retries, longestPause(busy ? queue.size : 0)), this.signal);
       const now = await provisioner.observe(node.uuid, "node", this.signal);
       // The reply may have been lost after Ironic acted on the verb. A refusal leaves no such doubt.
       const doubtful = write.kind === "transition" && !isApiError(error, "locked", "wrong-state");
@@ -151,9 +164,9 @@ class Run {
   }
 
   #tookEffect(write: Write): void {
-    // A journal entry between two tries of a verb does not end the wait for a free worker.
-    if (write.kind !== "patch" || !this.observation.node.last_error) this.#trouble = undefined;
     const { node } = this.observation;
+    this.#trouble = undefined;
+    this.engine.queue.delete(node.uuid);
     this.#attempts.push(write);
     this.report({ kind: "write", node, write });
     if (write.kind !== "transition") return;

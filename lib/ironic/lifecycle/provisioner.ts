@@ -14,7 +14,10 @@ export interface Provisioner {
    * May return the parts that are known to be current afterwards, which are then not read again.
    */
   perform(observation: Observation, write: Write, signal: AbortSignal): Promise<Partial<Observation> | void>;
-  /** Waits until the node is worth looking at again, and returns it. Null when it is gone. */
+  /**
+   * Waits until the node is worth looking at again, and returns it. Null when it is gone.
+   * Of a node that Ironic is still working on, only the state, the step and the lock need be current.
+   */
   changed(node: Node, signal: AbortSignal): Promise<Node | null>;
 }
 

@@ -88,6 +88,14 @@ export function movedSince(node: Pick<Node, "provision_updated_at" | "last_error
   return node.provision_updated_at !== since && !node.last_error?.startsWith("No free conductor workers");
 }
 
+/** The stamp to record before a verb. One that is on record stands while Ironic has only turned the verb away. */
+export function stampBefore(
+  node: Pick<Node, "provision_updated_at" | "last_error">,
+  recorded: string | null | undefined,
+) {
+  return recorded === undefined || movedSince(node, recorded) ? node.provision_updated_at : recorded;
+}
+
 /** The step in progress, such as `raid.create_configuration`. */
 export function currentStep(node: Pick<Node, "clean_step" | "deploy_step" | "service_step">): string | undefined {
   for (const { interface: owner, step } of [node.clean_step, node.deploy_step, node.service_step]) {

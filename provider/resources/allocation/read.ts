@@ -9,8 +9,7 @@ import type { AllocationSchema, AllocationState } from "./schema";
 export async function readAllocation(args: ReadArgs<AllocationSchema, Connection>) {
   const { prior, connection, privateState, signal } = args;
   if (connection.pending) return prior;
-  const { allocations, nodes } = connection.ironic.client;
-  const allocation = await allocations.find(prior.id, { signal });
+  const allocation = await connection.snapshot.allocation(prior.id, signal);
   if (allocation) {
     // The other arguments cannot change in Ironic, which pins `candidate_nodes` when we put an allocation back.
     const { name, extra, state, last_error } = allocation;
@@ -27,7 +26,7 @@ export async function readAllocation(args: ReadArgs<AllocationSchema, Connection
     };
   }
   // A new allocation would pick another node, and reinstall. Under a running system the old one is put back instead.
-  const node = await nodes.find(prior.node_uuid, { signal });
+  const node = await connection.ironic.client.nodes.find(prior.node_uuid, { signal });
   const repairable = node && isDeployed(node) && (node.instance_uuid ?? prior.id) === prior.id;
   return repairable ? { ...prior, state: "missing" } : null;
 }

@@ -15,11 +15,14 @@ import type { DeploymentSchema, DeploymentState } from "./schema";
 export async function readDeployment(args: ReadArgs<DeploymentSchema, Connection>): Promise<DeploymentState | null> {
   const { prior, connection, privateState, diagnostics, signal } = args;
   if (connection.pending) return prior;
-  const node = await connection.ironic.client.nodes.find(prior.id, { signal });
-  if (!node || !isDeployed(node)) return null;
-
   const { claim } = recall(privateState);
-  if (claim !== undefined && readClaim(node)?.id !== claim) {
+  const isOurs = (node: Node) => claim === undefined || readClaim(node)?.id === claim;
+  let node = await connection.snapshot.node(prior.id, signal);
+  // Dropping a deployment leads to a reinstall, so only a live read may do it.
+  if (node && !(isDeployed(node) && isOurs(node)))
+    node = await connection.ironic.client.nodes.find(prior.id, { signal });
+  if (!node || !isDeployed(node)) return null;
+  if (!isOurs(node)) {
     const detail = "Ours was undeployed. The system that runs there now is not managed, and will not be touched.";
     diagnostics.warn(`Node ${nodeLabel(node)} carries somebody else's deployment`, detail);
     return null;

@@ -12,6 +12,8 @@ export interface NodeMemory {
   stale: boolean;
   /** Destroying the node would leave a system running. */
   leavesRunning: boolean;
+  /** Stands for the `bios` block as a refresh found it, and for the moment in the node's life at which it did. */
+  biosSeen: string | undefined;
   journal: Journal;
   /** The last RAID layout that we built is still there. */
   raidIntact: boolean;

@@ -7,13 +7,14 @@ import { observedKeys, unredacted } from "../../../lib/ironic/lifecycle/owned-ke
 import { inBriefMaintenance } from "../../../lib/ironic/lifecycle/planner/maintenance";
 import { nextRecordAction } from "../../../lib/ironic/lifecycle/planner/record";
 import { macOf } from "../../../lib/ironic/lifecycle/ports";
-import { factsOf, isDeployed, isIn } from "../../../lib/ironic/lifecycle/states";
+import { fingerprint } from "../../../lib/ironic/lifecycle/records";
+import { factsOf, isDeployed, isIn, isSettled } from "../../../lib/ironic/lifecycle/states";
 import { sameLayout } from "../../../lib/raid";
 import type { Connection } from "../../connection";
 import type { Diagnostics, ReadArgs } from "../../plugin";
 import { observedPort } from "../port-fields";
 import { asText, asTextMap } from "../text";
-import { factsAbout, remember } from "./memory";
+import { factsAbout, recall, remember } from "./memory";
 import { biosRequest, bmcOf, nodeSettings, raidLayout } from "./request";
 import type { NodeSchema, NodeState } from "./schema";
 
@@ -25,12 +26,13 @@ export async function readNode({
   signal,
 }: ReadArgs<NodeSchema, Connection>) {
   if (connection.pending) return prior;
-  const { nodes, ports: portsApi } = connection.ironic.client;
-  const node = await nodes.find(prior.id, { signal });
+  const { snapshot, ironic } = connection;
+  const node = await snapshot.node(prior.id, signal);
   if (!node) return null;
+  const biosIsDue = biosRequest(prior.bios) && recall(privateState).biosSeen !== biosMark(node, prior.bios);
   const [ports, bios] = await Promise.all([
-    prior.port.length > 0 ? portsApi.list({ node: node.uuid }, { signal }) : [],
-    biosRequest(prior.bios) ? nodes.bios(node.uuid, { signal }) : [],
+    prior.port.length > 0 ? snapshot.ports(node.uuid, prior.port.map(macOf), signal) : [],
+    biosIsDue ? ironic.client.nodes.bios(node.uuid, { signal }) : undefined,
   ]);
 
   const facts = factsAbout(node);
@@ -40,6 +42,7 @@ export async function readNode({
   const repair = nextRecordAction({ node, ports }, { kind: "node", settings, previous: settings }, [], {});
   remember(privateState, {
     ...facts,
+    biosSeen: state.bios && isSettled(node) ? biosMark(node, state.bios) : undefined,
     stale: (repair !== undefined && repair.kind !== "fail") || inBriefMaintenance(node),
     leavesRunning: isDeployed(node) && state.on_destroy === "detach",
   });
@@ -47,13 +50,22 @@ export async function readNode({
   return state;
 }
 
+/** Ironic has no list of BIOS settings. It rereads a node's only in a busy state, and each change of state is stamped. */
+const biosMark = (node: Node, bios: NodeState["bios"]) => fingerprint([node.provision_updated_at, bios]);
+
 /** What an apply has to say about the node as it left it. */
 export function reported({ uuid, provision_state, power_state, last_error }: Node) {
   return { id: uuid, provision_state, power_state, last_error };
 }
 
 /** `prior`, with Ironic's value in each argument that it names and that differs. */
-function observedState(prior: NodeState, node: Node, ports: Port[], bios: BiosSetting[], ready: boolean): NodeState {
+function observedState(
+  prior: NodeState,
+  node: Node,
+  ports: Port[],
+  bios: BiosSetting[] | undefined,
+  ready: boolean,
+): NodeState {
   const pick = <V extends Json>(ours: V, theirs: V | undefined) =>
     isBlank(ours) || theirs === undefined || matches(ours, theirs) ? ours : theirs;
   const keys = (ours: JsonObject | null, theirs: JsonObject) => ours && observedKeys(ours, theirs);
@@ -95,7 +107,7 @@ function observedState(prior: NodeState, node: Node, ports: Port[], bios: BiosSe
       const port = ports.find(({ address }) => address === macOf(ours));
       return port ? [observedPort(ours, port)] : [];
     }),
-    bios: observedBiosBlock(prior.bios, bios),
+    bios: bios ? observedBiosBlock(prior.bios, bios) : prior.bios,
     target_power_state: observedPower(prior, node),
     target_state: ready ? observedTarget(prior, node) : prior.target_state,
   };

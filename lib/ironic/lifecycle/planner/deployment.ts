@@ -8,7 +8,7 @@ import { type Claim, DERIVED_KEYS, hasStarted, readClaim } from "../claim";
 import type { DeployGoal, UndeployGoal } from "../goal";
 import { mapOps } from "../owned-keys";
 import { RECORD_KEY, RECORD_VERSION } from "../records";
-import { isDeployed, isIn, isSettled } from "../states";
+import { isDeployed, isIn, isSettled, stampBefore } from "../states";
 import { checked, disksOf, inventoryIsCurrent } from "./checks";
 import { leaveMaintenance } from "./maintenance";
 
@@ -53,7 +53,8 @@ function install(observation: Observation, goal: DeployGoal, attempts: Attempts,
 
   const written = patchedPaths(attempts);
   const ops = instanceOps(node, goal, written);
-  const claim: Claim = { ...claimFor(node, goal), phase: "deploying", since: node.provision_updated_at };
+  const since = stampBefore(node, readClaim(node)?.since);
+  const claim: Claim = { ...claimFor(node, goal), phase: "deploying", since };
   if (!matches(claim, node.instance_info[RECORD_KEY])) ops.push({ op: "add", path: CLAIM_PATH, value: claim });
   if (node.protected) ops.push({ op: "add", path: "/protected", value: false });
   if (ops.length > 0) return { kind: "patch", ops };

@@ -8,7 +8,7 @@ import type { NodeGoal } from "../goal";
 import { type Journal, readJournal, settle, withWork } from "../journal";
 import { RECORD_KEY } from "../records";
 import { toRecord } from "../settings";
-import { isDeployed, isIn } from "../states";
+import { isDeployed, isIn, stampBefore } from "../states";
 import { nextRun, type Run } from "./hardware";
 import { leaveMaintenance, liftsMaintenance } from "./maintenance";
 import { nextRecordAction } from "./record";
@@ -118,7 +118,7 @@ function whileDeployed({ node, goal, journal, attempts, run, inspect }: Situatio
   const blocked = leaveMaintenance(node, goal);
   if (blocked) return { action: blocked };
   return {
-    journal: withWork(journal, { intent: { ...run.intent, since: node.provision_updated_at } }),
+    journal: withWork(journal, { intent: { ...run.intent, since: stampBefore(node, journal.work?.intent?.since) } }),
     action: {
       kind: "transition",
       transition: { target: "service", service_steps: run.steps },
@@ -169,7 +169,7 @@ function cleaning({ node, journal, run, attempts }: Situation): Move {
   const wish = node.target_raid_config.logical_disks ?? [];
   const wished = attempts.some(({ kind }) => kind === "set-raid") || isDeepStrictEqual(wish, logicalDisks ?? wish);
   return {
-    journal: withWork(journal, { intent: { ...run.intent, since: node.provision_updated_at } }),
+    journal: withWork(journal, { intent: { ...run.intent, since: stampBefore(node, journal.work?.intent?.since) } }),
     ops: raidInterface ? [{ op: "add", path: "/raid_interface", value: raidInterface }] : [],
     action:
       logicalDisks && !wished

@@ -15,10 +15,8 @@ export async function readNodeV1(args: ReadArgs<NodeV1Schema, Connection>): Prom
   const { prior, connection, diagnostics, signal } = args;
   if (connection.pending) return prior;
   const ours = { ...asNode(readable(prior), {}), target_power_state: lastingPower(prior.target_power_state) };
-  const [found, node] = await Promise.all([
-    readNode({ ...args, prior: ours, diagnostics: new Relay(diagnostics) }),
-    connection.ironic.client.nodes.find(prior.id, { signal }),
-  ]);
+  const found = await readNode({ ...args, prior: ours, diagnostics: new Relay(diagnostics) });
+  const node = found && (await connection.snapshot.node(prior.id, signal));
   if (!found || !node) return null;
 
   // This type cannot allow a reboot, so on a deployed node a repair would fail every apply.
