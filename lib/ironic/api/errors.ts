@@ -15,7 +15,7 @@ export type ApiErrorKind =
   /** Another operation holds the node, or its state moved on. */
   | "locked"
   | "wrong-state"
-  /** No worker is free, a concurrency cap is reached, or a gateway has no backend. */
+  /** No worker is free, a concurrency cap is reached, a conductor is down, or a gateway has no backend. */
   | "busy"
   | "invalid"
   | "server";
@@ -96,6 +96,13 @@ const ADVICE: Partial<Record<ApiErrorKind, string>> = {
   forbidden: "\nThese credentials lack the role for it, or the node is protected.",
 };
 
+/**
+ * Errors of the server's own that pass: a concurrency cap in older releases, and a conductor that has died and has yet
+ * to be given up on, over JSON-RPC or a message queue.
+ */
+const PASSING =
+  /concurrent action limit|^HTTPS?ConnectionPool\(|^\('Connection aborted|^Unable to establish connection to|^Timed out waiting for a reply/;
+
 // A 409 has four meanings, and only its text tells them apart.
 function classify(status: number, fault: string): ApiErrorKind {
   if (status === 401) return "unauthorized";
@@ -103,8 +110,7 @@ function classify(status: number, fault: string): ApiErrorKind {
   if (status === 404) return "not-found";
   if (status === 406) return "version";
   if ([429, 502, 503, 504].includes(status)) return "busy";
-  // Older releases report a concurrency cap as their own error.
-  if (status >= 500) return /concurrent action limit/.test(fault) ? "busy" : "server";
+  if (status >= 500) return PASSING.test(fault) ? "busy" : "server";
   if (status === 409) {
     if (/is locked by host|state transition is in progress/.test(fault)) return "locked";
     return /already exists/.test(fault) ? "duplicate" : "wrong-state";

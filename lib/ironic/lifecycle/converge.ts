@@ -46,9 +46,8 @@ export async function converge(engine: Engine, start: Observation, goal: Goal, o
     return await run.toGoal();
   } catch (error) {
     if (limit.expired()) {
-      throw run.error(
-        failed(`was not ready within ${seconds} s`, "Ironic carries on. Try again, or raise the timeout."),
-      );
+      const advice = `${run.obstacle ?? "Ironic carries on."} Try again, or raise the timeout.`;
+      throw run.error(failed(`was not ready within ${seconds} s`, advice));
     }
     if (error instanceof NodeError || !(error instanceof IronicError)) throw error;
     throw run.error(failed("could not be changed", error.message), { cause: error });
@@ -63,7 +62,7 @@ class Run {
   #step: string | undefined;
   #reported: string | undefined;
   /** The run of failed writes that is going on, if any. */
-  #trouble: { since: number; retries: number } | undefined;
+  #trouble: { since: number; retries: number; error?: unknown } | undefined;
 
   constructor(
     private readonly engine: Engine,
@@ -103,6 +102,12 @@ class Run {
       else if (this.goal.kind === "remove" || this.goal.kind === "undeploy") return null;
       else throw this.error(failed("was deleted by somebody else", "Enrol it again."));
     }
+  }
+
+  /** Why the write that is due has not been accepted yet. */
+  get obstacle(): string | undefined {
+    const error = this.#trouble?.error;
+    return error instanceof IronicError ? error.message : undefined;
   }
 
   error(failure: Failure, context: ConstructorParameters<typeof NodeError>[2] = {}): NodeError {
@@ -155,6 +160,7 @@ class Run {
   #tolerate(error: unknown) {
     const trouble = (this.#trouble ??= { since: this.engine.clock.now(), retries: -1 });
     trouble.retries++;
+    trouble.error = error;
     const queued = isApiError(error, "locked", "busy") && error.fromIronic;
     const patient = this.engine.clock.now() - trouble.since < this.engine.patience;
     // The state may have moved on since we looked. If it has not, the refusal stands.
