@@ -51,7 +51,10 @@ function nodeOps(node: Node, goal: NodeGoal, written: Set<string>, borrowed: Bor
     const differs = !matches(value, hidden ? previous.fields[field] : node[field]);
     const released = previous.fields[field] !== undefined && field !== "driver" && field !== "name";
     if (value === null || hidden) {
-      return differs && (value !== null || released) && !written.has(path) ? [{ op: "add", path, value }] : [];
+      // Ironic answers 500 to a null description, and to removing `automated_clean`.
+      const op: PatchOp =
+        value === null && field !== "automated_clean" ? { op: "remove", path } : { op: "add", path, value };
+      return differs && (value !== null || released) && !written.has(path) ? [op] : [];
     }
     return differs || (newDriver && field.endsWith("_interface")) ? [{ op: "add", path, value }] : [];
   });
