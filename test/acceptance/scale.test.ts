@@ -85,23 +85,26 @@ test.concurrent("BIOS is read again only once the node has changed state, and it
   expect((await w.plan()).actions).toEqual({ "ironic_node.a": "update" });
 });
 
-test.concurrent("a verb waits for a worker and for a dead conductor's successor, with no write in between", async () => {
-  const { uuid } = await availableNode();
-  const noWorker = "No free conductor workers available";
-  const refusals = [
-    ...Array(7).fill(ironicError(503, noWorker)),
-    ironicError(500, "('Connection aborted.', RemoteDisconnected('Remote end closed connection without response'))"),
-  ];
-  let refused = 0;
-  const p = await proxy(async ({ method, path }, forward) => {
-    if (path.endsWith("/provision") && refused < refusals.length) return refusals[refused++];
-    if (method === "PUT" || !path.endsWith(uuid) || refused === 0 || p.verbs().length > 0) return undefined;
-    // Each such refusal leaves a note and a new stamp.
-    const reply = await forward();
-    const traces = { last_error: noWorker, provision_updated_at: `2030-01-01T00:00:0${refused}+00:00` };
-    return { ...reply, body: { ...reply.body, ...traces } };
-  });
-  await workspace(`resource "ironic_deployment" "a" { node_uuid = "${uuid}" }`, { url: p.url }).apply();
-  expect(p.writes().map(({ method }) => method)).toEqual(["PATCH", ...Array(9).fill("PUT"), "PATCH"]);
-  expect(p.verbs()).toEqual(["active"]);
-});
+test.concurrent(
+  "a verb waits for a worker and for a dead conductor's successor, with no write in between",
+  async () => {
+    const { uuid } = await availableNode();
+    const noWorker = "No free conductor workers available";
+    const refusals = [
+      ...Array(7).fill(ironicError(503, noWorker)),
+      ironicError(500, "('Connection aborted.', RemoteDisconnected('Remote end closed connection without response'))"),
+    ];
+    let refused = 0;
+    const p = await proxy(async ({ method, path }, forward) => {
+      if (path.endsWith("/provision") && refused < refusals.length) return refusals[refused++];
+      if (method === "PUT" || !path.endsWith(uuid) || refused === 0 || p.verbs().length > 0) return undefined;
+      // Each such refusal leaves a note and a new stamp.
+      const reply = await forward();
+      const traces = { last_error: noWorker, provision_updated_at: `2030-01-01T00:00:0${refused}+00:00` };
+      return { ...reply, body: { ...reply.body, ...traces } };
+    });
+    await workspace(`resource "ironic_deployment" "a" { node_uuid = "${uuid}" }`, { url: p.url }).apply();
+    expect(p.writes().map(({ method }) => method)).toEqual(["PATCH", ...Array(9).fill("PUT"), "PATCH"]);
+    expect(p.verbs()).toEqual(["active"]);
+  },
+);

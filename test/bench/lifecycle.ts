@@ -44,7 +44,8 @@ export function lifecycle(programs: Programs, { count, rounds, pauses, limit }: 
     };
     const directly = (nodes: number, pause: number) => {
       const mine = ++batch;
-      const deploy = (n: number) => deployDirectly(call, `host-${mine}-${n}`, `52:54:00:00:${hex(mine)}:${hex(n)}`, pause);
+      const deploy = (n: number) =>
+        deployDirectly(call, `host-${mine}-${n}`, `52:54:00:00:${hex(mine)}:${hex(n)}`, pause);
       return Promise.all(Array.from({ length: nodes }, (_, n) => deploy(n)));
     };
     // Ironic's first requests load its code.

@@ -57,7 +57,9 @@ export function watchPlugins(cli: number): () => { cpu: number; megabytes: numbe
   const read = (path: string) => readFileSync(`/proc/${path}`, "utf8");
   const timer = setInterval(() => {
     try {
-      const children = readdirSync(`/proc/${cli}/task`).flatMap((task) => read(`${cli}/task/${task}/children`).split(" "));
+      const children = readdirSync(`/proc/${cli}/task`).flatMap((task) =>
+        read(`${cli}/task/${task}/children`).split(" "),
+      );
       for (const child of children.filter(Boolean)) {
         const [name, rest] = read(`${child}/stat`).split(") ");
         if (!name!.includes("terraform-provi")) continue;

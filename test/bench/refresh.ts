@@ -40,7 +40,9 @@ export async function largeFleet(programs: Programs): Promise<Figure[]> {
     requests = requestsFromNow(lab);
     const refreshed = await few.plan();
     const served = requests();
-    const lists = served.filter(({ path }) => /^\/v1\/(nodes|ports|allocations)(\/detail)?($|\?(?!.*node=))/.test(path));
+    const lists = served.filter(({ path }) =>
+      /^\/v1\/(nodes|ports|allocations)(\/detail)?($|\?(?!.*node=))/.test(path),
+    );
     const extra = refreshed.seconds - (await few.plan("-refresh=false")).seconds;
     const call = directApi(lab.url);
     const direct = await timed(() => Promise.all([0, 1, 2, 3, 4].map((n) => call("GET", `/nodes/${clonedNode(n)}`))));

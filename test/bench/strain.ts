@@ -18,7 +18,12 @@ export async function conductors(programs: Programs): Promise<Figure[]> {
   const cluster = await startCluster({
     // Ironic gives up on a conductor within 20 s here, where its defaults take up to two minutes.
     DEFAULT: { hash_ring_reset_interval: 3 },
-    conductor: { heartbeat_interval: 2, heartbeat_timeout: 12, check_provision_state_interval: 3, automated_clean: false },
+    conductor: {
+      heartbeat_interval: 2,
+      heartbeat_timeout: 12,
+      check_provision_state_interval: 3,
+      automated_clean: false,
+    },
     fake: { deploy_delay: 1 },
   });
   try {
@@ -52,7 +57,9 @@ export async function conductors(programs: Programs): Promise<Figure[]> {
     // The conductors' own record of each deployment that came to an end.
     const logs = cluster.conductors.map((host) => readFileSync(join(cluster.folder, `${host}.log`), "utf8")).join("");
     const finished = [...logs.matchAll(/Node (\S+) moved to provision state "active" from state "deploying"/g)];
-    const once = (await list("active")).filter(({ uuid }) => finished.filter((match) => match[1] === uuid).length === 1);
+    const once = (await list("active")).filter(
+      ({ uuid }) => finished.filter((match) => match[1] === uuid).length === 1,
+    );
     return [
       {
         what: `${size} nodes, two conductors, one killed`,
@@ -82,7 +89,9 @@ resource "ironic_node" "host" {
     const refused = served.filter(({ status }) => status >= 500).length;
     const patches = served.filter(({ method }) => method === "PATCH").length;
     const log = readFileSync(join(lab.folder, "ironic.log"), "utf8");
-    const cleanings = log.match(/moved to provision state "cleaning" from state "manageable"; target provision state is "manageable"/g)?.length;
+    const cleanings = log.match(
+      /moved to provision state "cleaning" from state "manageable"; target provision state is "manageable"/g,
+    )?.length;
     return [
       {
         what: `${size} cleanings under a cap of ${cap}`,

@@ -26,7 +26,9 @@ resource "ironic_deployment" "host" {
     if (nodes.length !== SIZE) throw new Error(`Only ${nodes.length} nodes are active.`);
     const ends = nodes.map((node) => Date.parse(node.provision_updated_at) / 1000);
     // The provider has noticed a node when it has read it as finished.
-    const lags = nodes.map(({ uuid }, n) => served.find(({ at, path }) => at > ends[n]! && path.endsWith(uuid))!.at - ends[n]!);
+    const lags = nodes.map(
+      ({ uuid }, n) => served.find(({ at, path }) => at > ends[n]! && path.endsWith(uuid))!.at - ends[n]!,
+    );
 
     // From when the last deployment has begun until the first ends.
     const from = served.findLast(({ method }) => method === "PUT")!.at + 2;
@@ -34,7 +36,13 @@ resource "ironic_deployment" "host" {
     if (span < 5) throw new Error("The machine is too slow: the first deployment ended as the last one began.");
     const polls = served.filter(({ at }) => at > from && at < from + span).length;
     return [
-      atMost(`${SIZE} nodes waiting on slow deployments`, polls / span, 3, "requests a second", `over ${seconds(span)}`),
+      atMost(
+        `${SIZE} nodes waiting on slow deployments`,
+        polls / span,
+        3,
+        "requests a second",
+        `over ${seconds(span)}`,
+      ),
       atMost("  a finished node noticed, at worst", Math.max(...lags), 2, "s", `median ${seconds(median(lags))}`),
     ];
   });

@@ -25,7 +25,10 @@ export function workspace({ cli, executable }: Programs, lab: Pick<Lab, "url" | 
   const header = `terraform {\n  required_providers {\n    ironic = { source = "${defaultSource}" }\n  }\n}`;
   writeFileSync(join(cwd, "main.tf"), `${header}\nprovider "ironic" { url = "${lab.url}" }\n${hcl}\n`);
   if (state) writeFileSync(stateFile, state);
-  const env = { ...isolatedEnvironment(), ...writeCliConfig(join(cwd, "cli.tfrc"), cwd, { [defaultSource]: executable }) };
+  const env = {
+    ...isolatedEnvironment(),
+    ...writeCliConfig(join(cwd, "cli.tfrc"), cwd, { [defaultSource]: executable }),
+  };
 
   async function run(args: string[], watch = false) {
     const began = performance.now();
@@ -33,7 +36,8 @@ export function workspace({ cli, executable }: Programs, lab: Pick<Lab, "url" | 
     const usage = watch ? watchPlugins(child.pid!) : undefined;
     const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
     const result = { seconds: (performance.now() - began) / 1000, cpu: 0, megabytes: 0, ...usage?.() };
-    if (code !== 0) throw new Error(`${args.join(" ")} ended with ${code}:\n${stdout.slice(-2000)}${stderr.slice(0, 4000)}`);
+    if (code !== 0)
+      throw new Error(`${args.join(" ")} ended with ${code}:\n${stdout.slice(-2000)}${stderr.slice(0, 4000)}`);
     return result;
   }
   const plan = ["plan", "-detailed-exitcode"];

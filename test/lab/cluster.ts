@@ -58,7 +58,8 @@ export async function startCluster(settings: Settings = {}): Promise<Cluster> {
   const until = async (ready: () => boolean | Promise<boolean>) => {
     for (const deadline = Date.now() + 300_000; !(await ready()); await sleep(200)) {
       const name = [...services].find(([, child]) => !isRunning(child) || Date.now() > deadline)?.[0];
-      if (name) throw new Error(`${name} did not start:\n${readFileSync(join(folder, `${name}.log`), "utf8").slice(-4000)}`);
+      if (name)
+        throw new Error(`${name} did not start:\n${readFileSync(join(folder, `${name}.log`), "utf8").slice(-4000)}`);
     }
   };
 
