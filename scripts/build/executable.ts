@@ -29,13 +29,19 @@ export function bundle(entry: string, outfile: string): string[] {
   return Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
 }
 
+/** A Bun executable, and its platform in Bun's words, such as `bun-darwin-x64`, which Bun does not detect. */
+export interface Runtime {
+  path: string;
+  target: string;
+}
+
 /**
- * Compiles a bundle into a standalone executable, unless `outfile` was made from the same input. `targetBun` is the Bun
- * executable of another platform. Returns whether it compiled.
+ * Compiles a bundle into a standalone executable, unless `outfile` was made from the same input. `foreign` is the Bun
+ * of another platform. Returns whether it compiled.
  *
  * Bun must be given the bundle and not the source: it would swap undici for a stub that ignores TLS options.
  */
-export function compile(bundled: string, outfile: string, targetBun?: string): boolean {
+export function compile(bundled: string, outfile: string, foreign?: Runtime): boolean {
   const flags = [
     "--compile",
     "--bytecode",
@@ -44,7 +50,7 @@ export function compile(bundled: string, outfile: string, targetBun?: string): b
     "--no-compile-autoload-bunfig",
     // Otherwise only Bun's built-in roots are trusted, and not a company's CA that the system has.
     "--compile-exec-argv=--use-system-ca",
-    ...(targetBun ? [`--compile-executable-path=${resolve(targetBun)}`] : []),
+    ...(foreign ? [`--target=${foreign.target}`, `--compile-executable-path=${resolve(foreign.path)}`] : []),
   ];
   const bunPackage = require.resolve("bun/package.json");
   const hash = createHash("sha256").update(readFileSync(bundled)).update(readFileSync(bunPackage));

@@ -20,7 +20,8 @@ export async function buildRelease(platforms: Platform[], folder: string): Promi
     const notices = `${packageNotices(bundle("provider/main.ts", bundled))}\n${bunNotice()}`;
     mkdirSync(folder, { recursive: true });
 
-    for (const platform of platforms) {
+    // Compressing takes longest, and runs in threads.
+    const zips = platforms.map(async (platform) => {
       const program = `${name}_v${version}${platform.startsWith("windows") ? ".exe" : ""}`;
       compile(bundled, join(scratch, platform, program), runtimeFor(platform));
       const zip = new ZipFile();
@@ -31,8 +32,8 @@ export async function buildRelease(platforms: Platform[], folder: string): Promi
       zip.addBuffer(Buffer.from(notices), NOTICES, plain);
       zip.end();
       await pipeline(zip.outputStream, createWriteStream(join(folder, named(`${platform}.zip`))));
-      rmSync(join(scratch, platform), { recursive: true });
-    }
+    });
+    await Promise.all(zips);
 
     writeFileSync(join(folder, named("manifest.json")), `${JSON.stringify(manifest, null, 2)}\n`);
     writeFileSync(join(folder, NOTICES), notices);

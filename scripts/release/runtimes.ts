@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { cliPlatform } from "../../provider/cli/install-locations";
+import type { Runtime } from "../build/executable";
 
 /** Each platform, as the CLIs name it, and the package in which Bun's makers publish its runtime. */
 export const PLATFORMS = {
@@ -18,23 +19,24 @@ interface Lock {
 }
 
 /** The Bun executable to build on for a platform, fetched once into .cache. None for this one, whose Bun is installed. */
-export function runtimeFor(platform: Platform): string | undefined {
+export function runtimeFor(platform: Platform): Runtime | undefined {
   if (platform === cliPlatform()) return undefined;
   const name = PLATFORMS[platform];
   const locked = (JSON.parse(readFileSync("package-lock.json", "utf8")) as Lock).packages[`node_modules/${name}`];
   if (!locked) throw new Error(`package-lock.json lacks ${name}. Install bun again, with its optional packages.`);
   const file = platform.startsWith("windows") ? "bun.exe" : "bun";
-  const runtime = resolve(".cache", "bun", `${platform}-${locked.version}`, file);
-  if (existsSync(runtime)) return runtime;
+  const path = resolve(".cache", "bun", `${platform}-${locked.version}`, file);
+  const runtime = { path, target: name.replace("@oven/", "").replace("aarch64", "arm64") };
+  if (existsSync(path)) return runtime;
 
-  mkdirSync(dirname(runtime), { recursive: true });
-  const cwd = mkdtempSync(join(dirname(runtime), "download-"));
+  mkdirSync(dirname(path), { recursive: true });
+  const cwd = mkdtempSync(join(dirname(path), "download-"));
   try {
     const report = execFileSync("npm", ["pack", "--json", `${name}@${locked.version}`], { cwd, encoding: "utf8" });
     const [{ filename, integrity }] = JSON.parse(report) as [{ filename: string; integrity: string }];
     if (integrity !== locked.integrity) throw new Error(`${name} does not have the checksum in package-lock.json.`);
     execFileSync("tar", ["-xzf", filename, `package/bin/${file}`], { cwd });
-    renameSync(join(cwd, "package", "bin", file), runtime);
+    renameSync(join(cwd, "package", "bin", file), path);
     return runtime;
   } finally {
     rmSync(cwd, { recursive: true, force: true });

@@ -3,10 +3,11 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, r
 import { symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { projectRoot } from "../../../scripts/setup/programs";
 import { isolatedEnvironment } from "../../../scripts/setup/provider";
-import { cleanUp, lab, until } from "./shared";
+import { cleanUp, lab } from "./shared";
 
 export const packageName = "terraform-provider-ironic";
 
@@ -86,7 +87,8 @@ export async function packed(): Promise<Packed> {
     writeFileSync(`${result}.partial`, JSON.stringify(outcome));
     renameSync(`${result}.partial`, result);
   }
-  await until(() => existsSync(result), "another worker to pack the package");
+  // The worker that packs always leaves a result, however long a busy machine takes.
+  while (!existsSync(result)) await sleep(200);
   const { failure, ...outcome } = JSON.parse(readFileSync(result, "utf8"));
   if (failure) throw new Error(`The package could not be packed and installed: ${failure}`);
   return outcome;
