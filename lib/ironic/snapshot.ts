@@ -24,6 +24,7 @@ export class Snapshot {
 
   constructor(private readonly client: IronicClient) {}
 
+  /** Its `allocation_uuid` is not to be relied on. */
   async node(uuid: string, signal: AbortSignal): Promise<Node | undefined> {
     return this.#listings().nodes.find(uuid, signal);
   }
@@ -54,13 +55,17 @@ export class Snapshot {
   }
 }
 
+/** Ironic answers 500 to a list whose `fields` name `allocation_uuid`, which would also cost it a query for each node. */
+const listedNode = nodeSchema.omit({ allocation_uuid: true });
+const asNode = listedNode.transform((node): Node => ({ ...node, allocation_uuid: null }));
+
 function listings(client: IronicClient) {
   const byUuid = ({ uuid }: { uuid: string }) => [uuid];
   // Left to itself, Ironic also works out each node's conductor and chassis, and a dozen links.
   const fields = async (signal: AbortSignal) =>
-    fieldsAt(await client.session.require([], signal), Object.keys(nodeSchema.shape));
+    fieldsAt(await client.session.require([], signal), Object.keys(listedNode.shape));
   return {
-    nodes: new Listing(client.nodes, nodeSchema, byUuid, async (signal) => ({ fields: await fields(signal) })),
+    nodes: new Listing(client.nodes, asNode, byUuid, async (signal) => ({ fields: await fields(signal) })),
     ports: new Listing(
       client.ports,
       portSchema,

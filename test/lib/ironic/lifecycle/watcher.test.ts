@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { ApiError, ConnectionError } from "../../../../lib/ironic/api/errors";
 import { Watcher } from "../../../../lib/ironic/lifecycle/watcher";
 
@@ -7,8 +8,9 @@ const pass = jest.advanceTimersByTimeAsync;
 
 const sleep = (milliseconds, signal) =>
   new Promise((resolve, reject) => {
-    setTimeout(resolve, milliseconds);
-    signal.addEventListener("abort", () => reject(signal.reason));
+    const abort = () => reject(signal.reason);
+    signal.addEventListener("abort", abort);
+    setTimeout(() => resolve(signal.removeEventListener("abort", abort)), milliseconds);
   });
 
 /** A watcher with a waiter on each of so many nodes, which have been in these states for ten seconds. */
@@ -19,6 +21,7 @@ async function crowd(size, states = ["deploying"]) {
   }));
   const requests = [];
   const ironic = { nodes, requests, listError: undefined, results: new Map(), stop: new AbortController() };
+  setMaxListeners(0, ironic.stop.signal);
   const watcher = new Watcher({
     session: { clock: { now: Date.now, sleep }, require: async () => 82 },
     nodes: {
@@ -32,7 +35,7 @@ async function crowd(size, states = ["deploying"]) {
   });
   for (const node of nodes) {
     const note = (result) => ironic.results.set(node.name, result);
-    watcher.changed({ ...node }, AbortSignal.any([ironic.stop.signal])).then(note, note);
+    watcher.changed({ ...node }, ironic.stop.signal).then(note, note);
   }
   await pass(10_000);
   requests.length = 0;
@@ -43,8 +46,8 @@ test.each([[["deploying"]], [["deploying", "wait call-back", "cleaning", "clean 
   "200 waiters on %j make at most three requests a second, and notice a finished node within two",
   async (states) => {
     const { nodes, requests, results } = await crowd(200, states);
-    await pass(60_000);
-    expect(requests.length).toBeLessThanOrEqual(180);
+    await pass(20_000);
+    expect(requests.length).toBeLessThanOrEqual(60);
     expect(new Set(requests)).toEqual(new Set(states));
 
     Object.assign(nodes[7], { provision_state: "active", reservation: null });
