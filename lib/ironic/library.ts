@@ -14,7 +14,7 @@ export interface IronicOptions extends Omit<ConnectionOptions, "clock"> {
 }
 
 /** What a node should be. Whatever is left out is left alone. */
-export type NodeRequest = Omit<NodeGoal, "kind" | "previousBios">;
+export type NodeRequest = Omit<NodeGoal, "kind" | "previousBios" | "provideOnDeploy">;
 
 export interface DeployOptions extends RunOptions {
   /** Installs over the system that the node runs, unless that is this same one. Without it, such a node is refused. */

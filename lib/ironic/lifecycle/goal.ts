@@ -25,6 +25,8 @@ export interface NodeGoal {
   power?: "power on" | "power off";
   /** Permits servicing a deployed node, and in-band inspection of one that is being adopted. */
   allowReboot?: boolean;
+  /** Lets a deployment provide the node itself, as the old provider's did. */
+  provideOnDeploy?: boolean;
 }
 
 export interface DeployGoal {

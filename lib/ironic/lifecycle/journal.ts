@@ -42,6 +42,7 @@ const journalSchema = z.object({
   raid: z.object({ layout, stamp: stamp.optional() }).optional(),
   firmware: firmware.optional(),
   work: workSchema.optional(),
+  provideOnDeploy: z.literal(true).optional(),
   /** What somebody else kept under our key. */
   displaced: z.custom<Json>().optional(),
 });

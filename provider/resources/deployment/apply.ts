@@ -43,7 +43,9 @@ async function deploy(args: CreateArgs<DeploymentSchema, Connection> & { prior: 
   let started: Node | undefined;
   const onProgress = (progress: Progress) => {
     report(args, progress);
-    if (started || (progress.kind === "write" && progress.write.kind === "transition")) started = progress.node;
+    const write = progress.kind === "write" ? progress.write : undefined;
+    if (started || (write?.kind === "transition" && ["active", "rebuild"].includes(write.transition.target)))
+      started = progress.node;
   };
   try {
     const node = await connection.ironic.deploy(

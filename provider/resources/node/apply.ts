@@ -17,12 +17,15 @@ import { biosRequest, nodeSettings, previousSettings, raidLayout } from "./reque
 import type { NodeSchema, NodeState } from "./schema";
 import { workFor } from "./work";
 
-export function createNode(args: CreateArgs<NodeSchema, Connection>): Promise<NodeState> {
+/** Set by `ironic_node_v1` alone. */
+type Legacy = Pick<NodeRequest, "provideOnDeploy">;
+
+export function createNode(args: CreateArgs<NodeSchema, Connection> & Legacy): Promise<NodeState> {
   args.privateState.set("memory", undefined);
   return applyNode({ ...args, prior: null });
 }
 
-export function updateNode(args: UpdateArgs<NodeSchema, Connection>): Promise<NodeState> {
+export function updateNode(args: UpdateArgs<NodeSchema, Connection> & Legacy): Promise<NodeState> {
   return applyNode(args);
 }
 
@@ -36,13 +39,16 @@ export function deleteNode(args: DeleteArgs<NodeSchema, Connection>): Promise<vo
   });
 }
 
-async function applyNode(args: CreateArgs<NodeSchema, Connection> & { prior: NodeState | null }): Promise<NodeState> {
+async function applyNode(
+  args: CreateArgs<NodeSchema, Connection> & Legacy & { prior: NodeState | null },
+): Promise<NodeState> {
   const { prior, config, connection, privateState, signal } = args;
   // By now only the reported values are unknown, and they are filled in below.
   const planned = args.planned as NodeState;
   const memory = recall(privateState);
   const request: NodeRequest = {
     ...workFor(prior, planned, memory).request,
+    provideOnDeploy: args.provideOnDeploy ?? false,
     settings: nodeSettings(config),
     // An import owns nothing yet, so it removes nothing.
     previous: prior && !memory.imported ? previousSettings(prior, config) : undefined,

@@ -95,3 +95,23 @@ test.concurrent("a node whose RAID failed is saved without it, and resumes once 
   expect([host.volumes.length, host.power]).toEqual([1, "On"]);
   await ws.expectEmptyPlan();
 });
+
+test.concurrent(
+  "a deployment provides a node of the old type that never asked to be available, and no other",
+  async () => {
+    const [old, current] = [unique(), unique()];
+    const hcl = (type, name, body) => `
+    resource "${type}" "a" {
+      name   = "${name}"
+      driver = "fake-hardware"
+      ${body}
+    }
+    resource "ironic_deployment" "${type}" { node_uuid = ${type}.a.id }`;
+    const legacy = hcl("ironic_node_v1", old, "");
+    const w = workspace(legacy + hcl("ironic_node", current, 'target_state = "manageable"'));
+    expect(await w.applyFails()).toMatch(new RegExp(`^Node "${current}" is not available`));
+    expect((await api.node(old)).provision_state).toBe("active");
+    await w.write(legacy).apply();
+    await w.expectEmptyPlan();
+  },
+);

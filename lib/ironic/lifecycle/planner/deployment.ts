@@ -6,6 +6,7 @@ import { type Action, type Attempts, type Observation, patchedPaths, refuse, sen
 import { parseCapabilities } from "../capabilities";
 import { type Claim, DERIVED_KEYS, hasStarted, readClaim } from "../claim";
 import type { DeployGoal, UndeployGoal } from "../goal";
+import { readJournal } from "../journal";
 import { mapOps } from "../owned-keys";
 import { RECORD_KEY, RECORD_VERSION } from "../records";
 import { isDeployed, isIn, isSettled, stampBefore } from "../states";
@@ -22,6 +23,9 @@ export function nextForDeploy(observation: Observation, goal: DeployGoal, attemp
     return isDeployed(node) ? finish(node, goal, claim) : refuse("is no longer deployed", "Deploy it again.");
   }
   if (isIn(node, "available")) return install(observation, goal, attempts, "active");
+  if (isIn(node, "enroll", "manageable") && readJournal(node).provideOnDeploy) {
+    return leaveMaintenance(node) ?? verb(isIn(node, "enroll") ? "manage" : "provide");
+  }
   if (!isDeployed(node)) return refuse("is not available", "Only an available node can be deployed. Provide it first.");
 
   const same = claim?.fingerprint === goal.fingerprint;

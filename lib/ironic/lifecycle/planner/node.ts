@@ -220,7 +220,7 @@ function finishing({ node, goal, journal, attempts }: Situation): Move {
   const { work, ...rest } = journal;
   const automatedClean = toRecord(goal.settings).fields.automated_clean ?? work?.automatedClean ?? null;
   return {
-    journal: { ...rest, phase: "ready" },
+    journal: { ...rest, phase: "ready", provideOnDeploy: (goal.provideOnDeploy ?? rest.provideOnDeploy) || undefined },
     ops: work?.automatedClean === undefined ? [] : [{ op: "add", path: "/automated_clean", value: automatedClean }],
     action: { kind: "done" },
   };

@@ -45,7 +45,13 @@ export async function applyNodeV1(args: CreateArgs<NodeV1Schema, Connection> & {
 
   // Power comes last, and apart: ironic_node has no soft targets, reboots or timeout for it.
   const after = { ...wanted, target_power_state: null };
-  const change = { ...args, planned: after, config: asConfig(nodeSchema, after), checkpoint };
+  const change = {
+    ...args,
+    planned: after,
+    config: asConfig(nodeSchema, after),
+    checkpoint,
+    provideOnDeploy: !planned.available,
+  };
   const diagnostics = new Relay(args.diagnostics);
   const reached = await (before
     ? updateNode({ ...change, diagnostics, prior: before })
