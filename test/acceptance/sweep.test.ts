@@ -72,7 +72,8 @@ test.concurrent("whichever write of a life cycle is interrupted, the next run co
       on_destroy = "undeploy"
     }`;
   const fleet = (size) => Array.from({ length: size }, (_, n) => hcl(n)).join("");
-  const w = workspace(fleet(1), { url: p.url, cli });
+  // However long the slowest machine takes to reach its cut, the others must not give up.
+  const w = workspace(fleet(1), { provider: `url = "${p.url}"\ntimeout = 600`, cli });
   const cutsFor = async (args) => {
     p.clear();
     expect((await w.run(args)).code).toBe(0);

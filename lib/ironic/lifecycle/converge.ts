@@ -16,7 +16,7 @@ export type Progress = { node: Node } & (
 
 export interface RunOptions {
   signal?: AbortSignal | undefined;
-  /** For the whole call. Three hours by default: erasing large disks is slow. */
+  /** For the whole call, less any wait for a turn to reboot. Three hours by default: erasing large disks is slow. */
   timeoutSeconds?: number | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
 }

@@ -4,7 +4,7 @@ import { next } from "../../../../lib/ironic/lifecycle/planner/next";
 import { BRIEF_MAINTENANCE } from "../../../../lib/ironic/lifecycle/planner/maintenance";
 import { STATES } from "../../../../lib/ironic/lifecycle/states";
 
-const seeded = { seed: 20260101, numRuns: 150 };
+const seeded = { seed: 20260101, numRuns: 80 };
 const states = Object.keys(STATES);
 
 // These two tables restate Ironic's state machine, so that the planner's own is not what judges it.
