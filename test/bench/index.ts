@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { ensureCli } from "../../scripts/setup/cli";
-import { buildProvider } from "../../scripts/setup/provider";
+import { buildProvider, isolatedEnvironment } from "../../scripts/setup/provider";
 import { lifecycle } from "./lifecycle";
 import type { Figure } from "./measure";
 import { bios, largeFleet, plan } from "./refresh";
@@ -27,7 +27,8 @@ async function main(names: string[]): Promise<boolean> {
   const unknown = names.find((name) => !rows.has(name));
   if (unknown) throw new Error(`There is no row "${unknown}". Choose from: ${[...rows.keys()].join(", ")}.`);
   const programs = { cli: await ensureCli("tofu"), executable: process.env.LAB_EXECUTABLE || buildProvider() };
-  const [cli] = execFileSync(programs.cli, ["version"], { encoding: "utf8" }).split("\n");
+  const env = { ...isolatedEnvironment(), CHECKPOINT_DISABLE: "1" };
+  const [cli] = execFileSync(programs.cli, ["version"], { encoding: "utf8", stdio: "pipe", env }).split("\n");
   const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}`;
   console.log(`${machine}; ${cli}; Node ${process.version}`);
 

@@ -8,7 +8,8 @@ const deployed = { deployed: true };
 
 export function plan(programs: Programs): Promise<Figure[]> {
   return withLab({}, async (lab) => {
-    const fleet = (await seed(programs, lab, 500, deployed))(500);
+    const owning = await seed(programs, lab, 500, deployed);
+    const fleet = owning(500);
     const requests = requestsFromNow(lab);
     await fleet.plan();
     const { length } = requests();
@@ -17,9 +18,11 @@ export function plan(programs: Programs): Promise<Figure[]> {
       unrefreshed.push((await fleet.plan("-refresh=false")).seconds);
       refreshed.push((await fleet.plan()).seconds);
     }
+    const floor = (await owning(500).offlinePlan()).seconds / median(unrefreshed);
     return [
       ratio("Plan with no changes, 500 nodes", median(refreshed), median(unrefreshed), 1.3),
       atMost("  requests", length, 40, "requests"),
+      { what: "  with reads that ask Ironic nothing", measured: `${floor.toFixed(2)} times` },
     ];
   });
 }

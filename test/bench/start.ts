@@ -11,7 +11,8 @@ export async function start({ executable }: Programs): Promise<Figure[]> {
   const sockets = mkdtempSync(join(tmpdir(), "bench-"));
   // What a CLI sends, so that the plugin sets up TLS.
   const env = {
-    ...process.env,
+    // Nothing else: NODE_EXTRA_CA_CERTS, for one, would make the baseline several times slower.
+    PATH: process.env.PATH,
     TF_PLUGIN_MAGIC_COOKIE: "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2",
     PLUGIN_UNIX_SOCKET_DIR: sockets,
     PLUGIN_PROTOCOL_VERSIONS: "5,6",
@@ -19,7 +20,7 @@ export async function start({ executable }: Programs): Promise<Figure[]> {
   };
   const [ours, baseline]: [number[], number[]] = [[], []];
   for (let round = 0; round < 21; round++) {
-    baseline.push(await timed(() => once(spawn(process.execPath, ["-e", "0"], { stdio: "ignore" }), "exit")));
+    baseline.push(await timed(() => once(spawn(process.execPath, ["-e", "0"], { env, stdio: "ignore" }), "exit")));
     const began = performance.now();
     const plugin = spawn(executable, { env, stdio: ["ignore", "pipe", "inherit"] });
     const [line] = await once(plugin.stdout, "data");

@@ -4,8 +4,8 @@ import { atMost, type Figure, median, requestsFromNow, seconds } from "./measure
 import { type Programs, withLab, workspace } from "./workspace";
 
 const SIZE = 200;
-// The fake driver sleeps twice in a deployment, and holds a worker throughout.
-const settings = { fake: { deploy_delay: 20 }, conductor: { workers_pool_size: 2 * SIZE, automated_clean: false } };
+// The fake driver sleeps twice in a deployment, for a random time in this range, and holds a worker throughout.
+const settings = { fake: { deploy_delay: "12,36" }, conductor: { workers_pool_size: 2 * SIZE, automated_clean: false } };
 
 export function waiting(programs: Programs): Promise<Figure[]> {
   return withLab({ settings }, async (lab) => {

@@ -23,7 +23,9 @@ export function workspace({ cli, executable }: Programs, lab: Pick<Lab, "url" | 
   const cwd = mkdtempSync(join(lab.folder, "workspace-"));
   const stateFile = join(cwd, "terraform.tfstate");
   const header = `terraform {\n  required_providers {\n    ironic = { source = "${defaultSource}" }\n  }\n}`;
-  writeFileSync(join(cwd, "main.tf"), `${header}\nprovider "ironic" { url = "${lab.url}" }\n${hcl}\n`);
+  const configure = (url: string, more = "") =>
+    writeFileSync(join(cwd, "main.tf"), `${header}\nprovider "ironic" { url = ${url} }\n${hcl}\n${more}\n`);
+  configure(`"${lab.url}"`);
   if (state) writeFileSync(stateFile, state);
   const env = {
     ...isolatedEnvironment(),
@@ -47,6 +49,11 @@ export function workspace({ cli, executable }: Programs, lab: Pick<Lab, "url" | 
     plan: (...args: string[]) => run([...plan, ...args]),
     /** The same, with what the plugin used. */
     watchedPlan: () => run(plan, true),
+    /** While its URL is unknown, the provider answers each read with the state that it was given. */
+    offlinePlan() {
+      configure("terraform_data.url.output", `resource "terraform_data" "url" { input = "${lab.url}" }`);
+      return run(["plan"]);
+    },
     state: () => readFileSync(stateFile, "utf8"),
   };
 }

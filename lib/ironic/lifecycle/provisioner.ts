@@ -55,7 +55,9 @@ async function perform(
   switch (write.kind) {
     case "patch": {
       const query = { reset_interfaces: write.ops.some((op) => op.path === "/driver") || undefined };
-      return { ...parts, node: await nodes.patch(node.uuid, write.ops, { ...once, query }) };
+      const patched = await nodes.patch(node.uuid, write.ops, { ...once, query });
+      // The reply shows the lock that the patch itself took, and that Ironic has released before it answers.
+      return { ...parts, node: { ...patched, reservation: null } };
     }
     case "create-port": {
       const port = await createPort(client, { ...write.port, node_uuid: node.uuid }, once);

@@ -45,6 +45,8 @@ export class Watcher {
   #waiters = 0;
   /** The waiters that the lists serve. */
   readonly #members = new Set<Member>();
+  /** What the lists have answered. A waiter that comes back with one of these is in the midst of slow work. */
+  readonly #listed = new WeakSet<Node>();
   #rounds: AbortController | undefined;
   #nextRound = -Infinity;
   #listsWork = true;
@@ -59,7 +61,11 @@ export class Watcher {
       for (let pause = 40; ; pause = Math.min(pause * 1.4, 1000)) {
         if (this.#shouldJoin(seen, pause)) {
           const glimpse = await this.#join(seen, signal);
-          if (glimpse) return { ...seen, ...glimpse };
+          if (glimpse) {
+            const node = { ...seen, ...glimpse };
+            this.#listed.add(node);
+            return node;
+          }
         } else await this.client.session.clock.sleep(pause, signal);
         const node = await this.client.nodes.find(seen.uuid, { signal });
         if (!node || news(node) !== news(seen)) return node ?? null;
@@ -71,7 +77,9 @@ export class Watcher {
 
   #shouldJoin(seen: Node, pause: number): boolean {
     // The list of a stable state may be the whole fleet.
-    if (!this.#listsWork || this.#waiters <= FEW || factsOf(seen)?.motion !== "busy") return false;
+    if (!this.#listsWork || factsOf(seen)?.motion !== "busy") return false;
+    if (this.#listed.has(seen)) return true;
+    if (this.#waiters <= FEW) return false;
     // A state in which others are stuck is a slow one, and its list is fetched anyway.
     const alike = [...this.#members].filter((member) => member.seen.provision_state === seen.provision_state);
     return pause > EAGER || alike.length >= FEW;

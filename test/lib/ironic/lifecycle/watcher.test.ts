@@ -39,7 +39,7 @@ async function crowd(size, states = ["deploying"]) {
   }
   await pass(10_000);
   requests.length = 0;
-  return ironic;
+  return Object.assign(ironic, { watcher });
 }
 
 test.each([[["deploying"]], [["deploying", "wait call-back", "cleaning", "clean wait"]]])(
@@ -57,12 +57,14 @@ test.each([[["deploying"]], [["deploying", "wait call-back", "cleaning", "clean 
   },
 );
 
-test("a new step is reported from the list alone", async () => {
-  const { nodes, requests, results } = await crowd(10);
-  nodes[3].deploy_step = { interface: "deploy", step: "write_image" };
+test("a new step is reported from the list alone, and so is waiting on from there", async () => {
+  const { nodes, requests, results, watcher, stop } = await crowd(10);
+  for (const node of nodes) node.deploy_step = { interface: "deploy", step: "write_image" };
   await pass(2000);
-  expect(Object.fromEntries(results)).toEqual({ "node-3": nodes[3] });
-  expect(requests).not.toContain("3");
+  expect([...results.values()]).toEqual(nodes);
+  for (const node of results.values()) watcher.changed(node, stop.signal);
+  await pass(2000);
+  expect(new Set(requests)).toEqual(new Set(["deploying"]));
 });
 
 test.each([
