@@ -5,7 +5,10 @@ import { type Programs, withLab, workspace } from "./workspace";
 
 const SIZE = 200;
 // The fake driver sleeps twice in a deployment, for a random time in this range, and holds a worker throughout.
-const settings = { fake: { deploy_delay: "12,36" }, conductor: { workers_pool_size: 2 * SIZE, automated_clean: false } };
+const settings = {
+  fake: { deploy_delay: "12,36" },
+  conductor: { workers_pool_size: 2 * SIZE, automated_clean: false },
+};
 
 export function waiting(programs: Programs): Promise<Figure[]> {
   return withLab({ settings }, async (lab) => {
@@ -30,8 +33,9 @@ resource "ironic_deployment" "host" {
       ({ uuid }, n) => served.find(({ at, path }) => at > ends[n]! && path.endsWith(uuid))!.at - ends[n]!,
     );
 
-    // From when the last deployment has begun until the first ends.
-    const from = served.findLast(({ method }) => method === "PUT")!.at + 2;
+    // From when the last deployment has begun, and has been read once, until the first ends.
+    const last = served.findLast(({ method }) => method === "PUT")!;
+    const from = served.find(({ at, path }) => at > last.at && last.path === `${path}/states/provision`)!.at;
     const span = Math.min(...ends) - from;
     if (span < 5) throw new Error("The machine is too slow: the first deployment ended as the last one began.");
     const polls = served.filter(({ at }) => at > from && at < from + span).length;

@@ -42,7 +42,7 @@ interface Member {
 
 /** Polls Ironic for everyone who waits on a node: with a request each while they are few, and else with lists. */
 export class Watcher {
-  #waiters = 0;
+  readonly #waiters = new Set<{ state: string }>();
   /** The waiters that the lists serve. */
   readonly #members = new Set<Member>();
   /** What the lists have answered. A waiter that comes back with one of these is in the midst of slow work. */
@@ -55,7 +55,8 @@ export class Watcher {
 
   /** The node, once it differs from `seen` in a way that matters. Null when it is gone. */
   async changed(seen: Node, signal: AbortSignal): Promise<Node | null> {
-    this.#waiters++;
+    const waiter = { state: seen.provision_state };
+    this.#waiters.add(waiter);
     try {
       // Most waits are for a lock, or for a step that ends at once. The others take minutes.
       for (let pause = 40; ; pause = Math.min(pause * 1.4, 1000)) {
@@ -71,7 +72,7 @@ export class Watcher {
         if (!node || news(node) !== news(seen)) return node ?? null;
       }
     } finally {
-      this.#waiters--;
+      this.#waiters.delete(waiter);
     }
   }
 
@@ -79,10 +80,10 @@ export class Watcher {
     // The list of a stable state may be the whole fleet.
     if (!this.#listsWork || factsOf(seen)?.motion !== "busy") return false;
     if (this.#listed.has(seen)) return true;
-    if (this.#waiters <= FEW) return false;
-    // A state in which others are stuck is a slow one, and its list is fetched anyway.
-    const alike = [...this.#members].filter((member) => member.seen.provision_state === seen.provision_state);
-    return pause > EAGER || alike.length >= FEW;
+    if (this.#waiters.size <= FEW) return false;
+    // A state in which many wait is a slow one, or Ironic is behind. More requests help with neither.
+    const alike = [...this.#waiters].filter(({ state }) => state === seen.provision_state);
+    return pause > EAGER || alike.length > FEW;
   }
 
   #join(seen: Node, signal: AbortSignal): Promise<Glimpse | undefined> {

@@ -38,14 +38,14 @@ async function crowd(size, states = ["deploying"]) {
     watcher.changed({ ...node }, ironic.stop.signal).then(note, note);
   }
   await pass(10_000);
-  requests.length = 0;
-  return Object.assign(ironic, { watcher });
+  return Object.assign(ironic, { watcher, opening: requests.splice(0) });
 }
 
 test.each([[["deploying"]], [["deploying", "wait call-back", "cleaning", "clean wait"]]])(
   "200 waiters on %j make at most three requests a second, and notice a finished node within two",
   async (states) => {
-    const { nodes, requests, results } = await crowd(200, states);
+    const { nodes, requests, results, opening } = await crowd(200, states);
+    expect(opening.length).toBeLessThan(100);
     await pass(20_000);
     expect(requests.length).toBeLessThanOrEqual(60);
     expect(new Set(requests)).toEqual(new Set(states));
@@ -61,7 +61,7 @@ test("a new step is reported from the list alone, and so is waiting on from ther
   const { nodes, requests, results, watcher, stop } = await crowd(10);
   for (const node of nodes) node.deploy_step = { interface: "deploy", step: "write_image" };
   await pass(2000);
-  expect([...results.values()]).toEqual(nodes);
+  expect(nodes.map(({ name }) => results.get(name))).toEqual(nodes);
   for (const node of results.values()) watcher.changed(node, stop.signal);
   await pass(2000);
   expect(new Set(requests)).toEqual(new Set(["deploying"]));
