@@ -17,7 +17,7 @@ export interface Playground {
 }
 
 async function run(play: (playground: Playground) => Promise<void>, signal: AbortSignal): Promise<void> {
-  const cli = await ensureAnyCli();
+  const cli = ensureAnyCli();
   const lab = await createLab();
   const machines: Record<string, VirtualMachine> = {};
   try {

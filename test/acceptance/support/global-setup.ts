@@ -8,9 +8,9 @@ export const running = globalThis as { sharedLab?: Lab };
 /** Jest runs this once, and only when an acceptance test is selected. */
 export default async function setUp() {
   const clis = {
-    tofu: await ensureCli("tofu"),
-    terraform: await ensureCli("terraform"),
-    "recent terraform": await ensureCli("terraform", "1.14"),
+    tofu: ensureCli("tofu"),
+    terraform: ensureCli("terraform"),
+    "recent terraform": ensureCli("terraform", "1.14"),
   };
   const lab = await createLab();
   try {
