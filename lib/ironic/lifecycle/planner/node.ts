@@ -39,7 +39,8 @@ export function inspectsInBand(inspectInterface: string | null | undefined): boo
 /** Steps that a running system would not survive. Vendors name theirs freely, so only known harmless ones pass. */
 export function mayErase({ interface: owner, step }: Step): boolean {
   return (
-    !["bios", "firmware", "management", "power"].includes(owner) || /erase|wipe|sanitize|factory_default/.test(step)
+    !["bios", "firmware", "management", "power"].includes(owner) ||
+    /erase|wipe|sanitize|factory_default|import_\w*configuration/.test(step)
   );
 }
 

@@ -179,6 +179,17 @@ test.each(DEPLOYED.filter((state) => state !== "deploy failed"))(
     }),
 );
 
+test.each([
+  "management.erase_devices",
+  "management.import_configuration",
+  "raid.apply_configuration",
+  "vendor.send_raw",
+])("%s is refused on a running machine, even with leave to reboot", (name) => {
+  const [owner, step] = name.split(".");
+  const goal = { kind: "node", allowReboot: true, steps: [{ interface: owner, step }] };
+  expect(play({ provision_state: "active" }, goal).last.reason).toContain("may erase it");
+});
+
 test("a state that a later Ironic adds is left alone", () =>
   forAll("levitating", anyGoal, ({ actions }) => expect(actions).toMatchObject([{ kind: "fail" }])));
 
