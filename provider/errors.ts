@@ -23,6 +23,11 @@ export function describeError(error: unknown): Problem | undefined {
     const detail = `${error.message} It was left as it is.\n\n${importAdvice(`ironic_${error.type}`, error.existing)}`;
     return { summary: `The ${error.type} already exists`, detail, path: ["name"] };
   }
+  if (error instanceof AllocationError && error.alike[0]) {
+    const held = `The same request already holds a node as ${error.alike.map(({ uuid }) => uuid).join(", ")}.`;
+    const advice = `A killed run may have left one of those out of the state.\n${importAdvice("ironic_allocation", error.alike[0])}`;
+    return { summary: summaryOf(error), detail: `${error.message}\n\n${held} ${advice}` };
+  }
   if (error instanceof IronicError) return { summary: summaryOf(error), detail: error.message };
   return error instanceof InvalidInputError ? { summary: "Invalid value", detail: error.message } : undefined;
 }

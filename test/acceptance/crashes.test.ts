@@ -151,14 +151,21 @@ test.concurrent("one apply and one destroy finish through a proxy that fails a f
   expect(failed / p.requests.length).toBeGreaterThan(0.15);
 });
 
-test.concurrent("an allocation without a name is resumed after a kill, not made twice", async () => {
-  const { resource_class, uuid } = await availableNode();
-  const p = await proxy(async ({ method }) => (method === "PATCH" ? (await running.kill(), "reset") : undefined));
-  const w = workspace(`resource "ironic_allocation" "a" { resource_class = "${resource_class}" }`, { url: p.url });
-  const running = w.spawn();
-  await running.result;
-  p.rule = undefined;
-  await w.apply();
-  expect(w.state("ironic_allocation.a").id).toBe((await api.node(uuid)).allocation_uuid);
-  expect(p.writes().filter(({ method }) => method === "POST")).toHaveLength(1);
-});
+test.concurrent(
+  "an allocation without a name is resumed after a kill, or offered for import once finished",
+  async () => {
+    const { resource_class, uuid } = await availableNode();
+    const p = await proxy(async ({ method }) => (method === "PATCH" ? (await running.kill(), "reset") : undefined));
+    const w = workspace(`resource "ironic_allocation" "a" { resource_class = "${resource_class}" }`, { url: p.url });
+    const running = w.spawn();
+    await running.result;
+    p.rule = undefined;
+    await w.apply();
+    expect(w.state("ironic_allocation.a").id).toBe((await api.node(uuid)).allocation_uuid);
+    expect(p.writes().filter(({ method }) => method === "POST")).toHaveLength(1);
+
+    const { id } = w.state("ironic_allocation.a");
+    await w.run(["state", "rm", "ironic_allocation.a"]);
+    expect(await w.applyFails()).toMatch(new RegExp(`No node could be allocated.*import \\{.*id = "${id}"`, "s"));
+  },
+);

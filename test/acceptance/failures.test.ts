@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { freePort } from "../lab/http";
 import {
   api,
@@ -12,7 +13,7 @@ import {
   until,
   workspace,
 } from "./support";
-import { deployedOn, fakeNode, mac } from "./support/fleet";
+import { availableNode, deployedOn, edit, fakeNode, mac } from "./support/fleet";
 
 test.concurrent("a wrong BMC password fails in Ironic's words, and the right one then works", async () => {
   const [name, host, p] = [unique(), await machine(), await proxy()];
@@ -151,3 +152,17 @@ test.concurrent("an allocation without a candidate says why, and leaves no recor
   expect(await w.applyFails()).toMatch(/No node could be allocated.*no available nodes match/s);
   expect(await api.exists(`/allocations/${name}`)).toBe(false);
 });
+
+test.concurrent(
+  "a node that another client takes during its undeploy is not swapped for another in silence",
+  async () => {
+    const { uuid, resource_class } = await availableNode();
+    const p = await proxy();
+    const w = workspace(deployedOn(resource_class, "", `"${uuid}"`), { url: p.url });
+    await w.apply();
+    p.rule = async ({ method }) => void (method === "POST" && (await edit(uuid, { instance_uuid: randomUUID() })));
+    expect(await w.applyFails("-replace=ironic_deployment.a")).toMatch(/could not be put back.*Another client/s);
+    expect((await api.node(uuid)).provision_state).toBe("available");
+    expect(await api.exists(`/allocations/${resource_class}`)).toBe(false);
+  },
+);

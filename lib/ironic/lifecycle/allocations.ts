@@ -33,6 +33,14 @@ const claimSchema = z.object({ phase: z.enum(["creating", "ready"]), fingerprint
 /** Ironic found no node. The failed allocation has been removed. */
 export class AllocationError extends IronicError {
   override name = "AllocationError";
+
+  constructor(
+    message: string,
+    /** Finished allocations of the same request, from other runs. One may be what a killed run did not save. */
+    readonly alike: readonly Allocation[] = [],
+  ) {
+    super(message);
+  }
 }
 
 /** Allocations are not nodes, and have no state machine: each is made, awaited and marked finished. */
@@ -41,10 +49,10 @@ export class Allocations {
   readonly #taken = new Set<string>();
   /** Allocations that an undeploy has deleted, and that are about to be put back. */
   readonly #returning = new Map<Promise<unknown>, Allocation>();
-  readonly #unfinished = new Shared(async (signal) => {
-    const all = await this.client.allocations.list({}, { signal });
-    return all.filter(({ extra }) => readRecord(extra, claimSchema)?.phase === "creating");
-  });
+  /** What earlier runs left. Without a name, only its claim can tell whose an allocation is. */
+  readonly #unnamed = new Shared(async (signal) =>
+    (await this.client.allocations.list({}, { signal })).filter(({ name }) => !name),
+  );
 
   constructor(private readonly client: IronicClient) {}
 
@@ -71,6 +79,7 @@ export class Allocations {
       throw new AllocationError(
         `${settled.last_error ?? "Ironic found no node"}\nA candidate must be available, out of maintenance, ` +
           "not reserved, of known power state, and have the resource class and traits.",
+        request.name ? [] : await this.#alike(claim.fingerprint, "ready", signal),
       );
     }
   }
@@ -134,8 +143,7 @@ export class Allocations {
       if (readRecord(allocation.extra, claimSchema)?.fingerprint !== print) return false;
       return !this.#taken.has(allocation.uuid) && Boolean(this.#taken.add(allocation.uuid));
     };
-    // Without a name, only the claim can tell that an earlier run got this far.
-    const earlier = body.name ? undefined : (await this.#unfinished.get(signal)).find(resume);
+    const earlier = body.name ? undefined : (await this.#alike(print, "creating", signal)).find(resume);
     if (earlier) return { allocation: earlier, resumed: true };
 
     const uuid = randomUUID();
@@ -151,6 +159,13 @@ export class Allocations {
       if ((await this.#isUnfinished(allocation, signal)) && resume(allocation)) return { allocation, resumed: true };
       throw new NameTakenError("allocation", allocation);
     }
+  }
+
+  async #alike(print: string, phase: "creating" | "ready", signal: AbortSignal): Promise<Allocation[]> {
+    return (await this.#unnamed.get(signal)).filter(({ uuid, extra }) => {
+      const claim = readRecord(extra, claimSchema);
+      return claim?.fingerprint === print && claim.phase === phase && !this.#taken.has(uuid);
+    });
   }
 
   async #isUnfinished({ extra, node_uuid }: Allocation, signal: AbortSignal): Promise<boolean> {
