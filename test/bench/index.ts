@@ -26,7 +26,7 @@ const rows = new Map<string, (programs: Programs) => Promise<Figure[]>>([
 async function main(names: string[]): Promise<boolean> {
   const unknown = names.find((name) => !rows.has(name));
   if (unknown) throw new Error(`There is no row "${unknown}". Choose from: ${[...rows.keys()].join(", ")}.`);
-  const programs = { cli: await ensureCli("tofu"), executable: process.env.LAB_EXECUTABLE || buildProvider() };
+  const programs = { cli: ensureCli("tofu"), executable: process.env.LAB_EXECUTABLE || buildProvider() };
   const env = { ...isolatedEnvironment(), CHECKPOINT_DISABLE: "1" };
   const [cli] = execFileSync(programs.cli, ["version"], { encoding: "utf8", stdio: "pipe", env }).split("\n");
   const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}`;
