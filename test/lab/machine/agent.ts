@@ -21,6 +21,11 @@ export interface AgentNetwork {
   ironicUrl: string;
   tls?: ClientTls;
   callbackUrl: string;
+  /**
+   * Shared by all boots. These are so quick that Ironic may answer one boot's lookup during the next, and the token
+   * in that answer is then the only valid one.
+   */
+  lookup: { last: Promise<unknown>; token?: string };
 }
 
 // Calls come quickly while Ironic has work for the agent, and slow down when it has none.
@@ -88,15 +93,24 @@ export class Agent {
   }
 
   private async lookUp(): Promise<void> {
+    const { lookup } = this.network;
+    const mine = lookup.last.then(() => this.running.signal.aborted || this.fetchToken());
+    lookup.last = mine.catch(() => undefined);
+    await mine;
+  }
+
+  private async fetchToken(): Promise<void> {
+    const { lookup } = this.network;
     const { status, body } = await this.request(`/lookup?addresses=${this.machine.macs.join()}`);
     if (status !== 200) return;
     const { node, config } = JSON.parse(body.toString()) as { node: { uuid: string }; config: { agent_token: string } };
     // Ironic gives the token once. With virtual media it comes on the kernel command line instead.
-    if (config.agent_token !== "******") this.token = config.agent_token;
+    if (config.agent_token !== "******") lookup.token = config.agent_token;
     else if (this.machine.virtualMedia) {
       const iso = await send(this.machine.virtualMedia);
-      this.token = /ipa-agent-token=([\w-]+)/.exec(iso.body.toString("latin1"))?.[1] ?? this.token;
+      lookup.token = /ipa-agent-token=([\w-]+)/.exec(iso.body.toString("latin1"))?.[1] ?? lookup.token;
     }
+    this.token = lookup.token;
     this.nodeUuid = node.uuid;
     this.delay = pace.first;
   }

@@ -28,7 +28,12 @@ export async function startMachine(
     return redfish(request);
   });
 
-  const network = { ironicUrl: lab.url, tls: clientTls(lab.certificates), callbackUrl: server.url };
+  const network = {
+    ironicUrl: lab.url,
+    tls: clientTls(lab.certificates),
+    callbackUrl: server.url,
+    lookup: { last: Promise.resolve() },
+  };
   const stopAgent = () => {
     agent?.stop();
     agent = undefined;
