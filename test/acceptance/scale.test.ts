@@ -1,5 +1,5 @@
 import { clonedNode, cloneFleet, fleetConfiguration } from "../lab/clone";
-import { api, ironicError, privateLab, proxy, unique, workspace } from "./support";
+import { api, ironicError, machine, privateLab, proxy, unique, until, workspace } from "./support";
 import { availableNode, fakeNode } from "./support/fleet";
 
 const isList = ({ method, path, query }) =>
@@ -12,7 +12,7 @@ describe("in a fleet of 500 deployed nodes", () => {
     workspace(fleetConfiguration(count, shape), options).write(stateOf(count), "terraform.tfstate");
 
   beforeAll(async () => {
-    lab = await privateLab({ settings: { conductor: { max_concurrent_clean: 1 }, fake: { bios_delay: 1 } } });
+    lab = await privateLab({ settings: { conductor: { max_concurrent_clean: 1 } } });
     const original = workspace(fleetConfiguration("original", shape), { url: lab.url });
     await original.apply();
     stateOf = await cloneFleet(lab, original.read("terraform.tfstate"), 500);
@@ -63,8 +63,20 @@ describe("in a fleet of 500 deployed nodes", () => {
   test("cleanings beyond Ironic's cap queue, and each runs once", async () => {
     const p = await proxy(undefined, lab);
     const body = 'automated_clean = false\nbios { settings = { BootMode = "Uefi" } }';
-    await workspace(["a", "b", "c"].map((name) => fakeNode(name, body, name)).join(""), { url: p.url }).apply();
-    expect(p.requests.some(({ status }) => status >= 500)).toBe(true);
+    // A machine whose agent has not called yet takes the only place.
+    const host = await machine({}, lab);
+    const release = host.hold("boot");
+    const { uuid } = await lab.api.enroll(host);
+    await lab.api.provision(uuid, "manage");
+    await lab.api.put(`/nodes/${uuid}/states/provision`, { target: "provide" });
+    await lab.api.waitForState(uuid, "clean wait");
+
+    const hcl = ["a", "b", "c"].map((name) => fakeNode(name, body, name)).join("");
+    const applying = workspace(hcl, { url: p.url }).apply();
+    await until(() => p.requests.filter(({ status }) => status >= 500).length >= 3);
+    expect(p.cleanSteps()).toEqual([]);
+    release();
+    await applying;
     expect(p.cleanSteps()).toEqual(Array(3).fill("bios.apply_configuration"));
   });
 });
