@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { ensureCli } from "../../scripts/setup/cli";
 import { buildProvider, isolatedEnvironment } from "../../scripts/setup/provider";
+import { adoption } from "./adoption";
 import { lifecycle } from "./lifecycle";
 import type { Figure } from "./measure";
 import { bios, largeFleet, plan } from "./refresh";
@@ -18,6 +19,7 @@ const rows = new Map<string, (programs: Programs) => Promise<Figure[]>>([
   ["fleet", largeFleet],
   ["bios", bios],
   ["waiting", waiting],
+  ["adoption", adoption],
   ["cap", cleaningCap],
   ["conductors", conductors],
 ]);
