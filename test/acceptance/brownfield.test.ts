@@ -24,7 +24,7 @@ test.concurrent("adoption, a second inventory and destroy never boot a running m
   p.clear();
   await w.write(hcl("inspect = true")).apply("-replace=ironic_node.a");
   expect(p.verbs()).toEqual(["manage", "inspect", "adopt"]);
-  expect(await api.node(name)).toMatchObject({ provision_state: "active", properties: { cpus: 16 } });
+  expect(await api.node(name)).toMatchObject({ provision_state: "active", properties: { cpu_arch: "x86_64" } });
 
   w.write(hcl("").replace("adopt = true", ""));
   expect(await w.planFails("-replace=ironic_node.a")).toMatch(/would erase a running machine/);

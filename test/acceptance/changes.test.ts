@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { api, imageBlock, lab, machine, machineBlocks, proxy, unique, workspace } from "./support";
+import { api, apiVersion, imageBlock, lab, machine, machineBlocks, proxy, unique, workspace } from "./support";
 import { availableNode, deployedOn, edit, fakeNode, mac } from "./support/fleet";
 
 test.concurrent("every argument of a node is set, changed and removed in place", async () => {
@@ -83,7 +83,8 @@ test.concurrent("other spellings give the same node, and inspection's findings s
   const w = workspace(hcl("x86_64"), { url: `${lab.url}/v1/` });
   await w.apply();
   expect(await api.ports(name)).toMatchObject([{ address: host.mac }]);
-  const found = { cpus: 16, vendor: expect.any(String), local_gb: 42 };
+  // Later releases no longer record the CPU count.
+  const found = { ...((await apiVersion()) <= 82 && { cpus: 16 }), vendor: expect.any(String), local_gb: 42 };
   expect((await api.node(name)).properties).toMatchObject(found);
   await w.expectEmptyPlan();
 

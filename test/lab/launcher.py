@@ -89,6 +89,21 @@ def cut_database_overhead():
         types.JsonEncodedDict.cache_ok = types.JsonEncodedList.cache_ok = True
 
 
+def queue_database_writers():
+    """Newer releases use real threads, and SQLite fails a transaction that reads and then finds another writer."""
+    import sqlalchemy
+
+    if sqlalchemy.__version__.startswith("1."):
+        return
+
+    @sqlalchemy.event.listens_for(sqlalchemy.engine.Engine, "before_cursor_execute", retval=True)
+    def lock_first(connection, cursor, statement, parameters, context, many):
+        if statement != "BEGIN" or connection.dialect.name != "sqlite":
+            return statement, parameters
+        cursor.execute("PRAGMA busy_timeout = 30000")
+        return "BEGIN IMMEDIATE", parameters
+
+
 def adapt_threaded_server():
     """Newer releases fork a worker, queue only five connections, and leave client certificates to a proxy."""
     import ssl
@@ -179,6 +194,7 @@ def main(mode, folder):
     else:
         skip_standard_registries()
         cut_database_overhead()
+        queue_database_writers()
         adapt_threaded_server()
         accept_inventories(folder)
         server = importlib.import_module(commands + ".singleprocess")
