@@ -115,9 +115,9 @@ export class Agent {
     this.delay = pace.first;
   }
 
-  handle({ method, query, body }: Request): Reply {
+  handle({ method, body }: Request): Reply {
     if (method === "GET") return { status: 200, body: { commands: this.commands } };
-    if (query.get("agent_token") !== this.token) return { status: 401, body: { faultstring: "Token invalid." } };
+    // No token is checked: the last boot's final heartbeat can bring a command before this boot's lookup is answered.
     if (this.commands.at(-1)?.command_status === "RUNNING")
       return { status: 409, body: { faultstring: "Agent is busy" } };
 
