@@ -94,7 +94,7 @@ export class Agent {
 
   private async lookUp(): Promise<void> {
     const { lookup } = this.network;
-    const mine = lookup.last.then(() => this.running.signal.aborted || this.fetchToken());
+    const mine = lookup.last.then(() => (this.running.signal.aborted ? undefined : this.fetchToken()));
     lookup.last = mine.catch(() => undefined);
     await mine;
   }
