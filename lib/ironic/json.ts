@@ -6,6 +6,9 @@ export interface JsonObject {
   [key: string]: Json;
 }
 
+/** Each key may be left out, or be null as Terraform leaves it. */
+export type Optional<T> = { [Key in keyof T]?: T[Key] | null | undefined };
+
 /** What Ironic shows in place of a secret. Writing it back would overwrite the secret. */
 export const MASK = "******";
 

@@ -1,12 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { IronicError } from "../api/errors";
 import type { ConfigDrive, DeployStep } from "../api/nodes";
-import { isBlank, type Json, type JsonObject, withoutBlanks } from "../json";
+import { isBlank, type Json, type JsonObject, type Optional, withoutBlanks } from "../json";
 import { parseCapabilities } from "./capabilities";
 import type { DeployGoal } from "./goal";
 import { fingerprint } from "./records";
-
-type Optional<T> = { [Key in keyof T]?: T[Key] | null | undefined };
 
 export interface Image extends Optional<{ checksum: string; format: string }> {
   url: string;

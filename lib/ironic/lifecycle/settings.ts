@@ -1,11 +1,9 @@
 import type { InterfaceField } from "../api/models";
 import { INTERFACE_FIELDS, INTERFACES } from "../api/models";
 import { type Bmc, bmcSettings } from "../bmc";
-import { type JsonObject, withoutBlanks } from "../json";
+import { type JsonObject, type Optional, withoutBlanks } from "../json";
 import { formatCapabilities, parseCapabilities } from "./capabilities";
 import type { PortSettings } from "./ports";
-
-type Optional<T> = { [Key in keyof T]?: T[Key] | null | undefined };
 
 /** A node's record, under the API's own names. Of each map, only the keys named here are ours. */
 export type NodeSettings = Optional<
