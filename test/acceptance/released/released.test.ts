@@ -1,0 +1,92 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { api, proxy, until, workspace } from "../support";
+import { interfaceOf } from "./interface";
+import { hardwareOf, recordsOf, type Sample, samplesOf, type Stamps, stampsOf } from "./sample";
+
+const fixture = (name: string) => JSON.parse(readFileSync(join(samplesOf("01e6a96"), `${name}.json`), "utf8"));
+
+/** Sends Ironic what the release once sent, and gives back its workspace. Only the times differ from the sample. */
+async function replay(title: string) {
+  const sample: Sample = fixture(title);
+  const { host } = await hardwareOf(sample);
+  const times = new Map<string, string>();
+  const learnTimes = async (then: Stamps) => {
+    const now = await stampsOf(sample.name);
+    then.forEach((stamp, index) => stamp && times.set(stamp, now[index]));
+  };
+  const retimed = (text: string) => [...times].reduce((result, [then, now]) => result.replaceAll(then, now), text);
+  const retimedJson = (value: unknown) => value && JSON.parse(retimed(JSON.stringify(value)));
+
+  for (const { method, path, body, stamps } of sample.writes) {
+    await learnTimes(stamps);
+    const reply = await api.request(method, path, retimedJson(body));
+    expect([path, reply.status < 300]).toEqual([path, true]);
+    if (path === "/allocations") await until(async () => (await api.get(`${path}/${body.uuid}`)).state === "active");
+  }
+  await learnTimes(sample.stamps);
+  expect(await recordsOf(sample.name)).toEqual(retimedJson(sample.records));
+
+  const wire = await proxy();
+  const w = workspace(sample.configuration, { url: wire.url });
+  for (const instance of sample.state?.resources.flatMap(({ instances }) => instances) ?? []) {
+    instance.private &&= btoa(retimed(atob(instance.private)));
+  }
+  if (sample.state) w.write(JSON.stringify(sample.state), "terraform.tfstate");
+  host.faults = {};
+  return { w, wire, host, name: sample.name };
+}
+
+const edit = (w, from, to) => w.write(w.read("main.tf").replace(from, to));
+
+test.concurrent("finished work plans empty, takes a change without a refresh, and is destroyed", async () => {
+  const { w, wire, host, name } = await replay("finished");
+  await w.expectEmptyPlan();
+  expect((await w.plan("-refresh=false")).actions).toEqual({});
+
+  await edit(w, "inspect ", 'description = "new"\ninspect ').apply("-refresh=false");
+  expect(wire.verbs()).toEqual([]);
+  await w.expectEmptyPlan();
+
+  await w.destroy();
+  expect([wire.verbs(), host.image, await api.exists(`/nodes/${name}`)]).toEqual([
+    ["deleted", "manage"],
+    undefined,
+    false,
+  ]);
+});
+
+test.concurrent("the old provider's types plan empty, and are destroyed without a refresh", async () => {
+  const { w, host } = await replay("finished-old-types");
+  await w.expectEmptyPlan();
+  await w.destroy("-refresh=false");
+  expect(host.image).toBeUndefined();
+});
+
+test.concurrent("an import plans empty, and destroy leaves its machine running", async () => {
+  const { w, wire, host } = await replay("imported");
+  await w.expectEmptyPlan();
+  await w.destroy();
+  expect([wire.verbs(), host.history]).toEqual([[], []]);
+});
+
+test.concurrent.each([
+  ["tainted-node", ["manage", "clean", "inspect", "provide", "active"]],
+  ["tainted-deployment", ["deleted", "active"]],
+  ["killed-cleaning", ["inspect", "provide", "active"]],
+  ["killed-deploying", []],
+  ["killed-updating", ["inspect", "provide"]],
+])("%s is finished with the verbs %j", async (title, verbs) => {
+  const { w, wire, host } = await replay(title);
+  await w.apply();
+  expect(wire.verbs()).toEqual(verbs);
+  expect(host.volumes).toMatchObject([{ level: "1", sizeGb: title === "killed-updating" ? 200 : 100 }]);
+  await w.expectEmptyPlan();
+});
+
+test.concurrent("no argument, attribute, function, command, flag or export is gone", async () => {
+  const current = new Set(await interfaceOf());
+  const released: string[] = fixture("interface");
+  expect(released.length).toBeGreaterThan(1000);
+  expect(released.filter((line) => !current.has(line))).toEqual([]);
+});
