@@ -1,6 +1,7 @@
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import tseslint from "typescript-eslint";
+import layers from "./scripts/lint/layers.mjs";
 
 const forbid = (files, ...patterns) => ({ files, rules: { "no-restricted-imports": ["error", { patterns }] } });
 
@@ -9,6 +10,7 @@ const cdk = {
   message: "The plugin executable and the library do not load CDKTF.",
 };
 const provider = { regex: "(^|/)provider/|^@grpc/", message: "The library knows nothing of Terraform." };
+const noIo = { regex: "^node:(?!crypto$|util$)|^undici$|/clock$", message: "This code is pure: no I/O and no clock." };
 
 export default defineConfig(
   globalIgnores(["dist/", ".cache/", "**/generated/", "**/cdktf.out/"]),
@@ -23,6 +25,11 @@ export default defineConfig(
       "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
     },
   },
+  {
+    files: ["{lib,provider}/**/*.ts"],
+    plugins: { layers },
+    rules: { "layers/through-index": "error", "layers/no-cycle": "error" },
+  },
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }] } },
 
   // Imports run one way: resources -> plugin, and resources -> lib/ironic -> lib/raid, lib/bios.
@@ -31,9 +38,21 @@ export default defineConfig(
     regex: "(^|/)ironic(/|$)|^node:|^undici$",
     message: "RAID and BIOS code is pure: no client and no I/O.",
   }),
+  forbid(["lib/ironic/model/**"], cdk, provider, noIo, {
+    regex: "/(api|cloud|planner|engine)$",
+    message: "The model is the lowest layer.",
+  }),
+  forbid(["lib/ironic/planner/**"], cdk, provider, noIo, {
+    regex: "/(api|cloud|engine)$",
+    message: "The planner is pure: it knows the model, and no client.",
+  }),
+  forbid(["lib/ironic/api/**"], cdk, provider, {
+    regex: "/(planner|engine)$",
+    message: "The client knows no workflow.",
+  }),
   { ...forbid(["provider/**"], cdk), ignores: ["provider/constructs/**"] },
   forbid(["provider/plugin/**"], cdk, {
-    regex: "(^|/)(lib|resources|datasources|functions|actions|cli)/",
+    regex: "(^|/)(lib|resources|datasources|functions|actions|cli|common)(/|$)",
     message: "The plugin shim knows nothing of Ironic.",
   }),
 );

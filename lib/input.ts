@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { InvalidInputError, refuse, show } from "./problem";
+import { InvalidInputError, show, throwInvalid } from "./problem";
 
 /** Drops the keys that say nothing: Terraform sends null, and string maps send "", for what was left out. */
-export function withoutBlanks(value: unknown): unknown {
+export function withoutBlankKeys(value: unknown): unknown {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).filter(([, v]) => v !== null && v !== undefined && v !== ""));
 }
@@ -14,7 +14,7 @@ export function fields<Shape extends z.ZodRawShape>(shape: Shape) {
     issue.code === "unrecognized_keys"
       ? `Unknown key ${issue.keys.map(show).join(", ")}. The keys are ${allowed}.`
       : `Expected an object with the keys ${allowed}.`;
-  return z.preprocess(withoutBlanks, z.strictObject(shape, { error }));
+  return z.preprocess(withoutBlankKeys, z.strictObject(shape, { error }));
 }
 
 /** Options for a zod type that make its message quote the value and say what is allowed. */
@@ -52,6 +52,12 @@ export function fromJsonText(input: unknown, example: string): unknown {
   } catch (error) {
     // The parser's own message quotes the text, which may hold a password.
     const position = / at position \d+/.exec(String(error))?.[0] ?? "";
-    return refuse([], `The text is not valid JSON${position}. Write it like ${example}, or use jsonencode().`);
+    return throwInvalid([], `The text is not valid JSON${position}. Write it like ${example}, or use jsonencode().`);
   }
+}
+
+export function parseBoolean(value: unknown): boolean | undefined {
+  const word = String(value).trim();
+  if (/^(true|t|yes|y|on|1)$/i.test(word)) return true;
+  return /^(false|f|no|n|off|0)$/i.test(word) ? false : undefined;
 }

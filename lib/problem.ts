@@ -19,11 +19,11 @@ function pathText(path: Path): string {
   return path.map((key, i) => (typeof key === "number" ? `[${key}]` : i ? `.${key}` : key)).join("");
 }
 
-export function refuse(path: Path, message: string): never {
+export function throwInvalid(path: Path, message: string): never {
   throw new InvalidInputError([{ path, message }]);
 }
 
-export function refuseAny(problems: Problem[]): void {
+export function throwIfInvalid(problems: Problem[]): void {
   if (problems.length) throw new InvalidInputError(problems);
 }
 

@@ -1,20 +1,19 @@
-import { Inspector } from "../lib/ironic/api/inspector";
-import { Ironic, type IronicOptions } from "../lib/ironic/ironic";
-import { Snapshot } from "../lib/ironic/snapshot";
+import { Inspector } from "../lib/ironic/api";
+import { type EngineOptions, Facade, Snapshot } from "../lib/ironic/engine";
 import { inspectorOptions } from "./inspector-settings";
 import { DiagnosticError, type DraftOf, isKnown, type Log, withConnection } from "./plugin";
 import { connectionOptions, type settingsSchema } from "./settings";
 
 /** The provider's link to Ironic. It is made on first use, because settings may be unknown during a plan. */
 export class Connection {
-  #ironic: Ironic | undefined;
+  #ironic: Facade | undefined;
   #inspector: Inspector | undefined;
   #snapshot: Snapshot | undefined;
 
   constructor(
     private readonly settings: DraftOf<typeof settingsSchema>,
     private readonly log: Log,
-    private readonly provisioner?: IronicOptions["provisioner"],
+    private readonly provisioner?: EngineOptions["provisioner"],
   ) {}
 
   /** True while the settings depend on something that the apply has yet to create. */
@@ -36,7 +35,7 @@ export class Connection {
     return (this.#snapshot ??= new Snapshot(this.ironic.client));
   }
 
-  get ironic(): Ironic {
+  get ironic(): Facade {
     const { settings } = this;
     if (!isKnown(settings)) {
       throw new DiagnosticError(
@@ -45,7 +44,7 @@ export class Connection {
       );
     }
     const log = (message: string) => this.log.debug(message);
-    return (this.#ironic ??= new Ironic({
+    return (this.#ironic ??= new Facade({
       ...connectionOptions(settings, process.env),
       log,
       provisioner: this.provisioner,

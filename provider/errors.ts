@@ -1,13 +1,6 @@
-import {
-  ApiError,
-  AuthError,
-  ConnectionError,
-  IronicError,
-  SettingsError,
-  VersionError,
-} from "../lib/ironic/api/errors";
-import { AllocationError } from "../lib/ironic/lifecycle/allocations";
-import { NameTakenError, NodeError } from "../lib/ironic/lifecycle/errors";
+import { ApiError, AuthError, ConnectionError, SettingsError, VersionError } from "../lib/ironic/api";
+import { AllocationError } from "../lib/ironic/engine";
+import { IronicError, NameTakenError, NodeError } from "../lib/ironic/model";
 import { InvalidInputError } from "../lib/problem";
 import type { Problem } from "./plugin";
 

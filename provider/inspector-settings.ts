@@ -1,6 +1,6 @@
-import type { InspectorOptions } from "../lib/ironic/api/inspector";
+import type { InspectorOptions } from "../lib/ironic/api";
+import { httpUrl } from "./common";
 import { type ConfigOf, DiagnosticError, optional, string } from "./plugin";
-import { httpUrl } from "./rules";
 
 export const inspectorSettings = {
   inspector: optional(

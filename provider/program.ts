@@ -1,7 +1,7 @@
-import type { Provisioner } from "../lib/ironic";
+import type { Provisioner } from "../lib/ironic/engine";
 import { Connection } from "./connection";
 import type { DraftOf, Provider } from "./plugin";
-import { launchedByCli, serve } from "./plugin/serve";
+import { launchedByCli, serve } from "./plugin/server";
 import ironic from "./provider";
 import type { settingsSchema } from "./settings";
 

@@ -1,26 +1,11 @@
-import { redact } from "../lib/ironic/api/redact";
-import { inspect } from "./actions/inspect";
-import { power } from "./actions/power";
-import { clean, service } from "./actions/steps";
+import { redact } from "../lib/ironic/api";
+import { clean, inspect, power, service } from "./actions";
 import { Connection } from "./connection";
-import { biosData } from "./datasources/bios";
-import { introspection } from "./datasources/introspection";
-import { inventoryData } from "./datasources/inventory";
-import { nodeData } from "./datasources/node";
-import { nodesData } from "./datasources/nodes";
+import { biosData, introspection, inventoryData, nodeData, nodesData } from "./datasources";
 import { describeError } from "./errors";
-import { bmc } from "./functions/bmc";
-import { cleanSteps } from "./functions/clean-steps";
-import { rootDevice } from "./functions/root-device";
+import { bmc, cleanSteps, rootDevice } from "./functions";
 import { provider } from "./plugin";
-import { allocation } from "./resources/allocation";
-import { deployTemplate } from "./resources/deploy-template";
-import { deployment } from "./resources/deployment";
-import { legacyResources } from "./resources/legacy";
-import { node } from "./resources/node";
-import { port } from "./resources/port";
-import { portGroup } from "./resources/port-group";
-import { runbook } from "./resources/runbook";
+import { resources } from "./resources";
 import { settingsSchema } from "./settings";
 
 export default provider({
@@ -29,7 +14,7 @@ export default provider({
   configure: (settings, { log }) => new Connection(settings, log),
   describeError,
   redact,
-  resources: [node, allocation, deployment, port, portGroup, deployTemplate, runbook, ...legacyResources],
+  resources,
   dataSources: [nodeData, nodesData, inventoryData, biosData, introspection],
   functions: [cleanSteps, rootDevice, bmc],
   actions: [power, inspect, clean, service],

@@ -1,14 +1,10 @@
 import * as z from "zod";
-import { apiBase } from "../lib/ironic/api/endpoint";
-import type { Environment } from "../lib/ironic/api/proxy";
-import type { ConnectionOptions } from "../lib/ironic/api/session";
-import { authTypeOf } from "../lib/ironic/cloud/credentials";
-import { profileOptions } from "../lib/ironic/cloud/options";
-import { loadProfile, type Profile } from "../lib/ironic/cloud/profile";
-import { withoutBlanks } from "../lib/ironic/json";
-import { bool, type ConfigOf, DiagnosticError, number, optional, string } from "./plugin";
-import { oneOf, passes } from "./rules";
+import { apiBase, type ConnectionOptions, type Environment } from "../lib/ironic/api";
+import { authTypeOf, loadProfile, type Profile, profileOptions } from "../lib/ironic/cloud";
+import { withoutBlanks } from "../lib/json";
+import { oneOf, passes } from "./common";
 import { inspectorSettings } from "./inspector-settings";
+import { bool, type ConfigOf, DiagnosticError, number, optional, string } from "./plugin";
 
 export const settingsSchema = {
   url: optional(

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { expecting, fields, parseInput } from "../input";
-import { refuseAny, show } from "../problem";
+import { show, throwIfInvalid } from "../problem";
 import type { Step } from "../step";
 
 export interface FirmwareImage {
@@ -32,7 +32,7 @@ const imagesSchema = z.array(
 /** The step that writes the images which are not among those last applied. Throws on a malformed list. */
 export function firmwareSteps(images: readonly FirmwareImage[] = [], applied: readonly FirmwareImage[] = []): Step[] {
   const wanted = parseInput(imagesSchema, images);
-  refuseAny(
+  throwIfInvalid(
     wanted.flatMap(({ component }, i) =>
       wanted.findIndex((other) => other.component === component) === i
         ? []

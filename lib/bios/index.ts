@@ -1,6 +1,6 @@
 export { InvalidInputError, type Problem } from "../problem";
 export type { Step } from "../step";
-export type { BiosAttribute } from "./attribute";
+export { type BiosAttribute, isPassword } from "./attribute";
 export { type FirmwareImage, firmwareSteps } from "./firmware";
 export { type BiosOptions, type BiosPlan, type BiosSetting, planBios } from "./plan";
 export { type BiosRequest, type BiosValue, fromMetal3, validateBios } from "./request";

@@ -1,4 +1,4 @@
-import { type Problem, refuseAny, show } from "../problem";
+import { type Problem, show, throwIfInvalid } from "../problem";
 import type { Step } from "../step";
 import { type BiosAttribute, holds, isPassword } from "./attribute";
 import { type BiosRequest, type BiosValue, parseRequest } from "./request";
@@ -61,7 +61,7 @@ export function planBios(request: BiosRequest | undefined, { current = [], appli
     changes.push({ name, value });
     if (secret) warnings.push(`${name} is a password. It cannot be read back, so it is sent without being compared.`);
   }
-  refuseAny(problems);
+  throwIfInvalid(problems);
 
   if (!changes.length) return { settings, changes, steps: [], warnings };
   if (!current.length) {

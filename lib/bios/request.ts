@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { expecting, fields, fromJsonText, parseInput } from "../input";
-import { refuseAny, show } from "../problem";
+import { show, throwIfInvalid } from "../problem";
 
 export type BiosValue = string | number | boolean;
 
@@ -29,7 +29,9 @@ const requestSchema = fields({
 export function parseRequest(request: BiosRequest | undefined): BiosRequest {
   const { settings = {}, ...switches } = parseInput(requestSchema, request ?? {});
   const given = Object.entries(settings).filter((entry): entry is [string, BiosValue] => (entry[1] ?? null) !== null);
-  refuseAny(given.filter(([name]) => !name.trim()).map(([name]) => ({ path: ["settings", name], message: unnamed })));
+  throwIfInvalid(
+    given.filter(([name]) => !name.trim()).map(([name]) => ({ path: ["settings", name], message: unnamed })),
+  );
   return { ...switches, ...(request?.settings && { settings: Object.fromEntries(given) }) };
 }
 
@@ -57,7 +59,7 @@ export function fromMetal3(input: unknown): BiosRequest | undefined {
   if (Array.isArray(parsed)) {
     const list = parseInput(listSchema, parsed);
     const settings = Object.fromEntries(list.map(({ name, value }) => [name, value]));
-    refuseAny(
+    throwIfInvalid(
       list.flatMap(({ name, value }, i) =>
         settings[name] === value ? [] : { path: [i], message: `${show(name)} is given two values. Keep one.` },
       ),

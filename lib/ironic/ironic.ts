@@ -1,174 +1,87 @@
-import { IronicClient } from "./api/client";
-import { IronicError } from "./api/errors";
-import type { Allocation, Node } from "./api/models";
-import { transitionFeatures } from "./api/nodes";
-import type { ConnectionOptions } from "./api/session";
-import { deadline } from "./clock";
-import type { Observation } from "./lifecycle/action";
-import { type AllocationRequest, Allocations, type BeforeFinish } from "./lifecycle/allocations";
-import { converge, DEFAULT_TIMEOUT, type Engine, type RunOptions } from "./lifecycle/converge";
-import { deployGoal, type Deployment, type DeployOptions } from "./lifecycle/deployment";
-import { enrolNode } from "./lifecycle/enrol";
-import { NameTakenError } from "./lifecycle/errors";
-import type { Goal, NodeGoal, RemoveGoal } from "./lifecycle/goal";
-import { apiProvisioner, type Provisioner } from "./lifecycle/provisioner";
-import { isDeployed } from "./lifecycle/states";
-import { Servicing } from "./servicing";
+import type { ConnectionOptions } from "./api";
+import { type AllocationRequest, Facade, type Provisioner, type RunOptions } from "./engine";
+import { checked, ident, type NodeRequest } from "./input";
+import type { Allocation, Deployment, Node } from "./model";
 
-export type NodeRequest = Omit<NodeGoal, "kind">;
-
-export interface IronicOptions extends ConnectionOptions {
+export interface IronicOptions extends Omit<ConnectionOptions, "clock"> {
   /** Wraps or replaces the provisioner that talks to Ironic. */
-  provisioner?: (standard: Provisioner, client: IronicClient) => Provisioner;
+  provisioner?: (standard: Provisioner) => Provisioner;
 }
 
-/** Machines' life cycles on one Ironic. Every call starts from a live read, and resumes what a crash left. */
-export class Ironic {
-  readonly client: IronicClient;
-  readonly #engine: Engine;
-  readonly #allocations: Allocations;
-  readonly #servicing: Servicing;
-  /** The nodes being enrolled or deployed now. A claim cannot tell two equal requests apart; this can. */
-  readonly #claimed = new Set<string>();
+export interface DeployOptions extends RunOptions {
+  /** Installs over the system that the node runs, unless that is this same one. Without it, such a node is refused. */
+  rebuild?: boolean | undefined;
+}
 
-  constructor(options: IronicOptions) {
-    this.client = new IronicClient(options);
-    const { clock, patience } = this.client.session;
-    const standard = apiProvisioner(this.client);
-    const provisioner = options.provisioner?.(standard, this.client) ?? standard;
-    this.#engine = { provisioner, clock, patience, queue: new Set() };
-    this.#allocations = new Allocations(this.client);
-    this.#servicing = new Servicing(this.client, this.#engine);
+export interface RemoveOptions extends RunOptions {
+  /** Forgets a node that is in use, and leaves the machine running. Without it, such a node is refused. */
+  detach?: boolean | undefined;
+}
+
+// The provider's facade also has the client, and options for Terraform's state. This is the part that is promised.
+
+/**
+ * Machines' life cycles on one Ironic. Every call starts from a live read, and resumes what a crash left.
+ * A `node` argument is a UUID or a name.
+ */
+export class Ironic {
+  readonly #facade: Facade;
+
+  /** Connects on first use. */
+  constructor({ provisioner, ...connection }: IronicOptions) {
+    this.#facade = new Facade({ ...connection, provisioner: provisioner && ((standard) => provisioner(standard)) });
   }
 
-  /** Creates a node and takes it to `state`, which is `available` by default. */
-  async enrol(request: NodeRequest, options: RunOptions = {}): Promise<Node> {
-    const goal: NodeGoal = { ...request, kind: "node", state: request.state ?? "available" };
-    await this.#servicing.check(goal, options.signal);
-    const { node, resumed } = await enrolNode(this.client, goal, options.signal);
-    if (this.#claimed.has(node.uuid)) throw new NameTakenError("node", node);
-    const start = resumed ? { node } : { node, ports: [] };
-    // The power state that a new node starts in is not one to put a deployed node in.
-    const rest = resumed
-      ? { previous: undefined, ...(isDeployed(node) && { power: undefined }) }
-      : { previous: goal.settings };
-    return this.#claiming(node, () => this.#servicing.configure(start, { ...goal, ...rest }, options));
+  /** Reads a node, if there is one. */
+  async find(node: string, { signal }: Pick<RunOptions, "signal"> = {}): Promise<Node | undefined> {
+    return this.#facade.client.nodes.find(ident(node), { signal });
+  }
+
+  /** Creates a node and takes it to `state`, which is `available` by default. This may erase its disks. */
+  async enrol(request: NodeRequest, options?: RunOptions): Promise<Node> {
+    return this.#facade.enrol(checked("node", request), options);
   }
 
   /** Creates a node for a machine that is already running. It is never cleaned, and never powered off. */
-  adopt(request: Omit<NodeRequest, "state" | "raid">, options?: RunOptions): Promise<Node> {
-    return this.enrol({ ...request, state: "adopted" }, options);
+  async adopt(request: Omit<NodeRequest, "state" | "raid">, options?: RunOptions): Promise<Node> {
+    return this.#facade.adopt(checked("adoption", request), options);
   }
 
-  /** Changes a node, given by UUID or name. Deployed nodes are serviced one at a time, and none after a failure. */
-  async configure(ident: string, request: NodeRequest, options: RunOptions = {}): Promise<Node> {
-    const goal: NodeGoal = { ...request, kind: "node" };
-    const { signal } = options;
-    await this.#servicing.check(goal, signal);
-    return this.#servicing.configure({ node: await this.#get(ident, signal) }, goal, options);
+  /** Changes a node. It never overwrites or undeploys a running system. */
+  async configure(node: string, request: NodeRequest, options?: RunOptions): Promise<Node> {
+    return this.#facade.configure(ident(node), checked("node", request), options);
   }
 
-  /** Installs a system on an available node, or with `install: "again"` over the one that it runs. */
-  async deploy(ident: string, deployment: Deployment, options: RunOptions & DeployOptions = {}): Promise<Node> {
-    const node = await this.#get(ident, options.signal);
-    const goal = deployGoal(node.uuid, deployment, options);
-    const verb = { target: "active", configdrive: goal.configDrive, deploy_steps: goal.deploySteps } as const;
-    if (goal.install !== "never") await this.client.session.require(transitionFeatures(verb), options.signal);
-    if (this.#claimed.has(node.uuid)) throw new IronicError(`Node ${node.name ?? node.uuid} is being deployed twice.`);
-    try {
-      return await this.#claiming(node, () => this.#run({ node }, goal, options));
-    } catch (error) {
-      await this.#withdraw(node.uuid, goal.id, options.signal).catch(() => undefined);
-      throw error;
-    }
-  }
-
-  /** Removes the node's system, and erases its disks unless automated cleaning is off. Its allocation stays. */
-  async undeploy(ident: string, options: RunOptions & { id?: string | undefined } = {}): Promise<void> {
-    const node = await this.#find(ident, options.signal);
-    if (!node) return;
-    const undeploy = () => converge(this.#engine, { node }, { kind: "undeploy", id: options.id }, options);
-    await this.#allocations.keeping(node, undeploy, options.signal ?? never());
-  }
-
-  /** Removes the node's record and its ports. No disk is touched. */
-  async remove(ident: string, options: RunOptions & { mode?: RemoveGoal["mode"] } = {}): Promise<void> {
-    const node = await this.#find(ident, options.signal);
-    if (node) await converge(this.#engine, { node }, { kind: "remove", mode: options.mode ?? "delete" }, options);
-  }
-
-  /** Reserves a node. */
-  allocate(
-    request: AllocationRequest,
-    options: RunOptions & { beforeFinish?: BeforeFinish } = {},
-  ): Promise<Allocation> {
-    return this.#within(options, (signal) => this.#allocations.allocate(request, signal, options.beforeFinish));
-  }
-
-  /** Changes an allocation's name and `extra`. With `node`, first puts it back on that deployed node if it is gone. */
-  reallocate(uuid: string, request: AllocationRequest, options: RunOptions & { previous?: AllocationRequest } = {}) {
-    return this.#within(options, async (signal) => {
-      const { node } = request;
-      if (node && !(await this.client.allocations.find(uuid, { signal }))) {
-        return this.#allocations.backfill(uuid, node, request, signal);
-      }
-      return this.#allocations.update(uuid, request, options.previous ?? {}, signal);
+  /** Installs a system on an available node. */
+  async deploy(node: string, deployment: Deployment, { rebuild, ...options }: DeployOptions = {}): Promise<Node> {
+    return this.#facade.deploy(ident(node), checked("deployment", deployment), {
+      ...options,
+      install: rebuild ? "again" : "once",
     });
   }
 
+  /** Removes the node's system, and erases its disks unless automated cleaning is off. Its allocation stays. */
+  async undeploy(node: string, options?: RunOptions): Promise<void> {
+    return this.#facade.undeploy(ident(node), options);
+  }
+
+  /** Removes the node's record and its ports. No disk is touched. */
+  async remove(node: string, { detach, ...options }: RemoveOptions = {}): Promise<void> {
+    return this.#facade.remove(ident(node), { ...options, mode: detach ? "detach" : "delete" });
+  }
+
+  /** Reserves a node. */
+  async allocate(request: AllocationRequest, options?: RunOptions): Promise<Allocation> {
+    return this.#facade.allocate(checked("allocation", request), options);
+  }
+
   /** Deletes an allocation. A deployed node keeps running. */
-  release(uuid: string, options: RunOptions = {}): Promise<void> {
-    return this.#within(options, (signal) => this.#allocations.release(uuid, signal));
+  async release(uuid: string, options?: RunOptions): Promise<void> {
+    return this.#facade.release(ident(uuid), options);
   }
 
   /** Closes the connections. */
   close(): Promise<void> {
-    return this.client.session.close();
-  }
-
-  #find(ident: string, signal = never()): Promise<Node | null> {
-    return this.#engine.provisioner.observe(ident, "node", signal);
-  }
-
-  async #get(ident: string, signal?: AbortSignal): Promise<Node> {
-    const node = await this.#find(ident, signal);
-    if (!node) throw new IronicError(`Ironic has no node ${JSON.stringify(ident)}.`);
-    return node;
-  }
-
-  async #run(start: Observation, goal: Goal, options: RunOptions): Promise<Node> {
-    // Only the goals that remove something end without a node.
-    return (await converge(this.#engine, start, goal, options)) as Node;
-  }
-
-  async #claiming<T>(node: Node, work: () => Promise<T>): Promise<T> {
-    this.#claimed.add(node.uuid);
-    return work().finally(() => this.#claimed.delete(node.uuid));
-  }
-
-  /** Takes back what a deployment wrote, if Ironic refused to start it. */
-  async #withdraw(uuid: string, id: string, signal?: AbortSignal): Promise<void> {
-    const node = await this.#get(uuid, signal);
-    if (node.provision_state === "available")
-      await converge(this.#engine, { node }, { kind: "undeploy", id }, { signal });
-  }
-
-  async #within<T>(
-    { signal, timeoutSeconds = DEFAULT_TIMEOUT }: RunOptions,
-    work: (signal: AbortSignal) => Promise<T>,
-  ) {
-    const limit = deadline(this.#engine.clock, timeoutSeconds, signal);
-    try {
-      return await work(limit.signal);
-    } catch (error) {
-      if (!limit.expired()) throw error;
-      throw new IronicError(
-        `The allocation was not ready within ${timeoutSeconds} s. Try again, or raise the timeout.`,
-      );
-    } finally {
-      limit.cancel();
-    }
+    return this.#facade.close();
   }
 }
-
-const never = () => new AbortController().signal;

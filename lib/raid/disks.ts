@@ -1,6 +1,7 @@
-import { type Problem, refuse, refuseAny, show } from "../problem";
-import { type Condition, type DeviceHints, type Operator, parseBoolean, parseHints } from "./hints";
-import { type CanonicalSoftware, canonicalLayout, type RaidLayout } from "./layout";
+import { parseBoolean } from "../input";
+import { type Problem, show, throwIfInvalid, throwInvalid } from "../problem";
+import { type Condition, type DeviceHints, type Operator, parseHints } from "./hints";
+import { canonicalLayout, type CanonicalSoftware, type RaidLayout } from "./layout";
 import { minimumMembers } from "./levels";
 
 /** An entry of `disks` in Ironic's inventory. Its fields have the names of the hints. */
@@ -53,7 +54,7 @@ const seenByAgent = (disks: readonly InventoryDisk[]) => disks.some((disk) => di
 
 function conditionsOf(hints: DeviceHints | undefined): Condition[] {
   const { conditions, problems } = parseHints(hints);
-  refuseAny(problems);
+  throwIfInvalid(problems);
   return conditions;
 }
 
@@ -83,7 +84,7 @@ export function checkRootDevice(hints: DeviceHints | undefined, disks: readonly 
   if (!seenByAgent(disks) || disks.some((disk) => mayMatch(disk, conditions))) return;
   const fix = "Correct the hints, or inspect the node again if its disks have changed.";
   const named = conditions.map(({ hint }) => hint);
-  refuse([], `No disk matches the root device hints ${show(hints)}. ${fix} ${listing(disks, named)}`);
+  throwInvalid([], `No disk matches the root device hints ${show(hints)}. ${fix} ${listing(disks, named)}`);
 }
 
 /**
@@ -95,7 +96,7 @@ export function checkDisks(layout: RaidLayout | undefined, disks: readonly Inven
   if (wanted?.kind !== "software" || !seenByAgent(disks)) return;
   // Existing arrays are deleted first, so they cannot be members.
   const usable = disks.filter((disk) => !disk.name?.startsWith("/dev/md"));
-  refuseAny(
+  throwIfInvalid(
     wanted.volumes.flatMap((volume, i): Problem[] => {
       const problem = volumeProblem(volume, usable);
       if (!problem) return [];

@@ -1,5 +1,5 @@
-import { withoutBlanks } from "../input";
-import { type Problem, refuseAny, show } from "../problem";
+import { parseBoolean, withoutBlankKeys } from "../input";
+import { type Problem, show, throwIfInvalid } from "../problem";
 
 /** Ironic's device hints, under Ironic's names: `{ size: ">= 100", rotational: false }`. */
 export type DeviceHints = Readonly<Record<string, unknown>>;
@@ -18,12 +18,6 @@ export interface Condition {
   hint: string;
   operator: Operator;
   operands: string[];
-}
-
-export function parseBoolean(value: unknown): boolean | undefined {
-  const word = String(value).trim();
-  if (/^(true|t|yes|y|on|1)$/i.test(word)) return true;
-  return /^(false|f|no|n|off|0)$/i.test(word) ? false : undefined;
 }
 
 function operandsOf(operator: Operator, rest: string): string[] {
@@ -73,7 +67,7 @@ export function parseHints(hints: DeviceHints | null | undefined): { conditions:
     const message = `${show(hints)} is not a set of device hints. Use an object such as { name = "/dev/sda" }.`;
     return { conditions, problems: [{ path: [], message }] };
   }
-  for (const [hint, value] of Object.entries(withoutBlanks(hints ?? {}) as DeviceHints)) {
+  for (const [hint, value] of Object.entries(withoutBlankKeys(hints ?? {}) as DeviceHints)) {
     const parsed = parseHint(hint, value);
     if (typeof parsed === "string") problems.push({ path: [hint], message: parsed });
     else conditions.push(parsed);
@@ -83,5 +77,5 @@ export function parseHints(hints: DeviceHints | null | undefined): { conditions:
 
 /** Throws unless every hint has a known name and a value of the right form. */
 export function validateHints(hints: DeviceHints | null | undefined): void {
-  refuseAny(parseHints(hints).problems);
+  throwIfInvalid(parseHints(hints).problems);
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { expecting, fields, orDigits, parseInput, withoutBlanks } from "../input";
-import { refuse, show } from "../problem";
+import { expecting, fields, orDigits, parseInput, withoutBlankKeys } from "../input";
+import { show, throwInvalid } from "../problem";
 import { type DeviceHints, parseHints } from "./hints";
 import { levels, parseLevel, type RaidLevel } from "./levels";
 
@@ -75,7 +75,7 @@ const hardwareVolume = fields({
 });
 
 const hints = z.preprocess(
-  withoutBlanks,
+  withoutBlankKeys,
   z.record(z.string(), z.unknown(), expecting('device hints, such as { name = "/dev/sda" }')),
 );
 const softwareVolume = fields({ ...common, physicalDisks: listOf(hints, "a list of device hints").optional() });
@@ -96,7 +96,7 @@ export type CanonicalLayout = z.output<(typeof schemas)[keyof typeof schemas]>;
 /** The layout in Ironic's spelling and without blanks: the form to store. Throws on a malformed value. */
 export function canonicalLayout(layout: RaidLayout): CanonicalLayout {
   if (!Object.hasOwn(schemas, layout.kind)) {
-    refuse(["kind"], `${show(layout.kind)} is not a kind of layout. Use hardware, software or clear.`);
+    throwInvalid(["kind"], `${show(layout.kind)} is not a kind of layout. Use hardware, software or clear.`);
   }
   // The round trip drops the keys that parsing left undefined.
   return JSON.parse(JSON.stringify(parseInput<CanonicalLayout>(schemas[layout.kind], layout))) as CanonicalLayout;

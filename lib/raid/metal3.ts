@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { expecting, fields, fromJsonText, orDigits, parseInput } from "../input";
-import { refuse } from "../problem";
+import { throwInvalid } from "../problem";
 import type { DeviceHints } from "./hints";
 import { canonicalLayout, levelSchema, type RaidLayout } from "./layout";
 
@@ -75,7 +75,10 @@ export function fromMetal3(raid: unknown): RaidLayout | undefined {
   const value = fromJsonText(raid, '{"hardwareRAIDVolumes":[{"level":"1","sizeGibibytes":100}]}');
   const { hardwareRAIDVolumes: hardware, softwareRAIDVolumes: software } = parseInput(raidSchema, value ?? {});
   if (hardware?.length && software?.length) {
-    refuse(["softwareRAIDVolumes"], "A node has hardware or software volumes, not both. Remove one of the lists.");
+    throwInvalid(
+      ["softwareRAIDVolumes"],
+      "A node has hardware or software volumes, not both. Remove one of the lists.",
+    );
   }
   if (hardware?.length) return canonicalLayout({ kind: "hardware", volumes: hardware });
   if (software?.length) return canonicalLayout({ kind: "software", volumes: software });

@@ -1,7 +1,7 @@
-import { type Problem, refuseAny, show, under } from "../problem";
+import { type Problem, show, throwIfInvalid, under } from "../problem";
 import type { Step } from "../step";
 import { type DeviceHints, parseHints } from "./hints";
-import { type CanonicalHardware, type CanonicalLayout, canonicalLayout, type RaidLayout, sameLayout } from "./layout";
+import { type CanonicalHardware, canonicalLayout, type CanonicalLayout, type RaidLayout, sameLayout } from "./layout";
 import type { RaidLevel } from "./levels";
 import { hardwareProblems, softwareProblems } from "./rules";
 
@@ -60,7 +60,7 @@ export function planRaid(layout: RaidLayout | undefined, options: RaidOptions = 
   const wanted = canonicalLayout(layout);
   const hints = parseHints(options.rootDevice);
   const root = hints.conditions.length ? "hinted" : "free";
-  refuseAny([
+  throwIfInvalid([
     ...interfaceProblems(wanted, own, options),
     ...(wanted.kind === "hardware" ? hardwareProblems(wanted.volumes, own) : []),
     ...(wanted.kind === "software" ? softwareProblems(wanted.volumes, root) : []),

@@ -1,5 +1,4 @@
-import { refuse } from "../../lib/ironic/lifecycle/action";
-import { isDeployed } from "../../lib/ironic/lifecycle/states";
+import { isDeployed, refuse } from "../../lib/ironic/model";
 import { action } from "../connection";
 import { announce, carryOut, type Guard, targetFields } from "./node-action";
 

@@ -1,16 +1,10 @@
 import * as z from "zod";
-import type { Node } from "../../lib/ironic/api/models";
-import type { NodeRequest } from "../../lib/ironic/ironic";
-import { type Failure, refuse } from "../../lib/ironic/lifecycle/action";
-import type { Progress } from "../../lib/ironic/lifecycle/converge";
-import { NodeError, nodeLabel } from "../../lib/ironic/lifecycle/errors";
-import { readJournal } from "../../lib/ironic/lifecycle/journal";
-import { factsOf } from "../../lib/ironic/lifecycle/states";
+import type { NodeWish, Progress } from "../../lib/ironic/engine";
+import { factsOf, type Failure, type Node, NodeError, nodeLabel, readJournal, refuse } from "../../lib/ironic/model";
+import { report, secondsOf } from "../common";
 import type { Connection } from "../connection";
 import { describeError } from "../errors";
 import { type Connected, DiagnosticError, isKnown, optional, required, string, type Unknown } from "../plugin";
-import { report } from "../resources/progress";
-import { secondsOf } from "../resources/timeouts";
 
 export const targetFields = {
   node_uuid: required(string(z.string().min(1, "Name a node")), "UUID or name of the node."),
@@ -24,7 +18,7 @@ export const targetFields = {
 export type Guard = (node: Node) => Failure | undefined;
 
 /** The engine finishes whatever it finds half-done. An action must not do that where the plan did not say so. */
-function unfinished(node: Node, request: NodeRequest): Failure | undefined {
+function unfinished(node: Node, request: NodeWish): Failure | undefined {
   if (factsOf(node)?.motion === "busy") return undefined;
   const { phase, work } = readJournal(node);
   // After RAID steps, making the node available again erases its disks.
@@ -58,7 +52,7 @@ interface Invocation extends Connected<Connection> {
 }
 
 /** Takes the node through the engine, and shows each state and step. */
-export async function carryOut(args: Invocation, request: NodeRequest, guard: Guard): Promise<Node> {
+export async function carryOut(args: Invocation, request: NodeWish, guard: Guard): Promise<Node> {
   const { config, connection, progress, signal } = args;
   const { ironic } = connection;
   const check = (node: Node) => {

@@ -1,7 +1,5 @@
 import * as z from "zod";
-import { refuse } from "../../lib/ironic/lifecycle/action";
-import { nodeLabel } from "../../lib/ironic/lifecycle/errors";
-import { isDeployed, isIn } from "../../lib/ironic/lifecycle/states";
+import { isDeployed, isIn, nodeLabel, refuse } from "../../lib/ironic/model";
 import { action } from "../connection";
 import { bool, optional, required, string, unknown } from "../plugin";
 import { announce, carryOut, type Guard, targetFields } from "./node-action";

@@ -1,10 +1,8 @@
-import { refuse } from "../../lib/ironic/lifecycle/action";
-import { mayErase } from "../../lib/ironic/lifecycle/planner/node";
-import { isDeployed } from "../../lib/ironic/lifecycle/states";
+import { isDeployed, refuse } from "../../lib/ironic/model";
+import { mayErase } from "../../lib/ironic/planner";
+import { reboots, stepFields, type StepFields, stepName, wireStep } from "../common";
 import { action } from "../connection";
 import { blocks, bool, type Draft, isKnown, optional, unknown } from "../plugin";
-import { reboots } from "../resources/operations";
-import { type StepFields, stepFields, stepName, wireStep } from "../resources/step-fields";
 import { announce, carryOut, type Guard, targetFields } from "./node-action";
 
 const step = blocks(stepFields, "A step. Steps run in the order written.", { required: true });

@@ -1,9 +1,6 @@
 import { existsSync } from "node:fs";
 import type { ParseArgsConfig } from "node:util";
-import { type Attribute, Diagnostics, type Schema } from "../plugin";
-import { checkRules } from "../plugin/rules";
-import { withDefaults } from "../plugin/state";
-import type { Fields } from "../plugin/values";
+import { type Attribute, checkRules, Diagnostics, type Fields, type Schema, withDefaults } from "../plugin";
 import { type Settings, settingsSchema } from "../settings";
 import { UsageError } from "./command";
 

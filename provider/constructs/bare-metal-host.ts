@@ -1,7 +1,6 @@
 import { type TerraformMetaArguments, Token } from "cdktf";
 import { Construct } from "constructs";
-import { nodeSchema } from "../resources/node/schema";
-import { validateNode } from "../resources/node/validate";
+import { nodeSchema, validateNode } from "../resources/node";
 import { Checks } from "./checks";
 import { deployHost } from "./deploy-host";
 import { type IronicAllocation, type IronicDeployment, IronicNode, type IronicNodeConfig } from "./generated";

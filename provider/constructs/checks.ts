@@ -1,11 +1,21 @@
 import { Token } from "cdktf";
 import type { Construct } from "constructs";
 import { closest } from "fastest-levenshtein";
-import { Diagnostics, type DraftOf, type Path, type Type, unknown, type ValidateArgs } from "../plugin";
-import { createLog } from "../plugin/log";
-import { checkRules } from "../plugin/rules";
-import type { Field, Schema } from "../plugin/schema";
-import { type Fields, formatPath, isFields } from "../plugin/values";
+import {
+  checkRules,
+  createLog,
+  Diagnostics,
+  type DraftOf,
+  type Field,
+  type Fields,
+  formatPath,
+  isFields,
+  type Path,
+  type Schema,
+  type Type,
+  unknown,
+  type ValidateArgs,
+} from "../plugin";
 
 const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 

@@ -1,7 +1,7 @@
 import type { TerraformMetaArguments } from "cdktf";
 import type { Construct } from "constructs";
-import { allocationSchema } from "../resources/allocation/schema";
-import { deploymentSchema } from "../resources/deployment/schema";
+import { allocationSchema } from "../resources/allocation";
+import { deploymentSchema } from "../resources/deployment";
 import { Checks } from "./checks";
 import { IronicAllocation, type IronicAllocationConfig, IronicDeployment } from "./generated";
 import type { Host, HostDeployment, HostFacts } from "./host";

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { isPassword } from "../../lib/bios/attribute";
-import { nodeLabel } from "../../lib/ironic/lifecycle/errors";
+import { isPassword } from "../../lib/bios";
+import { nodeLabel } from "../../lib/ironic/model";
 import { dataSource } from "../connection";
 import { bool, computed, list, map, number, object, string } from "../plugin";
-import { lookupFields, lookUp, validateLookup } from "./node-lookup";
+import { lookUp, lookupFields, validateLookup } from "./node-lookup";
 
 const limit = number(z.number());
 

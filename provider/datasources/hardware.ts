@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Node, Port } from "../../lib/ironic/api/models";
-import type { JsonObject } from "../../lib/ironic/json";
+import type { Node, Port } from "../../lib/ironic/model";
+import type { JsonObject } from "../../lib/json";
 import { bool, computed, list, number, object, string } from "../plugin";
 
 const count = number(z.number());

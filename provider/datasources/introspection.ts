@@ -1,10 +1,7 @@
 import * as z from "zod";
-import type { IronicClient } from "../../lib/ironic/api/client";
-import { Collection } from "../../lib/ironic/api/collection";
-import type { Inspector, IntrospectionStatus } from "../../lib/ironic/api/inspector";
-import { nodeSchema, text } from "../../lib/ironic/api/models";
-import { withoutBlanks } from "../../lib/ironic/json";
-import { isIn } from "../../lib/ironic/lifecycle/states";
+import { Collection, type Inspector, type IntrospectionStatus, type IronicClient } from "../../lib/ironic/api";
+import { isIn, nodeReply, text } from "../../lib/ironic/model";
+import { withoutBlanks } from "../../lib/json";
 import { dataSource } from "../connection";
 import { bool, computed, DiagnosticError, list, map, number, required, string } from "../plugin";
 
@@ -55,7 +52,7 @@ async function fromInspector(inspector: Inspector, node: string, signal: AbortSi
   return { ...status, cpu_arch, cpu_count: cpus, memory_mb, interfaces };
 }
 
-const inspectedSchema = nodeSchema.extend({ inspection_started_at: text });
+const inspectedSchema = nodeReply.extend({ inspection_started_at: text });
 const amount = z.coerce.number().optional().catch(undefined);
 const word = z.string().optional().catch(undefined);
 const propertiesSchema = z.object({ cpu_arch: word, cpus: amount, memory_mb: amount });

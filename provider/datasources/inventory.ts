@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { nodeLabel } from "../../lib/ironic/lifecycle/errors";
+import { nodeLabel } from "../../lib/ironic/model";
 import { dataSource } from "../connection";
 import { computed, number, string } from "../plugin";
 import { hardwareFields, hardwareOf, localGb, recordedInventory } from "./hardware";
-import { lookupFields, lookUp, validateLookup } from "./node-lookup";
+import { lookUp, lookupFields, validateLookup } from "./node-lookup";
 
 export const inventoryData = dataSource({
   name: "ironic_inventory",

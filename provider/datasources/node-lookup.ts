@@ -1,4 +1,4 @@
-import type { Collection } from "../../lib/ironic/api/collection";
+import type { Collection } from "../../lib/ironic/api";
 import { computed, DiagnosticError, type Diagnostics, isKnown, optional, string, type Unknown } from "../plugin";
 
 /** How a data source about one node is told which. */

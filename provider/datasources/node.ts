@@ -1,12 +1,8 @@
-import { Collection } from "../../lib/ironic/api/collection";
-import { nodeSchema, perInterface, text } from "../../lib/ironic/api/models";
-import { bmcAddress } from "../../lib/ironic/bmc";
-import { RECORD_KEY } from "../../lib/ironic/lifecycle/records";
-import { currentStep } from "../../lib/ironic/lifecycle/states";
+import { Collection } from "../../lib/ironic/api";
+import { bmcAddress, currentStep, nodeReply, perInterface, RECORD_KEY, text } from "../../lib/ironic/model";
 import { dataSource } from "../connection";
-import { bool, computed, dynamic, list, object, set, string } from "../plugin";
-import { mapValues } from "../plugin/types";
-import { lookupFields, lookUp, validateLookup } from "./node-lookup";
+import { bool, computed, dynamic, list, mapValues, object, set, string } from "../plugin";
+import { lookUp, lookupFields, validateLookup } from "./node-lookup";
 
 /** Text that Ironic's record holds under the same name. */
 const TEXTS = {
@@ -37,7 +33,7 @@ const TEXTS = {
 };
 
 /** The life cycle has no use for these fields, so its model leaves them out. */
-const detailSchema = nodeSchema.extend({
+const detailSchema = nodeReply.extend({
   conductor: text.optional(),
   chassis_uuid: text.optional(),
   created_at: text,

@@ -1,6 +1,6 @@
+import { filterFields, findNodes } from "../common";
 import { dataSource } from "../connection";
 import { bool, computed, list, object, string } from "../plugin";
-import { filterFields, findNodes } from "./node-filter";
 
 const summary = {
   uuid: string(),

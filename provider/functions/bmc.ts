@@ -1,5 +1,4 @@
-import { perInterface } from "../../lib/ironic/api/models";
-import { bmcSettings } from "../../lib/ironic/bmc";
+import { bmcSettings, perInterface } from "../../lib/ironic/model";
 import { dynamic, object, providerFunction, string } from "../plugin";
 import { reading } from "./argument";
 

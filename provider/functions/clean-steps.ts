@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { planBios } from "../../lib/bios";
 import { expecting, fields, parseInput } from "../../lib/input";
-import { biosSettingSchema } from "../../lib/ironic/api/models";
-import { refuse } from "../../lib/problem";
+import { biosSettingReply } from "../../lib/ironic/model";
+import { throwInvalid } from "../../lib/problem";
 import { validateHints } from "../../lib/raid";
 import { dynamic, type Json, object, providerFunction, string } from "../plugin";
 import { reading } from "./argument";
@@ -13,7 +13,7 @@ const hardwareSchema = fields({
   bios: z.unknown().optional(),
   root_device: z.unknown().optional(),
   raid_interface: z.string(expecting('a RAID interface, such as "redfish"')).optional(),
-  bios_attributes: z.array(biosSettingSchema, expecting("the attributes of an ironic_bios data source")).optional(),
+  bios_attributes: z.array(biosSettingReply, expecting("the attributes of an ironic_bios data source")).optional(),
 });
 
 export const cleanSteps = providerFunction({
@@ -49,7 +49,10 @@ export const cleanSteps = providerFunction({
     const bios = reading("hardware", ["bios"], () => {
       const request = readBios(wanted.bios);
       if (!wanted.bios_attributes && (request?.virtualization ?? request?.smt ?? request?.sriov ?? null) !== null) {
-        refuse([], "Vendors name virtualization, SMT and SR-IOV differently. Give bios_attributes, or use settings.");
+        throwInvalid(
+          [],
+          "Vendors name virtualization, SMT and SR-IOV differently. Give bios_attributes, or use settings.",
+        );
       }
       return planBios(request, { current: wanted.bios_attributes });
     });

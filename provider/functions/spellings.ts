@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { type BiosRequest, fromMetal3 as biosFromMetal3 } from "../../lib/bios";
-import { expecting, fields, fromJsonText, parseInput, withoutBlanks } from "../../lib/input";
-import { isObject } from "../../lib/ironic/json";
-import { InvalidInputError, type Problem, refuse } from "../../lib/problem";
+import { expecting, fields, fromJsonText, parseInput, withoutBlankKeys } from "../../lib/input";
+import { isObject } from "../../lib/json";
+import { InvalidInputError, type Problem, throwInvalid } from "../../lib/problem";
 import {
   type DeviceHints,
   fromMetal3,
@@ -68,7 +68,7 @@ const snakeCased = (key: string | number) =>
 function fromBlock(value: unknown): RaidLayout | undefined {
   const { clear, hardware_volume: hardware, software_volume: software } = parseInput(raidBlock, value);
   if ([clear, hardware.length, software.length].filter(Boolean).length > 1) {
-    refuse([], "Use only one of clear, hardware_volume and software_volume.");
+    throwInvalid([], "Use only one of clear, hardware_volume and software_volume.");
   }
   if (hardware.length > 0) return { kind: "hardware", volumes: hardware } as RaidLayout;
   if (software.length > 0) return { kind: "software", volumes: software } as RaidLayout;
@@ -84,6 +84,6 @@ export function readBios(input: unknown): BiosRequest | undefined {
 }
 
 export function readHints(input: unknown): DeviceHints | undefined {
-  const value = withoutBlanks(fromJsonText(input, '{"name":"/dev/sda"}') ?? {});
+  const value = withoutBlankKeys(fromJsonText(input, '{"name":"/dev/sda"}') ?? {});
   return inMetal3Spelling(value) ? rootDeviceFromMetal3(value) : (value as DeviceHints);
 }

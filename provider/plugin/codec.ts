@@ -2,7 +2,7 @@ import { Decoder, Encoder, ExtData } from "@msgpack/msgpack";
 import { DiagnosticError } from "./diagnostics";
 import type { Schema } from "./schema";
 import { mapValues, wireType, type WireType } from "./types";
-import { exactNumber, isFields, isNumber, parseJson, sameJson, unknown, type Fields } from "./values";
+import { exactNumber, type Fields, isFields, isNumber, parseJson, sameJson, unknown } from "./values";
 
 export interface WireValue {
   readonly msgpack: Uint8Array;

@@ -1,6 +1,13 @@
 import type { Problem } from "./diagnostics";
-import { resource } from "./resource";
-import type { Awaitable, Connected, Context, Resource, ResourceDefinition, ValidateArgs } from "./resource";
+import {
+  type Awaitable,
+  type Connected,
+  type Context,
+  resource,
+  type Resource,
+  type ResourceDefinition,
+  type ValidateArgs,
+} from "./resource";
 import type { ConfigOf, DraftOf, Schema, StateOf } from "./schema";
 import type { Type, Typed, ValueOf } from "./types";
 

@@ -1,41 +1,54 @@
-// What a provider is written with. `serve` is in ./serve, so that reading a schema does not load a gRPC server.
-export { action, dataSource, provider, providerFunction, withConnection } from "./definitions";
-export type { Action, DataSource, DataSourceArgs, InvokeArgs, Provider, ProviderFunction } from "./definitions";
+// What a provider is written with. `serve` is in ./server, so that reading a schema does not load a gRPC server.
+export { action, dataSource, provider, type Provider, providerFunction, withConnection } from "./definitions";
 export { DiagnosticError, Diagnostics, type Problem } from "./diagnostics";
-export type { Log } from "./log";
-export { resource } from "./resource";
-export type {
-  Connected,
-  Context,
-  CreateArgs,
-  DeleteArgs,
-  ImportArgs,
-  ListArgs,
-  Listed,
-  MoveArgs,
-  PlanArgs,
-  PrivateState,
-  ReadArgs,
-  Replacement,
-  Resource,
-  ResourceContext,
-  UpdateArgs,
-  UpgradeArgs,
-  ValidateArgs,
+export { createLog, type Log } from "./log";
+export {
+  type Connected,
+  type Context,
+  type CreateArgs,
+  type DeleteArgs,
+  type ImportArgs,
+  type ListArgs,
+  type MoveArgs,
+  type PlanArgs,
+  type PrivateState,
+  type ReadArgs,
+  resource,
+  type Resource,
+  type UpdateArgs,
+  type UpgradeArgs,
+  type ValidateArgs,
 } from "./resource";
-export { block, blocks, computed, optional, required } from "./schema";
-export type {
-  Attribute,
-  Block,
-  ConfigOf,
-  DraftOf,
-  DraftStateOf,
-  Field,
-  PartialStateOf,
-  PlannedOf,
-  Schema,
-  StateOf,
+export { checkRules } from "./rules";
+export {
+  type Attribute,
+  block,
+  blocks,
+  computed,
+  type ConfigOf,
+  type DraftOf,
+  type DraftStateOf,
+  type Field,
+  itemsOf,
+  optional,
+  type PartialStateOf,
+  type PlannedOf,
+  required,
+  type Schema,
+  type StateOf,
 } from "./schema";
-export { bool, dynamic, list, map, number, object, set, string, type Type, type Typed } from "./types";
-export { isKnown, sameJson, unknown } from "./values";
-export type { Draft, ExactNumber, Json, JsonObject, Known, Path, Unknown } from "./values";
+export { mapAttributes, withDefaults } from "./state";
+export { bool, dynamic, list, map, mapValues, number, object, set, string, type Type } from "./types";
+export {
+  type Draft,
+  type Fields,
+  formatPath,
+  isFields,
+  isKnown,
+  type Json,
+  type JsonObject,
+  type Path,
+  sameJson,
+  unknown,
+  type Unknown,
+} from "./values";

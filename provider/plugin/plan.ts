@@ -2,7 +2,7 @@ import type { Diagnostics } from "./diagnostics";
 import type { Replacement } from "./resource";
 import type { Schema } from "./schema";
 import { differences, mapAttributes, sameValue } from "./state";
-import { formatPath, isKnown, unknown, type Fields, type Path } from "./values";
+import { type Fields, formatPath, isKnown, type Path, unknown } from "./values";
 
 type Refine = (args: { planned: Fields; changed: boolean; replace: Replacement }) => Promise<Fields> | Fields;
 

@@ -1,8 +1,8 @@
 import { LosslessNumber } from "lossless-json";
 import type { Diagnostics } from "./diagnostics";
-import { itemsOf, type Attribute, type Schema } from "./schema";
+import { type Attribute, itemsOf, type Schema } from "./schema";
 import type { Type } from "./types";
-import { formatPath, isFields, isKnown, unknown, type Fields, type Path } from "./values";
+import { type Fields, formatPath, isFields, isKnown, type Path, unknown } from "./values";
 
 type Report = (message: string, path: Path, value?: unknown) => void;
 

@@ -1,4 +1,4 @@
-import { wireType, type Type, type Typed } from "./types";
+import { type Type, type Typed, wireType } from "./types";
 import type { DraftFields, Unknown } from "./values";
 
 interface CommonOptions {

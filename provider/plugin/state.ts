@@ -1,6 +1,6 @@
-import { itemsOf, type Attribute, type Field, type Schema } from "./schema";
+import { type Attribute, type Field, itemsOf, type Schema } from "./schema";
 import { mapValues, type Type } from "./types";
-import { isFields, sameJson, unknown, type Fields, type Path } from "./values";
+import { type Fields, isFields, type Path, sameJson, unknown } from "./values";
 
 type Rewrite = (attribute: Attribute, value: unknown, beside: Fields | undefined, name: string) => unknown;
 

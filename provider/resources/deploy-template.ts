@@ -1,9 +1,8 @@
 import * as z from "zod";
-import { withoutBlanks } from "../../lib/ironic/json";
+import { withoutBlanks } from "../../lib/json";
+import { observedStep, refuseRepeats, stepFields, stepName, traitName, wireStep, type WireStep } from "../common";
 import { blocks, computed, number, required, type StateOf, string } from "../plugin";
-import { traitName } from "../rules";
 import { extraField, extraOps, fieldOps, observedExtra, plainResource } from "./plain-resource";
-import { observedStep, refuseRepeats, stepFields, stepName, type WireStep, wireStep } from "./step-fields";
 
 const whole = "Use a whole number from 0";
 

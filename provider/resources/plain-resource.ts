@@ -1,28 +1,26 @@
 import * as z from "zod";
-import type { IronicClient } from "../../lib/ironic/api/client";
-import type { Collection, PatchOp } from "../../lib/ironic/api/collection";
-import { isApiError } from "../../lib/ironic/api/errors";
-import type { Feature } from "../../lib/ironic/api/versions";
-import { type JsonObject, matches, withoutBlanks } from "../../lib/ironic/json";
-import { mapOps, observedKeys } from "../../lib/ironic/lifecycle/owned-keys";
-import { changePart } from "../../lib/ironic/lifecycle/part-change";
-import { inBriefMaintenance } from "../../lib/ironic/lifecycle/planner/maintenance";
-import type { Snapshot } from "../../lib/ironic/snapshot";
+import { type Collection, type Feature, type IronicClient, isApiError } from "../../lib/ironic/api";
+import { changePart, type Snapshot } from "../../lib/ironic/engine";
+import { inBriefMaintenance, mapOps, observedKeys, type PatchOp } from "../../lib/ironic/model";
+import { type JsonObject, matches, withoutBlanks } from "../../lib/json";
+import { asTextMap, secondsOf } from "../common";
 import { type Connection, resource } from "../connection";
 import { importAdvice } from "../errors";
 import {
   type Connected,
   DiagnosticError,
-  map,
-  optional,
   type DraftOf,
+  map,
+  type MoveArgs,
+  optional,
   type PartialStateOf,
   required,
   sameJson,
+  type Schema,
+  type StateOf,
+  string,
+  type ValidateArgs,
 } from "../plugin";
-import { type MoveArgs, type Schema, type StateOf, string, type ValidateArgs } from "../plugin";
-import { asTextMap } from "./text";
-import { secondsOf } from "./timeouts";
 
 type Operation = "create" | "update" | "delete";
 

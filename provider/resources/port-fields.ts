@@ -1,10 +1,7 @@
-import type { Port } from "../../lib/ironic/api/models";
-import { isBlank, type Json, type JsonObject, matches, withoutBlanks } from "../../lib/ironic/json";
-import { observedKeys } from "../../lib/ironic/lifecycle/owned-keys";
-import { comparable, type PortSettings } from "../../lib/ironic/lifecycle/ports";
+import { comparable, observedKeys, type Port, type PortSettings } from "../../lib/ironic/model";
+import { isBlank, type Json, type JsonObject, matches, withoutBlanks } from "../../lib/json";
+import { asTextMap, macAddress, objectName } from "../common";
 import { bool, type ConfigOf, map, optional, required, string } from "../plugin";
-import { macAddress, objectName } from "../rules";
-import { asTextMap } from "./text";
 
 /** What a port is, in a node's `port` block and as a resource of its own. */
 export const portFields = {

@@ -1,13 +1,18 @@
 import * as z from "zod";
-import { type JsonObject, matches, withoutBlanks } from "../../lib/ironic/json";
-import { changePart } from "../../lib/ironic/lifecycle/part-change";
-import { parseMac } from "../../lib/ironic/lifecycle/ports";
+import { changePart } from "../../lib/ironic/engine";
+import { parseMac } from "../../lib/ironic/model";
+import { type JsonObject, matches, withoutBlanks } from "../../lib/json";
+import { asTextMap, macAddress, objectName, timeouts } from "../common";
 import { bool, computed, map, optional, required, type StateOf, string } from "../plugin";
-import { macAddress, objectName } from "../rules";
-import { extraField, extraOps, fieldOps, nodeUuidField, observedExtra } from "./plain-resource";
-import { plainResource, sameUuid } from "./plain-resource";
-import { asTextMap } from "./text";
-import { timeouts } from "./timeouts";
+import {
+  extraField,
+  extraOps,
+  fieldOps,
+  nodeUuidField,
+  observedExtra,
+  plainResource,
+  sameUuid,
+} from "./plain-resource";
 
 const DEFAULT_MODE = "active-backup";
 

@@ -1,13 +1,11 @@
 import * as z from "zod";
-import type { IronicClient } from "../../lib/ironic/api/client";
-import { IronicError } from "../../lib/ironic/api/errors";
-import { withoutBlanks } from "../../lib/ironic/json";
-import { nodeLabel } from "../../lib/ironic/lifecycle/errors";
-import { macOf, parseMac, portBody, portOps } from "../../lib/ironic/lifecycle/ports";
+import type { IronicClient } from "../../lib/ironic/api";
+import { IronicError, macOf, nodeLabel, parseMac, portBody, portOps } from "../../lib/ironic/model";
+import { withoutBlanks } from "../../lib/json";
+import { timeouts } from "../common";
 import { computed, isKnown, string } from "../plugin";
 import { nodeUuidField, plainResource, sameUuid } from "./plain-resource";
 import { importedPort, observedPort, portFields, portSettings } from "./port-fields";
-import { timeouts } from "./timeouts";
 
 export const portSchema = {
   id: computed(string(), "UUID of the port.", { notNull: true }),

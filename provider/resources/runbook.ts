@@ -1,10 +1,9 @@
 import * as z from "zod";
-import { type Runbook, RUNBOOK_TRAITS } from "../../lib/ironic/api/templates";
-import { matches, withoutBlanks } from "../../lib/ironic/json";
+import { type Runbook, RUNBOOK_TRAITS } from "../../lib/ironic/api";
+import { matches, withoutBlanks } from "../../lib/json";
+import { objectName, observedStep, refuseRepeats, stepFields, traitName, wireStep } from "../common";
 import { blocks, bool, computed, isKnown, optional, required, set, type StateOf, string } from "../plugin";
-import { objectName, traitName } from "../rules";
 import { extraField, extraOps, fieldOps, observedExtra, plainResource } from "./plain-resource";
-import { observedStep, refuseRepeats, stepFields, wireStep } from "./step-fields";
 
 const schema = {
   id: computed(string(), "UUID of the runbook.", { notNull: true }),

@@ -5,7 +5,7 @@ import { join } from "node:path";
 // The package's root would load the jsii compiler.
 import { TerraformProviderGenerator } from "@cdktf/provider-generator/lib/get/generator/provider-generator";
 import { CodeMaker } from "codemaker";
-import type { Provider } from "../../provider/plugin";
+import type { Provider } from "../../provider/plugin/definitions";
 import { type BlockJson, providerSchemaJson, type SchemaJson } from "../../provider/plugin/schema-json";
 import { defaultSource } from "../setup/provider";
 import { repair } from "./repair";

@@ -1,4 +1,5 @@
-import type { Attribute, Block, Field, Schema, Type } from "../../provider/plugin";
+import type { Attribute, Block, Field, Schema } from "../../provider/plugin/schema";
+import type { Type } from "../../provider/plugin/types";
 
 export function typeName(type: Type): string {
   switch (type.kind) {

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Provider, ProviderFunction, Resource, Schema } from "../../provider/plugin";
+import type { Provider, ProviderFunction } from "../../provider/plugin/definitions";
+import type { Resource } from "../../provider/plugin/resource";
+import type { Schema } from "../../provider/plugin/schema";
 import { projectRoot } from "../setup/programs";
 import { schemaSections, typeName } from "./fields";
 

@@ -1,4 +1,4 @@
-import { Ironic } from "../../lib/ironic/ironic";
+import { Ironic } from "../../lib/ironic";
 import {
   api as sharedApi,
   apiVersion,

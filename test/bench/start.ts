@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createCertificate } from "../../provider/plugin/certificate";
+import { createCertificate } from "../../provider/plugin/server/certificate";
 import { type Figure, median, ratio, timed } from "./measure";
 import type { Programs } from "./workspace";
 

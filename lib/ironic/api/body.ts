@@ -1,6 +1,6 @@
 import { isSafeNumber, LosslessNumber, parse, stringify } from "lossless-json";
 import * as z from "zod";
-import { IronicError } from "./errors";
+import { IronicError } from "../model";
 import { NESTING, nestsDeeper } from "./limits";
 import type { Secrets } from "./redact";
 

@@ -1,9 +1,9 @@
+import { type Allocation, allocationReply, type Port, portReply } from "../model";
 import { Collection } from "./collection";
-import { type Allocation, allocationSchema, type Port, portSchema } from "./models";
 import { Nodes } from "./nodes";
-import { type PortGroup, portGroupSchema } from "./port-groups";
+import { type PortGroup, portGroupReply } from "./port-groups";
 import { type ConnectionOptions, Session } from "./session";
-import { type DeployTemplate, deployTemplateSchema, Runbooks } from "./templates";
+import { type DeployTemplate, deployTemplateReply, Runbooks } from "./templates";
 import type { Feature } from "./versions";
 
 /** A thin client with the API's own names. It knows no workflow, and connects on first use. */
@@ -19,16 +19,16 @@ export class IronicClient {
   constructor(options: ConnectionOptions) {
     const session = (this.session = new Session(options));
     this.nodes = new Nodes(session);
-    this.ports = new Collection(session, { name: "ports", schema: portSchema, needs: portFeatures });
+    this.ports = new Collection(session, { name: "ports", schema: portReply, needs: portFeatures });
     this.allocations = new Collection(session, {
       name: "allocations",
-      schema: allocationSchema,
+      schema: allocationReply,
       needs: allocationFeatures,
     });
-    this.portGroups = new Collection(session, { name: "portgroups", schema: portGroupSchema });
+    this.portGroups = new Collection(session, { name: "portgroups", schema: portGroupReply });
     this.deployTemplates = new Collection(session, {
       name: "deploy_templates",
-      schema: deployTemplateSchema,
+      schema: deployTemplateReply,
       needs: () => ["deploy templates"],
     });
     this.runbooks = new Runbooks(session);

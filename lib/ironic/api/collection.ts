@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
-import type { Json } from "../json";
+import type { Json } from "../../json";
+import { IronicError, type PatchOp } from "../model";
 import { path } from "./endpoint";
-import { IronicError, isApiError } from "./errors";
+import { isApiError } from "./errors";
 import type { Call, CallOptions, Session } from "./session";
 import type { Feature } from "./versions";
 
-export type PatchOp = { op: "add"; path: string; value: Json } | { op: "remove"; path: string };
 export type Query = NonNullable<Call["query"]>;
 
 export interface CollectionSpec<T> {

@@ -1,4 +1,5 @@
-import { IronicError, SettingsError } from "./errors";
+import { IronicError } from "../model";
+import { SettingsError } from "./errors";
 
 /** The API's base, ending in `/v1`, from a URL with or without that and a trailing slash. */
 export function apiBase(text: string): string {

@@ -1,10 +1,6 @@
 import * as z from "zod";
+import { IronicError } from "../model";
 import { redact } from "./redact";
-
-/** The base of every error that this library raises about Ironic. */
-export class IronicError extends Error {
-  override name = "IronicError";
-}
 
 export type ApiErrorKind =
   | "unauthorized"

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { backoff, type Clock, systemClock } from "../clock";
+import { backoff, type Clock, systemClock } from "../../clock";
+import { IronicError, text } from "../model";
 import { path } from "./endpoint";
-import { ApiError, IronicError, isTransient } from "./errors";
-import { text } from "./models";
+import { ApiError, isTransient } from "./errors";
 import { Secrets } from "./redact";
 import { type TlsOptions, Transport } from "./transport";
 

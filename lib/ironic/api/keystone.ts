@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { Shared } from "../shared";
-import type { AuthContext, Authenticator } from "./auth";
+import { SingleFlight } from "../../single-flight";
+import type { AuthContext, Authenticator } from "./authenticator";
 import { type Catalog, catalogSchema, type EndpointChoice, findEndpoint } from "./catalog";
 import { identityBase } from "./endpoint";
 import { AuthError, ConnectionError, faultOf, isTransient, jsonText } from "./errors";
@@ -44,7 +44,7 @@ const REFUSAL_MEMORY = 60_000;
 export class Keystone implements Authenticator {
   readonly #url: URL;
   #token: Token | undefined;
-  #renewal: Shared<Token> | undefined;
+  #renewal: SingleFlight<Token> | undefined;
   #refusal: { error: AuthError; until: number } | undefined;
 
   constructor(
@@ -79,7 +79,7 @@ export class Keystone implements Authenticator {
     const held = this.#token;
     if (held && clock.now() < held.renewAt) return held;
     if (this.#refusal && clock.now() < this.#refusal.until) throw this.#refusal.error;
-    this.#renewal ??= new Shared(async (signal) => {
+    this.#renewal ??= new SingleFlight(async (signal) => {
       this.#token = await this.#issue(signal);
       this.#renewal = undefined;
       return this.#token;

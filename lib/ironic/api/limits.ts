@@ -1,4 +1,4 @@
-import { isObject } from "../json";
+import { isObject } from "../../json";
 
 // docs/limits.md states each of these.
 export const MIB = 1024 * 1024;

@@ -1,43 +1,20 @@
 import * as z from "zod";
-import type { Step } from "../../step";
-import type { JsonObject } from "../json";
-import { Collection, noReply, orMissing } from "./collection";
-import { path } from "./endpoint";
 import {
   type BiosSetting,
-  biosSettingSchema,
+  biosSettingReply,
   type HistoryEvent,
-  historyEventSchema,
+  historyEventReply,
   type Inventory,
-  inventorySchema,
+  inventoryReply,
   type Node,
-  nodeSchema,
-} from "./models";
+  nodeReply,
+  type PowerTarget,
+  type Transition,
+} from "../model";
+import { Collection, noReply, orMissing } from "./collection";
+import { path } from "./endpoint";
 import type { CallOptions, Session } from "./session";
 import { type Feature, nodeFieldFeatures } from "./versions";
-
-export interface ConfigDrive {
-  user_data?: string;
-  meta_data?: JsonObject;
-  network_data?: JsonObject;
-  vendor_data?: JsonObject;
-}
-
-export interface DeployStep {
-  interface: string;
-  step: string;
-  args: JsonObject;
-  priority: number;
-}
-
-/** The body of a provision-state request. */
-export type Transition =
-  | { target: "manage" | "inspect" | "provide" | "adopt" | "abort" | "deleted" }
-  | { target: "clean"; clean_steps: readonly Step[] }
-  | { target: "service"; service_steps: readonly Step[] }
-  | { target: "active" | "rebuild"; configdrive?: ConfigDrive; deploy_steps?: readonly DeployStep[] };
-
-export type PowerTarget = "power on" | "power off" | "rebooting" | "soft power off" | "soft rebooting";
 
 export function transitionFeatures(transition: Transition): Feature[] {
   const needs: Feature[] = [];
@@ -51,7 +28,7 @@ export function transitionFeatures(transition: Transition): Feature[] {
 
 export class Nodes extends Collection<Node> {
   constructor(session: Session) {
-    super(session, { name: "nodes", schema: nodeSchema, needs: nodeFieldFeatures });
+    super(session, { name: "nodes", schema: nodeReply, needs: nodeFieldFeatures });
   }
 
   /** Never retried: a verb that was applied twice could erase twice. */
@@ -88,20 +65,19 @@ export class Nodes extends Collection<Node> {
     const detail = await this.session.supports("BIOS registries", options?.signal);
     const registry = detail && { query: { detail }, needs: ["BIOS registries" as const] };
     const call = { path: path`/nodes/${node}/bios`, ...registry, ...options };
-    return (await this.session.request({ method: "GET", ...call }, z.object({ bios: z.array(biosSettingSchema) })))
-      .bios;
+    return (await this.session.request({ method: "GET", ...call }, z.object({ bios: z.array(biosSettingReply) }))).bios;
   }
 
   /** Undefined when no inspection has stored one. */
   inventory(node: string, options?: CallOptions): Promise<Inventory | undefined> {
     const call = { path: path`/nodes/${node}/inventory`, needs: ["inventory" as const], ...options };
-    return orMissing(this.session.request({ method: "GET", ...call }, inventorySchema));
+    return orMissing(this.session.request({ method: "GET", ...call }, inventoryReply));
   }
 
   /** Oldest first. */
   async history(node: string, options?: CallOptions): Promise<HistoryEvent[]> {
     const call = { path: path`/nodes/${node}/history`, needs: ["node history" as const], ...options };
-    const schema = z.object({ history: z.array(historyEventSchema) });
+    const schema = z.object({ history: z.array(historyEventReply) });
     return (await this.session.request({ method: "GET", query: { detail: true }, ...call }, schema)).history;
   }
 

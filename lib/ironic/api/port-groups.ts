@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { jsonMap, text } from "./models";
+import { jsonMap, text } from "../model";
 
-export const portGroupSchema = z.object({
+export const portGroupReply = z.object({
   uuid: z.string(),
   node_uuid: z.string(),
   name: text,
@@ -11,4 +11,4 @@ export const portGroupSchema = z.object({
   properties: jsonMap,
   extra: jsonMap,
 });
-export type PortGroup = z.infer<typeof portGroupSchema>;
+export type PortGroup = z.infer<typeof portGroupReply>;

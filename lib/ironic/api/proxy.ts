@@ -1,5 +1,5 @@
 import { BlockList, isIP } from "node:net";
-import { IronicError } from "./errors";
+import { IronicError } from "../model";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 

@@ -1,4 +1,4 @@
-import { isObject, MASK } from "../json";
+import { isObject, MASK } from "../../json";
 
 const SECRET_WORDS = "passw(?:or)?d|pwd|passphrase|secret|token|community|credential|authorization|[_-]key\\b";
 const SECRET_NAME = new RegExp(`${SECRET_WORDS}|user_data|configdrive`, "i");

@@ -1,10 +1,12 @@
 import * as z from "zod";
-import { backoff, type Clock, systemClock } from "../clock";
-import { Shared } from "../shared";
-import { type Authenticator, authenticator, type AuthOptions } from "./auth";
+import { backoff, type Clock, systemClock } from "../../clock";
+import { SingleFlight } from "../../single-flight";
+import { IronicError } from "../model";
+import { authenticator, type AuthOptions } from "./auth";
+import type { Authenticator } from "./authenticator";
 import { decodeReply, encodeBody } from "./body";
 import { apiBase } from "./endpoint";
-import { ApiError, ConnectionError, IronicError, isApiError, isTransient, SettingsError, VersionError } from "./errors";
+import { ApiError, ConnectionError, isApiError, isTransient, SettingsError, VersionError } from "./errors";
 import { Secrets } from "./redact";
 import { type HttpReply, type HttpRequest, type TlsOptions, Transport } from "./transport";
 import { type Feature, FEATURES, minorOf, NEWEST, OLDEST } from "./versions";
@@ -58,8 +60,8 @@ export class Session {
   readonly #timeout: number;
   readonly #transport: Transport;
   readonly #auth: Authenticator;
-  readonly #versions = new Shared((signal) => this.#negotiate(signal));
-  readonly #conductor = new Shared((signal) => this.#awaitConductor(signal));
+  readonly #versions = new SingleFlight((signal) => this.#negotiate(signal));
+  readonly #conductor = new SingleFlight((signal) => this.#awaitConductor(signal));
 
   constructor(private readonly options: ConnectionOptions) {
     this.clock = options.clock ?? systemClock;

@@ -1,22 +1,22 @@
 import * as z from "zod";
+import { jsonMap, text } from "../model";
 import { Collection, noReply } from "./collection";
 import { path } from "./endpoint";
-import { jsonMap, text } from "./models";
 import type { CallOptions, Session } from "./session";
 
 // Named lists of steps. Ironic masks the secrets in each step's `args`.
 
 const step = z.object({ interface: z.string(), step: z.string(), args: jsonMap });
 
-export const deployTemplateSchema = z.object({
+export const deployTemplateReply = z.object({
   uuid: z.string(),
   name: z.string(),
   steps: z.array(step.extend({ priority: z.coerce.number() })),
   extra: jsonMap,
 });
-export type DeployTemplate = z.infer<typeof deployTemplateSchema>;
+export type DeployTemplate = z.infer<typeof deployTemplateReply>;
 
-export const runbookSchema = z.object({
+export const runbookReply = z.object({
   uuid: z.string(),
   name: z.string(),
   steps: z.array(step.extend({ order: z.coerce.number() })),
@@ -27,7 +27,7 @@ export const runbookSchema = z.object({
   disable_ramdisk: z.boolean().nullish(),
   extra: jsonMap,
 });
-export type Runbook = z.infer<typeof runbookSchema>;
+export type Runbook = z.infer<typeof runbookReply>;
 
 export const RUNBOOK_TRAITS = "runbook traits and descriptions";
 
@@ -35,7 +35,7 @@ export class Runbooks extends Collection<Runbook> {
   constructor(session: Session) {
     super(session, {
       name: "runbooks",
-      schema: runbookSchema,
+      schema: runbookReply,
       needs: (fields) => (fields.includes("description") ? ["runbooks", RUNBOOK_TRAITS] : ["runbooks"]),
     });
   }

@@ -1,5 +1,6 @@
 import type { Dispatcher } from "undici";
-import { ConnectionError, IronicError } from "./errors";
+import { IronicError } from "../model";
+import { ConnectionError } from "./errors";
 import { MIB, REPLY_BYTES } from "./limits";
 import { proxyFor } from "./proxy";
 

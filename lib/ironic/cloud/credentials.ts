@@ -1,6 +1,4 @@
-import type { AuthOptions } from "../api/auth";
-import { SettingsError } from "../api/errors";
-import type { Domain, KeystoneCredentials, Named, Scope } from "../api/keystone";
+import { type AuthOptions, type Domain, type KeystoneCredentials, type Named, type Scope, SettingsError } from "../api";
 import type { Profile } from "./profile";
 
 type Method = KeystoneCredentials["method"];

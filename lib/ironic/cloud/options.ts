@@ -1,5 +1,4 @@
-import type { Environment } from "../api/proxy";
-import type { ConnectionOptions } from "../api/session";
+import type { ConnectionOptions, Environment } from "../api";
 import { authOf, missing } from "./credentials";
 import { loadProfile, type Profile } from "./profile";
 import { tlsOf } from "./tls";

@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type * as Yaml from "yaml";
-import { SettingsError } from "../api/errors";
-import type { Environment } from "../api/proxy";
-import { entry, isObject, type JsonObject } from "../json";
+import { entry, isObject, type JsonObject } from "../../json";
+import { type Environment, SettingsError } from "../api";
 import { expandHome, readTextFile } from "./text-file";
 
 /** One cloud's settings, flat, under the names of clouds.yaml. `OS_*` variables have the same names in capitals. */

@@ -1,8 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { SettingsError } from "../api/errors";
-import { FILE_BYTES, MIB } from "../api/limits";
-import type { Environment } from "../api/proxy";
+import { type Environment, FILE_BYTES, MIB, SettingsError } from "../api";
 
 export const expandHome = (path: string, env: Environment) => path.replace(/^~(?=[/\\])/, () => env.HOME || homedir());
 

@@ -1,7 +1,5 @@
 import { createPrivateKey, X509Certificate } from "node:crypto";
-import { SettingsError } from "../api/errors";
-import type { Environment } from "../api/proxy";
-import type { TlsOptions } from "../api/transport";
+import { type Environment, SettingsError, type TlsOptions } from "../api";
 import type { Profile } from "./profile";
 import { expandHome, readTextFile } from "./text-file";
 

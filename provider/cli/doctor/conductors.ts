@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Call } from "../../../lib/ironic/api/session";
+import type { Call } from "../../../lib/ironic/api";
 import { failed, type Finding, ok, warning } from "./check";
 
 export type Get = <T>(path: string, schema: z.ZodType<T>, query?: Call["query"]) => Promise<T>;

@@ -1,6 +1,13 @@
-import { ApiError, AuthError, ConnectionError, IronicError, isApiError } from "../../../lib/ironic/api/errors";
-import { SettingsError, VersionError } from "../../../lib/ironic/api/errors";
-import type { ConnectionOptions } from "../../../lib/ironic/api/session";
+import {
+  ApiError,
+  AuthError,
+  ConnectionError,
+  type ConnectionOptions,
+  isApiError,
+  SettingsError,
+  VersionError,
+} from "../../../lib/ironic/api";
+import { IronicError } from "../../../lib/ironic/model";
 import { type CheckName, failed, type Finding } from "./check";
 
 /** By error code: the check that it fails, and the fix. The first that fits is taken. */

@@ -1,7 +1,13 @@
 import * as z from "zod";
-import { isApiError, IronicError } from "../../../lib/ironic/api/errors";
-import { type Call, type ConnectionOptions, Session, type Versions } from "../../../lib/ironic/api/session";
-import { FEATURES } from "../../../lib/ironic/api/versions";
+import {
+  type Call,
+  type ConnectionOptions,
+  FEATURES,
+  isApiError,
+  Session,
+  type Versions,
+} from "../../../lib/ironic/api";
+import { IronicError } from "../../../lib/ironic/model";
 import { DiagnosticError } from "../../plugin";
 import { connectionOptions, type Settings } from "../../settings";
 import { failed, type Finding, type Findings, ok, skipped, warning } from "./check";

@@ -1,8 +1,7 @@
-import { parseMac } from "../../../lib/ironic/lifecycle/ports";
+import { parseMac } from "../../../lib/ironic/model";
 import { show } from "../../../lib/problem";
-import { nodeSchema, type NodeSchema } from "../../resources/node/schema";
-import { type Wishes, workFor } from "../../resources/node/work";
-import { erases } from "../../resources/operations";
+import { erases } from "../../common";
+import { nodeSchema, type NodeSchema, type Wishes, workFor } from "../../resources/node";
 import type { Arguments, HclBlock } from "./hcl";
 import type { Host } from "./host";
 import { distinct, isNodeName, labelOf, nodeNameLike } from "./names";

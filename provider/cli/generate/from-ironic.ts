@@ -1,17 +1,22 @@
-import type { Allocation, Node, Port } from "../../../lib/ironic/api/models";
-import { hasMask, type Json } from "../../../lib/ironic/json";
-import { RECORD_KEY } from "../../../lib/ironic/lifecycle/records";
-import { factsOf, isDeployed } from "../../../lib/ironic/lifecycle/states";
+import { type Allocation, factsOf, isDeployed, type Node, type Port, RECORD_KEY } from "../../../lib/ironic/model";
+import { hasMask, type Json } from "../../../lib/json";
 import type { Connection } from "../../connection";
-import { Diagnostics, type PartialStateOf } from "../../plugin";
-import type { Fields } from "../../plugin/values";
-import type { DeploymentSchema } from "../../resources/deployment/schema";
-import { importedNode } from "../../resources/node/import";
+import { Diagnostics, type Fields, type PartialStateOf } from "../../plugin";
+import type { DeploymentSchema } from "../../resources/deployment";
+import { importedNode } from "../../resources/node";
 import type { HclBlock } from "./hcl";
 import { distinct, isNodeName, labelOf } from "./names";
 import type { Report } from "./report";
-import { counted, type Generated, type Kind, problemsOf, quiet, reference, resourceBlock } from "./resources";
-import { RESOURCES } from "./resources";
+import {
+  counted,
+  type Generated,
+  type Kind,
+  problemsOf,
+  quiet,
+  reference,
+  resourceBlock,
+  RESOURCES,
+} from "./resources";
 import type { Variables } from "./variables";
 
 interface Machine {

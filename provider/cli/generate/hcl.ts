@@ -1,6 +1,5 @@
 import { isLosslessNumber } from "lossless-json";
-import type { PartialStateOf, Schema } from "../../plugin";
-import { itemsOf } from "../../plugin/schema";
+import { itemsOf, type PartialStateOf, type Schema } from "../../plugin";
 
 /** HCL that is written as it is. Users' text gets into one only through `literal`. */
 export class Expression {

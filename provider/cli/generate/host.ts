@@ -1,5 +1,5 @@
-import type { DeploymentSchema } from "../../resources/deployment/schema";
-import type { NodeSchema } from "../../resources/node/schema";
+import type { DeploymentSchema } from "../../resources/deployment";
+import type { NodeSchema } from "../../resources/node";
 import type { Arguments, Expression } from "./hcl";
 import type { Place, Report } from "./report";
 

@@ -1,6 +1,6 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- The parsers load only when there are files to read. */
 import { parseArgs } from "node:util";
-import { IronicError } from "../../../lib/ironic/api/errors";
+import { IronicError } from "../../../lib/ironic/model";
 import { Connection } from "../../connection";
 import { DiagnosticError } from "../../plugin";
 import { type Settings, settingsSchema } from "../../settings";

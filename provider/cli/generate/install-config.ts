@@ -1,4 +1,4 @@
-import { isObject } from "../../../lib/ironic/json";
+import { isObject } from "../../../lib/json";
 import type { Host } from "./host";
 import { machineFields } from "./machine-fields";
 import { labelOf } from "./names";

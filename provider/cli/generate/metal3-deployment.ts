@@ -1,4 +1,4 @@
-import type { DeploymentSchema } from "../../resources/deployment/schema";
+import type { DeploymentSchema } from "../../resources/deployment";
 import { type Arguments, Expression, literal } from "./hcl";
 import type { Host } from "./host";
 import type { Variables } from "./variables";

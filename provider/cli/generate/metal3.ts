@@ -1,8 +1,8 @@
 import { fromMetal3 as biosFromMetal3 } from "../../../lib/bios";
-import { bmcSettings } from "../../../lib/ironic/bmc";
-import { isObject, type JsonObject } from "../../../lib/ironic/json";
+import { bmcSettings } from "../../../lib/ironic/model";
+import { isObject, type JsonObject } from "../../../lib/json";
 import { fromMetal3 as raidFromMetal3, type HardwareVolume, type SoftwareVolume } from "../../../lib/raid";
-import { asTextMap } from "../../resources/text";
+import { asTextMap } from "../../common";
 import type { Expression } from "./hcl";
 import type { Host } from "./host";
 import { machineFields } from "./machine-fields";

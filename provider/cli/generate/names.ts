@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { nodeName } from "../../rules";
+import { nodeName } from "../../common";
 
 const unaccented = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "");
 

@@ -1,5 +1,5 @@
 import { parse } from "papaparse";
-import { parseMac } from "../../../lib/ironic/lifecycle/ports";
+import { parseMac } from "../../../lib/ironic/model";
 import { show } from "../../../lib/problem";
 import { bmcAt, type Host } from "./host";
 import { labelOf } from "./names";

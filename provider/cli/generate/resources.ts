@@ -1,9 +1,16 @@
-import { Diagnostics, type DraftOf, type Problem, type Schema, unknown } from "../../plugin";
-import { createLog } from "../../plugin/log";
-import { checkRules } from "../../plugin/rules";
-import { mapAttributes } from "../../plugin/state";
-import { mapValues } from "../../plugin/types";
-import { type Fields, isFields } from "../../plugin/values";
+import {
+  checkRules,
+  createLog,
+  Diagnostics,
+  type DraftOf,
+  type Fields,
+  isFields,
+  mapAttributes,
+  mapValues,
+  type Problem,
+  type Schema,
+  unknown,
+} from "../../plugin";
 import { allocation } from "../../resources/allocation";
 import { deployment } from "../../resources/deployment";
 import { node } from "../../resources/node";

@@ -1,9 +1,9 @@
 import { distance } from "fastest-levenshtein";
 import { type Document, type ErrorCode, isMap, isNode, isScalar, isSeq, LineCounter } from "yaml";
 import { parseAllDocuments, visit } from "yaml";
-import { entry, isBlank, isObject } from "../../../lib/ironic/json";
+import { parseBoolean } from "../../../lib/input";
+import { entry, isBlank, isObject } from "../../../lib/json";
 import { InvalidInputError, type Path, show } from "../../../lib/problem";
-import { parseBoolean } from "../../../lib/raid/hints";
 import type { Place, Report } from "./report";
 
 const MOST_ALIASES = 10_000;

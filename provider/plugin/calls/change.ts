@@ -1,10 +1,10 @@
-import { decodeObject, encodeObject, type DynamicTypes } from "../codec";
+import { decodeObject, type DynamicTypes, encodeObject } from "../codec";
 import { checkAgainstPlan, planChange } from "../plan";
 import { eachAttribute } from "../rules";
 import { storable } from "../state";
-import { formatPath, type Fields } from "../values";
+import { type Fields, formatPath } from "../values";
 import { wirePath } from "./paths";
-import { recheckConfig, validateConfig, type Calls, type Session } from "./session";
+import { type Calls, recheckConfig, type Session, validateConfig } from "./session";
 import { encodeIdentity, openPrivate } from "./stored";
 
 /** From a resource's configuration to its new state: validate, plan and apply. */

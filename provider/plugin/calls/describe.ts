@@ -1,7 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { toBytes } from "../codec";
 import { Schema_NestedBlock_NestingMode, StringKind, type Schema_BlockSchema } from "../generated/tfplugin6_pb";
-import { providerSchemaJson, type BlockJson, type SchemaJson } from "../schema-json";
+import { type BlockJson, providerSchemaJson, type SchemaJson } from "../schema-json";
 import { mapValues } from "../types";
 import type { Calls, Session } from "./session";
 

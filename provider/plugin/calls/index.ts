@@ -1,7 +1,7 @@
 import { changeCalls } from "./change";
 import { describeCalls } from "./describe";
 import { observeCalls } from "./observe";
-import { recheckConfig, validateConfig, type Calls, type Session } from "./session";
+import { type Calls, recheckConfig, type Session, validateConfig } from "./session";
 import { statelessCalls } from "./stateless";
 
 export function createCalls(session: Session): Calls {
@@ -28,3 +28,5 @@ export function createCalls(session: Session): Calls {
     },
   };
 }
+
+export { type Calls, Session } from "./session";

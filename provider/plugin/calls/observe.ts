@@ -3,7 +3,7 @@ import { DiagnosticError } from "../diagnostics";
 import type { RawState } from "../generated/tfplugin6_pb";
 import { versionOf } from "../schema-json";
 import { storable } from "../state";
-import { isFields, parseJson, type JsonObject } from "../values";
+import { isFields, type JsonObject, parseJson } from "../values";
 import type { Calls, Session } from "./session";
 import { decodeIdentity, encodeIdentity, openPrivate } from "./stored";
 

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { DescMessage, MessageInitShape, MessageShape } from "@bufbuild/protobuf";
-import { decodeObject, type Decoded, type WireValue } from "../codec";
+import { type Decoded, decodeObject, type WireValue } from "../codec";
 import type { Provider } from "../definitions";
 import { DiagnosticError, Diagnostics, type Problem } from "../diagnostics";
 import { Diagnostic_Severity, type Provider as Service } from "../generated/tfplugin6_pb";

@@ -5,7 +5,7 @@ import { checkValue } from "../rules";
 import { storable } from "../state";
 import { wireType } from "../types";
 import type { Fields } from "../values";
-import { recheckConfig, validateConfig, type Calls, type Session } from "./session";
+import { type Calls, recheckConfig, type Session, validateConfig } from "./session";
 import { encodeIdentity } from "./stored";
 
 /** The calls that keep nothing between runs: data sources, functions, actions and lists. */

@@ -2,7 +2,7 @@ import { stringify } from "lossless-json";
 import { decodeValue, encodeValue, toText, type WireValue } from "../codec";
 import type { PrivateState, Resource } from "../resource";
 import type { WireType } from "../types";
-import { parseJson, type Fields, type JsonObject } from "../values";
+import { type Fields, type JsonObject, parseJson } from "../values";
 
 // What Terraform stores beside a state: the provider's private data, and the identity.
 

@@ -1,8 +1,8 @@
-import type { AllocationRequest } from "../../../lib/ironic/lifecycle/allocations";
+import type { AllocationRequest } from "../../../lib/ironic/engine";
+import { secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
-import { secondsOf } from "../timeouts";
-import { recall, remember } from "./memory";
+import { recallAllocation, rememberAllocation } from "./memory";
 import { reported } from "./read";
 import type { AllocationConfig, AllocationSchema, AllocationState } from "./schema";
 
@@ -20,7 +20,7 @@ function requestOf({
 
 export async function createAllocation(args: CreateArgs<AllocationSchema, Connection>): Promise<AllocationState> {
   const { config, planned, connection, privateState, signal } = args;
-  remember(privateState, { imported: undefined });
+  rememberAllocation(privateState, { imported: undefined });
   const timeoutSeconds = secondsOf(config.timeouts?.create);
   let facts: Awaited<ReturnType<typeof reported>> | undefined;
   // Read before the claim is closed: should this fail, the next apply still resumes the allocation.
@@ -39,12 +39,12 @@ export async function updateAllocation(args: UpdateArgs<AllocationSchema, Connec
     prior.id,
     { ...requestOf(planned), node: prior.state === "missing" ? prior.node_uuid : null },
     {
-      previous: recall(privateState).imported ? {} : requestOf(prior),
+      previous: recallAllocation(privateState).imported ? {} : requestOf(prior),
       signal,
       timeoutSeconds: secondsOf(planned.timeouts?.update),
     },
   );
-  remember(privateState, { imported: undefined });
+  rememberAllocation(privateState, { imported: undefined });
   return planned;
 }
 

@@ -5,4 +5,4 @@ export interface AllocationMemory {
   imported: boolean;
 }
 
-export const { recall, remember } = memory<AllocationMemory>();
+export const { recall: recallAllocation, remember: rememberAllocation } = memory<AllocationMemory>();

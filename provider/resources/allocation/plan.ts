@@ -1,7 +1,7 @@
-import { matches } from "../../../lib/ironic/json";
+import { matches } from "../../../lib/json";
 import type { Connection } from "../../connection";
 import { type DraftStateOf, isKnown, type PlanArgs, sameJson, unknown } from "../../plugin";
-import { recall } from "./memory";
+import { recallAllocation } from "./memory";
 import type { AllocationSchema, AllocationState } from "./schema";
 
 type Planned = DraftStateOf<AllocationSchema>;
@@ -16,7 +16,7 @@ export function planAllocation({
 }: PlanArgs<AllocationSchema, Connection>) {
   if (!prior) return planned;
   const unmet = unmetArguments(prior, planned);
-  if (unmet.length > 0 && recall(privateState).imported) {
+  if (unmet.length > 0 && recallAllocation(privateState).imported) {
     const detail = `An import never moves a system to another node, so ${unmet.join(", ")} is recorded as it is written.`;
     diagnostics.warn(`The imported allocation keeps node ${prior.node_name ?? prior.node_uuid}`, detail);
   } else {

@@ -1,9 +1,7 @@
-import type { Allocation } from "../../../lib/ironic/api/models";
-import { observedKeys } from "../../../lib/ironic/lifecycle/owned-keys";
-import { isDeployed } from "../../../lib/ironic/lifecycle/states";
+import { type Allocation, isDeployed, observedKeys } from "../../../lib/ironic/model";
 import type { Connection } from "../../connection";
 import { type Connected, DiagnosticError, type ReadArgs } from "../../plugin";
-import { remember } from "./memory";
+import { rememberAllocation } from "./memory";
 import type { AllocationSchema, AllocationState } from "./schema";
 
 export async function readAllocation(args: ReadArgs<AllocationSchema, Connection>) {
@@ -15,7 +13,7 @@ export async function readAllocation(args: ReadArgs<AllocationSchema, Connection
     const { name, extra, state, last_error } = allocation;
     // State from ironic_allocation_v1 knows only the node's UUID. With the rest, a plan need take nothing on trust.
     const lacking = prior.mac_addresses === null && allocation.node_uuid ? await reported(args, allocation) : undefined;
-    if (lacking) remember(privateState, { imported: undefined });
+    if (lacking) rememberAllocation(privateState, { imported: undefined });
     return {
       ...prior,
       ...lacking,

@@ -1,6 +1,5 @@
+import { objectName, sharedObject, timeouts, traitName } from "../../common";
 import { computed, type ConfigOf, dynamic, list, optional, type StateOf, string } from "../../plugin";
-import { objectName, sharedObject, traitName } from "../../rules";
-import { timeouts } from "../timeouts";
 
 // A template that reads these must not reinstall a machine because it was renamed or given another card.
 const frozen = "as it was when the node was allocated.";

@@ -1,13 +1,10 @@
 import { randomUUID } from "node:crypto";
-import type { Node } from "../../../lib/ironic/api/models";
-import type { Progress } from "../../../lib/ironic/lifecycle/converge";
-import { NodeError } from "../../../lib/ironic/lifecycle/errors";
+import type { Progress } from "../../../lib/ironic/engine";
+import { type Node, NodeError } from "../../../lib/ironic/model";
+import { erases, explainTaint, report, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import type { CreateArgs, DeleteArgs, UpdateArgs } from "../../plugin";
-import { erases } from "../operations";
-import { explainTaint, report } from "../progress";
-import { secondsOf } from "../timeouts";
-import { factsAbout, recall, remember } from "./memory";
+import { factsAbout, recallDeployment, rememberDeployment } from "./memory";
 import { reported } from "./read";
 import { deploymentOf, userDataOf, userDataVersion } from "./request";
 import type { DeploymentSchema, DeploymentState } from "./schema";
@@ -19,14 +16,14 @@ export function createDeployment(args: CreateArgs<DeploymentSchema, Connection>)
 }
 
 export function updateDeployment(args: UpdateArgs<DeploymentSchema, Connection>): Promise<DeploymentState> {
-  return deploy(args, workFor(args.prior, args.planned, recall(args.privateState)));
+  return deploy(args, workFor(args.prior, args.planned, recallDeployment(args.privateState)));
 }
 
 export async function deleteDeployment(args: DeleteArgs<DeploymentSchema, Connection>): Promise<void> {
   const { prior, connection, privateState, signal } = args;
   if (prior.on_destroy === "keep") return;
   await connection.ironic.undeploy(prior.id, {
-    id: recall(privateState).claim,
+    id: recallDeployment(privateState).claim,
     signal,
     timeoutSeconds: secondsOf(prior.timeouts?.delete),
     onProgress: (progress) => report(args, progress),
@@ -37,7 +34,7 @@ async function deploy(args: CreateArgs<DeploymentSchema, Connection> & { prior: 
   const { prior, config, connection, privateState, signal } = args;
   // By now only the reported values are unknown, and they are filled in below.
   const planned = args.planned as DeploymentState;
-  const { claim: id = randomUUID(), imported } = recall(privateState);
+  const { claim: id = randomUUID(), imported } = recallDeployment(privateState);
   const user_data = work.install === "never" ? null : await userDataOf(config, signal);
 
   let started: Node | undefined;
@@ -61,13 +58,13 @@ async function deploy(args: CreateArgs<DeploymentSchema, Connection> & { prior: 
         timeoutSeconds: secondsOf(planned.timeouts?.[prior ? "update" : "create"]),
       },
     );
-    remember(privateState, { ...factsAbout(node), imported: undefined });
+    rememberDeployment(privateState, { ...factsAbout(node), imported: undefined });
     return { ...planned, ...reported(node) };
   } catch (error) {
     // Until the verb is sent there is no deployment to save, nor to destroy.
     const node = started && error instanceof NodeError ? error.node : started;
     if (node) {
-      remember(privateState, factsAbout(node));
+      rememberDeployment(privateState, factsAbout(node));
       args.checkpoint({ ...planned, protected: prior?.protected ?? null, ...reported(node) });
       if (!prior) explainTaint(args, "deployment");
     }

@@ -1,10 +1,9 @@
-import { nodeLabel } from "../../../lib/ironic/lifecycle/errors";
-import { isDeployed } from "../../../lib/ironic/lifecycle/states";
+import { isDeployed, nodeLabel } from "../../../lib/ironic/model";
+import { asText } from "../../common";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type ImportArgs, type PartialStateOf } from "../../plugin";
-import { findNode } from "../node/import";
-import { asText } from "../text";
-import { remember } from "./memory";
+import { findNode } from "../node";
+import { rememberDeployment } from "./memory";
 import type { DeploymentSchema } from "./schema";
 
 export async function importDeployment(args: ImportArgs<Connection>): Promise<PartialStateOf<DeploymentSchema>> {
@@ -15,7 +14,7 @@ export async function importDeployment(args: ImportArgs<Connection>): Promise<Pa
       `Node ${nodeLabel(node)} is ${node.provision_state}, and runs no system.`,
     );
   }
-  remember(args.privateState, { imported: true, keeps: true });
+  rememberDeployment(args.privateState, { imported: true, keeps: true });
   const { image_source, image_os_hash_value, image_checksum, image_disk_format, display_name } = node.instance_info;
   const url = asText(image_source);
   return {

@@ -1,5 +1,4 @@
-import type { Node } from "../../../lib/ironic/api/models";
-import { hasStarted, readClaim } from "../../../lib/ironic/lifecycle/claim";
+import { hasStarted, type Node, readClaim } from "../../../lib/ironic/model";
 import { memory } from "../memory";
 
 export interface DeploymentMemory {
@@ -14,7 +13,7 @@ export interface DeploymentMemory {
   nodeName: string | null;
 }
 
-export const { recall, remember } = memory<DeploymentMemory>();
+export const { recall: recallDeployment, remember: rememberDeployment } = memory<DeploymentMemory>();
 
 export function factsAbout(node: Node): Partial<DeploymentMemory> {
   const claim = readClaim(node);

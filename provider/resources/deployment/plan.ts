@@ -1,3 +1,4 @@
+import { erases, surelyChanged } from "../../common";
 import type { Connection } from "../../connection";
 import {
   DiagnosticError,
@@ -8,8 +9,7 @@ import {
   sameJson,
   unknown,
 } from "../../plugin";
-import { erases, surelyChanged } from "../operations";
-import { recall } from "./memory";
+import { recallDeployment } from "./memory";
 import { type System, SYSTEM_ARGUMENTS } from "./request";
 import type { DeploymentSchema, DeploymentState } from "./schema";
 import { sameSystem, workFor } from "./work";
@@ -18,7 +18,7 @@ type Planned = DraftStateOf<DeploymentSchema>;
 
 export function planDeployment(args: PlanArgs<DeploymentSchema, Connection>): Planned {
   const { prior, config, replace, diagnostics } = args;
-  const memory = prior ? recall(args.privateState) : {};
+  const memory = prior ? recallDeployment(args.privateState) : {};
   const planned: Planned = { ...args.planned, on_destroy: config.on_destroy ?? (memory.keeps ? "keep" : "undeploy") };
   if (!prior) return { ...planned, operations: [erases("deploy")] };
   if (!memory.unfinished && sameJson(prior, planned)) return planned;
@@ -72,7 +72,7 @@ export function planDeployment(args: PlanArgs<DeploymentSchema, Connection>): Pl
 
 export function planUndeploy({ prior, privateState, diagnostics }: ReadArgs<DeploymentSchema, Connection>): void {
   if (prior.on_destroy === "keep") return;
-  const node = label(prior, recall(privateState).nodeName);
+  const node = label(prior, recallDeployment(privateState).nodeName);
   if (prior.protected)
     diagnostics.warn(
       `Node ${node} is protected, so the apply will refuse to undeploy it`,

@@ -1,21 +1,25 @@
-import type { Node } from "../../../lib/ironic/api/models";
-import { matches } from "../../../lib/ironic/json";
-import { parseCapabilities } from "../../../lib/ironic/lifecycle/capabilities";
-import { DERIVED_KEYS, readClaim } from "../../../lib/ironic/lifecycle/claim";
-import { instanceInfoOf } from "../../../lib/ironic/lifecycle/deployment";
-import { nodeLabel } from "../../../lib/ironic/lifecycle/errors";
-import { observedKeys } from "../../../lib/ironic/lifecycle/owned-keys";
-import { isDeployed, isIn } from "../../../lib/ironic/lifecycle/states";
+import {
+  DERIVED_KEYS,
+  instanceInfoOf,
+  isDeployed,
+  isIn,
+  type Node,
+  nodeLabel,
+  observedKeys,
+  parseCapabilities,
+  readClaim,
+} from "../../../lib/ironic/model";
+import { matches } from "../../../lib/json";
+import { asText } from "../../common";
 import type { Connection } from "../../connection";
 import type { ReadArgs } from "../../plugin";
-import { asText } from "../text";
-import { factsAbout, recall, remember } from "./memory";
+import { factsAbout, recallDeployment, rememberDeployment } from "./memory";
 import type { DeploymentSchema, DeploymentState } from "./schema";
 
 export async function readDeployment(args: ReadArgs<DeploymentSchema, Connection>): Promise<DeploymentState | null> {
   const { prior, connection, privateState, diagnostics, signal } = args;
   if (connection.pending) return prior;
-  const { claim } = recall(privateState);
+  const { claim } = recallDeployment(privateState);
   const isOurs = (node: Node) => claim === undefined || readClaim(node)?.id === claim;
   let node = await connection.snapshot.node(prior.id, signal);
   // Dropping a deployment leads to a reinstall, so only a live read may do it.
@@ -28,7 +32,7 @@ export async function readDeployment(args: ReadArgs<DeploymentSchema, Connection
     return null;
   }
   const facts = factsAbout(node);
-  remember(privateState, facts);
+  rememberDeployment(privateState, facts);
 
   const edited = facts.unfinished ? [] : editedKeys(prior, node);
   const reinstall = "Only a reinstall would put that right, so no plan does it by itself. To reinstall, use -replace.";

@@ -1,7 +1,6 @@
-import type { Deployment } from "../../../lib/ironic/lifecycle/deployment";
-import { withoutBlanks } from "../../../lib/ironic/json";
-import { fetchUserData } from "../../../lib/ironic/user-data";
-import { IronicError } from "../../../lib/ironic/api/errors";
+import { fetchUserData } from "../../../lib/ironic/api";
+import { type Deployment, IronicError } from "../../../lib/ironic/model";
+import { withoutBlanks } from "../../../lib/json";
 import { DiagnosticError } from "../../plugin";
 import type { DeploymentConfig, DeploymentState } from "./schema";
 import { parseDeploySteps } from "./steps";

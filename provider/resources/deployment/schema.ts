@@ -1,9 +1,20 @@
 import * as z from "zod";
-import { checksumInfo } from "../../../lib/ironic/lifecycle/deployment";
-import { block, bool, computed, type ConfigOf, dynamic, list, map, number, optional, required } from "../../plugin";
-import { type StateOf, string } from "../../plugin";
-import { httpUrl, jsonObject, oneOf, passes, sharedObject } from "../../rules";
-import { timeouts } from "../timeouts";
+import { checksumInfo } from "../../../lib/ironic/model";
+import { httpUrl, jsonObject, oneOf, passes, sharedObject, timeouts } from "../../common";
+import {
+  block,
+  bool,
+  computed,
+  type ConfigOf,
+  dynamic,
+  list,
+  map,
+  number,
+  optional,
+  required,
+  type StateOf,
+  string,
+} from "../../plugin";
 import { parseDeploySteps } from "./steps";
 
 const image = {

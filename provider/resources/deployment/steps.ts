@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { expecting, fields, fromJsonText, parseInput } from "../../../lib/input";
-import { nestsDeeper, VALUE_NESTING } from "../../../lib/ironic/api/limits";
-import type { DeployStep } from "../../../lib/ironic/api/nodes";
-import { jsonObject } from "../../rules";
+import { nestsDeeper, VALUE_NESTING } from "../../../lib/ironic/api";
+import type { DeployStep } from "../../../lib/ironic/model";
+import { jsonObject } from "../../common";
 
 const EXAMPLE = '[{"interface":"deploy","step":"install_coreos","priority":80,"args":{}}]';
 

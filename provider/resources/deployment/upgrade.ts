@@ -1,8 +1,14 @@
-import { isBlank } from "../../../lib/ironic/json";
+import { isBlank } from "../../../lib/json";
+import { UPDATE } from "../../common";
 import type { Connection } from "../../connection";
-import { type DraftStateOf, isKnown, type PartialStateOf, type PlanArgs, unknown } from "../../plugin";
-import type { UpgradeArgs } from "../../plugin";
-import { UPDATE } from "../operations";
+import {
+  type DraftStateOf,
+  isKnown,
+  type PartialStateOf,
+  type PlanArgs,
+  unknown,
+  type UpgradeArgs,
+} from "../../plugin";
 import { planDeployment } from "./plan";
 import { SYSTEM_ARGUMENTS } from "./request";
 import type { DeploymentSchema, DeploymentState } from "./schema";

@@ -1,7 +1,6 @@
-import { type JsonObject, matches } from "../../../lib/ironic/json";
-import { deployGoal } from "../../../lib/ironic/lifecycle/deployment";
-import type { DeployGoal } from "../../../lib/ironic/lifecycle/goal";
-import { erases, UPDATE } from "../operations";
+import { deployGoal, type DeployGoal } from "../../../lib/ironic/planner";
+import { type JsonObject, matches } from "../../../lib/json";
+import { erases, UPDATE } from "../../common";
 import type { DeploymentMemory } from "./memory";
 import { deploymentOf, type System, userDataVersion } from "./request";
 import type { DeploymentState } from "./schema";

@@ -1,6 +1,6 @@
+import { macAddress } from "../../common";
 import { resource } from "../../connection";
 import { optional, type StateOf, string } from "../../plugin";
-import { macAddress } from "../../rules";
 import { nodeUuidField } from "../plain-resource";
 import { port, portSchema } from "../port";
 import { emptyState, pick } from "./values";

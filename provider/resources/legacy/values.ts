@@ -1,7 +1,16 @@
-import { RECORD_KEY } from "../../../lib/ironic/lifecycle/records";
-import type { ConfigOf, Diagnostics, Draft, DraftOf, DraftStateOf, JsonObject, Schema, StateOf } from "../../plugin";
-import { unknown } from "../../plugin";
-import { asTextMap } from "../text";
+import { RECORD_KEY } from "../../../lib/ironic/model";
+import { asTextMap } from "../../common";
+import {
+  type ConfigOf,
+  type Diagnostics,
+  type Draft,
+  type DraftOf,
+  type DraftStateOf,
+  type JsonObject,
+  type Schema,
+  type StateOf,
+  unknown,
+} from "../../plugin";
 
 export type TextMap = Record<string, string | null>;
 

@@ -1,24 +1,18 @@
-import type { Node } from "../../../lib/ironic/api/models";
-import type { NodeRequest } from "../../../lib/ironic/ironic";
-import type { Write } from "../../../lib/ironic/lifecycle/action";
-import type { Progress } from "../../../lib/ironic/lifecycle/converge";
-import { NodeError } from "../../../lib/ironic/lifecycle/errors";
-import { macOf } from "../../../lib/ironic/lifecycle/ports";
-import { fingerprint, RECORD_KEY } from "../../../lib/ironic/lifecycle/records";
-import { isDeployed } from "../../../lib/ironic/lifecycle/states";
+import type { NodeWish, Progress } from "../../../lib/ironic/engine";
+import { fingerprint, isDeployed, macOf, type Node, NodeError, RECORD_KEY } from "../../../lib/ironic/model";
+import type { Write } from "../../../lib/ironic/planner";
 import { sameLayout } from "../../../lib/raid";
+import { explainTaint, report, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import type { CreateArgs, DeleteArgs, UpdateArgs } from "../../plugin";
-import { explainTaint, report } from "../progress";
-import { secondsOf } from "../timeouts";
-import { factsAbout, recall, remember } from "./memory";
+import { factsAbout, recallNode, rememberNode } from "./memory";
 import { reported } from "./read";
 import { biosRequest, nodeSettings, previousSettings, raidLayout } from "./request";
 import type { NodeSchema, NodeState } from "./schema";
 import { workFor } from "./work";
 
 /** Set by `ironic_node_v1` alone. */
-type Legacy = Pick<NodeRequest, "provideOnDeploy">;
+type Legacy = Pick<NodeWish, "provideOnDeploy">;
 
 export function createNode(args: CreateArgs<NodeSchema, Connection> & Legacy): Promise<NodeState> {
   args.privateState.set("memory", undefined);
@@ -45,8 +39,8 @@ async function applyNode(
   const { prior, config, connection, privateState, signal } = args;
   // By now only the reported values are unknown, and they are filled in below.
   const planned = args.planned as NodeState;
-  const memory = recall(privateState);
-  const request: NodeRequest = {
+  const memory = recallNode(privateState);
+  const request: NodeWish = {
     ...workFor(prior, planned, memory).request,
     provideOnDeploy: args.provideOnDeploy ?? false,
     settings: nodeSettings(config),
@@ -67,12 +61,12 @@ async function applyNode(
     const { ironic } = connection;
     const node = await (prior ? ironic.configure(prior.id, request, options) : ironic.enrol(request, options));
     const leavesRunning = isDeployed(node) && planned.on_destroy === "detach";
-    remember(privateState, { ...factsAbout(node), imported: undefined, stale: undefined, leavesRunning });
+    rememberNode(privateState, { ...factsAbout(node), imported: undefined, stale: undefined, leavesRunning });
     return { ...planned, ...reported(node) };
   } catch (error) {
     const node = error instanceof NodeError ? error.node : seen;
     if (node) {
-      remember(privateState, factsAbout(node));
+      rememberNode(privateState, factsAbout(node));
       args.checkpoint({ ...converged(prior, planned, node, writes, memory.imported === true), ...reported(node) });
       if (!prior) explainTaint(args, "node");
     }

@@ -1,18 +1,16 @@
-import { INTERFACES, type Node, type Port } from "../../../lib/ironic/api/models";
-import { bmcAddress, bmcSettings } from "../../../lib/ironic/bmc";
-import { isObject } from "../../../lib/ironic/json";
-import { isDeployed, isIn } from "../../../lib/ironic/lifecycle/states";
+import { bmcAddress, bmcSettings, INTERFACES, isDeployed, isIn, type Node, type Port } from "../../../lib/ironic/model";
+import { isObject } from "../../../lib/json";
+import { asText } from "../../common";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type ImportArgs, type PartialStateOf } from "../../plugin";
 import { importedPort } from "../port-fields";
-import { asText } from "../text";
-import { type NodeMemory, remember } from "./memory";
+import { type NodeMemory, rememberNode } from "./memory";
 import type { NodeSchema } from "./schema";
 
 export async function importNode(args: ImportArgs<Connection>) {
   const { connection, privateState, signal } = args;
   const node = await findNode(args);
-  remember(privateState, { imported: true, defaults: defaultsFor(node) });
+  rememberNode(privateState, { imported: true, defaults: defaultsFor(node) });
   return importedNode(node, await connection.ironic.client.ports.list({ node: node.uuid }, { signal }));
 }
 

@@ -1,25 +1,10 @@
-import { resource } from "../../connection";
-import { moveNode } from "../legacy/node/move";
-import { createNode, deleteNode, updateNode } from "./apply";
-import { importNode } from "./import";
-import { nodeList } from "./list";
-import { planNode } from "./plan";
-import { readNode } from "./read";
-import { nodeSchema } from "./schema";
-import { validateNode } from "./validate";
-
-export const node = resource({
-  name: "ironic_node",
-  description: "A machine: its BMC, ports, RAID, BIOS and firmware. A node never overwrites a running system.",
-  schema: nodeSchema,
-  identity: { attribute: "id", description: "UUID of the node." },
-  list: nodeList,
-  validate: validateNode,
-  plan: planNode,
-  create: createNode,
-  read: readNode,
-  update: updateNode,
-  delete: deleteNode,
-  import: importNode,
-  moveFrom: { ironic_node_v1: moveNode },
-});
+export { createNode, deleteNode, updateNode } from "./apply";
+export { findNode, importedNode } from "./import";
+export { recallNode, rememberNode } from "./memory";
+export { planNode } from "./plan";
+export { readNode } from "./read";
+export type { RaidBlock } from "./request";
+export { node } from "./resource";
+export { nodeSchema, type NodeSchema, type NodeState } from "./schema";
+export { validateNode } from "./validate";
+export { type Wishes, workFor } from "./work";

@@ -1,5 +1,5 @@
+import { filterFields, findNodes } from "../../common";
 import type { Connection } from "../../connection";
-import { filterFields, findNodes } from "../../datasources/node-filter";
 import type { ListArgs } from "../../plugin";
 import { importedNode } from "./import";
 

@@ -1,6 +1,4 @@
-import type { Node } from "../../../lib/ironic/api/models";
-import { type Journal, raidStamp, readJournal, settle } from "../../../lib/ironic/lifecycle/journal";
-import { isSettled } from "../../../lib/ironic/lifecycle/states";
+import { isSettled, type Journal, type Node, raidStamp, readJournal, settle } from "../../../lib/ironic/model";
 import { memory } from "../memory";
 
 export interface NodeMemory {
@@ -20,7 +18,7 @@ export interface NodeMemory {
   node: Pick<Node, "automated_clean" | "inspect_interface" | "raid_interface" | "inspection_finished_at">;
 }
 
-export const { recall, remember } = memory<NodeMemory>();
+export const { recall: recallNode, remember: rememberNode } = memory<NodeMemory>();
 
 export function factsAbout(node: Node): Pick<NodeMemory, "journal" | "raidIntact" | "node"> {
   const { displaced, ...stored } = readJournal(node);

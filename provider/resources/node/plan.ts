@@ -1,6 +1,6 @@
-import { bmcSettings } from "../../../lib/ironic/bmc";
-import { isBlank } from "../../../lib/ironic/json";
-import { isDeployed } from "../../../lib/ironic/lifecycle/states";
+import { bmcSettings, isDeployed } from "../../../lib/ironic/model";
+import { isBlank } from "../../../lib/json";
+import { surelyChanged } from "../../common";
 import type { Connection } from "../../connection";
 import {
   DiagnosticError,
@@ -11,8 +11,7 @@ import {
   sameJson,
   unknown,
 } from "../../plugin";
-import { surelyChanged } from "../operations";
-import { recall } from "./memory";
+import { recallNode } from "./memory";
 import type { NodeDraft, NodeSchema, NodeState } from "./schema";
 import { type Wishes, type Work, WORK_ARGUMENTS, workFor } from "./work";
 
@@ -25,7 +24,7 @@ export function planNode({
   privateState,
   diagnostics,
 }: PlanArgs<NodeSchema, Connection>) {
-  const memory = recall(privateState);
+  const memory = recallNode(privateState);
   // Terraform plans a replacement a second time, with no prior state but with the old object's memory.
   if (!prior && memory.leavesRunning && config.adopt !== true) {
     throw new DiagnosticError(

@@ -1,20 +1,31 @@
 import { observedBios } from "../../../lib/bios";
-import { type BiosSetting, type Node, perInterface, type Port } from "../../../lib/ironic/api/models";
-import { bmcAddress, bmcSettings } from "../../../lib/ironic/bmc";
-import { isBlank, isObject, type Json, type JsonObject, matches, withoutBlanks } from "../../../lib/ironic/json";
-import { formatCapabilities, parseCapabilities } from "../../../lib/ironic/lifecycle/capabilities";
-import { observedKeys, unredacted } from "../../../lib/ironic/lifecycle/owned-keys";
-import { inBriefMaintenance } from "../../../lib/ironic/lifecycle/planner/maintenance";
-import { nextRecordAction } from "../../../lib/ironic/lifecycle/planner/record";
-import { macOf } from "../../../lib/ironic/lifecycle/ports";
-import { fingerprint } from "../../../lib/ironic/lifecycle/records";
-import { factsOf, isDeployed, isIn, isSettled } from "../../../lib/ironic/lifecycle/states";
+import {
+  type BiosSetting,
+  bmcAddress,
+  bmcSettings,
+  factsOf,
+  fingerprint,
+  formatCapabilities,
+  inBriefMaintenance,
+  isDeployed,
+  isIn,
+  isSettled,
+  macOf,
+  type Node,
+  observedKeys,
+  parseCapabilities,
+  perInterface,
+  type Port,
+  unredacted,
+} from "../../../lib/ironic/model";
+import { nextRecordAction } from "../../../lib/ironic/planner";
+import { isBlank, isObject, type Json, type JsonObject, matches, withoutBlanks } from "../../../lib/json";
 import { sameLayout } from "../../../lib/raid";
+import { asText, asTextMap } from "../../common";
 import type { Connection } from "../../connection";
 import type { Diagnostics, ReadArgs } from "../../plugin";
 import { observedPort } from "../port-fields";
-import { asText, asTextMap } from "../text";
-import { factsAbout, recall, remember } from "./memory";
+import { factsAbout, recallNode, rememberNode } from "./memory";
 import { biosRequest, bmcOf, nodeSettings, raidLayout } from "./request";
 import type { NodeSchema, NodeState } from "./schema";
 
@@ -29,7 +40,7 @@ export async function readNode({
   const { snapshot, ironic } = connection;
   const node = await snapshot.node(prior.id, signal);
   if (!node) return null;
-  const biosIsDue = biosRequest(prior.bios) && recall(privateState).biosSeen !== biosMark(node, prior.bios);
+  const biosIsDue = biosRequest(prior.bios) && recallNode(privateState).biosSeen !== biosMark(node, prior.bios);
   const [ports, bios] = await Promise.all([
     prior.port.length > 0 ? snapshot.ports(node.uuid, prior.port.map(macOf), signal) : [],
     biosIsDue ? ironic.client.nodes.bios(node.uuid, { signal }) : undefined,
@@ -40,7 +51,7 @@ export async function readNode({
   const settings = nodeSettings(state);
   // What `bmc` only implies has no argument in which a difference could show.
   const repair = nextRecordAction({ node, ports }, { kind: "node", settings, previous: settings }, [], {});
-  remember(privateState, {
+  rememberNode(privateState, {
     ...facts,
     biosSeen: state.bios && isSettled(node) ? biosMark(node, state.bios) : undefined,
     stale: (repair !== undefined && repair.kind !== "fail") || inBriefMaintenance(node),

@@ -1,8 +1,6 @@
 import type { BiosRequest } from "../../../lib/bios";
-import { perInterface } from "../../../lib/ironic/api/models";
-import type { Bmc } from "../../../lib/ironic/bmc";
-import { withoutBlanks } from "../../../lib/ironic/json";
-import type { NodeSettings } from "../../../lib/ironic/lifecycle/settings";
+import { type Bmc, type NodeSettings, perInterface } from "../../../lib/ironic/model";
+import { withoutBlanks } from "../../../lib/json";
 import type { RaidLayout } from "../../../lib/raid";
 import { portSettings } from "../port-fields";
 import type { NodeConfig, NodeState } from "./schema";

@@ -1,11 +1,24 @@
 import * as z from "zod";
-import { perInterface } from "../../../lib/ironic/api/models";
-import { bmcSettings } from "../../../lib/ironic/bmc";
-import { block, blocks, bool, computed, type ConfigOf, type DraftOf, dynamic, list, map } from "../../plugin";
-import { number, optional, required, set, type StateOf, string } from "../../plugin";
-import { jsonObject, nodeName, oneOf, passes, sharedObject, traitName } from "../../rules";
+import { bmcSettings, perInterface } from "../../../lib/ironic/model";
+import { jsonObject, nodeName, oneOf, passes, sharedObject, timeouts, traitName } from "../../common";
+import {
+  block,
+  blocks,
+  bool,
+  computed,
+  type ConfigOf,
+  type DraftOf,
+  dynamic,
+  list,
+  map,
+  number,
+  optional,
+  required,
+  set,
+  type StateOf,
+  string,
+} from "../../plugin";
 import { portFields } from "../port-fields";
-import { timeouts } from "../timeouts";
 
 const wholeNumber = number(z.int("Use a whole number"));
 

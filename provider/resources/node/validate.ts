@@ -1,8 +1,6 @@
 import { firmwareSteps, validateBios } from "../../../lib/bios";
-import { bmcSettings } from "../../../lib/ironic/bmc";
-import { isObject } from "../../../lib/ironic/json";
-import { isCapabilityText } from "../../../lib/ironic/lifecycle/capabilities";
-import { parseMac } from "../../../lib/ironic/lifecycle/ports";
+import { bmcSettings, isCapabilityText, parseMac } from "../../../lib/ironic/model";
+import { isObject } from "../../../lib/json";
 import { InvalidInputError } from "../../../lib/problem";
 import { planRaid, validateHints } from "../../../lib/raid";
 import { type Diagnostics, isKnown, type Path, unknown, type ValidateArgs } from "../../plugin";

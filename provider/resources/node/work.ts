@@ -1,10 +1,10 @@
 import { type BiosRequest, firmwareSteps } from "../../../lib/bios";
-import type { NodeRequest } from "../../../lib/ironic/ironic";
-import { entry, matches } from "../../../lib/ironic/json";
-import { inspectsInBand } from "../../../lib/ironic/lifecycle/planner/node";
-import { isDeployed } from "../../../lib/ironic/lifecycle/states";
+import type { NodeWish } from "../../../lib/ironic/engine";
+import { isDeployed } from "../../../lib/ironic/model";
+import { inspectsInBand } from "../../../lib/ironic/planner";
+import { entry, matches } from "../../../lib/json";
 import { planRaid, type RaidLayout, sameLayout, type Step } from "../../../lib/raid";
-import { erases, reboots, UPDATE } from "../operations";
+import { erases, reboots, UPDATE } from "../../common";
 import type { NodeMemory } from "./memory";
 import { biosRequest, raidLayout } from "./request";
 import type { NodeState } from "./schema";
@@ -27,7 +27,7 @@ export type Wishes = Pick<NodeState, (typeof WORK_ARGUMENTS)[number]>;
 
 export interface Work {
   /** Apply asks for exactly this, so it can do no more to the machine than `operations` says. */
-  request: Pick<NodeRequest, "raid" | "bios" | "firmware" | "inspect" | "state" | "power" | "allowReboot">;
+  request: Pick<NodeWish, "raid" | "bios" | "firmware" | "inspect" | "state" | "power" | "allowReboot">;
   operations: string[];
   /** Arguments that would erase or reboot an imported node, and that are taken as already true of it. */
   assumed: (keyof Wishes)[];

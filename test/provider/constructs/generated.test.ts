@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { App, TerraformStack, Testing } from "cdktf";
 import * as constructs from "../../../provider/constructs";
-import { block, object, optional, string } from "../../../provider/plugin";
+import { block, optional } from "../../../provider/plugin/schema";
+import { object, string } from "../../../provider/plugin/types";
 import provider from "../../../provider/provider";
 import { bindingsFolder, generateBindings } from "../../../scripts/bindings/generate";
 

@@ -1,9 +1,10 @@
 import { decode, encode, ExtData } from "@msgpack/msgpack";
 import fc from "fast-check";
 import { LosslessNumber, stringify } from "lossless-json";
-import { block, blocks, dynamic, optional, string, unknown } from "../../../provider/plugin";
 import { decodeObject, decodeValue, encodeObject, encodeValue } from "../../../provider/plugin/codec";
-import { exactNumber } from "../../../provider/plugin/values";
+import { block, blocks, optional } from "../../../provider/plugin/schema";
+import { dynamic, string } from "../../../provider/plugin/types";
+import { exactNumber, unknown } from "../../../provider/plugin/values";
 
 const runs = { seed: 6, numRuns: 300 };
 const key = fc.stringMatching(/^[a-zé .]{0,4}$/);

@@ -1,6 +1,9 @@
-import { block, blocks, computed, Diagnostics, optional, set, string, unknown } from "../../../provider/plugin";
+import { Diagnostics } from "../../../provider/plugin/diagnostics";
 import { checkAgainstPlan, planChange } from "../../../provider/plugin/plan";
+import { block, blocks, computed, optional } from "../../../provider/plugin/schema";
 import { withDefaults } from "../../../provider/plugin/state";
+import { set, string } from "../../../provider/plugin/types";
+import { unknown } from "../../../provider/plugin/values";
 
 const text = (options = {}) => optional(string(), "", options);
 const schema = {

@@ -3,30 +3,19 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stringify } from "lossless-json";
 import * as z from "zod";
+import { provider, providerFunction, withConnection } from "../../../provider/plugin/definitions";
+import { DiagnosticError } from "../../../provider/plugin/diagnostics";
 import {
   block,
   blocks,
-  bool,
   computed,
-  DiagnosticError,
-  dynamic,
-  isKnown,
-  list,
-  map,
-  number,
-  object,
   optional,
-  provider,
-  providerFunction,
-  required,
-  set,
-  string,
-  unknown,
-  withConnection,
   type PlannedOf,
+  required,
   type StateOf,
-} from "../../../provider/plugin";
-import { parseJson } from "../../../provider/plugin/values";
+} from "../../../provider/plugin/schema";
+import { bool, dynamic, list, map, number, object, set, string } from "../../../provider/plugin/types";
+import { isKnown, parseJson, unknown } from "../../../provider/plugin/values";
 
 // A provider that uses every feature of the shim. Its things are JSON files in a folder.
 interface Store {

@@ -1,13 +1,12 @@
 import type { MoveArgs } from "../../../plugin";
-import { remember } from "../../allocation/memory";
-import type { AllocationState } from "../../allocation/schema";
+import { type AllocationState, rememberAllocation } from "../../allocation";
 import { type AllocationV1, asAllocation } from "./schema";
 
 /** From `ironic_allocation_v1`, as either provider stored it. */
 export function moveAllocation({ state, privateState }: MoveArgs): AllocationState {
   const old = state as AllocationV1;
   // Until a refresh has found the node's name, a plan cannot tell whether the candidates include it.
-  remember(privateState, { imported: true });
+  rememberAllocation(privateState, { imported: true });
   return {
     ...asAllocation(old),
     name: old.name || null,

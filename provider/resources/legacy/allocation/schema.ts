@@ -1,5 +1,5 @@
 import { computed, type DraftStateOf, list, map, optional, required, type StateOf, string } from "../../../plugin";
-import { type AllocationSchema, allocationSchema, type AllocationState } from "../../allocation/schema";
+import { allocationSchema, type AllocationSchema, type AllocationState } from "../../allocation";
 import { emptyState, sendableExtra } from "../values";
 
 export const allocationV1Schema = {

@@ -1,12 +1,18 @@
-import { macOf } from "../../../../lib/ironic/lifecycle/ports";
+import { macOf } from "../../../../lib/ironic/model";
 import type { Connection } from "../../../connection";
 import { type CreateArgs, type DeleteArgs, type PlannedOf, sameJson, unknown } from "../../../plugin";
-import { createNode, deleteNode, updateNode } from "../../node/apply";
-import { recall } from "../../node/memory";
-import { type NodeSchema, nodeSchema, type NodeState } from "../../node/schema";
-import { workFor } from "../../node/work";
+import {
+  createNode,
+  deleteNode,
+  nodeSchema,
+  type NodeSchema,
+  type NodeState,
+  recallNode,
+  updateNode,
+  workFor,
+} from "../../node";
 import { asConfig, pick } from "../values";
-import { Relay } from "./diagnostics";
+import { NodeV1Diagnostics } from "./diagnostics";
 import { changePower } from "./power";
 import { filledIn } from "./read";
 import { type NodeV1, type NodeV1Schema, SERVER_DEFAULTS } from "./schema";
@@ -28,7 +34,7 @@ export async function applyNodeV1(args: CreateArgs<NodeV1Schema, Connection> & {
   const planned = args.planned as NodeV1;
   const before = prior && priorNode(prior, planned, config);
   const wanted = withNewPorts(asNode(planned, config), before);
-  const switches = workFor(before ?? null, wanted, recall(privateState)).request.power !== undefined;
+  const switches = workFor(before ?? null, wanted, recallNode(privateState)).request.power !== undefined;
 
   /** After a failure: the planned value of what did converge, and the prior value of the rest. */
   const checkpoint = (reached: PlannedOf<NodeSchema>) => {
@@ -52,7 +58,7 @@ export async function applyNodeV1(args: CreateArgs<NodeV1Schema, Connection> & {
     checkpoint,
     provideOnDeploy: !planned.available,
   };
-  const diagnostics = new Relay(args.diagnostics);
+  const diagnostics = new NodeV1Diagnostics(args.diagnostics);
   const reached = await (before
     ? updateNode({ ...change, diagnostics, prior: before })
     : createNode({ ...change, diagnostics }));

@@ -9,7 +9,7 @@ const ARGUMENTS: Readonly<Record<string, string>> = {
 const NEW_ONLY = /\b(allow_reboot|raid_revision|target_state|on_destroy)\b/;
 
 /** Passes what a handler of `ironic_node` reports on to `outer`, pointing at the arguments of `ironic_node_v1`. */
-export class Relay extends Diagnostics {
+export class NodeV1Diagnostics extends Diagnostics {
   constructor(private readonly outer: Diagnostics) {
     super();
   }

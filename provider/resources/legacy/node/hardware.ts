@@ -1,9 +1,8 @@
 import { fromMetal3 as biosFromMetal3 } from "../../../../lib/bios";
-import type { JsonObject } from "../../../../lib/ironic/json";
+import type { JsonObject } from "../../../../lib/json";
 import { fromMetal3 as raidFromMetal3, type HardwareVolume, type SoftwareVolume } from "../../../../lib/raid";
-import type { RaidBlock } from "../../node/request";
-import type { NodeState } from "../../node/schema";
-import { asTextMap } from "../../text";
+import { asTextMap } from "../../../common";
+import type { NodeState, RaidBlock } from "../../node";
 
 // From the JSON text of ironic_node_v1 to the blocks of ironic_node.
 

@@ -1,6 +1,5 @@
 import type { MoveArgs, PartialStateOf } from "../../../plugin";
-import { remember } from "../../node/memory";
-import type { NodeSchema } from "../../node/schema";
+import { type NodeSchema, rememberNode } from "../../node";
 import { pick } from "../values";
 import type { NodeV1 } from "./schema";
 import { asNode, lastingPower, readable } from "./translate";
@@ -10,7 +9,7 @@ export function moveNode({ state, privateState }: MoveArgs): PartialStateOf<Node
   const old = readable(state as NodeV1);
   const node = asNode(old, {});
   const target_state = node.target_state || "enroll";
-  remember(privateState, {
+  rememberNode(privateState, {
     imported: true,
     defaults: { target_state, on_destroy: "delete" },
     // For a plan that skips the refresh. Without it, the node would seem never to have been inspected.

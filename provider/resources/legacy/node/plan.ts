@@ -1,18 +1,20 @@
+import { surelyChanged, UPDATE } from "../../../common";
 import type { Connection } from "../../../connection";
 import { type PlanArgs, unknown, type ValidateArgs } from "../../../plugin";
-import { planNode } from "../../node/plan";
-import { nodeSchema } from "../../node/schema";
-import { validateNode } from "../../node/validate";
-import { surelyChanged, UPDATE } from "../../operations";
+import { nodeSchema, planNode, validateNode } from "../../node";
 import { asConfig, pick, warnOfRecordKey } from "../values";
-import { Relay } from "./diagnostics";
+import { NodeV1Diagnostics } from "./diagnostics";
 import type { NodeV1Draft, NodeV1Schema } from "./schema";
 import { asNode, isUpgraded, priorNode } from "./translate";
 
 export function validateNodeV1(args: ValidateArgs<NodeV1Schema>): void {
   const { config, diagnostics } = args;
   const values: NodeV1Draft = { ...config, id: unknown };
-  validateNode({ ...args, config: asConfig(nodeSchema, asNode(values, config)), diagnostics: new Relay(diagnostics) });
+  validateNode({
+    ...args,
+    config: asConfig(nodeSchema, asNode(values, config)),
+    diagnostics: new NodeV1Diagnostics(diagnostics),
+  });
   warnOfRecordKey(config.extra, diagnostics);
   const { raid, bios } = asNode({ ...values, clean: true }, config);
   for (const [name, block] of Object.entries({ raid_config: raid, bios_settings: bios })) {
@@ -35,7 +37,7 @@ export function planNodeV1(args: PlanArgs<NodeV1Schema, Connection>): NodeV1Draf
     prior: before,
     planned: after,
     config: asConfig(nodeSchema, after),
-    diagnostics: new Relay(args.diagnostics),
+    diagnostics: new NodeV1Diagnostics(args.diagnostics),
   });
   // A change of spelling is an update too. So is an upgrade, so that its mark does not outlast it.
   const stateOnly = prior && result.provision_state !== unknown && (args.changed || isUpgraded(prior));

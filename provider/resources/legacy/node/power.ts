@@ -1,10 +1,6 @@
-import type { IronicClient } from "../../../../lib/ironic/api/client";
-import { noReply } from "../../../../lib/ironic/api/collection";
-import { path } from "../../../../lib/ironic/api/endpoint";
-import type { Node } from "../../../../lib/ironic/api/models";
-import type { PowerTarget } from "../../../../lib/ironic/api/nodes";
-import { backoff } from "../../../../lib/ironic/clock";
-import { NodeError } from "../../../../lib/ironic/lifecycle/errors";
+import { backoff } from "../../../../lib/clock";
+import { type IronicClient, noReply, path } from "../../../../lib/ironic/api";
+import { type Node, NodeError, type PowerTarget } from "../../../../lib/ironic/model";
 
 /** Ironic's own limit for a soft change, which is its longest. */
 const DEFAULT_SECONDS = 600;

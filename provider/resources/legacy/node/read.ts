@@ -1,13 +1,11 @@
-import type { Node } from "../../../../lib/ironic/api/models";
-import type { JsonObject } from "../../../../lib/ironic/json";
-import { parseMac } from "../../../../lib/ironic/lifecycle/ports";
+import { type Node, parseMac } from "../../../../lib/ironic/model";
+import type { JsonObject } from "../../../../lib/json";
+import { asTextMap } from "../../../common";
 import type { Connection } from "../../../connection";
 import { type ReadArgs, sameJson } from "../../../plugin";
-import { readNode } from "../../node/read";
-import type { NodeState } from "../../node/schema";
-import { asTextMap } from "../../text";
+import { type NodeState, readNode } from "../../node";
 import { observedExtra, pick, type TextMap } from "../values";
-import { Relay } from "./diagnostics";
+import { NodeV1Diagnostics } from "./diagnostics";
 import { type NodeV1, type NodeV1Schema, perServerDefault } from "./schema";
 import { asNode, lastingPower, readable } from "./translate";
 
@@ -15,7 +13,7 @@ export async function readNodeV1(args: ReadArgs<NodeV1Schema, Connection>): Prom
   const { prior, connection, diagnostics, signal } = args;
   if (connection.pending) return prior;
   const ours = { ...asNode(readable(prior), {}), target_power_state: lastingPower(prior.target_power_state) };
-  const found = await readNode({ ...args, prior: ours, diagnostics: new Relay(diagnostics) });
+  const found = await readNode({ ...args, prior: ours, diagnostics: new NodeV1Diagnostics(diagnostics) });
   const node = found && (await connection.snapshot.node(prior.id, signal));
   if (!found || !node) return null;
 

@@ -1,10 +1,21 @@
 import * as z from "zod";
 import { fromMetal3 as biosFromMetal3 } from "../../../../lib/bios";
-import { INTERFACE_FIELDS, type InterfaceField } from "../../../../lib/ironic/api/models";
+import { INTERFACE_FIELDS, type InterfaceField } from "../../../../lib/ironic/model";
 import { fromMetal3 as raidFromMetal3 } from "../../../../lib/raid";
-import { bool, computed, type DraftStateOf, list, map, number, optional, required, set } from "../../../plugin";
-import { type StateOf, string } from "../../../plugin";
-import { macAddress, oneOf, passes } from "../../../rules";
+import { macAddress, oneOf, passes } from "../../../common";
+import {
+  bool,
+  computed,
+  type DraftStateOf,
+  list,
+  map,
+  number,
+  optional,
+  required,
+  set,
+  type StateOf,
+  string,
+} from "../../../plugin";
 
 type Interface = Exclude<InterfaceField, "bios_interface" | "firmware_interface">;
 const interfaces = INTERFACE_FIELDS.filter((field): field is Interface => !/^(bios|firmware)_/.test(field));

@@ -1,6 +1,6 @@
 import { InvalidInputError } from "../../../../lib/problem";
 import { type Draft, type DraftStateOf, isKnown, unknown } from "../../../plugin";
-import { type NodeSchema, nodeSchema, type NodeState } from "../../node/schema";
+import { nodeSchema, type NodeSchema, type NodeState } from "../../node";
 import { portFields } from "../../port-fields";
 import { emptyState, pick, sendableExtra, type TextMap } from "../values";
 import { biosBlock, raidBlock } from "./hardware";

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Diagnostics, unknown } from "../../../../provider/plugin";
 import { openPrivate } from "../../../../provider/plugin/calls/stored";
+import { Diagnostics } from "../../../../provider/plugin/diagnostics";
 import { planChange } from "../../../../provider/plugin/plan";
 import { storable } from "../../../../provider/plugin/state";
-import { deployment } from "../../../../provider/resources/deployment";
+import { unknown } from "../../../../provider/plugin/values";
+import { deployment } from "../../../../provider/resources/deployment/resource";
 
 const { resources } = JSON.parse(
   readFileSync(join(__dirname, "../../../fixtures/legacy/three/terraform.tfstate"), "utf8"),

@@ -1,13 +1,14 @@
-import { raidLayout } from "../../../../provider/resources/node/request";
 import { fromMetal3, sameLayout } from "../../../../lib/raid";
-import { Diagnostics, unknown } from "../../../../provider/plugin";
+import { openPrivate } from "../../../../provider/plugin/calls/stored";
+import { Diagnostics } from "../../../../provider/plugin/diagnostics";
 import { planChange } from "../../../../provider/plugin/plan";
 import { checkRules } from "../../../../provider/plugin/rules";
-import { openPrivate } from "../../../../provider/plugin/calls/stored";
+import { unknown } from "../../../../provider/plugin/values";
 import { raidBlock } from "../../../../provider/resources/legacy/node/hardware";
-import { nodeV1 } from "../../../../provider/resources/legacy/node";
+import { nodeV1 } from "../../../../provider/resources/legacy/node/resource";
 import { nodeV1Schema } from "../../../../provider/resources/legacy/node/schema";
 import { emptyState } from "../../../../provider/resources/legacy/values";
+import { raidLayout } from "../../../../provider/resources/node/request";
 
 const values = (fields: object) => ({ ...emptyState(nodeV1Schema), driver: "redfish", ...fields });
 const volumes = (sizeGibibytes: number) => JSON.stringify({ hardwareRAIDVolumes: [{ level: "1", sizeGibibytes }] });

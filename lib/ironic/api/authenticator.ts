@@ -1,0 +1,19 @@
+import type { Clock } from "../../clock";
+import type { Secrets } from "./redact";
+import type { Transport } from "./transport";
+
+export interface Authenticator {
+  /** The headers that authenticate one request. */
+  headers(signal?: AbortSignal): Promise<Record<string, string>>;
+  /** Told that these headers met a 401. Returns whether `headers` may now give better ones. */
+  refused?(headers: Record<string, string>): boolean;
+  /** Ironic's URL, where the identity service knows it. */
+  endpoint?(signal?: AbortSignal): Promise<string>;
+}
+
+export interface AuthContext {
+  transport: Transport;
+  clock: Clock;
+  secrets: Secrets;
+  log?: ((message: string) => void) | undefined;
+}

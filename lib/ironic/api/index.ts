@@ -1,0 +1,17 @@
+// The thin client: requests, authentication and errors. It knows no workflow.
+export type { AuthOptions } from "./auth";
+export { IronicClient } from "./client";
+export { Collection, noReply } from "./collection";
+export { apiBase, path } from "./endpoint";
+export { ApiError, AuthError, ConnectionError, isApiError, isTransient, SettingsError, VersionError } from "./errors";
+export { Inspector, type InspectorOptions, type IntrospectionStatus } from "./inspector";
+export type { Domain, KeystoneCredentials, Named, Scope } from "./keystone";
+export { FILE_BYTES, MIB, nestsDeeper, VALUE_NESTING } from "./limits";
+export { transitionFeatures } from "./nodes";
+export type { Environment } from "./proxy";
+export { redact } from "./redact";
+export { type Call, type ConnectionOptions, Session, type Versions } from "./session";
+export { type Runbook, RUNBOOK_TRAITS } from "./templates";
+export type { TlsOptions } from "./transport";
+export { fetchUserData } from "./user-data";
+export { type Feature, FEATURES, fieldsAt } from "./versions";

@@ -1,0 +1,65 @@
+import { isBlank, type Json, type JsonObject, type Optional, withoutBlanks } from "../../json";
+import { parseCapabilities } from "./capabilities";
+import { IronicError } from "./error";
+import type { ConfigDrive, DeployStep } from "./requests";
+
+export interface Image extends Optional<{ checksum: string; format: string }> {
+  url: string;
+}
+
+/** A system to install, under the names of `ironic_deployment`. */
+export type Deployment = Optional<{
+  name: string;
+  image: Image;
+  /** Wins over what `image` implies. */
+  instance_info: JsonObject;
+  user_data: string;
+  metadata: JsonObject;
+  network_data: JsonObject;
+  vendor_data: JsonObject;
+  deploy_steps: readonly DeployStep[];
+  protected: boolean;
+}>;
+
+const ALGORITHMS: Readonly<Record<number, string>> = { 32: "md5", 64: "sha256", 128: "sha512" };
+
+/** The `instance_info` keys for a digest, bare or after "sha256:", or for the URL of a checksum file. */
+export function checksumInfo(checksum: string): JsonObject {
+  const text = checksum.trim();
+  if (/^https?:\/\//i.test(text)) {
+    const algorithm = /sha(256|512)[^/]*$/i.exec(text)?.[1];
+    return {
+      image_checksum: text,
+      ...(algorithm && { image_os_hash_algo: `sha${algorithm}`, image_os_hash_value: text }),
+    };
+  }
+  const [, named, digest = ""] = /^(?:(md5|sha256|sha512):)?([\da-f]+)$/.exec(text.toLowerCase()) ?? [];
+  const algorithm = ALGORITHMS[digest.length];
+  if (!algorithm || (named && named !== algorithm)) {
+    throw new IronicError("A checksum is an MD5, SHA-256 or SHA-512 digest in hex, or the URL of a checksum file.");
+  }
+  // Older agents read `image_checksum` as MD5 unless the other two keys are there.
+  const hash = algorithm !== "md5" && { image_os_hash_algo: algorithm, image_os_hash_value: digest };
+  return { image_checksum: digest, ...hash };
+}
+
+export function instanceInfoOf({ image, instance_info }: Deployment): JsonObject {
+  const { capabilities, ...given } = withoutBlanks<Json>(instance_info ?? {});
+  return {
+    ...(image && withoutBlanks({ image_source: image.url, image_disk_format: image.format })),
+    ...(image?.checksum && checksumInfo(image.checksum)),
+    ...given,
+    ...(!isBlank(capabilities) && { capabilities: parseCapabilities(capabilities) }),
+  };
+}
+
+export function configDriveOf({ user_data, metadata, network_data, vendor_data }: Deployment): ConfigDrive | undefined {
+  const filled = (map: JsonObject | null | undefined) => (map && Object.keys(map).length > 0 ? map : undefined);
+  const drive = {
+    user_data: user_data || undefined,
+    meta_data: filled(metadata),
+    network_data: filled(network_data),
+    vendor_data: filled(vendor_data),
+  };
+  return Object.values(drive).some(Boolean) ? drive : undefined;
+}

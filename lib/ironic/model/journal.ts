@@ -1,0 +1,109 @@
+import * as z from "zod";
+import { isObject, type Json } from "../../json";
+import { type RaidLayout, sameLayout } from "../../raid";
+import { readRecord, RECORD_KEY, RECORD_VERSION } from "./records";
+import type { Node } from "./replies";
+import { isIn, movedSince } from "./states";
+
+const stamp = z.string().nullable();
+const layout = z.custom<RaidLayout>(isObject);
+/** Component to a fingerprint of its URL, which may hold credentials. */
+const firmware = z.record(z.string(), z.string());
+
+/** Written before the verb, because `manageable` to `manageable` does not tell whether anything ran. */
+const intentSchema = z.object({
+  /** The node's `provision_updated_at` before the verb. */
+  since: stamp,
+  /** No layout means that old arrays are being taken down. `levels` are the volumes to expect afterwards. */
+  raid: z.object({ layout: layout.optional(), levels: z.array(z.string()), stamp }).optional(),
+  firmware: firmware.optional(),
+});
+
+const workSchema = z.object({
+  intent: intentSchema.optional(),
+  /** RAID steps have started in this change. */
+  raidTouched: z.literal(true).optional(),
+  /** An inspection is owed: one that finishes at another time than this. */
+  inspectAfter: stamp.optional(),
+  /** The node was available, and so already clean, when this change began. */
+  wasAvailable: z.literal(true).optional(),
+  /** Values to put back. */
+  automatedClean: z.boolean().nullable().optional(),
+  power: z.enum(["power on", "power off"]).optional(),
+});
+
+/** Kept in the node's `extra`, because Terraform saves nothing while a call is running. */
+const journalSchema = z.object({
+  version: z.literal(RECORD_VERSION),
+  phase: z.enum(["creating", "changing", "ready"]),
+  /** Of name, driver and BMC address: which declaration may resume an unfinished creation. */
+  fingerprint: z.string().optional(),
+  /** The layout last built, with `raid_config.last_updated` as it was then. No stamp: the build did not finish. */
+  raid: z.object({ layout, stamp: stamp.optional() }).optional(),
+  firmware: firmware.optional(),
+  work: workSchema.optional(),
+  provideOnDeploy: z.literal(true).optional(),
+  /** What somebody else kept under our key. */
+  displaced: z.custom<Json>().optional(),
+});
+
+export type Journal = z.infer<typeof journalSchema>;
+export type Work = z.infer<typeof workSchema>;
+export type Intent = z.infer<typeof intentSchema>;
+
+/** A node without a journal has nothing unfinished. */
+export function readJournal(node: Pick<Node, "extra">): Journal {
+  const blank: Journal = { version: RECORD_VERSION, phase: "ready", displaced: node.extra[RECORD_KEY] };
+  return readRecord(node.extra, journalSchema) ?? blank;
+}
+
+/** Notes work in progress. An undefined value removes its key. */
+export function withWork(journal: Journal, change: Work): Journal {
+  const work = { ...journal.work, ...change };
+  const phase = journal.phase === "ready" ? "changing" : journal.phase;
+  return { ...journal, phase, work: Object.values(work).some((value) => value !== undefined) ? work : undefined };
+}
+
+export function raidStamp(node: Pick<Node, "raid_config">): string | null {
+  const { last_updated } = node.raid_config;
+  return typeof last_updated === "string" ? last_updated : null;
+}
+
+/** Whether we built `wanted`, and no RAID step has run since. */
+export function raidIsApplied(journal: Journal, node: Pick<Node, "raid_config">, wanted: RaidLayout): boolean {
+  return journal.raid?.stamp === raidStamp(node) && sameLayout(journal.raid.layout, wanted);
+}
+
+type Evidence = Pick<
+  Node,
+  "provision_state" | "provision_updated_at" | "last_error" | "raid_config" | "inspection_finished_at"
+>;
+
+/**
+ * Turns the intent into fact, or drops it, once a settled node shows that its verb ran.
+ * `known` says that this run saw Ironic accept the verb, for databases whose stamps count whole seconds.
+ */
+export function settle(journal: Journal, node: Evidence, known = false): Journal {
+  const intent = journal.work?.intent;
+  if (!intent || !(known || movedSince(node, intent.since))) return journal;
+  const succeeded = isIn(node, "manageable", "active") && !node.last_error;
+  const settled = withWork(journal, { intent: undefined });
+  if (intent.firmware && succeeded) settled.firmware = { ...journal.firmware, ...intent.firmware };
+  if (!intent.raid) return settled;
+
+  const { layout, levels, stamp } = intent.raid;
+  if (succeeded && (levels.length === 0 || (raidStamp(node) !== stamp && reportsLevels(node, levels)))) {
+    settled.raid = layout && { layout, stamp: raidStamp(node) };
+  } else {
+    const doubtful = layout ?? journal.raid?.layout;
+    settled.raid = doubtful && { layout: doubtful };
+  }
+  return withWork(settled, { raidTouched: true, inspectAfter: node.inspection_finished_at });
+}
+
+function reportsLevels(node: Pick<Node, "raid_config">, wanted: readonly string[]): boolean {
+  const disks = node.raid_config.logical_disks;
+  const reported = Array.isArray(disks) ? disks.map((disk) => (isObject(disk) ? disk.raid_level : null)) : [];
+  const count = (levels: readonly unknown[], level: string) => levels.filter((other) => other === level).length;
+  return wanted.every((level) => count(reported, level) >= count(wanted, level));
+}

@@ -1,0 +1,62 @@
+import { IronicError } from "./error";
+import type { Failure } from "./failure";
+import type { HistoryEvent, Node } from "./replies";
+
+export function nodeLabel(node: Pick<Node, "name" | "uuid">): string {
+  return node.name ? `"${node.name}"` : node.uuid;
+}
+
+export interface FailureContext {
+  /** The step that was seen running last, or else the verb. */
+  step?: string;
+  history?: readonly HistoryEvent[];
+  cause?: unknown;
+}
+
+/** A node did not reach its goal. */
+export class NodeError extends IronicError {
+  override name = "NodeError";
+  readonly code: Failure["code"];
+  /** The part of the goal at fault. */
+  readonly field: string | undefined;
+  readonly step: string | undefined;
+  /** The message's first line, and the rest of it. */
+  readonly summary: string;
+  readonly detail: string;
+
+  constructor(
+    /** As last seen. */
+    readonly node: Node,
+    failure: Omit<Failure, "kind">,
+    { step, history = [], cause }: FailureContext = {},
+  ) {
+    const summary = `Node ${nodeLabel(node)} ${failure.reason}`;
+    const facts = [
+      `Node: ${node.uuid}`,
+      `State: ${node.provision_state}${node.maintenance ? " (in maintenance)" : ""}`,
+      step && `Step: ${step}`,
+      node.last_error && `Last error: ${node.last_error}`,
+    ];
+    const events = history.map(({ created_at, event }) => `  ${created_at} ${event?.slice(0, 300) ?? ""}`);
+    const parts = [facts, events.length > 0 ? ["Recent history:", ...events] : [], [failure.advice]];
+    const detail = parts.flatMap((lines) => lines.filter(Boolean).join("\n") || []).join("\n\n");
+    super(`${summary}.\n${detail}`, { cause });
+    this.code = failure.code;
+    this.field = failure.field;
+    this.step = step;
+    this.summary = summary;
+    this.detail = detail;
+  }
+}
+
+/** An object of that name exists, and no unfinished work of ours made it. */
+export class NameTakenError extends IronicError {
+  override name = "NameTakenError";
+
+  constructor(
+    readonly type: "node" | "allocation",
+    readonly existing: { name: string | null; uuid: string },
+  ) {
+    super(`The ${type} "${existing.name}" already exists, as ${existing.uuid}.`);
+  }
+}

@@ -1,0 +1,33 @@
+import { createHash } from "node:crypto";
+import { stringify } from "lossless-json";
+import type * as z from "zod";
+import { isObject, type JsonObject } from "../../json";
+import { IronicError } from "./error";
+
+/** The key under which we keep our records in Ironic's free-form maps. */
+export const RECORD_KEY = "terraform";
+/** The format of every record. Raise it only together with a migration. */
+export const RECORD_VERSION = 1;
+
+/** Our record in `map`. Somebody else's value under the same key reads as none. */
+export function readRecord<T>(map: JsonObject, schema: z.ZodType<T>): T | undefined {
+  const record = map[RECORD_KEY];
+  if (!isObject(record) || typeof record.version !== "number" || !("phase" in record)) return undefined;
+  if (record.version > RECORD_VERSION) {
+    throw new IronicError(
+      `The "${RECORD_KEY}" record on this object has format ${record.version}, and this release reads up to ` +
+        `${RECORD_VERSION}. Upgrade terraform-provider-ironic.`,
+    );
+  }
+  return schema.safeParse(record).data;
+}
+
+/** A one-way digest that key order does not change. */
+export function fingerprint(value: unknown): string {
+  const sorted = (_key: string, item: unknown) =>
+    isObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item;
+  return createHash("sha256")
+    .update(stringify(value, sorted) ?? "")
+    .digest("hex")
+    .slice(0, 32);
+}

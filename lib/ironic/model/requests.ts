@@ -1,0 +1,29 @@
+import type { Json, JsonObject } from "../../json";
+import type { Step } from "../../step";
+
+// What Ironic's API is sent.
+
+export type PatchOp = { op: "add"; path: string; value: Json } | { op: "remove"; path: string };
+
+export interface ConfigDrive {
+  user_data?: string;
+  meta_data?: JsonObject;
+  network_data?: JsonObject;
+  vendor_data?: JsonObject;
+}
+
+export interface DeployStep {
+  interface: string;
+  step: string;
+  args: JsonObject;
+  priority: number;
+}
+
+/** The body of a provision-state request. */
+export type Transition =
+  | { target: "manage" | "inspect" | "provide" | "adopt" | "abort" | "deleted" }
+  | { target: "clean"; clean_steps: readonly Step[] }
+  | { target: "service"; service_steps: readonly Step[] }
+  | { target: "active" | "rebuild"; configdrive?: ConfigDrive; deploy_steps?: readonly DeployStep[] };
+
+export type PowerTarget = "power on" | "power off" | "rebooting" | "soft power off" | "soft rebooting";

@@ -1,0 +1,36 @@
+import { randomUUID } from "node:crypto";
+import { configDriveOf, type Deployment, fingerprint, instanceInfoOf } from "../model";
+import type { DeployGoal } from "./goal";
+
+export interface DeployGoalOptions {
+  install?: DeployGoal["install"];
+  /** The ID that an earlier call returned for this deployment. */
+  id?: string | undefined;
+  /** What was deployed last time, where the node carries no claim that tells. */
+  previous?: Deployment | undefined;
+  /** Stands for the user data when deciding whether a system is this one: for text that differs at each reading. */
+  userDataVersion?: string | undefined;
+}
+
+export function deployGoal(node: string, deployment: Deployment, options: DeployGoalOptions): DeployGoal {
+  const { install = "once", id = randomUUID(), previous, userDataVersion } = options;
+  const instanceInfo = instanceInfoOf(deployment);
+  const configDrive = configDriveOf(deployment);
+  const deploySteps = deployment.deploy_steps?.length ? deployment.deploy_steps : undefined;
+  const drive = { ...configDrive, user_data: userDataVersion ?? configDrive?.user_data };
+  return {
+    kind: "deploy",
+    id,
+    install,
+    // The node's UUID salts it, so that equal user data cannot be recognised.
+    fingerprint: fingerprint([node, instanceInfo, drive, deploySteps ?? null]),
+    instanceInfo,
+    previousKeys: previous && Object.keys(instanceInfoOf(previous)),
+    // Without a new config drive, a rebuild would bring back the old one.
+    configDrive:
+      configDrive ?? (install === "again" && previous && configDriveOf(previous) ? { meta_data: {} } : undefined),
+    deploySteps,
+    name: deployment.name || (previous?.name ? null : undefined),
+    protected: deployment.protected ?? (previous?.protected ? false : undefined),
+  };
+}

@@ -1,0 +1,3 @@
+export { bmc } from "./bmc";
+export { cleanSteps } from "./clean-steps";
+export { rootDevice } from "./root-device";

@@ -1,0 +1,37 @@
+import { resource } from "../../connection";
+import { DiagnosticError, isKnown } from "../../plugin";
+import { createAllocation, deleteAllocation, updateAllocation } from "./apply";
+import { rememberAllocation } from "./memory";
+import { planAllocation } from "./plan";
+import { readAllocation, reported } from "./read";
+import { allocationSchema } from "./schema";
+
+export const allocation = resource({
+  name: "ironic_allocation",
+  description: "Reserves a node by resource class, traits or candidates. It outlives the deployments on that node.",
+  schema: allocationSchema,
+  identity: { attribute: "id", description: "UUID of the allocation." },
+  validate({ config: { resource_class, node, candidate_nodes }, diagnostics }) {
+    if (!resource_class && !node)
+      diagnostics.error("Nothing to allocate by", "Set resource_class, or node for a deployed one.");
+    if (isKnown(candidate_nodes) && candidate_nodes?.length === 0) {
+      const detail =
+        "Ironic reads an empty list as any node of the class. List the candidates, or leave the argument out.";
+      diagnostics.warn("candidate_nodes is empty", detail, ["candidate_nodes"]);
+    }
+  },
+  plan: planAllocation,
+  create: createAllocation,
+  read: readAllocation,
+  update: updateAllocation,
+  delete: deleteAllocation,
+  async import(args) {
+    const { id, connection, privateState, signal } = args;
+    const found = await connection.ironic.client.allocations.find(id, { signal });
+    if (!found)
+      throw new DiagnosticError("No such allocation", `Ironic has none with the name or UUID ${JSON.stringify(id)}.`);
+    rememberAllocation(privateState, { imported: true });
+    const { name, resource_class, traits } = found;
+    return { ...(await reported(args, found)), name, resource_class, traits: traits.length > 0 ? traits : null };
+  },
+});

@@ -1,0 +1,33 @@
+import { resource } from "../../connection";
+import { isKnown } from "../../plugin";
+import { createDeployment, deleteDeployment, updateDeployment } from "./apply";
+import { importDeployment } from "./import";
+import { planDeployment, planUndeploy } from "./plan";
+import { readDeployment } from "./read";
+import { deploymentSchema } from "./schema";
+import { planUpgraded, upgradeDeployment, withLostKeys } from "./upgrade";
+
+export const deployment = resource({
+  name: "ironic_deployment",
+  description: "The system installed on a node. It is the only resource that overwrites or undeploys one.",
+  schema: deploymentSchema,
+  identity: { attribute: "id", description: "UUID of the node that it is installed on." },
+  validate({ config: { user_data, user_data_wo, user_data_wo_version }, diagnostics }) {
+    if (!isKnown(user_data_wo) || !user_data_wo) return;
+    if (isKnown(user_data) && user_data) {
+      diagnostics.error("Conflicting arguments", "Set user_data or user_data_wo, not both.", ["user_data_wo"]);
+    }
+    if (user_data_wo_version === null) {
+      const detail = "A write-only value is not compared, so new user data is installed only when the version changes.";
+      diagnostics.error("user_data_wo needs user_data_wo_version", detail, ["user_data_wo"]);
+    }
+  },
+  plan: (args) => planUpgraded(args) ?? planDeployment(args),
+  planDestroy: planUndeploy,
+  create: createDeployment,
+  read: readDeployment,
+  update: (args) => updateDeployment({ ...args, prior: withLostKeys(args.prior, args.planned) }),
+  delete: deleteDeployment,
+  import: importDeployment,
+  upgrade: upgradeDeployment,
+});

@@ -1,0 +1,23 @@
+import { resource } from "../../connection";
+import { createNode, deleteNode, updateNode } from "./apply";
+import { importNode } from "./import";
+import { nodeList } from "./list";
+import { planNode } from "./plan";
+import { readNode } from "./read";
+import { nodeSchema } from "./schema";
+import { validateNode } from "./validate";
+
+export const node = resource({
+  name: "ironic_node",
+  description: "A machine: its BMC, ports, RAID, BIOS and firmware. A node never overwrites a running system.",
+  schema: nodeSchema,
+  identity: { attribute: "id", description: "UUID of the node." },
+  list: nodeList,
+  validate: validateNode,
+  plan: planNode,
+  create: createNode,
+  read: readNode,
+  update: updateNode,
+  delete: deleteNode,
+  import: importNode,
+});

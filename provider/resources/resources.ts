@@ -1,0 +1,22 @@
+import type { Connection } from "../connection";
+import type { Resource } from "../plugin";
+import { allocation } from "./allocation";
+import { deployTemplate } from "./deploy-template";
+import { deployment } from "./deployment";
+import { legacyResources, moveAllocation, moveNode } from "./legacy";
+import { node } from "./node";
+import { port } from "./port";
+import { portGroup } from "./port-group";
+import { runbook } from "./runbook";
+
+export const resources: Resource<Connection>[] = [
+  // The moves are added here, so that the new types need not know the old ones.
+  { ...node, moveFrom: { ironic_node_v1: moveNode } },
+  { ...allocation, moveFrom: { ironic_allocation_v1: moveAllocation } },
+  deployment,
+  port,
+  portGroup,
+  deployTemplate,
+  runbook,
+  ...legacyResources,
+];
