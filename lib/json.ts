@@ -57,3 +57,12 @@ export function matches(wanted: Json | undefined, actual: Json | undefined): boo
 export function withoutBlanks<T>(map: Readonly<Record<string, T | null | undefined>>): Record<string, T> {
   return Object.fromEntries(Object.entries(map).filter((pair): pair is [string, T] => !isBlank(pair[1])));
 }
+
+/** A plain value as JSON holds it, which drops the keys that are undefined. */
+export function asJson(value: object): Json {
+  return JSON.parse(JSON.stringify(value)) as Json;
+}
+
+export function pick<T, Key extends keyof T>(values: T, keys: readonly Key[]): Pick<T, Key> {
+  return Object.fromEntries(keys.map((key) => [key, values[key]])) as Pick<T, Key>;
+}

@@ -2,8 +2,8 @@
 export class Mutex {
   #last: Promise<unknown> = Promise.resolve();
 
-  /** Waits for a turn, and returns the function that ends it. A caller that aborts just leaves the queue. */
-  take(signal?: AbortSignal): Promise<() => void> {
+  /** Waits for the lock, and returns the function that releases it. A caller that aborts just leaves the queue. */
+  lock(signal?: AbortSignal): Promise<() => void> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const leave = () => reject(signal?.reason as Error);

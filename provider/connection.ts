@@ -1,12 +1,12 @@
 import { Inspector } from "../lib/ironic/api";
-import { type EngineOptions, Facade, Snapshot } from "../lib/ironic/engine";
+import { Engine, type EngineOptions, Snapshot } from "../lib/ironic/engine";
 import { inspectorOptions } from "./inspector-settings";
 import { DiagnosticError, type DraftOf, isKnown, type Log, withConnection } from "./plugin";
 import { connectionOptions, type settingsSchema } from "./settings";
 
 /** The provider's link to Ironic. It is made on first use, because settings may be unknown during a plan. */
 export class Connection {
-  #ironic: Facade | undefined;
+  #engine: Engine | undefined;
   #inspector: Inspector | undefined;
   #snapshot: Snapshot | undefined;
 
@@ -32,10 +32,10 @@ export class Connection {
 
   /** For the `read` of a resource, and nothing else. The CLI configures the provider anew for the apply. */
   get snapshot(): Snapshot {
-    return (this.#snapshot ??= new Snapshot(this.ironic.client));
+    return (this.#snapshot ??= new Snapshot(this.engine.client));
   }
 
-  get ironic(): Facade {
+  get engine(): Engine {
     const { settings } = this;
     if (!isKnown(settings)) {
       throw new DiagnosticError(
@@ -44,7 +44,7 @@ export class Connection {
       );
     }
     const log = (message: string) => this.log.debug(message);
-    return (this.#ironic ??= new Facade({
+    return (this.#engine ??= new Engine({
       ...connectionOptions(settings, process.env),
       log,
       provisioner: this.provisioner,
@@ -53,3 +53,12 @@ export class Connection {
 }
 
 export const { resource, dataSource, action } = withConnection<Connection>();
+
+/** Gives each provider block its own value, for what the calls of one run of the CLI tell each other. */
+export function perConnection<T>(create: () => T): (connection: Connection) => T {
+  const values = new WeakMap<Connection, T>();
+  return (connection) => {
+    if (!values.has(connection)) values.set(connection, create());
+    return values.get(connection) as T;
+  };
+}

@@ -1,16 +1,15 @@
 import { ApiError, AuthError, ConnectionError, SettingsError, VersionError } from "../lib/ironic/api";
 import { AllocationError } from "../lib/ironic/engine";
-import { IronicError, NameTakenError, NodeError } from "../lib/ironic/model";
+import { type Failure, IronicError, NameTakenError, NodeError } from "../lib/ironic/model";
 import { InvalidInputError } from "../lib/problem";
-import type { Problem } from "./plugin";
+import type { Path, Problem } from "./plugin";
 
 /** The one place where the library's errors become diagnostics. */
 export function describeError(error: unknown): Problem | undefined {
   if (error instanceof NodeError) {
     const { summary, detail, code, node } = error;
     if (code === "occupied") return { summary, detail: `${detail}\n\n${importAdvice("ironic_deployment", node)}` };
-    const argument = ARGUMENTS[error.field ?? ""];
-    return { summary, detail, path: argument ? [argument] : undefined };
+    return { summary, detail: [detail, wayOut(error)].filter(Boolean).join("\n"), path: argumentOf(error) };
   }
   if (error instanceof NameTakenError) {
     const detail = `${error.message} It was left as it is.\n\n${importAdvice(`ironic_${error.type}`, error.existing)}`;
@@ -35,6 +34,26 @@ const ARGUMENTS: Readonly<Record<string, string>> = {
   power: "target_power_state",
   resource_class: "resource_class",
 };
+
+type Cause = Pick<Failure, "field" | "obstacle">;
+
+export function argumentOf({ field = "" }: Cause): Path | undefined {
+  const argument = ARGUMENTS[field];
+  return argument ? [argument] : undefined;
+}
+
+const REPLACE_DEPLOYMENT = "To do it in one apply, replace the node's ironic_deployment too, which erases the system";
+
+/** The library's advice in the words of a configuration, where it takes more than the obvious. */
+export function wayOut({ field, obstacle }: Cause): string | undefined {
+  if (field === "mode") return 'To detach it, apply on_destroy = "detach" before the destroy.';
+  if (obstacle !== "deployed") return undefined;
+  if (field === "raid") {
+    return `${REPLACE_DEPLOYMENT}: use -replace, or give it replace_triggered_by on this node's raid_revision.`;
+  }
+  const reboot = field === "bios" || field === "firmware" ? "To allow a reboot, set allow_reboot = true. " : "";
+  return `${reboot}${REPLACE_DEPLOYMENT}: use -replace.`;
+}
 
 function summaryOf(error: IronicError): string {
   if (error instanceof ConnectionError) return "Cannot reach Ironic";

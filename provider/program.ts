@@ -25,8 +25,7 @@ function customised({ provisioner }: ProviderOptions): Provider {
   if (!provisioner) return ironic;
   return {
     ...ironic,
-    configure: (settings, { log }) =>
-      new Connection(settings as DraftOf<typeof settingsSchema>, log, (standard) => provisioner(standard)),
+    configure: (settings, { log }) => new Connection(settings as DraftOf<typeof settingsSchema>, log, provisioner),
   };
 }
 

@@ -1,5 +1,5 @@
 import { redact } from "../lib/ironic/api";
-import { clean, inspect, power, service } from "./actions";
+import { actions } from "./actions";
 import { Connection } from "./connection";
 import { biosData, introspection, inventoryData, nodeData, nodesData } from "./datasources";
 import { describeError } from "./errors";
@@ -17,5 +17,5 @@ export default provider({
   resources,
   dataSources: [nodeData, nodesData, inventoryData, biosData, introspection],
   functions: [cleanSteps, rootDevice, bmc],
-  actions: [power, inspect, clean, service],
+  actions,
 });

@@ -52,14 +52,7 @@ export function connectionOptions(settings: Partial<Settings>, env: Environment)
   // Shells often hold OS_* for another cloud. Its credentials go to a URL given here only on request.
   const usesCloud = settings.cloud || !url || strategy === "keystone";
   const profile: Profile = usesCloud ? loadProfile(env, settings.cloud ?? undefined) : { values: {} };
-  const { endpoint, baremetal_endpoint_override, auth_url } = profile.values;
-  const hasCatalog = strategy ? strategy === "keystone" : auth_url || profile.cloud;
-  if (!(url || endpoint || baremetal_endpoint_override || hasCatalog)) {
-    throw new DiagnosticError(
-      "Ironic's URL is not set",
-      "Set url or cloud in the provider block, or one of IRONIC_ENDPOINT, OS_CLOUD and OS_AUTH_URL.",
-    );
-  }
+  if (!url) requireEndpoint(profile, strategy);
   const given = withoutBlanks({
     ...credentials(strategy, profile, { username, password }),
     baremetal_endpoint_override: url,
@@ -73,6 +66,16 @@ export function connectionOptions(settings: Partial<Settings>, env: Environment)
     microversion: settings.microversion || env.IRONIC_MICROVERSION || undefined,
     timeoutSeconds: settings.timeout ?? undefined,
   };
+}
+
+function requireEndpoint(profile: Profile, strategy: string | undefined): void {
+  const { endpoint, baremetal_endpoint_override, auth_url } = profile.values;
+  const hasCatalog = strategy ? strategy === "keystone" : auth_url || profile.cloud;
+  if (endpoint || baremetal_endpoint_override || hasCatalog) return;
+  throw new DiagnosticError(
+    "Ironic's URL is not set",
+    "Set url or cloud in the provider block, or one of IRONIC_ENDPOINT, OS_CLOUD and OS_AUTH_URL.",
+  );
 }
 
 /** What the chosen strategy lays over the profile. */

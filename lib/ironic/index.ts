@@ -3,7 +3,6 @@ export { InvalidInputError } from "../problem";
 export { ApiError, AuthError, ConnectionError, SettingsError, VersionError } from "./api";
 export { cloudOptions, type CloudSource } from "./cloud";
 export { AllocationError, type AllocationRequest, type Progress, type Provisioner, type RunOptions } from "./engine";
-export type { NodeRequest } from "./input";
 export { type DeployOptions, Ironic, type IronicOptions, type RemoveOptions } from "./ironic";
 export { type Allocation, type Deployment, IronicError, NameTakenError, type Node, NodeError } from "./model";
-export type { Observation, Write } from "./planner";
+export type { NodeRequest, Observation, Write } from "./planner";

@@ -2,11 +2,8 @@ import * as z from "zod";
 import { expecting, fields, parseInput } from "../input";
 import { show, throwInvalid } from "../problem";
 import type { AllocationRequest } from "./engine";
-import { type Deployment, type NodeSettings, perInterface } from "./model";
-import type { NodeGoal } from "./planner";
-
-/** What a node should be. Whatever is left out is left alone. */
-export type NodeRequest = Omit<NodeGoal, "kind" | "previousBios" | "provideOnDeploy">;
+import { type Deployment, type NodeSettings, perPlainField } from "./model";
+import type { NodeRequest } from "./planner";
 
 // JavaScript has no compiler to catch a misspelt key, and ignoring one such as `automated_clean` could erase a disk.
 // Values are checked where they are used. `satisfies` keeps these keys in step with the types.
@@ -19,17 +16,15 @@ const passed = <const Key extends string>(...keys: Key[]) =>
   Object.fromEntries(keys.map((key) => [key, any])) as Record<Key, typeof any>;
 
 const settings = fields({
-  ...passed("name", "driver", "driver_info", "resource_class", "traits", "ports", "root_device", "properties"),
-  ...passed("extra", "description", "owner", "lessee", "conductor_group", "shard", "maintenance_reason"),
+  ...perPlainField(({ input }) => input.optional()),
+  ...passed("driver_info", "traits", "ports", "root_device", "properties", "extra", "maintenance_reason"),
   bmc: fields({
     ...passed("username", "password", "verifyCa"),
     address: z.string(expecting("the BMC's address")),
   } satisfies Shape<NonNullable<NodeSettings["bmc"]>>).optional(),
   boot_mode: oneOf("uefi", "bios"),
   secure_boot: flag,
-  automated_clean: flag,
   maintenance: flag,
-  ...perInterface(() => any),
 } satisfies Shape<NodeSettings>).optional();
 
 const adoption = {
@@ -67,11 +62,11 @@ const schemas = {
 };
 
 /** Returns the request as it is, or throws `InvalidInputError`. */
-export function checked<T>(kind: keyof typeof schemas, request: T): T {
+export function checkedInput<T>(kind: keyof typeof schemas, request: T): T {
   parseInput<unknown>(schemas[kind], request);
   return request;
 }
 
-export function ident(value: unknown): string {
+export function checkedIdent(value: unknown): string {
   return typeof value === "string" ? value : throwInvalid([], `Expected a UUID or name, and got ${typeof value}.`);
 }

@@ -36,9 +36,8 @@ function parseHint(hint: string, value: unknown): Condition | string {
     return { hint, operator: "s==", operands: [String(flag)] };
   }
   const isSize = hint === "size";
-  const badSize = `${show(value)} is not a size. Use a whole number of GiB above 0, alone or like ">= 100".`;
   if (typeof value !== "string" && !(isSize && typeof value === "number")) {
-    return isSize ? badSize : `${show(value)} is not text. Put the value in quotes.`;
+    return isSize ? notASize(value) : `${show(value)} is not text. Put the value in quotes.`;
   }
 
   const text = String(value).trim().toLowerCase();
@@ -49,15 +48,23 @@ function parseHint(hint: string, value: unknown): Condition | string {
     const example = operator === "<range-in>" ? "[ 100 200 ]" : isSize ? "100" : "VALUE";
     return `${show(value)} is incomplete. Write it like "${operator} ${example}".`;
   }
-  if (isSize) {
-    if (textOperators.some((o) => o === operator)) {
-      return `${operator} compares text. For a size use ==, !=, <, <=, > or >=.`;
-    }
-    if (operator !== "<range-in>" && !operands.every((operand) => /^0*[1-9]\d*$/.test(operand))) return badSize;
-  } else if (numberOperators.some((o) => o === operator) && !/^\d+$/.test(operands[0] ?? "")) {
-    return `${operator} compares numbers, and ${show(value)} has none. Use the bare value, s==, s!=, <in> or <or>.`;
-  }
-  return { hint, operator: operator === "=" ? ">=" : operator, operands };
+  const fault = isSize ? faultOfSize(value, operator, operands) : faultOfText(value, operator, operands);
+  return fault ?? { hint, operator: operator === "=" ? ">=" : operator, operands };
+}
+
+const notASize = (value: unknown) =>
+  `${show(value)} is not a size. Use a whole number of GiB above 0, alone or like ">= 100".`;
+
+function faultOfSize(value: unknown, operator: Operator, operands: string[]): string | undefined {
+  if (textOperators.some((o) => o === operator))
+    return `${operator} compares text. For a size use ==, !=, <, <=, > or >=.`;
+  const whole = operator === "<range-in>" || operands.every((operand) => /^0*[1-9]\d*$/.test(operand));
+  return whole ? undefined : notASize(value);
+}
+
+function faultOfText(value: unknown, operator: Operator, [operand = ""]: string[]): string | undefined {
+  if (!numberOperators.some((o) => o === operator) || /^\d+$/.test(operand)) return undefined;
+  return `${operator} compares numbers, and ${show(value)} has none. Use the bare value, s==, s!=, <in> or <or>.`;
 }
 
 export function parseHints(hints: DeviceHints | null | undefined): { conditions: Condition[]; problems: Problem[] } {

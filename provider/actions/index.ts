@@ -1,3 +1,2 @@
-export { inspect } from "./inspect";
-export { power } from "./power";
-export { clean, service } from "./steps";
+export { actions, worstGoalOf } from "./actions";
+export { effectsOfErrand } from "./errand";

@@ -1,9 +1,13 @@
-import { isDeployed, refuse } from "../../lib/ironic/model";
+import { refused } from "../../lib/ironic/model";
+import type { NodeGoal } from "../../lib/ironic/planner";
 import { action } from "../connection";
-import { announce, carryOut, type Guard, targetFields } from "./node-action";
+import { announce, carryOut, targetFields } from "./errand";
 
-const guard: Guard = (node) =>
-  isDeployed(node) ? refuse("is deployed, and Ironic inspects only idle nodes", "Undeploy it first.") : undefined;
+export const INSPECTION: NodeGoal = {
+  kind: "node",
+  inspect: "again",
+  errand: { ifDeployed: refused("is deployed, and Ironic inspects only idle nodes", "Undeploy it first.") },
+};
 
 export const inspect = action({
   name: "ironic_inspect",
@@ -12,8 +16,8 @@ export const inspect = action({
     "again without erasing its disks, and any other is left manageable.",
   schema: targetFields,
   plan: (args) =>
-    announce(args, "will be inspected", "In-band inspection reboots the machine. No disk is erased.", guard),
+    announce(args, INSPECTION, "will be inspected", "In-band inspection reboots the machine. No disk is erased."),
   async invoke(args) {
-    await carryOut(args, { inspect: "again" }, guard);
+    await carryOut(args, INSPECTION);
   },
 });

@@ -1,19 +1,19 @@
 import * as z from "zod";
-import { isDeployed, isIn, nodeLabel, refuse } from "../../lib/ironic/model";
+import { nodeLabel, refused } from "../../lib/ironic/model";
+import type { NodeGoal } from "../../lib/ironic/planner";
 import { action } from "../connection";
-import { bool, optional, required, string, unknown } from "../plugin";
-import { announce, carryOut, type Guard, targetFields } from "./node-action";
+import { bool, type Draft, optional, required, string, unknown } from "../plugin";
+import { announce, carryOut, targetFields } from "./errand";
 
 const target = z.enum(["power on", "power off", "reboot"], 'Use one of "power on", "power off", "reboot"');
 
-const guardFor =
-  (allowed: boolean): Guard =>
-  (node) => {
-    // The engine would take the node out of its failure first, which is more than was asked for.
-    if (isIn(node, "service failed")) return refuse("failed its servicing", "Service it again, or revert that change.");
-    if (allowed || !isDeployed(node)) return undefined;
-    return refuse("is deployed, and this would stop its system", "Set allow_reboot = true to do it anyway.");
-  };
+const RUNNING = refused("is deployed, and this would stop its system", "Set allow_reboot = true to do it anyway.");
+
+export function powerGoal(power: "power on" | "power off", allowReboot: Draft<boolean | null>): NodeGoal {
+  return { kind: "node", power, errand: { ifDeployed: power === "power on" || allowReboot ? undefined : RUNNING } };
+}
+
+const FATES = { reboot: "will reboot", "power off": "will be powered off" };
 
 export const power = action({
   name: "ironic_power",
@@ -28,13 +28,13 @@ export const power = action({
   async plan(args) {
     const { target, allow_reboot } = args.config;
     if (target === "power on") return;
-    const effect = target === unknown ? "may lose power" : target === "reboot" ? "will reboot" : "will be powered off";
-    await announce(args, effect, "The power is cut without a shutdown.", guardFor(Boolean(allow_reboot)));
+    const fate = target === unknown ? "may lose power" : FATES[target];
+    await announce(args, powerGoal("power off", allow_reboot), fate, "The power is cut without a shutdown.");
   },
   async invoke(args) {
     const { target, allow_reboot } = args.config;
     const switchTo = async (power: "power on" | "power off") => {
-      const node = await carryOut(args, { power }, guardFor(power === "power on" || allow_reboot === true));
+      const node = await carryOut(args, powerGoal(power, allow_reboot));
       args.progress(`Node ${nodeLabel(node)}: ${node.power_state}`);
     };
     if (target !== "power on") await switchTo("power off");

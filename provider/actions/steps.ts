@@ -1,37 +1,44 @@
-import { isDeployed, refuse } from "../../lib/ironic/model";
-import { mayErase } from "../../lib/ironic/planner";
-import { reboots, stepFields, type StepFields, stepName, wireStep } from "../common";
+import { refused } from "../../lib/ironic/model";
+import { describeEffect, isDisruptive, mayErase, type NodeGoal, stepName } from "../../lib/ironic/planner";
+import { pick } from "../../lib/json";
+import type { Step } from "../../lib/step";
+import { stepFields, type StepFields, wireStep } from "../common";
 import { action } from "../connection";
 import { blocks, bool, type Draft, isKnown, optional, unknown } from "../plugin";
-import { announce, carryOut, type Guard, targetFields } from "./node-action";
+import { announce, carryOut, effectsOfErrand, targetFields } from "./errand";
 
 const step = blocks(stepFields, "A step. Steps run in the order written.", { required: true });
 
-type Named = Pick<StepFields, "interface" | "step">;
-
-/** Undefined for each step that is not known yet. */
-function namedSteps(steps: Draft<StepFields[]>): (Named | undefined)[] {
-  if (steps === unknown) return [undefined];
+/** The steps by name. One that is not known yet is taken to be `standIn`. */
+function namedSteps(steps: Draft<StepFields[]>, standIn: Step): Step[] {
+  if (steps === unknown) return [standIn];
   return steps.map((fields) => {
-    const named = fields === unknown ? fields : { interface: fields.interface, step: fields.step };
-    return isKnown(named) ? (named as Named) : undefined;
+    const named = fields === unknown ? fields : pick(fields, ["interface", "step"]);
+    return isKnown(named) ? (named as Step) : standIn;
   });
 }
 
-function listed(steps: (Named | undefined)[], unknownStep: string): string {
-  const line = (named: Named) => (mayErase(named) ? `${stepName(named)} (may erase disks)` : reboots(stepName(named)));
-  return ["In this order:", ...steps.map((named) => `  ${named ? line(named) : unknownStep}`)].join("\n");
+export const stepsToClean = (steps: Draft<StepFields[]>) =>
+  namedSteps(steps, { interface: "any", step: "not_known_yet" });
+
+// A step that may erase is refused when it becomes known.
+export const stepsToService = (steps: Draft<StepFields[]>) =>
+  namedSteps(steps, { interface: "management", step: "not_known_yet" });
+
+export function cleanGoal(steps: Step[]): NodeGoal {
+  const ifDeployed = refused("is deployed, so it cannot be cleaned", "Undeploy it, or use ironic_service.");
+  return { kind: "node", steps, errand: { ifDeployed } };
 }
 
-const cleanGuard =
-  (steps: (Named | undefined)[]): Guard =>
-  (node) => {
-    if (isDeployed(node)) return refuse("is deployed, so it cannot be cleaned", "Undeploy it, or use ironic_service.");
-    // Ironic would notice only after the steps before it have deleted the old volumes.
-    const creates = steps.some((named) => named && stepName(named) === "raid.create_configuration");
-    if (!creates || node.target_raid_config.logical_disks) return undefined;
-    return refuse("has no target RAID configuration to create", "Use the raid block of ironic_node.");
-  };
+export function serviceGoal(steps: Step[]): NodeGoal {
+  const ifIdle = refused("is not deployed, so it cannot be serviced", "Use ironic_clean.");
+  return { kind: "node", steps, allowReboot: true, errand: { ifIdle } };
+}
+
+function listed(goal: NodeGoal): string {
+  const lines = effectsOfErrand(goal).filter(isDisruptive).map(describeEffect);
+  return ["In this order:", ...lines.map((line) => `  ${line}`)].join("\n");
+}
 
 export const clean = action({
   name: "ironic_clean",
@@ -40,18 +47,14 @@ export const clean = action({
     "An available node is made available again without automated cleaning, and any other is left manageable.",
   schema: { ...targetFields, step },
   plan(args) {
-    const steps = namedSteps(args.config.step);
-    const erases = steps.some((named) => !named || mayErase(named));
-    const effect = erases ? "will be cleaned, which may erase its disks" : "will be cleaned";
-    return announce(args, effect, listed(steps, "a step that is not known yet (may erase disks)"), cleanGuard(steps));
+    const steps = stepsToClean(args.config.step);
+    const fate = steps.some(mayErase) ? "will be cleaned, which may erase its disks" : "will be cleaned";
+    return announce(args, cleanGoal(steps), fate, listed(cleanGoal(steps)));
   },
   async invoke(args) {
-    await carryOut(args, { steps: args.config.step.map(wireStep) }, cleanGuard(args.config.step));
+    await carryOut(args, cleanGoal(args.config.step.map(wireStep)));
   },
 });
-
-const serviceGuard: Guard = (node) =>
-  isDeployed(node) ? undefined : refuse("is not deployed, so it cannot be serviced", "Use ironic_clean.");
 
 export const service = action({
   name: "ironic_service",
@@ -67,18 +70,18 @@ export const service = action({
     if (!config.allow_reboot) {
       diagnostics.error("Servicing reboots the running system", "Set allow_reboot = true to do it anyway.");
     }
-    namedSteps(config.step).forEach((named, index) => {
-      if (!named || !mayErase(named)) return;
+    stepsToService(config.step).forEach((named, index) => {
+      if (!mayErase(named)) return;
       const detail = `${stepName(named)} may erase the running system. Undeploy the node, and use ironic_clean.`;
       diagnostics.error("This step cannot run on a deployed node", detail, ["step", index]);
     });
   },
   async plan(args) {
-    if (!args.connection.pending) await args.connection.ironic.client.session.require(["servicing"], args.signal);
-    const detail = listed(namedSteps(args.config.step), reboots("a step that is not known yet"));
-    await announce(args, "will be serviced, which reboots it", detail, serviceGuard);
+    if (!args.connection.pending) await args.connection.engine.client.session.require(["servicing"], args.signal);
+    const goal = serviceGoal(stepsToService(args.config.step));
+    await announce(args, goal, "will be serviced, which reboots it", listed(goal));
   },
   async invoke(args) {
-    await carryOut(args, { steps: args.config.step.map(wireStep), allowReboot: true }, serviceGuard);
+    await carryOut(args, serviceGoal(args.config.step.map(wireStep)));
   },
 });

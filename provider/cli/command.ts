@@ -10,3 +10,5 @@ export class CommandError extends Error {}
 
 /** Ends a command with this message, a pointer to its help, and status 2. */
 export class UsageError extends CommandError {}
+
+export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;

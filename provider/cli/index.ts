@@ -13,6 +13,10 @@ const commands: Record<string, { summary: string; load: () => Command }> = {
     summary: "Print a configuration for an inventory file, or for a running Ironic",
     load: () => (require("./generate") as typeof import("./generate")).generate,
   },
+  review: {
+    summary: "List the machines that a saved plan erases or reboots, and fail past a limit",
+    load: () => (require("./review") as typeof import("./review")).review,
+  },
   doctor: {
     summary: "Check the connection to Ironic and the installation, and say how to fix them",
     load: () => (require("./doctor") as typeof import("./doctor")).doctor,
@@ -42,7 +46,10 @@ export async function runCli([name, ...args]: string[]): Promise<number> {
     return 2;
   }
 
-  const command = commands[name]!.load();
+  return runCommand(name, commands[name]!.load(), args);
+}
+
+async function runCommand(name: string, command: Command, args: string[]): Promise<number> {
   const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   if (options.includes("--help") || options.includes("-h")) return print(command.help);
   if (options.includes("--version")) return print(`${PROGRAM} ${version}`);

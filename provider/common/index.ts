@@ -1,16 +1,21 @@
 // Fields, rules and messages that resources, data sources and actions share.
+export {
+  atWorst,
+  type Forecast,
+  forecastFields,
+  forecastOf,
+  NO_FORECAST,
+  ONLY_UPDATE,
+  plannedEffects,
+  replaceUnknowns,
+  surelyChanged,
+  UNKNOWN_FORECAST,
+  UPDATE,
+} from "./forecast";
 export { filterFields, findNodes } from "./node-filter";
-export { erases, reboots, surelyChanged, UPDATE } from "./operations";
 export { explainTaint, report } from "./progress";
 export { httpUrl, jsonObject, macAddress, nodeName, objectName, oneOf, passes, sharedObject, traitName } from "./rules";
-export {
-  observedStep,
-  refuseRepeats,
-  stepFields,
-  type StepFields,
-  stepName,
-  wireStep,
-  type WireStep,
-} from "./step-fields";
+export { observedStep, refuseRepeats, stepFields, type StepFields, wireStep, type WireStep } from "./step-fields";
 export { asText, asTextMap } from "./text";
 export { secondsOf, timeouts } from "./timeouts";
+export { warnOfEffects, warnOfRefusal } from "./warnings";

@@ -13,7 +13,7 @@ export function report({ log, diagnostics }: Context, progress: Progress): void 
       return log.debug(`${node}: ${write.kind === "transition" ? write.transition.target : write.kind}`);
     }
     case "warning":
-      return diagnostics.warn(`${node} could not be checked in full`, progress.message);
+      return diagnostics.warn(`${node} ${progress.summary}`, progress.message);
   }
 }
 

@@ -1,5 +1,6 @@
 import { isSafeNumber, LosslessNumber, parse } from "lossless-json";
 import * as z from "zod";
+import { stepName } from "../../lib/ironic/planner";
 import { hasMask, isObject, type JsonObject, MASK, matches } from "../../lib/json";
 import { type ConfigOf, type Diagnostics, type Draft, isKnown, optional, required, string } from "../plugin";
 import { passes } from "./rules";
@@ -49,8 +50,6 @@ export function observedStep(prior: StepFields | undefined, actual: WireStep): S
   const args = same ? prior.args : Object.keys(actual.args).length > 0 ? asText(actual.args) : null;
   return { interface: actual.interface, step: actual.step, args };
 }
-
-export const stepName = (step: Pick<StepFields, "interface" | "step">) => `${step.interface}.${step.step}`;
 
 /** Ironic stores each step of a template or runbook once. */
 export function refuseRepeats(steps: Draft<StepFields[]>, diagnostics: Diagnostics): void {

@@ -109,7 +109,11 @@ export class Checks {
       const entries = Object.entries(value).filter(([, item]) => item !== undefined);
       return Object.fromEntries(entries.map(([key, item]) => [key, this.#value(inner, item, [...at, key])]));
     }
-    // Terraform converts between text, numbers and booleans, and words its own error where it cannot.
+    return this.#scalar(type, value, at);
+  }
+
+  /** Terraform converts between text, numbers and booleans, and words its own error where it cannot. */
+  #scalar(type: Type, value: unknown, at: Path): unknown {
     if (type.kind === "string" && (typeof value === "number" || typeof value === "boolean")) return String(value);
     if (typeof value === "object") return this.#misfit(at, `Use a ${type.kind}.`);
     return type.kind === "dynamic" || (typeof value).startsWith(type.kind) ? value : unknown;

@@ -29,7 +29,7 @@ export const biosData = dataSource({
   },
   validate: validateLookup,
   async read(args) {
-    const { nodes } = args.connection.ironic.client;
+    const { nodes } = args.connection.engine.client;
     const { node, found } = await lookUp(nodes, args);
     const listed = await nodes.bios(node.uuid, { signal: args.signal });
     if (listed.length === 0) {

@@ -34,7 +34,7 @@ export const introspection = dataSource({
     const { inspector } = connection;
     const found = await (inspector
       ? fromInspector(inspector, uuid, signal)
-      : fromIronic(connection.ironic.client, uuid, signal));
+      : fromIronic(connection.engine.client, uuid, signal));
     // A steady order, because user data made from the list reinstalls a node when it changes.
     const interfaces = (found.interfaces ?? [])
       .map(({ name, mac, ip }) => ({ name: name ?? "", mac: mac ?? "", ip: ip ?? "" }))

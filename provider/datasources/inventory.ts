@@ -20,7 +20,7 @@ export const inventoryData = dataSource({
   },
   validate: validateLookup,
   async read(args) {
-    const { client } = args.connection.ironic;
+    const { client } = args.connection.engine;
     const { signal, diagnostics } = args;
     const { node, found } = await lookUp(client.nodes, args);
     const common = { ...found, inspected_at: node.inspection_finished_at, local_gb: localGb(node) };

@@ -77,7 +77,7 @@ export const nodeData = dataSource({
   },
   validate: validateLookup,
   async read(args) {
-    const { client } = args.connection.ironic;
+    const { client } = args.connection.engine;
     const { node, found } = await lookUp(new Collection(client.session, { name: "nodes", schema: detailSchema }), args);
     const ports = await client.ports.list({ node: node.uuid }, { signal: args.signal });
     ports.sort((a, b) => (a.address < b.address ? -1 : 1));

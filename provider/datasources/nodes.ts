@@ -31,7 +31,7 @@ export const nodesData = dataSource({
     nodes: computed(list(object(summary)), `Each node's ${keys.join(", ")}.`),
   },
   async read({ config, connection, signal }) {
-    const nodes = await findNodes(connection.ironic.client, config, signal);
+    const nodes = await findNodes(connection.engine.client, config, signal);
     return {
       ...config,
       ids: nodes.map(({ uuid }) => uuid),

@@ -37,7 +37,7 @@ export {
   type Schema,
   type StateOf,
 } from "./schema";
-export { mapAttributes, withDefaults } from "./state";
+export { emptyState, mapAttributes, withDefaults, withoutUnknowns } from "./state";
 export { bool, dynamic, list, map, mapValues, number, object, set, string, type Type } from "./types";
 export {
   type Draft,

@@ -67,6 +67,25 @@ function replacement(initial: Path[]): Replacement {
   };
 }
 
+/**
+ * The configuration that the plan was made from. Terraform applies `ignore_changes` to the one that it gives a plan,
+ * and not to the one that it gives an apply, so only write-only values may be taken from that.
+ */
+export function configAsPlanned(schema: Schema, planned: Fields, written: Fields): Fields {
+  return mapAttributes(
+    schema,
+    planned,
+    (attribute, value, beside, name) => {
+      const configured = beside?.[name] ?? null;
+      const leftToProvider = attribute.computed && configured === null;
+      if (attribute.writeOnly || leftToProvider) return configured;
+      const respelt = value !== null && configured !== null && attribute.equivalent?.(value, configured);
+      return respelt ? configured : value;
+    },
+    written,
+  );
+}
+
 /** Terraform would refuse the same answers, but only says that the provider is broken. */
 export function checkAgainstPlan(schema: Schema, planned: Fields, result: Fields, diagnostics: Diagnostics): void {
   const report = (what: string, path: Path) =>

@@ -17,7 +17,10 @@ export interface Connected<C> extends Context {
   readonly connection: C;
 }
 
-/** Kept beside the state and never shown. It does not reach the destroy half of a replacement. */
+/**
+ * Kept beside the state and never shown. The destroy half of a replacement gets what the plan of the create half left,
+ * and that plan starts with the old object's unless the old object is tainted.
+ */
 export interface PrivateState {
   get(key: string): Json | undefined;
   /** `undefined` removes the key. */
@@ -41,7 +44,7 @@ export interface ValidateArgs<S extends Schema> extends Context {
 }
 
 export interface PlanArgs<S extends Schema, C> extends ResourceContext<C> {
-  /** Null at creation, and in the second plan that Terraform makes for a replacement. */
+  /** Null at creation, and in the second plan that Terraform makes for a replacement, whose warnings it drops. */
   readonly prior: StateOf<S> | null;
   readonly config: DraftOf<S>;
   /** The default plan. On update, volatile values are still the prior ones. */
@@ -63,7 +66,7 @@ interface Checkpointed<S extends Schema> {
 
 export interface CreateArgs<S extends Schema, C> extends ResourceContext<C>, Checkpointed<S> {
   readonly planned: PlannedOf<S>;
-  /** The only place that holds write-only values. */
+  /** As it was planned, after `ignore_changes`. It is the only place that holds write-only values. */
   readonly config: ConfigOf<S>;
 }
 

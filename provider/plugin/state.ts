@@ -1,4 +1,4 @@
-import { type Attribute, type Field, itemsOf, type Schema } from "./schema";
+import { type Attribute, type Field, itemsOf, type Schema, type StateOf } from "./schema";
 import { mapValues, type Type } from "./types";
 import { type Fields, isFields, type Path, sameJson, unknown } from "./values";
 
@@ -21,6 +21,12 @@ export function mapAttributes(schema: Schema, value: Fields, rewrite: Rewrite, b
   });
 }
 
+/** A state with nothing set. */
+export function emptyState<S extends Schema>(schema: S): StateOf<S> {
+  const entries = Object.entries(schema).map(([name, { kind }]) => [name, kind === "blocks" ? [] : null]);
+  return Object.fromEntries(entries) as StateOf<S>;
+}
+
 export function withDefaults(schema: Schema, config: Fields): Fields {
   return mapAttributes(schema, config, (attribute, value) => value ?? attribute.default ?? null);
 }
@@ -33,7 +39,7 @@ export function storable(schema: Schema, state: Fields): Fields {
   });
 }
 
-function withoutUnknowns(value: unknown): unknown {
+export function withoutUnknowns(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutUnknowns);
   if (isFields(value)) return mapValues(value, withoutUnknowns);
   return value === unknown ? null : value;

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { stepName } from "../../lib/ironic/planner";
 import { withoutBlanks } from "../../lib/json";
-import { observedStep, refuseRepeats, stepFields, stepName, traitName, wireStep, type WireStep } from "../common";
+import { observedStep, refuseRepeats, stepFields, traitName, wireStep, type WireStep } from "../common";
 import { blocks, computed, number, required, type StateOf, string } from "../plugin";
 import { extraField, extraOps, fieldOps, observedExtra, plainResource } from "./plain-resource";
 

@@ -1,1 +1,2 @@
+export type { NodeFacts } from "./memory";
 export { resources } from "./resources";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type Collection, type Feature, type IronicClient, isApiError } from "../../lib/ironic/api";
-import { changePart, type Snapshot } from "../../lib/ironic/engine";
+import type { Engine, Snapshot } from "../../lib/ironic/engine";
 import { inBriefMaintenance, mapOps, observedKeys, type PatchOp } from "../../lib/ironic/model";
 import { type JsonObject, matches, withoutBlanks } from "../../lib/json";
 import { asTextMap, secondsOf } from "../common";
@@ -66,7 +66,7 @@ export interface PlainKind<S extends Schema, T extends Stored> {
   moveFrom?: Record<string, (args: MoveArgs) => PartialStateOf<S>>;
   /** Sets what has an endpoint of its own. */
   afterWrite?: (client: IronicClient, actual: T, wanted: StateOf<S>, signal: AbortSignal) => Promise<void>;
-  beforeDelete?: (client: IronicClient, actual: T, options: WriteOptions) => Promise<void>;
+  beforeDelete?: (engine: Engine, actual: T, options: WriteOptions) => Promise<void>;
 }
 
 export interface WriteOptions {
@@ -78,7 +78,7 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
   const { name, noun, description, schema, validate, moveFrom } = kind;
   // Only `id` is computed, so a plan is a state but for that. The compiler cannot see it for an open schema.
   const stateOf = (values: unknown) => values as StateOf<S> & Common;
-  const collection = ({ connection }: Connected<Connection>) => kind.collection(connection.ironic.client);
+  const collection = ({ connection }: Connected<Connection>) => kind.collection(connection.engine.client);
   const find = (args: Connected<Connection>, id: string) => collection(args).find(id, { signal: args.signal });
 
   const options = ({ signal }: Connected<Connection>, values: Common, operation: Operation): WriteOptions => ({
@@ -93,16 +93,20 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
   ): Promise<R> {
     if (values.node_uuid === undefined) return write(args.signal);
     const change = { node: values.node_uuid, restricted, write };
-    return changePart(args.connection.ironic.client, change, options(args, values, operation));
+    return args.connection.engine.parts.make(change, options(args, values, operation));
   }
 
   return resource({
-    ...{ name, description, schema, validate, moveFrom },
+    name,
+    description,
+    schema,
+    validate,
+    moveFrom,
     identity: { attribute: "id", description: `UUID of the ${noun}.` },
 
     async plan({ config, planned, connection, signal }) {
       const needs = kind.needs?.(config) ?? [];
-      if (needs.length > 0 && !connection.pending) await connection.ironic.client.session.require(needs, signal);
+      if (needs.length > 0 && !connection.pending) await connection.engine.client.session.require(needs, signal);
       return planned;
     },
 
@@ -113,11 +117,11 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
         const made = await send(args, values, { operation: "create" }, create);
         const state = { ...values, id: made.uuid };
         args.checkpoint({ ...args.planned, id: made.uuid });
-        await kind.afterWrite?.(args.connection.ironic.client, made, state, args.signal);
+        await kind.afterWrite?.(args.connection.engine.client, made, state, args.signal);
         return state;
       } catch (error) {
         if (!isApiError(error, "duplicate")) throw error;
-        const rival = await kind.rival(args.connection.ironic.client, values, args.signal);
+        const rival = await kind.rival(args.connection.engine.client, values, args.signal);
         if (!rival) throw error;
         const advice = importAdvice(name, { name: rival.name ?? null, uuid: rival.uuid });
         throw new DiagnosticError(`The ${noun} already exists`, `${error.fault} It was left as it is.\n\n${advice}`);
@@ -132,7 +136,7 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
       if (!kind.restricted || !prior.node_uuid || sameJson(observed, prior)) return observed;
 
       // A change that was cut short left its maintenance behind. Keeping the old values makes the next apply finish it.
-      const node = await args.connection.ironic.client.nodes.find(prior.node_uuid, { signal: args.signal });
+      const node = await args.connection.engine.client.nodes.find(prior.node_uuid, { signal: args.signal });
       if (!node || !inBriefMaintenance(node)) return observed;
       const detail = `Node ${node.name ?? node.uuid} is still in maintenance for it. Applying the change lifts that.`;
       args.diagnostics.warn(`A change to this ${noun} did not finish`, detail);
@@ -146,7 +150,7 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
       await send(args, wanted, { operation: "update", restricted: kind.restricted?.(ops) }, async (signal) => {
         if (ops.length > 0) await collection(args).patch(wanted.id, ops, { signal });
       });
-      await kind.afterWrite?.(args.connection.ironic.client, actual, wanted, args.signal);
+      await kind.afterWrite?.(args.connection.engine.client, actual, wanted, args.signal);
       return wanted;
     },
 
@@ -154,13 +158,13 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
       const prior = stateOf(args.prior);
       const actual = await find(args, prior.id);
       if (!actual) return;
-      await kind.beforeDelete?.(args.connection.ironic.client, actual, options(args, prior, "delete"));
+      await kind.beforeDelete?.(args.connection.engine, actual, options(args, prior, "delete"));
       await send(args, prior, { operation: "delete" }, (signal) => collection(args).delete(prior.id, { signal }));
     },
 
     async import(args) {
       const id = args.id.trim();
-      const actual = id && (await (kind.find?.(args.connection.ironic.client, id, args.signal) ?? find(args, id)));
+      const actual = id && (await (kind.find?.(args.connection.engine.client, id, args.signal) ?? find(args, id)));
       if (!actual) throw new DiagnosticError(`No such ${noun}`, `Ironic has no ${noun} ${JSON.stringify(id)}.`);
       return stateOf({ ...kind.imported?.(actual), id: actual.uuid }) as PartialStateOf<S>;
     },

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { changePart } from "../../lib/ironic/engine";
 import { parseMac } from "../../lib/ironic/model";
 import { type JsonObject, matches, withoutBlanks } from "../../lib/json";
 import { asTextMap, macAddress, objectName, timeouts } from "../common";
@@ -92,7 +91,7 @@ export const portGroup = plainResource({
   },
 
   // Ironic deletes only an empty group, and Terraform destroys a group before it updates the ports that leave it.
-  async beforeDelete(client, group, options) {
+  async beforeDelete({ client, parts }, group, options) {
     const members = await client.ports.list({ portgroup: group.uuid }, { signal: options.signal });
     if (members.length === 0) return;
     const write = async (signal: AbortSignal) => {
@@ -100,6 +99,6 @@ export const portGroup = plainResource({
         await client.ports.patch(uuid, [{ op: "add", path: "/portgroup_uuid", value: null }], { signal });
       }
     };
-    await changePart(client, { node: group.node_uuid, restricted: true, write }, options);
+    await parts.make({ node: group.node_uuid, restricted: true, write }, options);
   },
 });

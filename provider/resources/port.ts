@@ -1,6 +1,14 @@
 import * as z from "zod";
 import type { IronicClient } from "../../lib/ironic/api";
-import { IronicError, macOf, nodeLabel, parseMac, portBody, portOps } from "../../lib/ironic/model";
+import {
+  IronicError,
+  isRestrictedPortChange,
+  macOf,
+  nodeLabel,
+  parseMac,
+  portBody,
+  portOps,
+} from "../../lib/ironic/model";
 import { withoutBlanks } from "../../lib/json";
 import { timeouts } from "../common";
 import { computed, isKnown, string } from "../plugin";
@@ -27,7 +35,7 @@ export const port = plainResource({
   refresh: (snapshot, id, signal) => snapshot.port(id, signal),
   body: (values) => ({ ...portBody(portSettings(values)), node_uuid: values.node_uuid.toLowerCase() }),
   ops: (actual, wanted, previous) => portOps(actual, portSettings(wanted), portSettings(previous)),
-  restricted: (ops) => ops.some((op) => !/^\/(extra|name)/.test(op.path)),
+  restricted: isRestrictedPortChange,
   observed: (prior, actual) => ({
     ...observedPort(prior, actual),
     address: parseMac(prior.address) === actual.address ? prior.address : actual.address,

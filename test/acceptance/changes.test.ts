@@ -191,7 +191,10 @@ test.concurrent("a deployment is updated, rebuilt and replaced on the same alloc
   expect((await api.node(name)).instance_info).not.toHaveProperty("display_name");
 
   const writeOnly = 'user_data_wo = "three"\nuser_data_wo_version = 1';
-  expect(await verbsFor(writeOnly)).toEqual([["deleted", "active"], ["deploy (erases disks)"]]);
+  expect(await verbsFor(writeOnly)).toEqual([
+    ["deleted", "active"],
+    ["undeploy (may erase disks)", "deploy (erases disks)"],
+  ]);
   expect(p.writes().findLast(({ body }) => body.target).body.configdrive).toEqual({ user_data: "three" });
   expect(w.read("terraform.tfstate")).not.toContain("three");
   expect((await api.node(name)).allocation_uuid).toBe(allocation_uuid);
@@ -267,7 +270,7 @@ test.concurrent(
     await api.put(`/nodes/${node.uuid}/maintenance`, { reason: "new fan" });
     expect(await w.destroyFails()).toMatch(/was put in maintenance \(new fan\)/);
     await edit(node.uuid, { maintenance: false });
-    expect((await w.destroy()).warnings).toMatch(/Undeploying erases disks/);
+    expect((await w.destroy()).warnings).toContain(`Node "${node.name}" may be erased`);
     expect(await api.node(node.uuid)).toMatchObject({ provision_state: "available", allocation_uuid: null, extra: {} });
     expect(await api.ports(node.uuid)).toHaveLength(1);
   },

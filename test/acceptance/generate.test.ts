@@ -57,7 +57,7 @@ test.concurrent("an install-config.yaml applies, with a password for each host",
   const [prefix, machines] = [unique(), await twoMachines({ password: "sample-secret-1" })];
   const variables = { bmc_password: PASSWORD, bmc_passwords: { [`${prefix}-master-1`]: "sample-secret-1" } };
   const space = workspace("", { variables }).write(sample("install-config.yaml", machines, prefix), "input.yaml");
-  expect(await generateInto(space, "input.yaml", "--url", lab.url)).toContain("ERASES THE DISKS of 2 machines");
+  expect(await generateInto(space, "input.yaml", "--url", lab.url)).toContain("MAY ERASE THE DISKS of 2 machines");
   await space.apply();
   expect(await api.node(`${prefix}-master-1`)).toMatchObject({
     provision_state: "available",

@@ -18,8 +18,8 @@ test.concurrent.each(["tofu", "terraform"])("one %s apply configures and deploys
     "bios.apply_configuration (reboots)",
     "raid.delete_configuration (erases disks)",
     "raid.create_configuration (erases disks)",
-    "inspect (reboots)",
-    "provide (erases disks)",
+    "inspect (may reboot)",
+    "provide (may erase disks)",
   ]);
   expect(operations("ironic_deployment")).toEqual(["deploy (erases disks)"]);
 

@@ -144,7 +144,9 @@ test.concurrent(
 
     p.clear();
     const refused = await w.write(hcl(200, "", "two")).run(["apply", "-auto-approve", "-json"]);
-    expect(refused.warnings).toMatch(/the apply will refuse to change its RAID.*replace_triggered_by/s);
+    expect(refused.warnings).toMatch(
+      /changing its RAID would erase it\nThe apply will refuse this.*replace_triggered_by/s,
+    );
     expect(refused.errors).toMatch(/is deployed, and changing its RAID would erase it/);
     expect(p.writes()).toEqual([]);
 

@@ -2,12 +2,12 @@ import { setImmediate as settle } from "node:timers/promises";
 import { Mutex } from "../../lib/mutex";
 
 test("a caller that aborts leaves at once, and the others still go one at a time and in order", async () => {
-  const turns = new Mutex();
+  const mutex = new Mutex();
   const impatient = new AbortController();
   const gone = [];
-  const releaseFirst = await turns.take();
-  const left = turns.take(impatient.signal);
-  const [third, fourth] = ["third", "fourth"].map((name) => turns.take().finally(() => gone.push(name)));
+  const releaseFirst = await mutex.lock();
+  const left = mutex.lock(impatient.signal);
+  const [third, fourth] = ["third", "fourth"].map((name) => mutex.lock().finally(() => gone.push(name)));
 
   impatient.abort(new Error("cancelled"));
   await expect(left).rejects.toThrow("cancelled");
@@ -22,17 +22,17 @@ test("a caller that aborts leaves at once, and the others still go one at a time
   expect(gone).toEqual(["third", "fourth"]);
 });
 
-test("a turn lasts until it is released, even if its holder aborts", async () => {
-  const turns = new Mutex();
+test("a lock is held until it is released, even if its holder aborts", async () => {
+  const mutex = new Mutex();
   const holder = new AbortController();
-  const release = await turns.take(holder.signal);
+  const release = await mutex.lock(holder.signal);
   const next = jest.fn();
-  void turns.take().then(next);
+  void mutex.lock().then(next);
   holder.abort();
   await settle();
   expect(next).not.toHaveBeenCalled();
   release();
   await settle();
   expect(next).toHaveBeenCalled();
-  await expect(turns.take(holder.signal)).rejects.toThrow("aborted");
+  await expect(mutex.lock(holder.signal)).rejects.toThrow("aborted");
 });

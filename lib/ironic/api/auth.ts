@@ -1,4 +1,4 @@
-import type { AuthContext, Authenticator } from "./authenticator";
+import { type AuthContext, type Authenticator, basicToken } from "./authenticator";
 import { Keystone, type KeystoneOptions } from "./keystone";
 
 export type AuthOptions =
@@ -11,7 +11,7 @@ export function authenticator(options: AuthOptions, context: AuthContext): Authe
     case "noauth":
       return { headers: () => Promise.resolve({}) };
     case "http_basic": {
-      const pair = Buffer.from(`${options.username}:${options.password}`).toString("base64");
+      const pair = basicToken(options.username, options.password);
       context.secrets.add(options.password);
       context.secrets.add(pair);
       return { headers: () => Promise.resolve({ authorization: `Basic ${pair}` }) };

@@ -17,3 +17,8 @@ export interface AuthContext {
   secrets: Secrets;
   log?: ((message: string) => void) | undefined;
 }
+
+/** The token of HTTP's basic authentication. */
+export function basicToken(username: string, password: string): string {
+  return Buffer.from(`${username}:${password}`).toString("base64");
+}

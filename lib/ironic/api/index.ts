@@ -1,9 +1,18 @@
 // The thin client: requests, authentication and errors. It knows no workflow.
 export type { AuthOptions } from "./auth";
 export { IronicClient } from "./client";
-export { Collection, noReply } from "./collection";
-export { apiBase, path } from "./endpoint";
-export { ApiError, AuthError, ConnectionError, isApiError, isTransient, SettingsError, VersionError } from "./errors";
+export { Collection } from "./collection";
+export { apiBase } from "./endpoint";
+export {
+  ApiError,
+  AuthError,
+  ConnectionError,
+  isApiError,
+  isTransient,
+  jsonText,
+  SettingsError,
+  VersionError,
+} from "./errors";
 export { Inspector, type InspectorOptions, type IntrospectionStatus } from "./inspector";
 export type { Domain, KeystoneCredentials, Named, Scope } from "./keystone";
 export { FILE_BYTES, MIB, nestsDeeper, VALUE_NESTING } from "./limits";

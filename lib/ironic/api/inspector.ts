@@ -1,8 +1,10 @@
 import * as z from "zod";
-import { backoff, type Clock, systemClock } from "../../clock";
+import { type Clock, systemClock } from "../../clock";
 import { IronicError, text } from "../model";
+import { basicToken } from "./authenticator";
 import { path } from "./endpoint";
-import { ApiError, isTransient } from "./errors";
+import { ApiError } from "./errors";
+import { persist } from "./persist";
 import { Secrets } from "./redact";
 import { type TlsOptions, Transport } from "./transport";
 
@@ -61,20 +63,21 @@ export class Inspector {
 
   async #get<T>(place: string, schema: z.ZodType<T>, signal?: AbortSignal): Promise<T> {
     const { clock = systemClock, timeoutSeconds = 60 } = this.options;
-    const deadline = clock.now() + timeoutSeconds * 1000;
-    for (let retry = 0; ; retry++) {
-      try {
-        return decode(await this.#send(place, signal), schema, this.#base + place);
-      } catch (error) {
-        if (isTransient(error) && clock.now() < deadline) await clock.sleep(backoff(retry), signal);
-        else throw error instanceof IronicError ? this.#explain(error) : error;
-      }
+    try {
+      const body = await persist(() => this.#send(place, signal), {
+        clock,
+        milliseconds: timeoutSeconds * 1000,
+        signal,
+      });
+      return decode(body, schema, this.#base + place);
+    } catch (error) {
+      throw error instanceof IronicError ? this.#explain(error) : error;
     }
   }
 
   async #send(place: string, signal?: AbortSignal): Promise<string> {
     const { credentials } = this.options;
-    const pair = credentials && Buffer.from(`${credentials.username}:${credentials.password}`).toString("base64");
+    const pair = credentials && basicToken(credentials.username, credentials.password);
     const headers = { accept: "application/json", ...(pair && { authorization: `Basic ${pair}` }) };
     const reply = await this.#transport.send({ method: "GET", url: new URL(this.#base + place), headers, signal });
     if (reply.status !== 200) throw new ApiError(`GET ${place}`, reply.status, reply.body.toString());

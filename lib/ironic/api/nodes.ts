@@ -1,11 +1,11 @@
 import * as z from "zod";
 import {
-  type BiosSetting,
   biosSettingReply,
   type HistoryEvent,
   historyEventReply,
   type Inventory,
   inventoryReply,
+  type ListedBiosSetting,
   type Node,
   nodeReply,
   type PowerTarget,
@@ -37,8 +37,8 @@ export class Nodes extends Collection<Node> {
     return this.session.request({ method: "PUT", ...call, ...options, retry: false }, noReply);
   }
 
-  setPowerState(node: string, target: PowerTarget, options?: CallOptions): Promise<void> {
-    return this.#put(path`/nodes/${node}/states/power`, { target }, options);
+  setPowerState(node: string, target: PowerTarget, timeout?: number, options?: CallOptions): Promise<void> {
+    return this.#put(path`/nodes/${node}/states/power`, { target, timeout }, options);
   }
 
   /** Records the wish only. Disks change when a clean step runs. */
@@ -61,7 +61,7 @@ export class Nodes extends Collection<Node> {
   }
 
   /** Ironic's cache, with what each setting allows where the server can tell. */
-  async bios(node: string, options?: CallOptions): Promise<BiosSetting[]> {
+  async bios(node: string, options?: CallOptions): Promise<ListedBiosSetting[]> {
     const detail = await this.session.supports("BIOS registries", options?.signal);
     const registry = detail && { query: { detail }, needs: ["BIOS registries" as const] };
     const call = { path: path`/nodes/${node}/bios`, ...registry, ...options };

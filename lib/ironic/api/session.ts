@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { backoff, type Clock, systemClock } from "../../clock";
+import { type Clock, systemClock } from "../../clock";
 import { SingleFlight } from "../../single-flight";
 import { IronicError } from "../model";
 import { authenticator, type AuthOptions } from "./auth";
@@ -7,6 +7,7 @@ import type { Authenticator } from "./authenticator";
 import { decodeReply, encodeBody } from "./body";
 import { apiBase } from "./endpoint";
 import { ApiError, ConnectionError, isApiError, isTransient, SettingsError, VersionError } from "./errors";
+import { persist } from "./persist";
 import { Secrets } from "./redact";
 import { type HttpReply, type HttpRequest, type TlsOptions, Transport } from "./transport";
 import { type Feature, FEATURES, minorOf, NEWEST, OLDEST } from "./versions";
@@ -149,20 +150,15 @@ export class Session {
     return decodeReply(`${method} ${path}`, reply.body, schema, this.#secrets);
   }
 
-  async #persist<T>(attempt: () => Promise<T>, patience: number, signal?: AbortSignal): Promise<T> {
-    const deadline = this.clock.now() + patience;
-    for (let retry = 0; ; retry++) {
-      try {
-        return await attempt();
-      } catch (error) {
-        if (!isTransient(error)) throw error;
-        if (this.clock.now() >= deadline) {
-          error.message += `\nGave up after ${patience / 1000} s. Check that Ironic is running, or raise the timeout.`;
-          throw error;
-        }
-        this.options.log?.(`Will retry: ${error.message}`);
-        await this.clock.sleep(backoff(retry), signal);
+  async #persist<T>(request: () => Promise<T>, milliseconds: number, signal?: AbortSignal): Promise<T> {
+    const onRetry = (error: IronicError) => this.options.log?.(`Will retry: ${error.message}`);
+    try {
+      return await persist(request, { clock: this.clock, milliseconds, signal, onRetry });
+    } catch (error) {
+      if (isTransient(error)) {
+        error.message += `\nGave up after ${milliseconds / 1000} s. Check that Ironic is running, or raise the timeout.`;
       }
+      throw error;
     }
   }
 

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { unescape } from "node:querystring";
 import { gunzipSync } from "node:zlib";
 import { IronicError } from "../model";
+import { basicToken } from "./authenticator";
 import { MIB, USER_DATA_BYTES, USER_DATA_REDIRECTS } from "./limits";
 import { type HttpReply, type TlsOptions, Transport } from "./transport";
 
@@ -39,8 +40,7 @@ export async function fetchUserData(source: UserDataSource, signal?: AbortSignal
 }
 
 function basicAuth({ username, password }: URL): Record<string, string> {
-  const pair = `${unescape(username)}:${unescape(password)}`;
-  return username ? { authorization: `Basic ${Buffer.from(pair).toString("base64")}` } : {};
+  return username ? { authorization: `Basic ${basicToken(unescape(username), unescape(password))}` } : {};
 }
 
 /** Object stores send a compressed object with its `Content-Encoding` whether or not that was asked for. */

@@ -1,5 +1,6 @@
-/** The minor API version that brought each feature. The major version is always 1. */
-export const FEATURES = {
+import { PLAIN_FIELDS, PLAIN_NAMES, type RecentName } from "../model";
+
+const NAMED_FEATURES = {
   allocations: 52,
   "smart NICs": 53,
   "deploy templates": 55,
@@ -8,12 +9,10 @@ export const FEATURES = {
   "allocation backfill": 58,
   vendor_data: 59,
   "allocation owners": 60,
-  lessee: 65,
   deploy_steps: 69,
   "BIOS registries": 74,
   "node history": 78,
   inventory: 81,
-  shard: 82,
   firmware: 86,
   servicing: 87,
   "port names": 88,
@@ -21,10 +20,19 @@ export const FEATURES = {
   "runbook traits and descriptions": 112,
 } as const;
 
-export type Feature = keyof typeof FEATURES;
-
 /** The oldest API that this client speaks. */
-export const OLDEST = FEATURES.allocations;
+export const OLDEST = NAMED_FEATURES.allocations;
+
+export type Feature = keyof typeof NAMED_FEATURES | RecentName;
+
+const RECENT_NAMES = PLAIN_NAMES.filter((name): name is RecentName => PLAIN_FIELDS[name].since !== null);
+const recentFields = RECENT_NAMES.map((name) => [name, Number(PLAIN_FIELDS[name].since)] as const);
+
+/** The minor API version that brought each feature and each recent node field, in order. The major version is 1. */
+export const FEATURES = Object.fromEntries(
+  [...Object.entries(NAMED_FEATURES), ...recentFields].sort(([, a], [, b]) => a - b),
+) as Record<Feature, number>;
+
 /** The newest API that this client knows. A later one may change what replies mean. */
 export const NEWEST = 115;
 
@@ -34,16 +42,10 @@ export function minorOf(version: string | undefined): number | undefined {
   return minor === undefined ? undefined : Number(minor);
 }
 
-const FIELD_FEATURES: Readonly<Record<string, Feature>> = {
-  lessee: "lessee",
-  shard: "shard",
-  firmware_interface: "firmware",
-  service_step: "servicing",
-};
-
 /** The features that writing, listing or filtering by these node fields needs. */
 export function nodeFieldFeatures(fields: readonly string[]): Feature[] {
-  return fields.flatMap((field) => FIELD_FEATURES[field] ?? []);
+  const plain = RECENT_NAMES.filter((name) => fields.includes(name));
+  return fields.includes("service_step") ? [...plain, "servicing"] : plain;
 }
 
 /** A value for `fields` that names those of the node fields that this version has. */

@@ -1,14 +1,12 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
-import { backoff } from "../../clock";
+import { backoff, deadline } from "../../clock";
 import { type JsonObject, withoutBlanks } from "../../json";
 import { SingleFlight } from "../../single-flight";
 import { type IronicClient, isApiError } from "../api";
 import {
   type Allocation,
-  BRIEF_MAINTENANCE,
   fingerprint,
-  inBriefMaintenance,
   IronicError,
   isDeployed,
   isHalfDeployed,
@@ -21,6 +19,8 @@ import {
   RECORD_KEY,
   RECORD_VERSION,
 } from "../model";
+import { DEFAULT_TIMEOUT, type RunOptions } from "./options";
+import type { PartChanges } from "./parts";
 
 /** A reservation to make, under the API's own names. */
 export interface AllocationRequest {
@@ -63,10 +63,55 @@ export class Allocations {
     (await this.client.allocations.list({}, { signal })).filter(({ name }) => !name),
   );
 
-  constructor(private readonly client: IronicClient) {}
+  constructor(
+    private readonly client: IronicClient,
+    private readonly parts: PartChanges,
+  ) {}
 
   /** Reserves a node, or resumes the reservation that an interrupted run began. */
-  async allocate(request: AllocationRequest, signal: AbortSignal, beforeFinish?: BeforeFinish): Promise<Allocation> {
+  allocate(request: AllocationRequest, options: RunOptions = {}, beforeFinish?: BeforeFinish): Promise<Allocation> {
+    return this.#inTime(options, (signal) => this.#allocate(request, signal, beforeFinish));
+  }
+
+  /** Changes an allocation's name and `extra`. With `node`, first puts it back on that deployed node if it is gone. */
+  update(uuid: string, request: AllocationRequest, previous: AllocationRequest, options: RunOptions) {
+    return this.#inTime(options, async (signal) => {
+      const gone = request.node && !(await this.client.allocations.find(uuid, { signal }));
+      return gone ? this.#backfill(uuid, request, signal) : this.#relabel(uuid, request, previous, signal);
+    });
+  }
+
+  /** Deletes the allocation. A deployed node stays as it is. */
+  release(uuid: string, options: RunOptions = {}): Promise<void> {
+    return this.#inTime(options, (signal) => this.#release(uuid, signal));
+  }
+
+  /** Runs `undeploy`, which makes Ironic delete the node's allocation, and then puts that back on the same node. */
+  async keeping(node: Node, undeploy: () => Promise<Node | null>, signal?: AbortSignal): Promise<Node | null> {
+    const allocation = node.allocation_uuid && (await this.client.allocations.find(node.allocation_uuid, { signal }));
+    if (!allocation) return undeploy();
+    const restored = undeploy().then(async (idle) => {
+      if (idle && idle.allocation_uuid !== allocation.uuid) await this.#restore(allocation, idle, signal);
+      return idle;
+    });
+    this.#returning.set(restored, allocation);
+    return restored.finally(() => this.#returning.delete(restored));
+  }
+
+  async #inTime<T>(options: RunOptions, change: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const seconds = options.timeoutSeconds ?? DEFAULT_TIMEOUT;
+    const limit = deadline(this.client.session.clock, seconds, options.signal);
+    try {
+      return await change(limit.signal);
+    } catch (error) {
+      if (!limit.expired()) throw error;
+      throw new IronicError(`The allocation was not ready within ${seconds} s. Try again, or raise the timeout.`);
+    } finally {
+      limit.cancel();
+    }
+  }
+
+  async #allocate(request: AllocationRequest, signal: AbortSignal, beforeFinish?: BeforeFinish): Promise<Allocation> {
     const wish = withoutBlanks<unknown>({ ...request, extra: null });
     const claim = { version: RECORD_VERSION, phase: "creating", fingerprint: fingerprint(wish) };
     const body = { ...(wish as JsonObject), extra: { ...withoutBlanks(request.extra ?? {}), [RECORD_KEY]: claim } };
@@ -94,7 +139,7 @@ export class Allocations {
   }
 
   /** Renames the allocation, and changes the keys of `extra` that either request names. */
-  async update(uuid: string, request: AllocationRequest, previous: AllocationRequest, signal: AbortSignal) {
+  async #relabel(uuid: string, request: AllocationRequest, previous: AllocationRequest, signal: AbortSignal) {
     const allocation = await this.client.allocations.get(uuid, { signal });
     const [wanted, before] = [withoutBlanks(request.extra ?? {}), withoutBlanks(previous.extra ?? {})];
     const ops = mapOps("extra", { actual: allocation.extra, wanted, previous: before });
@@ -104,47 +149,25 @@ export class Allocations {
   }
 
   /** Puts an allocation that went missing back on its deployed node, under its old UUID. */
-  async backfill(uuid: string, node: string, request: AllocationRequest, signal: AbortSignal): Promise<Allocation> {
-    const { name, resource_class, traits, owner, extra } = request;
+  async #backfill(uuid: string, request: AllocationRequest, signal: AbortSignal): Promise<Allocation> {
+    const { node, name, resource_class, traits, owner, extra } = request;
     const body = withoutBlanks<unknown>({ uuid, node, name, resource_class, traits, owner, extra }) as JsonObject;
     return this.#settled(await this.client.allocations.create(body, { signal }), signal);
   }
 
-  /** Runs `undeploy`, which makes Ironic delete the node's allocation, and then puts that back on the same node. */
-  async keeping(node: Node, undeploy: () => Promise<Node | null>, signal: AbortSignal): Promise<Node | null> {
-    const allocation = node.allocation_uuid && (await this.client.allocations.find(node.allocation_uuid, { signal }));
-    if (!allocation) return undeploy();
-    const work = undeploy().then(async (idle) => {
-      if (idle && idle.allocation_uuid !== allocation.uuid) await this.#restore(allocation, idle, signal);
-      return idle;
-    });
-    this.#returning.set(work, allocation);
-    return work.finally(() => this.#returning.delete(work));
-  }
-
-  /** Deletes the allocation. A deployed node stays as it is. */
-  async release(uuid: string, signal: AbortSignal): Promise<void> {
-    const { allocations, nodes, session } = this.client;
+  async #release(uuid: string, signal: AbortSignal): Promise<void> {
+    const { allocations, nodes } = this.client;
     const allocation = await allocations.find(uuid, { signal });
     if (!allocation) return;
-    for (let retry = 0; ; retry++) {
-      try {
-        await allocations.delete(uuid, { signal });
-        if (retry === 0) return;
-        break;
-      } catch (error) {
-        // Ironic lets go of a node that is in use only while it is in maintenance.
-        const node =
-          isApiError(error, "wrong-state") &&
-          allocation.node_uuid &&
-          (await nodes.get(allocation.node_uuid, { signal }));
-        if (!node || node.maintenance) throw error;
-        if (isDeployed(node)) await nodes.setMaintenance(node.uuid, BRIEF_MAINTENANCE, { signal });
-        else await session.clock.sleep(backoff(retry), signal);
-      }
+    const write = (signal: AbortSignal) => allocations.delete(uuid, { signal });
+    try {
+      await write(signal);
+    } catch (error) {
+      if (!isApiError(error, "wrong-state") || !allocation.node_uuid) throw error;
+      // Ironic lets go of a node that is in use only while it is in maintenance.
+      const node = await nodes.get(allocation.node_uuid, { signal });
+      await this.parts.make({ node: node.uuid, restricted: isDeployed(node), write }, { signal });
     }
-    const node = allocation.node_uuid && (await nodes.find(allocation.node_uuid, { signal }));
-    if (node && inBriefMaintenance(node)) await nodes.clearMaintenance(node.uuid, { signal });
   }
 
   async #begin(body: JsonObject, print: string, signal: AbortSignal) {
@@ -182,7 +205,7 @@ export class Allocations {
     return node_uuid !== null && isHalfDeployed(await this.client.nodes.get(node_uuid, { signal }));
   }
 
-  async #settled(allocation: Allocation, signal: AbortSignal): Promise<Allocation> {
+  async #settled(allocation: Allocation, signal?: AbortSignal): Promise<Allocation> {
     for (let poll = 0; allocation.state === "allocating"; poll++) {
       if (poll > 0) await this.client.session.clock.sleep(backoff(poll - 3, 1000), signal);
       allocation = await this.client.allocations.get(allocation.uuid, { signal });
@@ -211,7 +234,7 @@ export class Allocations {
     }
   }
 
-  async #restore(allocation: Allocation, node: Node, signal: AbortSignal): Promise<void> {
+  async #restore(allocation: Allocation, node: Node, signal?: AbortSignal): Promise<void> {
     const { uuid, name, traits, owner, extra } = allocation;
     const { resource_class } = node;
     const fields = { uuid, name, resource_class, traits, owner, extra, candidate_nodes: [node.uuid] };

@@ -1,192 +1,238 @@
-import { backoff, type Clock, deadline } from "../../clock";
-import { isApiError, isTransient } from "../api";
-import { currentStep, failed, type Failure, IronicError, isSettled, movedSince, type Node, NodeError } from "../model";
-import { type Goal, next, type Observation, type Retry, transitions, type Write } from "../planner";
+import { isDeepStrictEqual } from "node:util";
+import { type Clock, deadline, type Deadline } from "../../clock";
+import { isApiError, VersionError } from "../api";
+import {
+  failed,
+  type Failure,
+  type FailureContext,
+  type HistoryEvent,
+  inBriefMaintenance,
+  IronicError,
+  isSettled,
+  movedSince,
+  type Node,
+  NodeError,
+} from "../model";
+import {
+  type Action,
+  type Attempt,
+  type Goal,
+  isWrite,
+  next,
+  type Observation,
+  type Parts,
+  sent,
+  transitions,
+  unplannedAhead,
+  type Write,
+} from "../planner";
+import { Narrator } from "./narrator";
+import { DEFAULT_TIMEOUT, type RunOptions } from "./options";
 import type { Provisioner } from "./provisioner";
+import type { Retries, Retry } from "./retries";
+import type { Turn, Turns } from "./turns";
 
-export type Progress = { node: Node } & (
-  | { /** The node's state or step is new. */ kind: "state"; step: string | undefined }
-  | { /** A write has taken effect. `node` is as it was before. */ kind: "write"; write: Write }
-  | { kind: "warning"; message: string }
-);
-
-export interface RunOptions {
-  signal?: AbortSignal | undefined;
-  /** For the whole call, less any wait for a turn to reboot. Three hours by default: erasing large disks is slow. */
-  timeoutSeconds?: number | undefined;
-  onProgress?: ((progress: Progress) => void) | undefined;
-}
-
-export interface Engine {
+/** What all the runs on one Ironic share. */
+export interface Site {
   provisioner: Provisioner;
   clock: Clock;
-  /** How long to keep trying a write that gets no answer, in milliseconds. */
-  patience: number;
-  /** The nodes whose last write Ironic was too busy for. */
-  queue: Set<string>;
+  retries: Retries;
+  turns: Turns;
 }
 
-export const DEFAULT_TIMEOUT = 3 * 3600;
+export interface ConvergeOptions extends RunOptions {
+  /** The change that a `PartGoal` is for. It may be called again after a refusal. */
+  changePart?: (signal: AbortSignal) => Promise<void>;
+}
+
+/** What is known of a node after an action. Without `node`, it must be read again. */
+type Knowledge = Partial<Omit<Observation, "node"> & { node: Node | null }>;
+
 /** A write that Ironic accepts this often without the planner being satisfied will never satisfy it. */
 const MOST_REPEATS = 6;
 const HISTORY_LINES = 5;
-/** The longer the queue, the longer each pause in it, so that together its nodes try a few times a second. */
-const longestPause = (queued: number) => Math.min(Math.max(queued * 400, 2000), 60_000);
 
 /** The only loop: observe, decide, act, until the goal holds. Returns the node, or null once it is gone. */
-export async function converge(engine: Engine, start: Observation, goal: Goal, options: RunOptions = {}) {
-  const seconds = options.timeoutSeconds ?? DEFAULT_TIMEOUT;
-  const limit = deadline(engine.clock, seconds, options.signal);
-  const run = new Run(engine, start, goal, limit.signal, options.onProgress);
-  try {
-    return await run.toGoal();
-  } catch (error) {
-    if (limit.expired()) {
-      const advice = `${run.obstacle ?? "Ironic carries on."} Try again, or raise the timeout.`;
-      throw run.error(failed(`was not ready within ${seconds} s`, advice));
-    }
-    if (error instanceof NodeError || !(error instanceof IronicError)) throw error;
-    throw run.error(failed("could not be changed", error.message), { cause: error });
-  } finally {
-    limit.cancel();
-    engine.queue.delete(start.node.uuid);
-  }
+export function converge(site: Site, start: Observation, goal: Goal, options: ConvergeOptions = {}) {
+  return new Run(site, start, goal, options).finish();
 }
 
 class Run {
-  readonly #attempts: (Write | Retry)[] = [];
-  #step: string | undefined;
-  #reported: string | undefined;
-  /** The run of failed writes that is going on, if any. */
-  #trouble: { since: number; retries: number; error?: unknown } | undefined;
+  readonly #attempts: Attempt[] = [];
+  readonly #narrator: Narrator;
+  readonly #retry: Retry;
+  readonly #seconds: number;
+  #deadline: Deadline;
+  #wantedTurn = false;
+  #turn: Turn | undefined;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly site: Site,
     private observation: Observation,
     private readonly goal: Goal,
-    private readonly signal: AbortSignal,
-    private readonly report: (progress: Progress) => void = () => undefined,
-  ) {}
+    private readonly options: ConvergeOptions,
+  ) {
+    this.#narrator = new Narrator(options.onProgress);
+    this.#retry = site.retries.begin();
+    this.#seconds = options.timeoutSeconds ?? DEFAULT_TIMEOUT;
+    this.#deadline = deadline(site.clock, this.#seconds, options.signal);
+  }
 
-  async toGoal(): Promise<Node | null> {
-    const { provisioner } = this.engine;
-    for (;;) {
-      this.signal.throwIfAborted();
-      const { node } = this.observation;
-      this.#note(node);
-      const action = next(this.observation, this.goal, this.#attempts);
-      let known: Partial<Omit<Observation, "node"> & { node: Node | null }> = this.observation;
-      switch (action.kind) {
-        case "done":
-          return node;
-        case "fail":
-          throw this.error(action, { history: action.code === "failed" ? await this.#history() : [] });
-        case "retry":
-          this.#attempts.push(action);
-          break;
-        case "read":
-          known = { ...known, [action.part]: await provisioner.observe(node.uuid, action.part, this.signal) };
-          break;
-        case "wait":
-          known = { ports: known.ports, node: await this.#wait() };
-          break;
-        default:
-          known = await this.#write(action);
-      }
-      const current = known.node === undefined ? await provisioner.observe(node.uuid, "node", this.signal) : known.node;
-      if (current) this.observation = { ...known, node: current };
-      else if (this.goal.kind === "remove" || this.goal.kind === "undeploy") return null;
-      else throw this.error(failed("was deleted by somebody else", "Enrol it again."));
+  async finish(): Promise<Node | null> {
+    try {
+      const node = await this.#loop();
+      this.#turn?.end("succeeded");
+      return node;
+    } catch (cause) {
+      const error = this.#explain(cause);
+      this.#turn?.end(error instanceof NodeError && sent(this.#attempts, "service") ? "failed" : "given up");
+      throw error;
+    } finally {
+      this.#deadline.cancel();
+      this.#retry.reset();
     }
   }
 
-  /** Why the write that is due has not been accepted yet. */
-  get obstacle(): string | undefined {
-    const error = this.#trouble?.error;
-    return error instanceof IronicError ? error.message : undefined;
+  get #signal(): AbortSignal {
+    return this.#deadline.signal;
   }
 
-  error(failure: Failure, context: ConstructorParameters<typeof NodeError>[2] = {}): NodeError {
-    const { node } = this.observation;
-    // Ironic forgets the step when it fails, and a poll may have missed it. Its error text is the better witness.
-    const named = /\bstep (\w+\.\w+)/.exec(node.last_error ?? "")?.[1];
-    const step = named ?? this.#step ?? transitions(this.#attempts).at(-1)?.transition.target;
-    return new NodeError(node, failure, { step: failure.code === "failed" ? step : undefined, ...context });
+  async #loop(): Promise<Node | null> {
+    for (;;) {
+      this.#signal.throwIfAborted();
+      const { node } = this.observation;
+      this.#narrator.saw(node);
+      const action = next(this.observation, this.goal, this.#attempts);
+      if (action.kind === "done") return node;
+      if (action.kind === "fail") {
+        throw this.#error(action, { history: action.code === "failed" ? await this.#history() : [] });
+      }
+
+      const known = await this.#act(action);
+      const current = known.node === undefined ? await this.#read("node") : known.node;
+      if (current) this.observation = { ...known, node: current };
+      else if (this.goal.kind === "remove" || this.goal.kind === "undeploy") return null;
+      else throw this.#error(failed("was deleted by somebody else", "Enrol it again."));
+    }
+  }
+
+  async #act(action: Exclude<Action, { kind: "done" | "fail" }>): Promise<Knowledge> {
+    switch (action.kind) {
+      case "retry":
+        this.#attempts.push(action);
+        return this.observation;
+      case "read":
+        return { ...this.observation, [action.part]: await this.#read(action.part) };
+      case "wait":
+        return { ports: this.observation.ports, node: await this.#wait() };
+      case "take-turn":
+        return this.#takeTurn();
+      case "change-part":
+        return this.#attempt(action, () => this.#changePart());
+      default:
+        this.#checkWrite(action);
+        return this.#attempt(action, () => this.#perform(action));
+    }
+  }
+
+  #read<Part extends keyof Parts>(part: Part): Promise<Parts[Part]> {
+    return this.site.provisioner.observe(this.observation.node.uuid, part, this.#signal);
   }
 
   /** Undefined when the node must be read: little is known about a busy one, and that is enough only to wait on. */
   async #wait(): Promise<Node | null | undefined> {
-    const node = await this.engine.provisioner.changed(this.observation.node, this.signal);
+    const node = await this.site.provisioner.changed(this.observation.node, this.#signal);
     return !node || isSettled(node) || next({ node }, this.goal, this.#attempts).kind === "wait" ? node : undefined;
   }
 
-  async #write(write: Write) {
-    const { provisioner, clock, queue } = this.engine;
-    const { node } = this.observation;
-    const text = JSON.stringify(write);
-    if (this.#attempts.filter((attempt) => JSON.stringify(attempt) === text).length >= MOST_REPEATS) {
+  /** Time in the queue does not count against the timeout, which would otherwise run out in mid-reboot. */
+  async #takeTurn(): Promise<Knowledge> {
+    const { signal } = this.options;
+    this.#deadline.cancel();
+    this.#wantedTurn = true;
+    this.#turn = await this.site.turns.take(this.observation.node.uuid, this.#seconds, signal);
+    this.#deadline = deadline(this.site.clock, this.#seconds, signal);
+    this.#attempts.push({ kind: "take-turn" });
+    return {};
+  }
+
+  async #changePart(): Promise<Knowledge> {
+    await this.options.changePart?.(this.#signal);
+    // Somebody may have put the node in a maintenance of their own meanwhile, which must then stay.
+    return inBriefMaintenance(this.observation.node) ? {} : this.observation;
+  }
+
+  async #perform(write: Write): Promise<Knowledge> {
+    const known = await this.site.provisioner.perform(this.observation, write, this.#signal);
+    return write.kind === "delete" ? { node: null } : { ...known };
+  }
+
+  #checkWrite(write: Write): void {
+    const refusal = this.#attempts.some(isWrite) ? undefined : unplannedAhead(this.observation, this.goal);
+    if (refusal) throw this.#error(refusal);
+    if (this.#attempts.filter((attempt) => isDeepStrictEqual(attempt, write)).length >= MOST_REPEATS) {
       const what = write.kind === "patch" ? write.ops.map((op) => op.path).join(", ") : write.kind;
-      throw this.error(failed(`does not keep a change (${what})`, "Ironic rewrites it, or another client undoes it."));
+      throw this.#error(failed(`does not keep a change (${what})`, "Ironic rewrites it, or another client undoes it."));
     }
+  }
+
+  /** Makes one attempt. After a lock or a lost reply it only looks at the node, and the planner decides afresh. */
+  async #attempt(attempt: Attempt, make: () => Promise<Knowledge>): Promise<Knowledge> {
+    const before = this.observation.node;
     try {
-      const known = await provisioner.perform(this.observation, write, this.signal);
-      this.#tookEffect(write);
-      return write.kind === "delete" ? { node: null } : { ...known };
+      const known = await make();
+      this.#tookEffect(attempt);
+      return known;
     } catch (error) {
-      const aborting = write.kind === "transition" && write.transition.target === "abort";
-      if (aborting && this.goal.kind === "remove" && isApiError(error, "invalid", "wrong-state")) {
+      if (this.goal.kind === "remove" && sent([attempt], "abort") && isApiError(error, "invalid", "wrong-state")) {
         // Not every interface can abort. The wait then runs its course.
-        this.#attempts.push(write);
+        this.#attempts.push(attempt);
         return {};
       }
-      const { retries } = this.#tolerate(error);
-      const busy = isApiError(error, "busy") && error.fromIronic;
-      if (busy) queue.add(node.uuid);
-      await clock.sleep(backoff(retries, longestPause(busy ? queue.size : 0)), this.signal);
-      const now = await provisioner.observe(node.uuid, "node", this.signal);
-      // The reply may have been lost after Ironic acted on the verb. A refusal leaves no such doubt.
-      const doubtful = write.kind === "transition" && !isApiError(error, "locked", "wrong-state");
-      const moved = now && (now.provision_state !== node.provision_state || movedSince(now, node.provision_updated_at));
-      if (doubtful && moved) this.#tookEffect(write);
-      return { node: now };
+      await this.#retry.pauseAfter(error, this.#signal);
+      const node = await this.#read("node");
+      // The reply may have been lost after Ironic acted. A refusal leaves no such doubt.
+      const doubtful = !isApiError(error, "locked", "wrong-state");
+      if (doubtful && node && hasBegun(attempt, before, node)) this.#tookEffect(attempt);
+      return { node };
     }
   }
 
-  /** Rethrows unless the write is worth another try. Locks and 503s are a queue, which only the deadline ends. */
-  #tolerate(error: unknown) {
-    const trouble = (this.#trouble ??= { since: this.engine.clock.now(), retries: -1 });
-    trouble.retries++;
-    trouble.error = error;
-    const queued = isApiError(error, "locked", "busy") && error.fromIronic;
-    const patient = this.engine.clock.now() - trouble.since < this.engine.patience;
-    // The state may have moved on since we looked. If it has not, the refusal stands.
-    const overtaken = isApiError(error, "wrong-state", "not-found") && trouble.retries < 2;
-    if (queued || overtaken || (isTransient(error) && patient)) return trouble;
-    throw error;
+  #tookEffect(attempt: Attempt): void {
+    this.#retry.reset();
+    this.#attempts.push(attempt);
+    if (isWrite(attempt)) this.#narrator.wrote(this.observation.node, attempt);
   }
 
-  #tookEffect(write: Write): void {
+  #explain(error: unknown): unknown {
+    if (this.#deadline.expired()) {
+      const advice = `${this.#retry.cause ?? "Ironic carries on."} Try again, or raise the timeout.`;
+      return this.#error(failed(`was not ready within ${this.#seconds} s`, advice));
+    }
+    // No turn is given on a server that is too old for servicing, which is no fault of the node.
+    if (error instanceof VersionError && this.#wantedTurn) return error;
+    if (error instanceof NodeError || !(error instanceof IronicError)) return error;
+    return this.#error(failed("could not be changed", error.message), { cause: error });
+  }
+
+  #error(failure: Failure, context: FailureContext = {}): NodeError {
     const { node } = this.observation;
-    this.#trouble = undefined;
-    this.engine.queue.delete(node.uuid);
-    this.#attempts.push(write);
-    this.report({ kind: "write", node, write });
-    if (write.kind !== "transition") return;
-    this.#step = undefined;
-    for (const message of write.warnings ?? []) this.report({ kind: "warning", node, message });
+    // Ironic forgets the step when it fails, and a poll may have missed it. Its error text is the better witness.
+    const named = /\bstep (\w+\.\w+)/.exec(node.last_error ?? "")?.[1];
+    const step = named ?? this.#narrator.step ?? transitions(this.#attempts).at(-1)?.transition.target;
+    return new NodeError(node, failure, { step: failure.code === "failed" ? step : undefined, ...context });
   }
 
-  #note(node: Node): void {
-    const step = currentStep(node);
-    this.#step = step ?? this.#step;
-    const summary = `${node.provision_state}/${step}`;
-    if (summary !== this.#reported) this.report({ kind: "state", node, step });
-    this.#reported = summary;
-  }
-
-  async #history() {
-    const events = this.engine.provisioner.observe(this.observation.node.uuid, "history", this.signal);
+  async #history(): Promise<HistoryEvent[]> {
     // It only adds to an error, so it must not replace one.
-    return (await events.catch(() => [])).slice(-HISTORY_LINES);
+    const events = await this.#read("history").catch(() => []);
+    return events.slice(-HISTORY_LINES);
   }
+}
+
+/** Whether the node shows that Ironic took a request which must not be sent twice. */
+function hasBegun(attempt: Attempt, before: Node, now: Node): boolean {
+  if (attempt.kind === "power") return now.target_power_state !== null;
+  if (attempt.kind !== "transition") return false;
+  return now.provision_state !== before.provision_state || movedSince(now, before.provision_updated_at);
 }

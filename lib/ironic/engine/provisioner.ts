@@ -79,7 +79,7 @@ async function perform(
       await nodes.clearMaintenance(node.uuid, once);
       return parts;
     case "power":
-      await nodes.setPowerState(node.uuid, write.target, once);
+      await nodes.setPowerState(node.uuid, write.target, write.timeoutSeconds, once);
       return parts;
     case "transition":
       await nodes.setProvisionState(node.uuid, write.transition, once);

@@ -64,21 +64,11 @@ function parseAddress(address: string) {
   // Checked first, so that no later message can quote a password.
   if (address.includes("@")) badAddress("The address holds credentials. Move them to username and password.");
   const [, written = "ipmi", rest = ""] = /^(?:([^/?]*):\/\/)?(.*)$/s.exec(address.trim()) ?? [];
-  const [, name = "", transport] = /^(.*?)(?:\+(https?))?$/s.exec(written.toLowerCase()) ?? [];
-
-  const scheme = schemes.get(name);
-  if (!scheme) {
-    const fix = /^https?$/.test(name)
-      ? `For Redfish, start the address with redfish${name === "http" ? "+http" : ""}://.`
-      : `Use one of ${[...schemes.keys()].join(", ")}.`;
-    badAddress(`${show(written)} is not a BMC scheme. ${fix}`);
-  }
+  const { name, scheme, transport } = parseScheme(written);
   const family = scheme[1];
-  if (transport && !takesUrl(family)) badAddress(`The ${name} scheme takes no +${transport}. Use ${name}://.`);
 
   // Under a scheme that URL does not know, it keeps default ports and does not rewrite numeric hosts.
-  const text = `bmc://${rest.replace(/^[^/?]*/, bracketed)}`;
-  const url = URL.canParse(text) ? new URL(text) : undefined;
+  const url = URL.parse(`bmc://${rest.replace(/^[^/?]*/, bracketed)}`);
   if (!url || !/^([\w.-]+|\[.+\])$/.test(url.hostname) || url.port === "0" || url.hash) {
     const form = `${name}://HOST or ${name}://HOST:PORT, with a port from 1 to 65535 and an IPv6 host in brackets`;
     badAddress(`${show(address.split(/[?#]/)[0])} is not a BMC address. Write ${form}.`);
@@ -87,9 +77,25 @@ function parseAddress(address: string) {
   if (path && !takesUrl(family)) {
     badAddress(`The ${name} scheme takes no path. Remove ${show(path)}, or use a Redfish scheme such as redfish://.`);
   }
+  return { scheme, transport, url, path, privilege: parsePrivilege(url.searchParams, family) };
+}
 
+function parseScheme(written: string) {
+  const [, name = "", transport] = /^(.*?)(?:\+(https?))?$/s.exec(written.toLowerCase()) ?? [];
+  const scheme = schemes.get(name);
+  if (!scheme) {
+    const fix = /^https?$/.test(name)
+      ? `For Redfish, start the address with redfish${name === "http" ? "+http" : ""}://.`
+      : `Use one of ${[...schemes.keys()].join(", ")}.`;
+    badAddress(`${show(written)} is not a BMC scheme. ${fix}`);
+  }
+  if (transport && !takesUrl(scheme[1])) badAddress(`The ${name} scheme takes no +${transport}. Use ${name}://.`);
+  return { name, scheme, transport };
+}
+
+function parsePrivilege(options: URLSearchParams, family: Family): string {
   let privilege = "ADMINISTRATOR";
-  for (const [key, value] of url.searchParams) {
+  for (const [key, value] of options) {
     if (family !== "ipmi" || key.toLowerCase() !== "privilegelevel") {
       badAddress(`The option ${show(key)} is not known. Remove it: the only option is privilegelevel, for IPMI.`);
     }
@@ -98,7 +104,7 @@ function parseAddress(address: string) {
       badAddress(`${show(value)} is not a privilege level. Use one of ${privilegeLevels.join(", ")}.`);
     }
   }
-  return { scheme, transport, url, path, privilege };
+  return privilege;
 }
 
 function locationOf({ scheme: [, family], transport, url, path, privilege }: ReturnType<typeof parseAddress>) {

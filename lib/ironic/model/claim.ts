@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { readRecord, RECORD_VERSION } from "./records";
+import { readRecord, RECORD_KEY, RECORD_VERSION } from "./records";
 import type { Node } from "./replies";
 import { movedSince } from "./states";
 
@@ -16,6 +16,8 @@ const claimSchema = z.object({
   since: z.string().nullable().optional(),
 });
 export type Claim = z.infer<typeof claimSchema>;
+
+export const CLAIM_PATH = `/instance_info/${RECORD_KEY}`;
 
 export function readClaim(node: Pick<Node, "instance_info">): Claim | undefined {
   return readRecord(node.instance_info, claimSchema);

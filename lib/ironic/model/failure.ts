@@ -1,3 +1,6 @@
+/** What stands in the way of a change, and may be gone by the time that the change is made. */
+export type Obstacle = "deployed" | "maintenance" | "protected";
+
 export interface Failure {
   kind: "fail";
   /** `occupied`: the object exists, and is not ours. `refused`: nothing was tried. `failed`: it was, and went wrong. */
@@ -7,10 +10,16 @@ export interface Failure {
   advice: string;
   /** The part of the goal at fault. */
   field?: string;
+  obstacle?: Obstacle;
 }
 
-export function refuse(reason: string, advice: string, field?: string): Failure {
+export function refused(reason: string, advice: string, field?: string): Failure {
   return { kind: "fail", code: "refused", reason, advice, field };
+}
+
+/** A refusal that holds only while the obstacle is there. */
+export function blocked(obstacle: Obstacle, reason: string, advice: string, field?: string): Failure {
+  return { ...refused(reason, advice, field), obstacle };
 }
 
 export function failed(reason: string, advice: string, field?: string): Failure {

@@ -1,54 +1,78 @@
 // What Ironic's objects and our records on them look like. Pure.
 export { type Bmc, bmcAddress, bmcSettings } from "./bmc";
 export { formatCapabilities, isCapabilityText, parseCapabilities } from "./capabilities";
-export { type Claim, DERIVED_KEYS, hasStarted, isHalfDeployed, readClaim } from "./claim";
+export { type Claim, CLAIM_PATH, DERIVED_KEYS, hasStarted, isHalfDeployed, readClaim } from "./claim";
 export { checksumInfo, configDriveOf, type Deployment, instanceInfoOf } from "./deployment";
 export { IronicError } from "./error";
-export { failed, type Failure, refuse } from "./failure";
-export { type Intent, type Journal, raidIsApplied, raidStamp, readJournal, settle, withWork } from "./journal";
+export { blocked, failed, type Failure, type Obstacle, refused } from "./failure";
+export { INTERFACE_FIELDS, type InterfaceField, INTERFACES, perInterface } from "./interfaces";
+export {
+  hasTouchedRaid,
+  type Intent,
+  type Journal,
+  JOURNAL_PATH,
+  raidIsApplied,
+  raidStamp,
+  readJournal,
+  settleJournal,
+  withWork,
+} from "./journal";
 export { BRIEF_MAINTENANCE, inBriefMaintenance, inManualMaintenance } from "./maintenance";
-export { NameTakenError, NodeError, nodeLabel } from "./node-error";
+export { type FailureContext, NameTakenError, NodeError, nodeLabel } from "./node-error";
 export { mapOps, observedKeys, unredacted } from "./owned-keys";
-export { comparable, macOf, parseMac, portBody, portOps, type PortSettings } from "./ports";
+export {
+  importedPlainValues,
+  observedPlainValues,
+  perPlainField,
+  PLAIN_FIELDS,
+  PLAIN_NAMES,
+  type PlainName,
+  plainValues,
+  type RecentName,
+  releasedValue,
+} from "./plain-fields";
+export { comparable, isRestrictedPortChange, macOf, parseMac, portBody, portOps, type PortSettings } from "./ports";
 export { fingerprint, readRecord, RECORD_KEY, RECORD_VERSION } from "./records";
 export {
   type Allocation,
   allocationReply,
-  type BiosSetting,
   biosSettingReply,
   type HistoryEvent,
   historyEventReply,
-  INTERFACE_FIELDS,
-  type InterfaceField,
-  INTERFACES,
   type Inventory,
   inventoryReply,
-  jsonMap,
+  type ListedBiosSetting,
   type Node,
   nodeReply,
-  perInterface,
+  nodeWith,
   type Port,
   portReply,
-  text,
 } from "./replies";
-export type { ConfigDrive, DeployStep, PatchOp, PowerTarget, Transition } from "./requests";
+export { jsonMap, text } from "./reply-types";
 export {
-  creationBody,
-  type NodeRecord,
-  type NodeSettings,
-  SCALAR_FIELDS,
-  type ScalarField,
-  toRecord,
-} from "./settings";
+  type ConfigDrive,
+  type DeployStep,
+  isReboot,
+  type PatchOp,
+  powerStateAfter,
+  type PowerTarget,
+  type Transition,
+} from "./requests";
+export { creationBody, type NodeRecord, type NodeSettings, toRecord } from "./settings";
 export {
+  type BusyState,
   currentStep,
   factsOf,
   FAILURES,
+  hasInstance,
   isDeployed,
   isIn,
+  isLocked,
   isSettled,
   movedSince,
+  type ProvisionState,
   stampBefore,
+  stateOf,
   STATES,
   type Verb,
 } from "./states";

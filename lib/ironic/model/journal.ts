@@ -51,6 +51,8 @@ export type Journal = z.infer<typeof journalSchema>;
 export type Work = z.infer<typeof workSchema>;
 export type Intent = z.infer<typeof intentSchema>;
 
+export const JOURNAL_PATH = `/extra/${RECORD_KEY}`;
+
 /** A node without a journal has nothing unfinished. */
 export function readJournal(node: Pick<Node, "extra">): Journal {
   const blank: Journal = { version: RECORD_VERSION, phase: "ready", displaced: node.extra[RECORD_KEY] };
@@ -62,6 +64,11 @@ export function withWork(journal: Journal, change: Work): Journal {
   const work = { ...journal.work, ...change };
   const phase = journal.phase === "ready" ? "changing" : journal.phase;
   return { ...journal, phase, work: Object.values(work).some((value) => value !== undefined) ? work : undefined };
+}
+
+/** Whether RAID steps have been announced or run in a change that is not finished. */
+export function hasTouchedRaid({ work }: Journal): boolean {
+  return Boolean(work?.raidTouched ?? work?.intent?.raid);
 }
 
 export function raidStamp(node: Pick<Node, "raid_config">): string | null {
@@ -83,7 +90,7 @@ type Evidence = Pick<
  * Turns the intent into fact, or drops it, once a settled node shows that its verb ran.
  * `known` says that this run saw Ironic accept the verb, for databases whose stamps count whole seconds.
  */
-export function settle(journal: Journal, node: Evidence, known = false): Journal {
+export function settleJournal(journal: Journal, node: Evidence, known = false): Journal {
   const intent = journal.work?.intent;
   if (!intent || !(known || movedSince(node, intent.since))) return journal;
   const succeeded = isIn(node, "manageable", "active") && !node.last_error;

@@ -1,5 +1,5 @@
 import { IronicError } from "./error";
-import type { Failure } from "./failure";
+import type { Failure, Obstacle } from "./failure";
 import type { HistoryEvent, Node } from "./replies";
 
 export function nodeLabel(node: Pick<Node, "name" | "uuid">): string {
@@ -19,6 +19,8 @@ export class NodeError extends IronicError {
   readonly code: Failure["code"];
   /** The part of the goal at fault. */
   readonly field: string | undefined;
+  /** What stood in the way, if the same request may work once that is gone. */
+  readonly obstacle: Obstacle | undefined;
   readonly step: string | undefined;
   /** The message's first line, and the rest of it. */
   readonly summary: string;
@@ -43,6 +45,7 @@ export class NodeError extends IronicError {
     super(`${summary}.\n${detail}`, { cause });
     this.code = failure.code;
     this.field = failure.field;
+    this.obstacle = failure.obstacle;
     this.step = step;
     this.summary = summary;
     this.detail = detail;

@@ -65,6 +65,11 @@ export function portOps(actual: Port, wanted: PortSettings, previous?: PortSetti
   return ops;
 }
 
+/** Whether Ironic allows the change only in maintenance, once the node has been made available. */
+export function isRestrictedPortChange(ops: readonly PatchOp[]): boolean {
+  return ops.some((op) => !/^\/(extra|name)/.test(op.path));
+}
+
 /** A port field in Ironic's spelling, which differs only for a switch's MAC address. */
 export function comparable(value: JsonObject[string] | undefined): JsonObject[string] | undefined {
   const link = value as { switch_id?: unknown } | null | undefined;

@@ -1,56 +1,17 @@
 import * as z from "zod";
-import { isObject, type JsonObject } from "../../json";
-
-export const INTERFACES = [
-  "bios",
-  "boot",
-  "console",
-  "deploy",
-  "firmware",
-  "inspect",
-  "management",
-  "network",
-  "power",
-  "raid",
-  "rescue",
-  "storage",
-  "vendor",
-] as const;
-export type InterfaceField = `${(typeof INTERFACES)[number]}_interface`;
-export const INTERFACE_FIELDS = INTERFACES.map((name): InterfaceField => `${name}_interface`);
-
-/** Builds an object with one entry for each `*_interface` field. */
-export function perInterface<T>(value: (field: InterfaceField) => T): Record<InterfaceField, T> {
-  return Object.fromEntries(INTERFACE_FIELDS.map((field) => [field, value(field)])) as Record<InterfaceField, T>;
-}
-
-export const text = z.string().nullable();
-/** Undefined when the API version in use is older than the field. */
-const recentText = text.optional();
-/** Free-form maps are passed through, not copied. */
-export const jsonMap = z
-  .custom<JsonObject>(isObject, "expected an object")
-  .nullish()
-  .transform((value) => value ?? {});
+import { perPlainField, type PlainReplies } from "./plain-fields";
+import { jsonMap, recentText, text } from "./reply-types";
 
 export const nodeReply = z.object({
+  ...(perPlainField((field) => field.reply) as PlainReplies),
   uuid: z.string(),
-  name: text,
-  driver: z.string(),
   driver_info: jsonMap,
   properties: jsonMap,
   extra: jsonMap,
   instance_info: jsonMap,
   instance_uuid: text,
   allocation_uuid: text,
-  resource_class: text,
   traits: z.array(z.string()),
-  description: text,
-  owner: text,
-  lessee: recentText,
-  shard: recentText,
-  conductor_group: text,
-  automated_clean: z.boolean().nullable(),
   protected: z.boolean(),
   maintenance: z.boolean(),
   maintenance_reason: text,
@@ -68,9 +29,23 @@ export const nodeReply = z.object({
   raid_config: jsonMap,
   target_raid_config: jsonMap,
   inspection_finished_at: text,
-  ...perInterface(() => recentText),
 });
 export type Node = z.infer<typeof nodeReply>;
+
+/** A node with these values, and otherwise as Ironic would have it just after its creation. */
+export function nodeWith(values: Partial<Node>): Node {
+  return { ...BLANK_NODE, ...values };
+}
+
+const BLANK_NODE = nodeReply.parse({
+  ...Object.fromEntries(Object.keys(nodeReply.shape).map((name) => [name, null])),
+  uuid: "",
+  driver: "",
+  traits: [],
+  protected: false,
+  maintenance: false,
+  provision_state: "enroll",
+});
 
 export const portReply = z.object({
   uuid: z.string(),
@@ -117,7 +92,7 @@ export const biosSettingReply = z.object({
   read_only: z.boolean().nullish(),
   reset_required: z.boolean().nullish(),
 });
-export type BiosSetting = z.infer<typeof biosSettingReply>;
+export type ListedBiosSetting = z.infer<typeof biosSettingReply>;
 
 export const inventoryReply = z.object({ inventory: jsonMap, plugin_data: jsonMap });
 export type Inventory = z.infer<typeof inventoryReply>;

@@ -27,3 +27,12 @@ export type Transition =
   | { target: "active" | "rebuild"; configdrive?: ConfigDrive; deploy_steps?: readonly DeployStep[] };
 
 export type PowerTarget = "power on" | "power off" | "rebooting" | "soft power off" | "soft rebooting";
+
+export function isReboot(target: PowerTarget): boolean {
+  return target === "rebooting" || target === "soft rebooting";
+}
+
+/** The power state that a target leaves a machine in. */
+export function powerStateAfter(target: PowerTarget): "power on" | "power off" {
+  return target === "power off" || target === "soft power off" ? "power off" : "power on";
+}

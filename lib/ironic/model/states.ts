@@ -2,15 +2,17 @@ import { entry } from "../../json";
 import type { Node } from "./replies";
 import type { Transition } from "./requests";
 
+/** `busy`: Ironic is working. `held`: a step waits for a person. Otherwise the node stays as it is. */
+type Motion = "stable" | "failed" | "busy" | "held";
+
 interface StateFacts {
-  /** `busy`: Ironic is working. `held`: a step waits for a person. Otherwise the node stays as it is. */
-  motion: "stable" | "failed" | "busy" | "held";
+  motion: Motion;
   /** Whether the disks hold, or may hold, somebody's system. */
   deployed: boolean;
 }
 
-const idle = (motion: StateFacts["motion"]) => ({ motion, deployed: false });
-const deployed = (motion: StateFacts["motion"]) => ({ motion, deployed: true });
+const idle = <M extends Motion>(motion: M) => ({ motion, deployed: false });
+const deployed = <M extends Motion>(motion: M) => ({ motion, deployed: true });
 
 /** Every provision state of Ironic. */
 export const STATES = {
@@ -47,6 +49,9 @@ export const STATES = {
 } satisfies Record<string, StateFacts>;
 
 export type ProvisionState = keyof typeof STATES;
+export type BusyState = {
+  [State in ProvisionState]: (typeof STATES)[State]["motion"] extends "busy" ? State : never;
+}[ProvisionState];
 export type Verb = Transition["target"];
 
 /** Where each verb leaves a node when it fails. */
@@ -65,6 +70,11 @@ export const FAILURES: Record<Verb, readonly ProvisionState[]> = {
 
 type InState = Pick<Node, "provision_state">;
 
+/** Undefined for a state that a later Ironic has added. */
+export function stateOf({ provision_state }: InState): ProvisionState | undefined {
+  return Object.hasOwn(STATES, provision_state) ? (provision_state as ProvisionState) : undefined;
+}
+
 export function factsOf(node: InState): StateFacts | undefined {
   return entry<StateFacts>(STATES, node.provision_state);
 }
@@ -78,9 +88,20 @@ export function isDeployed(node: InState): boolean {
   return factsOf(node)?.deployed ?? true;
 }
 
+/** Whether Ironic itself counts the node as deployed. After a failed adoption it does not, whatever the machine runs. */
+export function hasInstance(node: InState): boolean {
+  return isDeployed(node) && !isIn(node, "adopt failed");
+}
+
+type Lockable = Pick<Node, "reservation" | "target_power_state">;
+
+export function isLocked(node: Lockable): boolean {
+  return Boolean(node.reservation || node.target_power_state);
+}
+
 /** The final state often shows while the conductor still holds its lock. */
-export function isSettled(node: InState & Pick<Node, "reservation" | "target_power_state">): boolean {
-  return factsOf(node)?.motion !== "busy" && !node.reservation && !node.target_power_state;
+export function isSettled(node: InState & Lockable): boolean {
+  return factsOf(node)?.motion !== "busy" && !isLocked(node);
 }
 
 /** Whether a verb took effect since `provision_updated_at` was `since`. A 503 moves the stamp too, but leaves a note. */

@@ -1,10 +1,10 @@
-import type { JsonObject } from "../../json";
+import type { Json, JsonObject } from "../../json";
 import type { LogicalDisk } from "../../raid";
 import type {
-  BiosSetting,
   Failure,
   HistoryEvent,
   Inventory,
+  ListedBiosSetting,
   Node,
   PatchOp,
   Port,
@@ -16,7 +16,7 @@ import type {
 export interface Parts {
   node: Node | null;
   ports: Port[];
-  bios: BiosSetting[];
+  bios: ListedBiosSetting[];
   inventory: Inventory | null;
   history: HistoryEvent[];
 }
@@ -24,7 +24,7 @@ export interface Parts {
 /** A node, with the parts that the planner has asked for. */
 export type Observation = Partial<Omit<Parts, "node">> & { node: Node };
 
-/** What one cleaning or servicing is for. `old raid` is the run that takes down arrays of another kind. */
+/** What one cleaning or servicing is for. `old raid` is the one that takes down arrays of another kind. */
 export type Purpose = "firmware" | "bios" | "old raid" | "raid" | "steps";
 
 /** One write to Ironic. */
@@ -37,51 +37,41 @@ export type Write =
   | { kind: "set-raid"; logicalDisks: readonly LogicalDisk[] }
   | { kind: "set-maintenance"; reason: string | null }
   | { kind: "clear-maintenance" }
-  | { kind: "power"; target: PowerTarget }
+  | { kind: "power"; target: PowerTarget; timeoutSeconds?: number | undefined }
   | { kind: "transition"; transition: Transition; purposes?: readonly Purpose[]; warnings?: readonly string[] }
   | { kind: "delete" };
 
-/** Disowns the last transition, which a dying conductor cut short, so that it is made again. */
-export interface Retry {
-  kind: "retry";
+export type TransitionWrite = Extract<Write, { kind: "transition" }>;
+
+/** An action that leaves a trace in the run, so that the planner does not ask for it twice. */
+export type Attempt =
+  | Write
+  /** Disowns the last transition, which a dying conductor cut short, so that it is made again. */
+  | { kind: "retry" }
+  /** Waits until no other running machine is down. The turn lasts for the rest of the run. */
+  | { kind: "take-turn" }
+  /** Makes the change that a `PartGoal` is for. */
+  | { kind: "change-part" };
+
+export function isWrite(attempt: Attempt): attempt is Write {
+  return attempt.kind !== "retry" && attempt.kind !== "take-turn" && attempt.kind !== "change-part";
 }
 
 export type Action =
-  | { kind: "done" }
-  | { kind: "wait" }
-  | { kind: "read"; part: "ports" | "bios" | "inventory" }
-  | Failure
-  | Retry
-  | Write;
+  { kind: "done" } | { kind: "wait" } | { kind: "read"; part: "ports" | "bios" | "inventory" } | Failure | Attempt;
 
-/** What took effect so far in this run, oldest first. */
-export type Attempts = readonly (Write | Retry)[];
-
-export type TransitionWrite = Extract<Write, { kind: "transition" }>;
-
-/** The transitions of this run that stand. */
-export function transitions(attempts: Attempts): TransitionWrite[] {
-  const standing: TransitionWrite[] = [];
-  for (const attempt of attempts) {
-    if (attempt.kind === "transition") standing.push(attempt);
-    if (attempt.kind === "retry") standing.pop();
-  }
-  return standing;
-}
-
-export function sent(attempts: Attempts, target: Transition["target"]): boolean {
-  return transitions(attempts).some(({ transition }) => transition.target === target);
-}
-
-export function served(attempts: Attempts, purpose: Purpose): boolean {
-  return transitions(attempts).some(({ purposes }) => purposes?.includes(purpose));
-}
-
-/** The paths that this run has patched on the node. */
-export function patchedPaths(attempts: Attempts): Set<string> {
-  return new Set(attempts.flatMap((attempt) => (attempt.kind === "patch" ? attempt.ops.map((op) => op.path) : [])));
-}
+export const DONE: Action = { kind: "done" };
+export const WAIT: Action = { kind: "wait" };
 
 export function verb(target: "manage" | "inspect" | "provide" | "adopt" | "abort" | "deleted"): Write {
   return { kind: "transition", transition: { target } };
+}
+
+export function setField(path: string, value: Json): PatchOp {
+  return { op: "add", path, value };
+}
+
+/** The patch, unless there is nothing in it. */
+export function patchOf(ops: readonly PatchOp[]): Write | undefined {
+  return ops.length > 0 ? { kind: "patch", ops } : undefined;
 }

@@ -1,18 +1,26 @@
 import { isObject } from "../../json";
 import { InvalidInputError } from "../../problem";
 import type { InventoryDisk } from "../../raid";
-import { type Failure, type Inventory, type Node, raidStamp, refuse } from "../model";
+import { type Failure, type Node, raidStamp, refused } from "../model";
+import type { Action, Observation } from "./action";
 
 /** Whether the node was inspected, and no RAID step has changed its disks since. */
-export function inventoryIsCurrent(node: Node): boolean {
+function inventoryIsCurrent(node: Node): boolean {
   // Both are UTC. The RAID stamp is Python's own spelling, with a space and no zone.
   const toSecond = (stamp: string | null) => stamp?.replace(" ", "T").slice(0, 19) ?? "";
   return node.inspection_finished_at !== null && toSecond(node.inspection_finished_at) >= toSecond(raidStamp(node));
 }
 
-export function disksOf(inventory: Inventory | null): InventoryDisk[] {
+/** Runs a check on the disks of the node's inventory, which is read first. One that is out of date proves nothing. */
+export function checkInventory(
+  { node, inventory }: Observation,
+  field: string,
+  check: (disks: InventoryDisk[]) => void,
+): Failure | Extract<Action, { kind: "read" }> | undefined {
+  if (!inventoryIsCurrent(node)) return undefined;
+  if (inventory === undefined) return { kind: "read", part: "inventory" };
   const disks = inventory?.inventory.disks;
-  return Array.isArray(disks) ? disks.filter(isObject) : [];
+  return checked(field, () => check(Array.isArray(disks) ? disks.filter(isObject) : [])).refusal;
 }
 
 /** The result of a pure check of one part of the goal, or the refusal that its complaints amount to. */
@@ -23,7 +31,7 @@ export function checked<T>(field: string, check: () => T): { value: T; refusal?:
     if (!(error instanceof InvalidInputError)) throw error;
     const complaints = error.problems.map(({ message }) => message).join("\n");
     return {
-      refusal: refuse(`cannot take these ${field} values`, `${complaints}\nNo disk was touched for them.`, field),
+      refusal: refused(`cannot take these ${field} values`, `${complaints}\nNo disk was touched for them.`, field),
     };
   }
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { configDriveOf, type Deployment, fingerprint, instanceInfoOf } from "../model";
 import type { DeployGoal } from "./goal";
 
-export interface DeployGoalOptions {
+export interface DeployGoalOptions extends Pick<DeployGoal, "effects"> {
   install?: DeployGoal["install"];
   /** The ID that an earlier call returned for this deployment. */
   id?: string | undefined;
@@ -22,6 +22,7 @@ export function deployGoal(node: string, deployment: Deployment, options: Deploy
     kind: "deploy",
     id,
     install,
+    effects: options.effects,
     // The node's UUID salts it, so that equal user data cannot be recognised.
     fingerprint: fingerprint([node, instanceInfo, drive, deploySteps ?? null]),
     instanceInfo,

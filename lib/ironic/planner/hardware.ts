@@ -4,8 +4,10 @@ import { show } from "../../problem";
 import { canonicalLayout, checkDisks, type LogicalDisk, planRaid, type RaidPlan, sameLayout } from "../../raid";
 import type { Step } from "../../step";
 import {
+  blocked,
   bmcSettings,
   failed,
+  type Failure,
   fingerprint,
   type Intent,
   isDeployed,
@@ -14,24 +16,16 @@ import {
   type Node,
   raidIsApplied,
   raidStamp,
-  refuse,
-  toRecord,
 } from "../model";
-import {
-  type Action,
-  type Attempts,
-  type Observation,
-  patchedPaths,
-  type Purpose,
-  served,
-  transitions,
-} from "./action";
-import { checked, disksOf, inventoryIsCurrent } from "./checks";
-import type { NodeGoal } from "./goal";
+import type { Action, Purpose } from "./action";
+import { type Attempts, patchedPaths, served, transitions } from "./attempts";
+import { checked, checkInventory } from "./checks";
+import type { NodeGoal, Situation } from "./goal";
+import { recordsOf } from "./record";
 
-/** The next cleaning or servicing. It has no steps when the hardware is as wanted. */
-export interface Run {
-  kind: "run";
+/** The steps of the next cleaning or servicing. There are none when the hardware is as wanted. */
+export interface Batch {
+  kind: "batch";
   steps: Step[];
   purposes: Purpose[];
   intent: Omit<Intent, "since">;
@@ -41,96 +35,102 @@ export interface Run {
   warnings: string[];
 }
 
+type Planned = Batch | Failure | Extract<Action, { kind: "read" }>;
+
+const NOTHING: Batch = { kind: "batch", steps: [], purposes: [], intent: {}, warnings: [] };
+
 /** Checks all of the goal's hardware settings against the node, before any step for one of them runs. */
-export function nextRun(observation: Observation, goal: NodeGoal, journal: Journal, attempts: Attempts): Run | Action {
-  const run = allSteps(observation, goal, journal, attempts);
-  if (run.kind !== "run" || !run.purposes.includes("firmware")) return run;
-  // Firmware runs alone: it is then on record before a later step can fail, and BIOS is planned against what it left.
-  const { warnings, intent } = run;
-  const steps = run.steps.slice(0, 1);
-  return { kind: "run", steps, purposes: ["firmware"], intent: { firmware: intent.firmware }, warnings };
-}
+export function nextBatch(situation: Situation<NodeGoal>, journal: Journal): Planned {
+  const firmware = firmwareBatch(situation, journal);
+  if (firmware.kind !== "batch") return firmware;
+  const bios = biosBatch(situation);
+  if (bios.kind !== "batch") return bios;
+  const raid = hiddenFailure(situation) ?? raidBatch(situation, journal);
+  if (raid.kind !== "batch") return raid;
 
-function allSteps(observation: Observation, goal: NodeGoal, journal: Journal, attempts: Attempts): Run | Action {
-  const { node, bios, inventory } = observation;
-  const run: Run = { kind: "run", steps: [], purposes: [], intent: {}, warnings: [] };
-  const add = (purpose: Purpose, steps: readonly Step[]) => {
-    if (steps.length === 0 || served(attempts, purpose)) return;
-    run.steps.push(...steps);
-    run.purposes.push(purpose);
+  // Firmware runs first and alone, since it may reset settings: BIOS is then planned against what it left.
+  if (firmware.steps.length > 0) return firmware;
+  // BIOS comes before RAID: a BIOS failure then costs no data, and Ironic 21.4 hangs on the other order. It hangs on
+  // any step that follows a synchronous RAID step, so further steps wait for a cleaning of their own.
+  const rest = raid.steps.length > 0 ? raid : batchFor(situation, "steps", situation.goal.steps ?? []);
+  return {
+    ...rest,
+    steps: [...bios.steps, ...rest.steps],
+    purposes: [...bios.purposes, ...rest.purposes],
+    warnings: bios.warnings,
   };
-
-  // Firmware comes first, since it may reset settings. BIOS comes before RAID: a BIOS failure then costs no data,
-  // and Ironic 21.4 hangs on the other order.
-  const images = goal.firmware?.filter(({ component, url }) => entry(journal.firmware, component) !== fingerprint(url));
-  const firmware = checked("firmware", () => firmwareSteps(images));
-  if (firmware.refusal) return firmware.refusal;
-  add("firmware", firmware.value);
-  if (images && run.purposes.includes("firmware")) {
-    run.intent.firmware = Object.fromEntries(images.map(({ component, url }) => [component, fingerprint(url)]));
-  }
-
-  // Ironic lists a node's BIOS settings once it has verified the BMC.
-  if (goal.bios && !isIn(node, "enroll")) {
-    if (!bios) return { kind: "read", part: "bios" };
-    const plan = checked("bios", () => planBios(goal.bios, { current: bios, applied: goal.previousBios }));
-    if (plan.refusal) return plan.refusal;
-    const unchanged = served(attempts, "bios") ? verifyBios(goal.bios, bios) : [];
-    if (unchanged.length > 0) {
-      const list = unchanged.map(
-        ({ name, wanted, actual }) => `${name}: wanted ${show(wanted)}, actual ${show(actual)}`,
-      );
-      const advice = "The BMC accepted them. Look for a setting that they depend on, or a job pending on the BMC.";
-      return failed("did not keep its BIOS settings", `${list.join("\n")}\n${advice}`, "bios");
-    }
-    add("bios", plan.value.steps);
-    run.warnings.push(...plan.value.warnings);
-  }
-
-  // A Redfish step can fail and still leave the node manageable. Only the fault tells.
-  if (node.fault && isIn(node, "manageable") && transitions(attempts).at(-1)?.purposes) {
-    return failed("failed cleaning", "Fix the cause and try again; the node is recovered first.");
-  }
-
-  if (goal.raid && !raidIsApplied(journal, node, goal.raid)) {
-    if (served(attempts, "raid")) {
-      const reported = show(node.raid_config.logical_disks ?? []);
-      const advice = `Ironic reports ${reported}. Check the controller, then try again.`;
-      return failed("finished cleaning without the RAID volumes asked for", advice, "raid");
-    }
-    const plan = checked("raid", () => raidPlan(node, goal, journal, attempts));
-    if (plan.refusal) return plan.refusal;
-    const { before, steps, logicalDisks, raidInterface } = plan.value;
-    if (steps.length > 0 && isDeployed(node)) {
-      return refuse("is deployed, and changing its RAID would erase it", RAID_ADVICE, "raid");
-    }
-    if (goal.raid.kind === "software" && !before && inventoryIsCurrent(node)) {
-      if (inventory === undefined) return { kind: "read", part: "inventory" };
-      const { refusal } = checked("raid", () => checkDisks(goal.raid, disksOf(inventory)));
-      if (refusal) return refusal;
-    }
-    const stamp = raidStamp(node);
-    if (before && !served(attempts, "old raid")) {
-      add("old raid", before.steps);
-      return { ...run, raidInterface: before.raidInterface, intent: { ...run.intent, raid: { levels: [], stamp } } };
-    }
-    if (steps.length > 0) {
-      add("raid", steps);
-      const levels = logicalDisks.map((disk) => disk.raid_level);
-      run.intent.raid = { layout: canonicalLayout(goal.raid), levels, stamp };
-      Object.assign(run, { raidInterface, logicalDisks });
-    }
-  }
-
-  // Ironic 21.4 never starts a step that follows a synchronous RAID step, so these get a cleaning of their own.
-  if (!run.purposes.includes("raid")) add("steps", goal.steps ?? []);
-  return run;
 }
 
-const RAID_ADVICE = "Nothing was changed. Undeploy the node first, or revert the change.";
+/** Each purpose is served once in a run. */
+function batchFor({ attempts }: Situation, purpose: Purpose, steps: readonly Step[], more: Partial<Batch> = {}): Batch {
+  if (steps.length === 0 || served(attempts, purpose)) return NOTHING;
+  return { ...NOTHING, steps: [...steps], purposes: [purpose], ...more };
+}
+
+function firmwareBatch(situation: Situation<NodeGoal>, journal: Journal): Planned {
+  const wanted = situation.goal.firmware ?? [];
+  const images = wanted.filter(({ component, url }) => entry(journal.firmware, component) !== fingerprint(url));
+  const steps = checked("firmware", () => firmwareSteps(images));
+  if (steps.refusal) return steps.refusal;
+  const firmware = Object.fromEntries(images.map(({ component, url }) => [component, fingerprint(url)]));
+  return batchFor(situation, "firmware", steps.value, { intent: { firmware } });
+}
+
+function biosBatch(situation: Situation<NodeGoal>): Planned {
+  const { node, bios, goal, attempts } = situation;
+  // Ironic lists a node's BIOS settings once it has verified the BMC.
+  if (!goal.bios || isIn(node, "enroll")) return NOTHING;
+  if (!bios) return { kind: "read", part: "bios" };
+  const plan = checked("bios", () => planBios(goal.bios, { current: bios, applied: goal.previousBios }));
+  if (plan.refusal) return plan.refusal;
+
+  const lost = served(attempts, "bios") ? verifyBios(goal.bios, bios) : [];
+  if (lost.length === 0) return batchFor(situation, "bios", plan.value.steps, { warnings: plan.value.warnings });
+  const list = lost.map(({ name, wanted, actual }) => `${name}: wanted ${show(wanted)}, actual ${show(actual)}`);
+  const advice = "The BMC accepted them. Look for a setting that they depend on, or a job pending on the BMC.";
+  return failed("did not keep its BIOS settings", `${list.join("\n")}\n${advice}`, "bios");
+}
+
+/** A Redfish step can fail and still leave the node manageable. Only the fault tells. */
+function hiddenFailure({ node, attempts }: Situation): Failure | undefined {
+  if (!node.fault || !isIn(node, "manageable") || !transitions(attempts).at(-1)?.purposes) return undefined;
+  return failed("failed cleaning", "Fix the cause and try again; the node is recovered first.");
+}
+
+function raidBatch(situation: Situation<NodeGoal>, journal: Journal): Planned {
+  const { node, goal, attempts } = situation;
+  const layout = goal.raid;
+  if (!layout || raidIsApplied(journal, node, layout)) return NOTHING;
+  if (served(attempts, "raid")) {
+    const advice = `Ironic reports ${show(node.raid_config.logical_disks ?? [])}. Check the controller, then try again.`;
+    return failed("finished cleaning without the RAID volumes asked for", advice, "raid");
+  }
+
+  const plan = checked("raid", () => raidPlan(node, goal, journal, attempts));
+  if (plan.refusal) return plan.refusal;
+  const { before, steps, logicalDisks, raidInterface } = plan.value;
+  if (steps.length > 0 && isDeployed(node)) {
+    const advice = "Nothing was changed. Undeploy the node first, or revert the change.";
+    return blocked("deployed", "is deployed, and changing its RAID would erase it", advice, "raid");
+  }
+
+  const stamp = raidStamp(node);
+  if (before && !served(attempts, "old raid")) {
+    const intent = { raid: { levels: [], stamp } };
+    return batchFor(situation, "old raid", before.steps, { intent, raidInterface: before.raidInterface });
+  }
+  // Software volumes are built on the disks that the inventory lists, unless other volumes were in the way.
+  const unfit =
+    layout.kind === "software" && !before
+      ? checkInventory(situation, "raid", (disks) => checkDisks(layout, disks))
+      : undefined;
+  const levels = logicalDisks.map((disk) => disk.raid_level);
+  const intent = { raid: { layout: canonicalLayout(layout), levels, stamp } };
+  return unfit ?? batchFor(situation, "raid", steps, { intent, raidInterface, logicalDisks });
+}
 
 function raidPlan(node: Node, goal: NodeGoal, journal: Journal, attempts: Attempts): RaidPlan {
-  const hints = toRecord(goal.settings).properties.root_device ?? node.properties.root_device;
+  const hints = recordsOf(goal).wanted.properties.root_device ?? node.properties.root_device;
   const last = journal.raid?.layout;
   return planRaid(goal.raid, {
     raidInterface: ownInterface(node, goal, attempts),

@@ -1,19 +1,52 @@
-import { BRIEF_MAINTENANCE, type Failure, inBriefMaintenance, inManualMaintenance, type Node, refuse } from "../model";
+import { matches } from "../../json";
+import {
+  blocked,
+  BRIEF_MAINTENANCE,
+  type Failure,
+  inBriefMaintenance,
+  inManualMaintenance,
+  isIn,
+  type Node,
+} from "../model";
 import type { Write } from "./action";
 import type { NodeGoal } from "./goal";
 
 export const enterMaintenance: Write = { kind: "set-maintenance", reason: BRIEF_MAINTENANCE };
+const clearMaintenance: Write = { kind: "clear-maintenance" };
 
-/** Whether the settings themselves take the node out of maintenance. */
-export function liftsMaintenance(node: Node, { settings, previous }: NodeGoal): boolean {
-  const wanted = settings?.maintenance ?? (previous?.maintenance ? false : undefined);
-  return wanted === false && node.maintenance && !inBriefMaintenance(node);
+/** What must come before a change to one of the node's interfaces, if anything. */
+export function maintenanceForInterface(node: Node): Write | undefined {
+  return isIn(node, "available") ? undefined : maintenanceForPart(node);
 }
 
-/** What must happen before Ironic will work on the node: nothing, lifting a failed step's maintenance, or a person. */
+/** What must come before a restricted change to a port, a port group or an allocation, if anything. */
+export function maintenanceForPart(node: Node): Write | undefined {
+  return node.maintenance || isIn(node, "enroll", "manageable") ? undefined : enterMaintenance;
+}
+
+export function leaveBriefMaintenance(node: Node): Write | undefined {
+  return inBriefMaintenance(node) ? clearMaintenance : undefined;
+}
+
+/** Takes the node out of maintenance, if its settings say so. */
+export function liftMaintenance(node: Node, { settings, previous }: NodeGoal): Write | undefined {
+  const wanted = settings?.maintenance ?? (previous?.maintenance ? false : undefined);
+  return wanted === false && node.maintenance && !inBriefMaintenance(node) ? clearMaintenance : undefined;
+}
+
+/** Ironic does no work on a node in maintenance. A failed step's is lifted, and a person's is respected. */
 export function leaveMaintenance(node: Node, goal?: NodeGoal): Write | Failure | undefined {
   if (!node.maintenance) return undefined;
-  if ((goal && liftsMaintenance(node, goal)) || !inManualMaintenance(node)) return { kind: "clear-maintenance" };
+  if (!inManualMaintenance(node) || (goal && liftMaintenance(node, goal))) return clearMaintenance;
   const reason = node.maintenance_reason ? ` (${node.maintenance_reason})` : "";
-  return refuse(`was put in maintenance${reason}`, "Take it out of maintenance, then try again.");
+  return blocked("maintenance", `was put in maintenance${reason}`, "Take it out of maintenance, then try again.");
+}
+
+/** Puts the node in maintenance, if its settings say so. */
+export function keepInMaintenance(node: Node, { settings, previous }: NodeGoal): Write | undefined {
+  if (!settings?.maintenance) return undefined;
+  const reason = settings.maintenance_reason || null;
+  const ownsReason = reason !== null || Boolean(previous?.maintenance_reason);
+  const same = node.maintenance && (!ownsReason || matches(reason, node.maintenance_reason));
+  return same ? undefined : { kind: "set-maintenance", reason };
 }

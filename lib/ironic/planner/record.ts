@@ -1,81 +1,107 @@
 import { entry, type JsonObject, matches } from "../../json";
 import {
+  blocked,
   formatCapabilities,
-  inBriefMaintenance,
   isDeployed,
-  isIn,
-  macOf,
   mapOps,
   type Node,
   type NodeRecord,
   parseCapabilities,
   type PatchOp,
-  portBody,
-  portOps,
-  refuse,
-  SCALAR_FIELDS,
-  type ScalarField,
+  PLAIN_FIELDS,
+  PLAIN_NAMES,
+  type PlainName,
+  releasedValue,
   toRecord,
 } from "../model";
-import { type Action, type Attempts, type Observation, patchedPaths, type Write } from "./action";
-import type { NodeGoal } from "./goal";
-import { enterMaintenance } from "./maintenance";
+import { type Action, patchOf, setField, type Write } from "./action";
+import { patchedPaths } from "./attempts";
+import type { NodeGoal, Situation } from "./goal";
+import { leaveBriefMaintenance, maintenanceForInterface } from "./maintenance";
+import { nextPortAction } from "./ports";
 
-/** Fields that the work in progress has borrowed, and that are put right after it. */
-export type Borrowed = Partial<Record<ScalarField, boolean>>;
-
-/** The next write that the node's record, traits or ports need, if any. */
+/**
+ * The next write that the node's record, traits or ports need, if any.
+ * `borrowed` are the fields that the work in progress has set for itself, and puts right afterwards.
+ */
 export function nextRecordAction(
-  observation: Observation,
-  goal: NodeGoal,
-  attempts: Attempts,
-  borrowed: Borrowed,
+  situation: Situation<NodeGoal>,
+  borrowed: readonly PlainName[] = [],
 ): Action | undefined {
-  const { node } = observation;
-  const ops = nodeOps(node, goal, patchedPaths(attempts), borrowed);
-  if (isDeployed(node) && node.resource_class && ops.some((op) => op.path === "/resource_class")) {
-    return refuse("is deployed, so Ironic will not change its resource class", "Undeploy it first.", "resource_class");
-  }
-  if (ops.length > 0) {
-    const restricted = ops.some((op) => /^\/\w+_interface$/.test(op.path));
-    const allowed = node.maintenance || isIn(node, "enroll", "manageable", "available");
-    return restricted && !allowed ? enterMaintenance : { kind: "patch", ops };
-  }
+  const { node, goal } = situation;
   return (
+    patchRecord(situation, borrowed) ??
     traitsWrite(node, goal) ??
-    portAction(observation, goal, attempts) ??
-    (inBriefMaintenance(node) ? { kind: "clear-maintenance" } : undefined)
+    nextPortAction(situation) ??
+    leaveBriefMaintenance(node)
   );
 }
 
-function nodeOps(node: Node, goal: NodeGoal, written: Set<string>, borrowed: Borrowed): PatchOp[] {
-  const wanted = toRecord(goal.settings);
-  const previous = toRecord(goal.previous);
+/** The record that is wanted and the one that was applied last, beside the node. */
+interface Comparison {
+  node: Node;
+  wanted: NodeRecord;
+  previous: NodeRecord;
+  /** The paths patched in this run. */
+  written: Set<string>;
+}
+
+const records = new WeakMap<NodeGoal, Pick<Comparison, "wanted" | "previous">>();
+
+/** A run asks for them at each of its decisions, so they are worked out once. */
+export function recordsOf(goal: NodeGoal): Pick<Comparison, "wanted" | "previous"> {
+  const known = records.get(goal) ?? { wanted: toRecord(goal.settings), previous: toRecord(goal.previous) };
+  records.set(goal, known);
+  return known;
+}
+
+function patchRecord(
+  { node, goal, attempts }: Situation<NodeGoal>,
+  borrowed: readonly PlainName[],
+): Action | undefined {
+  const comparison = { node, ...recordsOf(goal), written: patchedPaths(attempts) };
+  const changes = PLAIN_NAMES.filter((name) => !borrowed.includes(name)).flatMap((name) => {
+    const op = plainFieldOp(name, comparison);
+    return op ? [{ name, op, when: PLAIN_FIELDS[name].changes }] : [];
+  });
+
+  const fixed = changes.find(({ name, when }) => when === "unless deployed" && isDeployed(node) && node[name]);
+  if (fixed) {
+    const reason = `is deployed, so Ironic will not change its ${fixed.name.replaceAll("_", " ")}`;
+    return blocked("deployed", reason, "Undeploy it first.", fixed.name);
+  }
+  const maintenance = changes.some(({ when }) => when === "in maintenance") ? maintenanceForInterface(node) : undefined;
+  const ops = [...changes.map(({ op }) => op), ...ownedKeyOps(comparison), ...capabilityOps(comparison)];
+  return maintenance ?? patchOf(ops);
+}
+
+function plainFieldOp(name: PlainName, { node, wanted, previous, written }: Comparison): PatchOp | undefined {
+  const value = wanted.fields[name];
+  if (value === undefined && previous.fields[name] === undefined) return undefined;
+  const field = PLAIN_FIELDS[name];
+  const path = `/${name}`;
+  // A field that the pinned API version does not show is written when it changes.
+  const hidden = node[name] === undefined;
+  const current = hidden ? previous.fields[name] : node[name];
+
+  if (value === undefined) {
+    if (field.release === "nothing" || written.has(path) || matches(releasedValue(field), current)) return undefined;
+    return field.release === "remove" ? { op: "remove", path } : setField(path, releasedValue(field));
+  }
+  if (hidden) return written.has(path) || matches(value, current) ? undefined : setField(path, value);
   // A new driver resets every interface that the same patch does not name.
   const newDriver = wanted.fields.driver !== undefined && wanted.fields.driver !== node.driver;
-
-  const scalars = SCALAR_FIELDS.flatMap((field): PatchOp[] => {
-    const [path, value] = [`/${field}`, wanted.fields[field] ?? null];
-    if (borrowed[field]) return [];
-    // A field that the pinned API version does not show is written when it changes.
-    const hidden = node[field] === undefined;
-    const differs = !matches(value, hidden ? previous.fields[field] : node[field]);
-    const released = previous.fields[field] !== undefined && field !== "driver" && field !== "name";
-    if (value === null || hidden) {
-      // Ironic answers 500 to a null description, and to removing `automated_clean`.
-      const op: PatchOp =
-        value === null && field !== "automated_clean" ? { op: "remove", path } : { op: "add", path, value };
-      return differs && (value !== null || released) && !written.has(path) ? [op] : [];
-    }
-    return differs || (newDriver && field.endsWith("_interface")) ? [{ op: "add", path, value }] : [];
-  });
-  const maps = (["driver_info", "properties", "extra"] as const).flatMap((field) =>
-    mapOps(field, { actual: node[field], wanted: wanted[field], previous: previous[field], written }),
-  );
-  return [...scalars, ...maps, ...capabilityOps(node, wanted, previous, written)];
+  const wouldBeReset = newDriver && name.endsWith("_interface");
+  return wouldBeReset || !matches(value, current) ? setField(path, value) : undefined;
 }
 
-function capabilityOps(node: Node, wanted: NodeRecord, previous: NodeRecord, written: Set<string>): PatchOp[] {
+function ownedKeyOps({ node, wanted, previous, written }: Comparison): PatchOp[] {
+  return (["driver_info", "properties", "extra"] as const).flatMap((field) =>
+    mapOps(field, { actual: node[field], wanted: wanted[field], previous: previous[field], written }),
+  );
+}
+
+function capabilityOps({ node, wanted, previous, written }: Comparison): PatchOp[] {
   const path = "/properties/capabilities";
   const actual = parseCapabilities(node.properties.capabilities);
   const released = (key: string) => !written.has(path) && entry(previous.capabilities, key) !== undefined;
@@ -90,32 +116,4 @@ function traitsWrite(node: Node, { settings, previous }: NodeGoal): Write | unde
   const traits = [...new Set(settings?.traits ?? node.traits.filter((trait) => !previous?.traits?.includes(trait)))];
   const same = traits.length === node.traits.length && traits.every((trait) => node.traits.includes(trait));
   return same ? undefined : { kind: "set-traits", traits };
-}
-
-/** Ports that the settings never named, such as those that inspection finds, are left alone. */
-function portAction({ node, ports }: Observation, goal: NodeGoal, attempts: Attempts): Action | undefined {
-  const wanted = new Map(goal.settings?.ports?.map((port) => [macOf(port), port]));
-  const previous = new Map(goal.previous?.ports?.map((port) => [macOf(port), port]));
-  if (wanted.size + previous.size === 0) return undefined;
-  if (!ports) return { kind: "read", part: "ports" };
-
-  for (const [mac, settings] of wanted) {
-    const port = ports.find(({ address }) => address === mac);
-    if (!port) return { kind: "create-port", port: portBody(settings) };
-    const touched = attempts.some(
-      (attempt) =>
-        (attempt.kind === "patch-port" && attempt.uuid === port.uuid) ||
-        (attempt.kind === "create-port" && attempt.port.address === mac),
-    );
-    const ops = portOps(port, settings, touched ? settings : previous.get(mac));
-    if (ops.length === 0) continue;
-    const restricted = ops.some((op) => !/^\/(extra|name)/.test(op.path));
-    const allowed = node.maintenance || isIn(node, "enroll", "manageable");
-    return restricted && !allowed ? enterMaintenance : { kind: "patch-port", uuid: port.uuid, ops };
-  }
-
-  const dropped = ports.find(({ address }) => previous.has(address) && !wanted.has(address));
-  // Inspection finds the card again if it is still there, so each address is deleted once.
-  const inspected = attempts.some((attempt) => attempt.kind === "transition");
-  return dropped && !inspected ? { kind: "delete-port", uuid: dropped.uuid } : undefined;
 }

@@ -1,24 +1,37 @@
-import { isDeployed, isIn, isSettled, type Node, refuse } from "../model";
-import { type Action, type Attempts, sent, verb } from "./action";
-import type { RemoveGoal } from "./goal";
+import { blocked, type Failure, hasInstance, refused } from "../model";
+import { type Action, verb, WAIT } from "./action";
+import { sent } from "./attempts";
+import type { RemoveGoal, Situation } from "./goal";
 import { enterMaintenance } from "./maintenance";
 
-/** Removes the node's record. No disk and no power switch is touched. */
-export function nextForRemove(node: Node, goal: RemoveGoal, attempts: Attempts): Action {
-  if (node.protected) return refuse("is protected", 'Clear "protected" first, if it really should go.');
-  if (goal.mode === "delete") {
-    const detach = "or detach the node to forget it and leave the machine as it is";
-    if (isDeployed(node) && !isIn(node, "adopt failed")) return refuse("is deployed", `Undeploy it first, ${detach}.`);
-    // Ironic drops the allocation a moment after it has begun to undeploy.
-    if (node.instance_uuid && !isIn(node, "deleting")) {
-      return refuse(`is reserved for ${node.instance_uuid}`, `Delete that allocation first, ${detach}.`);
-    }
-  }
-  // A step that cannot be aborted, such as a firmware write, finishes first.
-  if (isIn(node, "clean wait", "inspect wait") && !node.reservation && !sent(attempts, "abort")) return verb("abort");
-  if (!isSettled(node)) return { kind: "wait" };
-  if (node.maintenance) return { kind: "delete" };
-  // Ironic deletes a node that is in use only once it is in maintenance.
-  if (node.instance_uuid || (isDeployed(node) && !isIn(node, "adopt failed"))) return enterMaintenance;
-  return isIn(node, "enroll", "manageable", "adopt failed") ? { kind: "delete" } : verb("manage");
+// Removing a node's record. No disk and no power switch is touched.
+
+type Removal = (situation: Situation<RemoveGoal>) => Action;
+
+/** Puts the checks that hold in every state before a state's own handler. */
+export const removing =
+  (handler: Removal): Removal =>
+  (situation) =>
+    refusalToRemove(situation) ?? handler(situation);
+
+function refusalToRemove({ node, goal }: Situation<RemoveGoal>): Failure | undefined {
+  if (node.protected) return blocked("protected", "is protected", 'Clear "protected" first, if it really should go.');
+  if (goal.mode === "detach") return undefined;
+
+  const orDetach = "or detach the node to forget it and leave the machine as it is";
+  if (hasInstance(node)) return blocked("deployed", "is deployed", `Undeploy it first, ${orDetach}.`, "mode");
+  if (!node.instance_uuid) return undefined;
+  return refused(`is reserved for ${node.instance_uuid}`, `Delete that allocation first, ${orDetach}.`, "mode");
 }
+
+/** A step that cannot be aborted, such as a firmware write, finishes first. */
+export const abortWork: Removal = ({ attempts }) => (sent(attempts, "abort") ? WAIT : verb("abort"));
+
+/** Ironic deletes a node that is in use only once it is in maintenance. */
+export const detach: Removal = ({ node }) => (node.maintenance ? { kind: "delete" } : enterMaintenance);
+
+export const deleteRecord: Removal = (situation) =>
+  situation.node.instance_uuid ? detach(situation) : { kind: "delete" };
+
+export const manageBeforeDeleting: Removal = (situation) =>
+  situation.node.instance_uuid || situation.node.maintenance ? detach(situation) : verb("manage");

@@ -1,12 +1,14 @@
 import { parseMac } from "../../../lib/ironic/model";
+import type { Effect } from "../../../lib/ironic/planner";
 import { show } from "../../../lib/problem";
-import { erases } from "../../common";
-import { nodeSchema, type NodeSchema, type Wishes, workFor } from "../../resources/node";
+import type { NodeSchema } from "../../resources/node";
+import { counted } from "../command";
+import { effectsOfHost, summariseErasures } from "./erasures";
 import type { Arguments, HclBlock } from "./hcl";
 import type { Host } from "./host";
 import { distinct, isNodeName, labelOf, nodeNameLike } from "./names";
 import { type Place, placeText, type Report } from "./report";
-import { counted, draftOf, type Generated, type Kind, problemsOf, reference, resourceBlock } from "./resources";
+import { type Generated, type Kind, problemsOf, reference, resourceBlock } from "./resources";
 import type { Variables } from "./variables";
 
 /** The resources that enrol these hosts, and deploy those that have an image. */
@@ -15,7 +17,7 @@ export function fromHosts(hosts: readonly Host[], variables: Variables, report: 
   const nameOf = naming(hosts, report);
   const label = distinct("_");
   const blocks: HclBlock[] = [];
-  const erased = new Map<string, string[]>();
+  const effects = new Map<string, Effect[]>();
   const adopted: string[] = [];
 
   for (const written of hosts) {
@@ -39,28 +41,17 @@ export function fromHosts(hosts: readonly Host[], variables: Variables, report: 
       port: host.macs.map((mac) => ({ address: parseMac(mac) ?? mac })),
     };
     if (!add("node", node)) continue;
-    if (host.deployment) add("deployment", { ...host.deployment, node_uuid: reference("node", own, "id") });
+    const deployment = host.deployment && { ...host.deployment, node_uuid: reference("node", own, "id") };
+    if (deployment && !add("deployment", deployment)) continue;
 
     if (host.running) adopted.push(name);
-    const { operations } = workFor(null, draftOf(nodeSchema, node) as Wishes, {});
-    const causes = [...operations, ...(host.deployment ? [erases("deploy")] : [])]
-      .filter((operation) => operation.endsWith(erases("")))
-      .map((operation) => operation.replace(erases(""), ""))
-      .join(", ");
-    if (causes) erased.set(causes, [...(erased.get(causes) ?? []), name]);
+    effects.set(name, effectsOfHost(node, deployment));
   }
 
-  const count = [...erased.values()].flat().length;
   const summary = [
     `Generated ${counted(hosts.length, "node")}.`,
     ...(adopted.length > 0 ? [`Adopted as they run, with no cleaning or reboot: ${adopted.join(", ")}`] : []),
-    ...(count === 0
-      ? ["An apply erases nothing."]
-      : [
-          `An apply ERASES THE DISKS of ${counted(count, "machine")}:`,
-          ...[...erased].map(([causes, names]) => `  ${names.join(", ")} (${causes})`),
-          "If they run systems that must stay, generate with --adopt.",
-        ]),
+    ...summariseErasures(effects),
   ];
   return { blocks, summary };
 }

@@ -4,19 +4,11 @@ import type { Connection } from "../../connection";
 import { Diagnostics, type Fields, type PartialStateOf } from "../../plugin";
 import type { DeploymentSchema } from "../../resources/deployment";
 import { importedNode } from "../../resources/node";
+import { counted } from "../command";
 import type { HclBlock } from "./hcl";
 import { distinct, isNodeName, labelOf } from "./names";
 import type { Report } from "./report";
-import {
-  counted,
-  type Generated,
-  type Kind,
-  problemsOf,
-  quiet,
-  reference,
-  resourceBlock,
-  RESOURCES,
-} from "./resources";
+import { type Generated, type Kind, problemsOf, quiet, reference, resourceBlock, RESOURCES } from "./resources";
 import type { Variables } from "./variables";
 
 interface Machine {
@@ -49,7 +41,7 @@ export async function fromIronic(connection: Connection, variables: Variables, r
 }
 
 async function readMachines(connection: Connection, report: Report): Promise<Machine[]> {
-  const { client } = connection.ironic;
+  const { client } = connection.engine;
   const [nodes, ports, allocations] = await Promise.all([
     client.nodes.list(),
     client.ports.list(),

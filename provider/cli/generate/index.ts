@@ -35,6 +35,8 @@ ${settingsHelp}`;
 /** A person is waiting, so Ironic gets this many seconds where the provider would give it a minute. */
 const PATIENCE = 3;
 
+const INVENTORY_LIMIT = { mebibytes: 8, advice: "Split it into several files." };
+
 export const generate: Command = {
   help,
   async run(args) {
@@ -74,8 +76,8 @@ export const generate: Command = {
 };
 
 async function readFiles(files: string[], adopt: boolean, variables: Variables, report: Report): Promise<Generated> {
-  const { readInventory } = require("./files") as typeof import("./files");
-  const inventories = await Promise.all([...new Set(files)].map(readInventory));
+  const { readInputFile } = require("../input-file") as typeof import("../input-file");
+  const inventories = await Promise.all([...new Set(files)].map((file) => readInputFile(file, INVENTORY_LIMIT)));
   const { fromFiles } = require("./inventories") as typeof import("./inventories");
   return fromFiles(inventories, { adopt }, variables, report);
 }
@@ -83,7 +85,7 @@ async function readFiles(files: string[], adopt: boolean, variables: Variables, 
 async function readServer(settings: Settings, variables: Variables, report: Report): Promise<Generated> {
   const connection = new Connection({ ...settings, timeout: settings.timeout ?? PATIENCE }, quiet);
   try {
-    return await fromIronic(connection, variables, report).finally(() => connection.ironic.client.session.close());
+    return await fromIronic(connection, variables, report).finally(() => connection.engine.close());
   } catch (error) {
     if (!(error instanceof IronicError || error instanceof DiagnosticError)) throw error;
     throw new CommandError(

@@ -1,4 +1,5 @@
 import { show } from "../../../lib/problem";
+import type { InputFile } from "../input-file";
 import { fromHosts } from "./from-hosts";
 import { literal } from "./hcl";
 import type { Host } from "./host";
@@ -10,17 +11,12 @@ import type { Generated } from "./resources";
 import type { Variables } from "./variables";
 import { type Field, readYaml } from "./yaml";
 
-export interface Inventory {
-  file: string;
-  text: string;
-}
-
-const looksLikeYaml = ({ file, text }: Inventory) =>
+const looksLikeYaml = ({ file, text }: InputFile) =>
   /\.(ya?ml|json)$/i.test(file) || /(^|\{)[ \t]*["']?(apiVersion|kind|platform)["']? *:/m.test(text);
 
 /** The resources for the hosts in these files, whichever kind each is. Throws with every fault that it finds. */
 export function fromFiles(
-  inventories: readonly Inventory[],
+  inventories: readonly InputFile[],
   { adopt }: { adopt: boolean },
   variables: Variables,
   report: Report,
@@ -33,7 +29,7 @@ export function fromFiles(
   return generated;
 }
 
-function readHosts(inventories: readonly Inventory[], variables: Variables, report: Report): Host[] {
+function readHosts(inventories: readonly InputFile[], variables: Variables, report: Report): Host[] {
   const manifests: Field[] = [];
   const hosts = inventories.flatMap(({ file, text: saved }) => {
     // Text copied from a web page has no-break spaces, which YAML would take for part of a key.

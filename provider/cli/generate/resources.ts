@@ -57,5 +57,3 @@ export function problemsOf(kind: Kind, values: object): Problem[] {
   if (!diagnostics.failed) resource.validate?.({ config, diagnostics, log: quiet, signal: AbortSignal.any([]) });
   return diagnostics.all.filter(({ severity }) => severity === "error");
 }
-
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;

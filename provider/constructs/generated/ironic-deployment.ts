@@ -82,6 +82,143 @@ export interface IronicDeploymentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly timeouts?: IronicDeploymentTimeouts;
 }
+export interface IronicDeploymentEffects {
+}
+
+export function ironicDeploymentEffectsToTerraform(struct?: IronicDeploymentEffects): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+  }
+}
+
+export function ironicDeploymentEffectsToHclTerraform(struct?: IronicDeploymentEffects): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+  };
+  return attrs;
+}
+
+export class IronicDeploymentEffectsOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): IronicDeploymentEffects | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicDeploymentEffects | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+    }
+  }
+
+  public get step() {
+    return this.getStringAttribute('step');
+  }
+
+  public get erases() {
+    return this.getStringAttribute('erases');
+  }
+
+  public get reboots() {
+    return this.getBooleanAttribute('reboots');
+  }
+}
+
+export class IronicDeploymentEffectsList extends cdktf.ComplexList {
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected override terraformResource: cdktf.IInterpolatingParent, protected override terraformAttribute: string, protected override wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): IronicDeploymentEffectsOutputReference {
+    return new IronicDeploymentEffectsOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface IronicDeploymentRefusal {
+}
+
+export function ironicDeploymentRefusalToTerraform(struct?: IronicDeploymentRefusal): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+  }
+}
+
+export function ironicDeploymentRefusalToHclTerraform(struct?: IronicDeploymentRefusal): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+  };
+  return attrs;
+}
+
+export class IronicDeploymentRefusalOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): IronicDeploymentRefusal | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicDeploymentRefusal | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+    }
+  }
+
+  public get reason() {
+    return this.getStringAttribute('reason');
+  }
+
+  public get obstacle() {
+    return this.getStringAttribute('obstacle');
+  }
+}
 export interface IronicDeploymentImage {
   /**
   * URL of the disk image, or its Glance ID.
@@ -673,6 +810,20 @@ export class IronicDeployment extends cdktf.TerraformResource {
 
   public get operations() {
     return this.getListAttribute('operations');
+  }
+
+  private _effects = new IronicDeploymentEffectsList(this, "effects", false);
+  public get effects() {
+    return this._effects;
+  }
+
+  private _refusal = new IronicDeploymentRefusalOutputReference(this, "refusal");
+  public get refusal() {
+    return this._refusal;
+  }
+
+  public get replaceWarning() {
+    return this.getStringAttribute('replace_warning');
   }
 
   private _image = new IronicDeploymentImageOutputReference(this, "image");

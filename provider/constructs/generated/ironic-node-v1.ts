@@ -121,6 +121,143 @@ export interface IronicNodeV1Config extends cdktf.TerraformMetaArguments {
   */
   readonly powerStateTimeout?: number;
 }
+export interface IronicNodeV1Effects {
+}
+
+export function ironicNodeV1EffectsToTerraform(struct?: IronicNodeV1Effects): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+  }
+}
+
+export function ironicNodeV1EffectsToHclTerraform(struct?: IronicNodeV1Effects): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+  };
+  return attrs;
+}
+
+export class IronicNodeV1EffectsOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): IronicNodeV1Effects | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicNodeV1Effects | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+    }
+  }
+
+  public get step() {
+    return this.getStringAttribute('step');
+  }
+
+  public get erases() {
+    return this.getStringAttribute('erases');
+  }
+
+  public get reboots() {
+    return this.getBooleanAttribute('reboots');
+  }
+}
+
+export class IronicNodeV1EffectsList extends cdktf.ComplexList {
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected override terraformResource: cdktf.IInterpolatingParent, protected override terraformAttribute: string, protected override wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): IronicNodeV1EffectsOutputReference {
+    return new IronicNodeV1EffectsOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface IronicNodeV1Refusal {
+}
+
+export function ironicNodeV1RefusalToTerraform(struct?: IronicNodeV1Refusal): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+  }
+}
+
+export function ironicNodeV1RefusalToHclTerraform(struct?: IronicNodeV1Refusal): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+  };
+  return attrs;
+}
+
+export class IronicNodeV1RefusalOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): IronicNodeV1Refusal | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicNodeV1Refusal | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+    }
+  }
+
+  public get reason() {
+    return this.getStringAttribute('reason');
+  }
+
+  public get obstacle() {
+    return this.getStringAttribute('obstacle');
+  }
+}
 
 /**
 * Represents a `ironic_node_v1`
@@ -613,6 +750,20 @@ export class IronicNodeV1 extends cdktf.TerraformResource {
 
   public get operations() {
     return this.getListAttribute('operations');
+  }
+
+  private _effects = new IronicNodeV1EffectsList(this, "effects", false);
+  public get effects() {
+    return this._effects;
+  }
+
+  private _refusal = new IronicNodeV1RefusalOutputReference(this, "refusal");
+  public get refusal() {
+    return this._refusal;
+  }
+
+  public get replaceWarning() {
+    return this.getStringAttribute('replace_warning');
   }
 
   protected override synthesizeAttributes(): { [name: string]: any } {

@@ -178,6 +178,143 @@ export interface IronicNodeConfig extends cdktf.TerraformMetaArguments {
   */
   readonly timeouts?: IronicNodeTimeouts;
 }
+export interface IronicNodeEffects {
+}
+
+export function ironicNodeEffectsToTerraform(struct?: IronicNodeEffects): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+  }
+}
+
+export function ironicNodeEffectsToHclTerraform(struct?: IronicNodeEffects): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+  };
+  return attrs;
+}
+
+export class IronicNodeEffectsOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): IronicNodeEffects | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicNodeEffects | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+    }
+  }
+
+  public get step() {
+    return this.getStringAttribute('step');
+  }
+
+  public get erases() {
+    return this.getStringAttribute('erases');
+  }
+
+  public get reboots() {
+    return this.getBooleanAttribute('reboots');
+  }
+}
+
+export class IronicNodeEffectsList extends cdktf.ComplexList {
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected override terraformResource: cdktf.IInterpolatingParent, protected override terraformAttribute: string, protected override wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): IronicNodeEffectsOutputReference {
+    return new IronicNodeEffectsOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface IronicNodeRefusal {
+}
+
+export function ironicNodeRefusalToTerraform(struct?: IronicNodeRefusal): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+  }
+}
+
+export function ironicNodeRefusalToHclTerraform(struct?: IronicNodeRefusal): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+  };
+  return attrs;
+}
+
+export class IronicNodeRefusalOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false);
+  }
+
+  public get internalValue(): IronicNodeRefusal | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicNodeRefusal | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+    }
+  }
+
+  public get reason() {
+    return this.getStringAttribute('reason');
+  }
+
+  public get obstacle() {
+    return this.getStringAttribute('obstacle');
+  }
+}
 export interface IronicNodeBmc {
   /**
   * Such as `redfish-virtualmedia://bmc.example/redfish/v1/Systems/1` or `ipmi://192.0.2.1`.
@@ -2573,6 +2710,20 @@ export class IronicNode extends cdktf.TerraformResource {
 
   public get operations() {
     return this.getListAttribute('operations');
+  }
+
+  private _effects = new IronicNodeEffectsList(this, "effects", false);
+  public get effects() {
+    return this._effects;
+  }
+
+  private _refusal = new IronicNodeRefusalOutputReference(this, "refusal");
+  public get refusal() {
+    return this._refusal;
+  }
+
+  public get replaceWarning() {
+    return this.getStringAttribute('replace_warning');
   }
 
   private _bmc = new IronicNodeBmcOutputReference(this, "bmc");

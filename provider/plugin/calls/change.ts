@@ -1,5 +1,5 @@
 import { decodeObject, type DynamicTypes, encodeObject } from "../codec";
-import { checkAgainstPlan, planChange } from "../plan";
+import { checkAgainstPlan, configAsPlanned, planChange } from "../plan";
 import { eachAttribute } from "../rules";
 import { storable } from "../state";
 import { type Fields, formatPath } from "../values";
@@ -77,10 +77,11 @@ export function changeCalls(session: Session) {
             if (!context.diagnostics.failed) checkpoint(null);
             return;
           }
-          const config = recheckConfig(resource, request.config, context).value;
+          const written = recheckConfig(resource, request.config, context).value;
           if (context.diagnostics.failed) return;
           // The handler gets a copy, so that the check below holds even if it edits its argument.
-          const change = { ...args, config, planned: decodeObject(schema, request.plannedState).value as Fields };
+          const copy = decodeObject(schema, request.plannedState).value as Fields;
+          const change = { ...args, config: configAsPlanned(schema, copy, written), planned: copy };
           const result = await (prior.value
             ? resource.update({ ...change, prior: prior.value })
             : resource.create(change));

@@ -3,7 +3,7 @@ import { secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
 import { recallAllocation, rememberAllocation } from "./memory";
-import { reported } from "./read";
+import { reportedOfAllocation } from "./read";
 import type { AllocationConfig, AllocationSchema, AllocationState } from "./schema";
 
 function requestOf({
@@ -22,24 +22,28 @@ export async function createAllocation(args: CreateArgs<AllocationSchema, Connec
   const { config, planned, connection, privateState, signal } = args;
   rememberAllocation(privateState, { imported: undefined });
   const timeoutSeconds = secondsOf(config.timeouts?.create);
-  let facts: Awaited<ReturnType<typeof reported>> | undefined;
+  let facts: Awaited<ReturnType<typeof reportedOfAllocation>> | undefined;
   // Read before the claim is closed: should this fail, the next apply still resumes the allocation.
-  const beforeFinish = async (allocation: Parameters<typeof reported>[1]) =>
-    void (facts = await reported(args, allocation));
-  const allocation = await connection.ironic.allocate(requestOf(config), { signal, timeoutSeconds, beforeFinish });
+  const beforeFinish = async (allocation: Parameters<typeof reportedOfAllocation>[1]) =>
+    void (facts = await reportedOfAllocation(args, allocation));
+  const allocation = await connection.engine.allocations.allocate(
+    requestOf(config),
+    { signal, timeoutSeconds },
+    beforeFinish,
+  );
   const resource_class = planned.resource_class === unknown ? allocation.resource_class : planned.resource_class;
-  return { ...planned, ...(facts ?? (await reported(args, allocation))), resource_class };
+  return { ...planned, ...(facts ?? (await reportedOfAllocation(args, allocation))), resource_class };
 }
 
 export async function updateAllocation(args: UpdateArgs<AllocationSchema, Connection>): Promise<AllocationState> {
   const { prior, connection, privateState, signal } = args;
   // Nothing that an update plans is unknown.
   const planned = args.planned as AllocationState;
-  await connection.ironic.reallocate(
+  await connection.engine.allocations.update(
     prior.id,
     { ...requestOf(planned), node: prior.state === "missing" ? prior.node_uuid : null },
+    recallAllocation(privateState).imported ? {} : requestOf(prior),
     {
-      previous: recallAllocation(privateState).imported ? {} : requestOf(prior),
       signal,
       timeoutSeconds: secondsOf(planned.timeouts?.update),
     },
@@ -53,5 +57,5 @@ export function deleteAllocation({
   connection,
   signal,
 }: DeleteArgs<AllocationSchema, Connection>): Promise<void> {
-  return connection.ironic.release(prior.id, { signal, timeoutSeconds: secondsOf(prior.timeouts?.delete) });
+  return connection.engine.allocations.release(prior.id, { signal, timeoutSeconds: secondsOf(prior.timeouts?.delete) });
 }

@@ -1,21 +1,17 @@
 import { matches } from "../../../lib/json";
 import type { Connection } from "../../connection";
 import { type DraftStateOf, isKnown, type PlanArgs, sameJson, unknown } from "../../plugin";
+import { knownNodes } from "../known-nodes";
 import { recallAllocation } from "./memory";
 import type { AllocationSchema, AllocationState } from "./schema";
 
 type Planned = DraftStateOf<AllocationSchema>;
 
 /** A new allocation means a new deployment, so it is replaced only when its node may no longer be the one asked for. */
-export function planAllocation({
-  prior,
-  planned,
-  replace,
-  privateState,
-  diagnostics,
-}: PlanArgs<AllocationSchema, Connection>) {
+export async function planAllocation(args: PlanArgs<AllocationSchema, Connection>) {
+  const { prior, planned, replace, privateState, diagnostics } = args;
   if (!prior) return planned;
-  const unmet = unmetArguments(prior, planned);
+  const unmet = unmetArguments(prior, planned, await namesOfNode(args, prior));
   if (unmet.length > 0 && recallAllocation(privateState).imported) {
     const detail = `An import never moves a system to another node, so ${unmet.join(", ")} is recorded as it is written.`;
     diagnostics.warn(`The imported allocation keeps node ${prior.node_name ?? prior.node_uuid}`, detail);
@@ -32,8 +28,25 @@ export function planAllocation({
   return { ...planned, state: "active" };
 }
 
-function unmetArguments(prior: AllocationState, planned: Planned): string[] {
-  const isOurs = (node: unknown) => node === prior.node_uuid || node === prior.node_name;
+/** What the allocation's node is called. Its name may have changed since, or be changing in this plan. */
+async function namesOfNode(args: PlanArgs<AllocationSchema, Connection>, prior: AllocationState): Promise<unknown[]> {
+  const { planned, connection, signal } = args;
+  const names = [prior.node_uuid, prior.node_name];
+  const wanted = [planned.node, ...(Array.isArray(planned.candidate_nodes) ? planned.candidate_nodes : [])];
+  const before = [prior.node, ...(prior.candidate_nodes ?? [])];
+  if (sameJson(wanted, before) || wanted.includes(prior.node_uuid)) return names;
+
+  const current = connection.pending
+    ? undefined
+    : await connection.engine.client.nodes.find(prior.node_uuid, { signal });
+  const renamed = wanted.filter(
+    (name) => typeof name === "string" && knownNodes(connection).get(name)?.uuid === prior.node_uuid,
+  );
+  return [...names, current?.name, ...renamed].filter(Boolean);
+}
+
+function unmetArguments(prior: AllocationState, planned: Planned, ourNames: unknown[]): string[] {
+  const isOurs = (node: unknown) => ourNames.includes(node);
   const sorted = (traits: string[] | null) => [...new Set(traits)].sort();
   const { resource_class, traits, candidate_nodes: pool, node, owner } = planned;
   const met = {

@@ -1,6 +1,7 @@
 import { type Allocation, isDeployed, observedKeys } from "../../../lib/ironic/model";
 import type { Connection } from "../../connection";
 import { type Connected, DiagnosticError, type ReadArgs } from "../../plugin";
+import { knownNodes } from "../known-nodes";
 import { rememberAllocation } from "./memory";
 import type { AllocationSchema, AllocationState } from "./schema";
 
@@ -12,7 +13,8 @@ export async function readAllocation(args: ReadArgs<AllocationSchema, Connection
     // The other arguments cannot change in Ironic, which pins `candidate_nodes` when we put an allocation back.
     const { name, extra, state, last_error } = allocation;
     // State from ironic_allocation_v1 knows only the node's UUID. With the rest, a plan need take nothing on trust.
-    const lacking = prior.mac_addresses === null && allocation.node_uuid ? await reported(args, allocation) : undefined;
+    const lacking =
+      prior.mac_addresses === null && allocation.node_uuid ? await reportedOfAllocation(args, allocation) : undefined;
     if (lacking) rememberAllocation(privateState, { imported: undefined });
     return {
       ...prior,
@@ -24,21 +26,22 @@ export async function readAllocation(args: ReadArgs<AllocationSchema, Connection
     };
   }
   // A new allocation would pick another node, and reinstall. Under a running system the old one is put back instead.
-  const node = await connection.ironic.client.nodes.find(prior.node_uuid, { signal });
+  const node = await connection.engine.client.nodes.find(prior.node_uuid, { signal });
   const repairable = node && isDeployed(node) && (node.instance_uuid ?? prior.id) === prior.id;
   return repairable ? { ...prior, state: "missing" } : null;
 }
 
 /** What an active allocation tells about its node. */
-export async function reported({ connection, signal }: Connected<Connection>, allocation: Allocation) {
+export async function reportedOfAllocation({ connection, signal }: Connected<Connection>, allocation: Allocation) {
   const { uuid: id, node_uuid, state, last_error } = allocation;
   if (!node_uuid)
     throw new DiagnosticError("The allocation holds no node", `It is in state ${state}. ${last_error ?? ""}`);
-  const { nodes, ports: portsApi } = connection.ironic.client;
+  const { nodes, ports: portsApi } = connection.engine.client;
   const [node, ports] = await Promise.all([
     nodes.get(node_uuid, { signal }),
     portsApi.list({ node: node_uuid }, { signal }),
   ]);
+  knownNodes(connection).saw(node);
   const mac_addresses = ports
     .toSorted((a, b) => Number(b.pxe_enabled) - Number(a.pxe_enabled))
     .map(({ address }) => address);

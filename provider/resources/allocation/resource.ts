@@ -3,7 +3,7 @@ import { DiagnosticError, isKnown } from "../../plugin";
 import { createAllocation, deleteAllocation, updateAllocation } from "./apply";
 import { rememberAllocation } from "./memory";
 import { planAllocation } from "./plan";
-import { readAllocation, reported } from "./read";
+import { readAllocation, reportedOfAllocation } from "./read";
 import { allocationSchema } from "./schema";
 
 export const allocation = resource({
@@ -27,11 +27,16 @@ export const allocation = resource({
   delete: deleteAllocation,
   async import(args) {
     const { id, connection, privateState, signal } = args;
-    const found = await connection.ironic.client.allocations.find(id, { signal });
+    const found = await connection.engine.client.allocations.find(id, { signal });
     if (!found)
       throw new DiagnosticError("No such allocation", `Ironic has none with the name or UUID ${JSON.stringify(id)}.`);
     rememberAllocation(privateState, { imported: true });
     const { name, resource_class, traits } = found;
-    return { ...(await reported(args, found)), name, resource_class, traits: traits.length > 0 ? traits : null };
+    return {
+      ...(await reportedOfAllocation(args, found)),
+      name,
+      resource_class,
+      traits: traits.length > 0 ? traits : null,
+    };
   },
 });

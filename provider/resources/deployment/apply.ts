@@ -1,73 +1,113 @@
-import { randomUUID } from "node:crypto";
 import type { Progress } from "../../../lib/ironic/engine";
 import { type Node, NodeError } from "../../../lib/ironic/model";
-import { erases, explainTaint, report, secondsOf } from "../../common";
+import { sent } from "../../../lib/ironic/planner";
+import { show } from "../../../lib/problem";
+import { explainTaint, forecastOf, plannedEffects, report, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
-import type { CreateArgs, DeleteArgs, UpdateArgs } from "../../plugin";
-import { factsAbout, recallDeployment, rememberDeployment } from "./memory";
-import { reported } from "./read";
-import { deploymentOf, userDataOf, userDataVersion } from "./request";
+import {
+  type CreateArgs,
+  type DeleteArgs,
+  DiagnosticError,
+  type PlannedOf,
+  unknown,
+  type UpdateArgs,
+} from "../../plugin";
+import { knownNodes } from "../known-nodes";
+import { deployOptions, undeployGoal } from "./goal";
+import {
+  type Installed,
+  labelOfInstalled,
+  memoryOfDeployment,
+  recallDeployment,
+  rememberDeployment,
+  successors,
+} from "./memory";
+import { deploymentReplaceWarning, previewCreation, previewUndeploy } from "./preview";
+import { reportedOfDeployment } from "./read";
+import { deploymentOf, userDataOf } from "./request";
 import type { DeploymentSchema, DeploymentState } from "./schema";
-import { type Work, workFor } from "./work";
 
 export function createDeployment(args: CreateArgs<DeploymentSchema, Connection>): Promise<DeploymentState> {
   args.privateState.set("memory", undefined);
-  return deploy({ ...args, prior: null }, { install: "once", operations: [erases("deploy")] });
+  return deploy(args, null);
 }
 
-export function updateDeployment(args: UpdateArgs<DeploymentSchema, Connection>): Promise<DeploymentState> {
-  return deploy(args, workFor(args.prior, args.planned, recallDeployment(args.privateState)));
+export async function updateDeployment(args: UpdateArgs<DeploymentSchema, Connection>): Promise<DeploymentState> {
+  rememberDeployment(args.privateState, { replacing: undefined });
+  const installed = { state: args.prior, memory: recallDeployment(args.privateState) };
+  await checkNewName(args, installed);
+  return deploy(args, installed);
+}
+
+/** A plan keeps the system where it is when `node_uuid` names no node yet. By now it must name this one. */
+async function checkNewName(args: UpdateArgs<DeploymentSchema, Connection>, installed: Installed): Promise<void> {
+  const { prior, planned, connection, signal } = args;
+  if ([prior.node_uuid, prior.id].includes(planned.node_uuid)) return;
+  const node = await connection.engine.client.nodes.find(planned.node_uuid, { signal });
+  if (node?.uuid === prior.id) return;
+  throw new DiagnosticError(
+    `${show(planned.node_uuid)} is not the node of this deployment`,
+    `The system on node ${labelOfInstalled(installed)} was not touched. Correct node_uuid, or apply again once the ` +
+      "node has that name.",
+    ["node_uuid"],
+  );
 }
 
 export async function deleteDeployment(args: DeleteArgs<DeploymentSchema, Connection>): Promise<void> {
   const { prior, connection, privateState, signal } = args;
   if (prior.on_destroy === "keep") return;
-  await connection.ironic.undeploy(prior.id, {
-    id: recallDeployment(privateState).claim,
+  const installed = { state: prior, memory: recallDeployment(privateState) };
+  const { successor } = installed.memory;
+  rememberDeployment(privateState, { replacing: undefined, successor: undefined });
+
+  // Nothing is planned of a resource that is destroyed, so this repeats the preview that the plan's warning gave.
+  const goal = { ...undeployGoal(installed), effects: previewUndeploy(installed).effects };
+  await connection.engine.undeploy(prior.id, goal, {
     signal,
     timeoutSeconds: secondsOf(prior.timeouts?.delete),
     onProgress: (progress) => report(args, progress),
   });
+  knownNodes(connection).undeploys(prior.id);
+  if (successor) successors(connection).set(successor.node_uuid, successor.forecast);
 }
 
-async function deploy(args: CreateArgs<DeploymentSchema, Connection> & { prior: DeploymentState | null }, work: Work) {
-  const { prior, config, connection, privateState, signal } = args;
-  // By now only the reported values are unknown, and they are filled in below.
-  const planned = args.planned as DeploymentState;
-  const { claim: id = randomUUID(), imported } = recallDeployment(privateState);
-  const user_data = work.install === "never" ? null : await userDataOf(config, signal);
+async function deploy(args: CreateArgs<DeploymentSchema, Connection>, installed: Installed | null) {
+  const { config, connection, privateState, signal } = args;
+  const planned = withForecast(args.planned);
+  const how = { ...deployOptions(installed, planned), effects: plannedEffects(planned) };
+  const user_data = how.install === "never" ? null : await userDataOf(config, signal);
+  const stateOn = (node: Node): DeploymentState => {
+    const state = { ...planned, ...reportedOfDeployment(node) };
+    const warning = deploymentReplaceWarning({ state, memory: { nodeName: node.name } });
+    return { ...state, replace_warning: installed ? planned.replace_warning : warning };
+  };
 
+  // Until the verb is sent there is no deployment to save, nor to destroy.
   let started: Node | undefined;
   const onProgress = (progress: Progress) => {
     report(args, progress);
-    const write = progress.kind === "write" ? progress.write : undefined;
-    if (started || (write?.kind === "transition" && ["active", "rebuild"].includes(write.transition.target)))
-      started = progress.node;
+    if (started || (progress.kind === "write" && sent([progress.write], "active", "rebuild"))) started = progress.node;
   };
+  const timeoutSeconds = secondsOf(planned.timeouts?.[installed ? "update" : "create"]);
   try {
-    const node = await connection.ironic.deploy(
-      prior?.id ?? config.node_uuid,
-      { ...deploymentOf(planned), user_data },
-      {
-        id,
-        install: work.install,
-        previous: prior && !imported ? deploymentOf(prior) : undefined,
-        userDataVersion: userDataVersion(planned),
-        signal,
-        onProgress,
-        timeoutSeconds: secondsOf(planned.timeouts?.[prior ? "update" : "create"]),
-      },
-    );
-    rememberDeployment(privateState, { ...factsAbout(node), imported: undefined });
-    return { ...planned, ...reported(node) };
+    const ident = installed?.state.id ?? planned.node_uuid;
+    const deployment = { ...deploymentOf(planned), user_data };
+    const node = await connection.engine.deploy(ident, deployment, how, { signal, onProgress, timeoutSeconds });
+    rememberDeployment(privateState, { ...memoryOfDeployment(node), imported: undefined });
+    return stateOn(node);
   } catch (error) {
-    // Until the verb is sent there is no deployment to save, nor to destroy.
     const node = started && error instanceof NodeError ? error.node : started;
     if (node) {
-      rememberDeployment(privateState, factsAbout(node));
-      args.checkpoint({ ...planned, protected: prior?.protected ?? null, ...reported(node) });
-      if (!prior) explainTaint(args, "deployment");
+      rememberDeployment(privateState, memoryOfDeployment(node));
+      args.checkpoint({ ...stateOn(node), protected: installed?.state.protected ?? null });
+      if (!installed) explainTaint(args, "deployment");
     }
     throw error;
   }
+}
+
+/** A forecast is still unknown only for a node that has yet to be made available, of which the plan has warned. */
+function withForecast(planned: PlannedOf<DeploymentSchema>): DeploymentState {
+  const state = planned as DeploymentState;
+  return planned.effects === unknown ? { ...state, ...forecastOf(previewCreation(state, true)) } : state;
 }

@@ -1,5 +1,5 @@
 import { isDeployed, nodeLabel } from "../../../lib/ironic/model";
-import { asText } from "../../common";
+import { asText, NO_FORECAST } from "../../common";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type ImportArgs, type PartialStateOf } from "../../plugin";
 import { findNode } from "../node";
@@ -26,6 +26,6 @@ export async function importDeployment(args: ImportArgs<Connection>): Promise<Pa
       : null,
     protected: node.protected || null,
     on_destroy: "keep",
-    operations: [],
+    ...NO_FORECAST,
   };
 }

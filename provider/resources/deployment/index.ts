@@ -1,2 +1,3 @@
+export { previewCreation, previewDeploymentDraft, previewUndeploy, withDeploymentStandIns } from "./preview";
 export { deployment } from "./resource";
-export { deploymentSchema, type DeploymentSchema } from "./schema";
+export { type DeploymentDraftState, deploymentSchema, type DeploymentSchema, type DeploymentState } from "./schema";

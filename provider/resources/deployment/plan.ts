@@ -1,88 +1,105 @@
-import { erases, surelyChanged } from "../../common";
-import type { Connection } from "../../connection";
+import { show } from "../../../lib/problem";
 import {
-  DiagnosticError,
-  type DraftStateOf,
-  isKnown,
-  type PlanArgs,
-  type ReadArgs,
-  sameJson,
-  unknown,
-} from "../../plugin";
-import { recallDeployment } from "./memory";
-import { type System, SYSTEM_ARGUMENTS } from "./request";
-import type { DeploymentSchema, DeploymentState } from "./schema";
-import { sameSystem, workFor } from "./work";
+  atWorst,
+  forecastOf,
+  surelyChanged,
+  UNKNOWN_FORECAST,
+  UPDATE,
+  warnOfEffects,
+  warnOfRefusal,
+} from "../../common";
+import type { Connection } from "../../connection";
+import { isKnown, type ReadArgs, sameJson, unknown } from "../../plugin";
+import { knownNodes, resolveNode } from "../known-nodes";
+import { sameSystem } from "./goal";
+import { type Installed, labelOfInstalled, noteInstalled, recallDeployment, rememberDeployment } from "./memory";
+import { announceReplacement, planCreation } from "./plan-creation";
+import { previewUndeploy, previewUpdate, unknownSystemArguments, withDeploymentStandIns } from "./preview";
+import { SYSTEM_ARGUMENTS } from "./request";
+import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentSchema } from "./schema";
 
-type Planned = DraftStateOf<DeploymentSchema>;
+export async function planDeployment(args: DeploymentPlanArgs): Promise<DeploymentDraftState> {
+  const { prior, config, privateState } = args;
+  const memory = prior ? recallDeployment(privateState) : {};
+  const on_destroy = config.on_destroy ?? (memory.keeps ? "keep" : "undeploy");
+  const planned: DeploymentDraftState = { ...args.planned, on_destroy };
+  return prior ? planUpdate({ ...args, planned }, { state: prior, memory }) : planCreation({ ...args, planned });
+}
 
-export function planDeployment(args: PlanArgs<DeploymentSchema, Connection>): Planned {
-  const { prior, config, replace, diagnostics } = args;
-  const memory = prior ? recallDeployment(args.privateState) : {};
-  const planned: Planned = { ...args.planned, on_destroy: config.on_destroy ?? (memory.keeps ? "keep" : "undeploy") };
-  if (!prior) return { ...planned, operations: [erases("deploy")] };
+async function planUpdate(args: DeploymentPlanArgs, installed: Installed): Promise<DeploymentDraftState> {
+  const { planned, connection, privateState, replace } = args;
+  const { state: prior, memory } = installed;
+  const sameNode = await staysOnNode(args, installed);
+  // Under -replace nothing here tells that a replacement is coming, so its second plan is always prepared for.
+  noteInstalled(connection, installed);
+  rememberDeployment(privateState, { replacing: { id: prior.id, sameNode } });
   if (!memory.unfinished && sameJson(prior, planned)) return planned;
 
-  const { node_uuid } = planned;
-  const sameNode = node_uuid !== unknown && [prior.node_uuid, prior.id, memory.nodeName].includes(node_uuid);
+  const changed = changedArguments(args, installed);
   if (!sameNode) replace.add(["node_uuid"]);
-
-  const system = Object.fromEntries(SYSTEM_ARGUMENTS.map((name) => [name, planned[name]])) as Pick<
-    Planned,
-    keyof System
-  >;
-  const changed =
-    isKnown(system) && sameSystem(prior, system)
-      ? []
-      : SYSTEM_ARGUMENTS.filter((name) => !sameJson(prior[name], planned[name]));
-  if (memory.imported && changed.length > 0) {
-    diagnostics.warn(
-      `The system on node ${label(prior, memory.nodeName)} is taken on trust`,
-      `An import never reinstalls, so ${changed.join(", ")} is recorded as it is written, and is not applied.`,
-    );
-  } else if (changed.length > 0 && planned.on_change !== "rebuild") {
-    for (const name of changed) replace.add([name]);
-    if (sameNode && prior.on_destroy === "keep") {
-      throw new DiagnosticError(
-        "A kept deployment cannot be replaced",
-        'The old system would stay on the node. Set on_change = "rebuild", or apply on_destroy = "undeploy" first.',
-        [changed[0] ?? "on_destroy"],
-      );
-    }
+  if (planned.on_change !== "rebuild") for (const name of changed) replace.add([name]);
+  if (replace.paths.length > 0) {
+    announceReplacement(args, installed, sameNode);
+    return { ...planned, provision_state: unknown };
   }
 
-  const reinstalls = replace.paths.length > 0 || (changed.length > 0 && !memory.imported);
-  if (reinstalls && prior.protected && (replace.paths.length > 0 || planned.protected === true)) {
-    const summary = `Node ${label(prior, memory.nodeName)} is protected, so the apply will refuse to reinstall it`;
-    diagnostics.warn(summary, "Apply protected = false first.", ["protected"]);
-  }
-  if (!isKnown(system) && !memory.imported && replace.paths.length === 0) {
-    diagnostics.warn(
-      "The node may be rebuilt",
-      `${changed.join(", ")} is not known yet. If it changes, the system is erased.`,
-    );
-  }
-  const certain = isKnown(system) && (memory.unfinished !== undefined || surelyChanged(prior, planned));
-  return {
-    ...planned,
-    provision_state: unknown,
-    operations: certain ? workFor(prior, system, memory).operations : unknown,
-  };
+  const undecided = memory.imported ? [] : unknownSystemArguments(planned);
+  const exact = previewUpdate(installed, withDeploymentStandIns(prior, planned));
+  const result = undecided.length > 0 ? atWorst(exact) : exact;
+  const label = labelOfInstalled(installed);
+  if (result.refusal) warnOfRefusal(args.diagnostics, label, result.refusal);
+  else warnOfEffects(args.diagnostics, label, result.effects, causeOfRebuild(changed, undecided));
+
+  const decided = undecided.length === 0 && isKnown(planned.protected);
+  const promised = decided && (memory.unfinished !== undefined || surelyChanged(prior, planned));
+  const forecast = forecastOf(result, memory.unfinished?.started ? "finish deploying" : UPDATE);
+  return { ...planned, ...(promised ? forecast : UNKNOWN_FORECAST), provision_state: unknown };
 }
 
-export function planUndeploy({ prior, privateState, diagnostics }: ReadArgs<DeploymentSchema, Connection>): void {
+/** A node is known by its UUID, so another name for it moves nothing. */
+async function staysOnNode(args: DeploymentPlanArgs, installed: Installed): Promise<boolean> {
+  const { planned, connection, diagnostics, signal } = args;
+  const { state, memory } = installed;
+  const { node_uuid } = planned;
+  if (node_uuid === unknown) return false;
+  if ([state.node_uuid, state.id, memory.nodeName].includes(node_uuid)) return true;
+  const node = await resolveNode(connection, node_uuid, signal);
+  if (node) return node.uuid === state.id;
+
+  // A replacement would erase the system, and then have nowhere to install.
+  diagnostics.warn(
+    `Ironic has no node ${show(node_uuid)} yet`,
+    `The system stays on node ${labelOfInstalled(installed)}. The apply stops unless that node has this name by then.`,
+    ["node_uuid"],
+  );
+  return true;
+}
+
+/** The arguments that call for a new installation, or may. */
+function changedArguments({ planned, diagnostics }: DeploymentPlanArgs, installed: Installed): string[] {
+  const { state, memory } = installed;
+  if (sameSystem(state, withDeploymentStandIns(state, planned))) return [];
+  const changed = SYSTEM_ARGUMENTS.filter((name) => !sameJson(state[name], planned[name]));
+  if (!memory.imported) return changed;
+  diagnostics.warn(
+    `The system on node ${labelOfInstalled(installed)} is taken on trust`,
+    `An import never reinstalls, so ${changed.join(", ")} is recorded as it is written, and is not applied.`,
+  );
+  return [];
+}
+
+function causeOfRebuild(changed: string[], undecided: string[]): string {
+  if (undecided.length > 0) return `${undecided.join(", ")} is not known yet. If nothing changes, the system stays.`;
+  return changed.length > 0 ? `The change to ${changed.join(", ")} needs a new installation.` : "";
+}
+
+export function planUndeploy(args: ReadArgs<DeploymentSchema, Connection>): void {
+  const { prior, connection, privateState, diagnostics } = args;
   if (prior.on_destroy === "keep") return;
-  const node = label(prior, recallDeployment(privateState).nodeName);
-  if (prior.protected)
-    diagnostics.warn(
-      `Node ${node} is protected, so the apply will refuse to undeploy it`,
-      "Apply protected = false first.",
-    );
-  else
-    diagnostics.warn(
-      "Undeploying erases disks",
-      `The system on node ${node} will be lost. on_destroy = "keep" would leave it running.`,
-    );
+  knownNodes(connection).undeploys(prior.id);
+  const installed = { state: prior, memory: recallDeployment(privateState) };
+  const { effects, refusal } = previewUndeploy(installed);
+  const label = labelOfInstalled(installed);
+  if (refusal) warnOfRefusal(diagnostics, label, refusal);
+  else warnOfEffects(diagnostics, label, effects, 'Its system is lost. on_destroy = "keep" would leave it running.');
 }
-
-const label = (prior: DeploymentState, name: string | null | undefined) => (name ? `"${name}"` : prior.id);

@@ -13,7 +13,8 @@ import { matches } from "../../../lib/json";
 import { asText } from "../../common";
 import type { Connection } from "../../connection";
 import type { ReadArgs } from "../../plugin";
-import { factsAbout, recallDeployment, rememberDeployment } from "./memory";
+import { memoryOfDeployment, noteInstalled, recallDeployment, rememberDeployment } from "./memory";
+import { deploymentReplaceWarning } from "./preview";
 import type { DeploymentSchema, DeploymentState } from "./schema";
 
 export async function readDeployment(args: ReadArgs<DeploymentSchema, Connection>): Promise<DeploymentState | null> {
@@ -24,15 +25,15 @@ export async function readDeployment(args: ReadArgs<DeploymentSchema, Connection
   let node = await connection.snapshot.node(prior.id, signal);
   // Dropping a deployment leads to a reinstall, so only a live read may do it.
   if (node && !(isDeployed(node) && isOurs(node)))
-    node = await connection.ironic.client.nodes.find(prior.id, { signal });
+    node = await connection.engine.client.nodes.find(prior.id, { signal });
   if (!node || !isDeployed(node)) return null;
   if (!isOurs(node)) {
     const detail = "Ours was undeployed. The system that runs there now is not managed, and will not be touched.";
     diagnostics.warn(`Node ${nodeLabel(node)} carries somebody else's deployment`, detail);
     return null;
   }
-  const facts = factsAbout(node);
-  rememberDeployment(privateState, facts);
+  const facts = memoryOfDeployment(node);
+  rememberDeployment(privateState, { ...facts, replacing: undefined, successor: undefined });
 
   const edited = facts.unfinished ? [] : editedKeys(prior, node);
   const reinstall = "Only a reinstall would put that right, so no plan does it by itself. To reinstall, use -replace.";
@@ -48,15 +49,18 @@ export async function readDeployment(args: ReadArgs<DeploymentSchema, Connection
       `${node.last_error ?? ""}\n${reinstall}`.trim(),
     );
   }
-  return {
+  const state = {
     ...prior,
-    ...reported(node),
+    ...reportedOfDeployment(node),
     name: prior.name && asText(node.instance_info.display_name),
     protected: prior.protected === null ? null : node.protected,
   };
+  const installed = { state, memory: recallDeployment(privateState) };
+  noteInstalled(connection, installed);
+  return { ...state, replace_warning: deploymentReplaceWarning(installed) };
 }
 
-export function reported({ uuid, provision_state, last_error }: Node) {
+export function reportedOfDeployment({ uuid, provision_state, last_error }: Node) {
   return { id: uuid, provision_state, last_error };
 }
 

@@ -20,17 +20,15 @@ export const SYSTEM_ARGUMENTS = [
 export type System = Pick<DeploymentState, (typeof SYSTEM_ARGUMENTS)[number]>;
 
 export function deploymentOf(values: System & Partial<Pick<DeploymentState, "name" | "protected">>): Deployment {
-  const { name, image, instance_info, user_data, metadata, network_data, vendor_data } = values;
-  const deploy_steps = parseDeploySteps(values.deploy_steps);
   return {
-    name,
-    image,
-    instance_info,
-    user_data,
-    metadata,
-    network_data,
-    vendor_data,
-    deploy_steps,
+    name: values.name,
+    image: values.image,
+    instance_info: values.instance_info,
+    user_data: values.user_data,
+    metadata: values.metadata,
+    network_data: values.network_data,
+    vendor_data: values.vendor_data,
+    deploy_steps: parseDeploySteps(values.deploy_steps),
     protected: values.protected,
   };
 }

@@ -2,10 +2,10 @@ import { resource } from "../../connection";
 import { isKnown } from "../../plugin";
 import { createDeployment, deleteDeployment, updateDeployment } from "./apply";
 import { importDeployment } from "./import";
-import { planDeployment, planUndeploy } from "./plan";
+import { planUndeploy } from "./plan";
 import { readDeployment } from "./read";
 import { deploymentSchema } from "./schema";
-import { planUpgraded, upgradeDeployment, withLostKeys } from "./upgrade";
+import { planUpgradable, upgradeDeployment, withLostKeys } from "./upgrade";
 
 export const deployment = resource({
   name: "ironic_deployment",
@@ -22,7 +22,7 @@ export const deployment = resource({
       diagnostics.error("user_data_wo needs user_data_wo_version", detail, ["user_data_wo"]);
     }
   },
-  plan: (args) => planUpgraded(args) ?? planDeployment(args),
+  plan: planUpgradable,
   planDestroy: planUndeploy,
   create: createDeployment,
   read: readDeployment,

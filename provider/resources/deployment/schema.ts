@@ -1,16 +1,18 @@
 import * as z from "zod";
 import { checksumInfo } from "../../../lib/ironic/model";
-import { httpUrl, jsonObject, oneOf, passes, sharedObject, timeouts } from "../../common";
+import { forecastFields, httpUrl, jsonObject, oneOf, passes, sharedObject, timeouts } from "../../common";
+import type { Connection } from "../../connection";
 import {
   block,
   bool,
   computed,
   type ConfigOf,
+  type DraftStateOf,
   dynamic,
-  list,
   map,
   number,
   optional,
+  type PlanArgs,
   required,
   type StateOf,
   string,
@@ -68,9 +70,11 @@ export const deploymentSchema = {
 
   provision_state: computed(string(), "Ironic's provision state.", { volatile: true }),
   last_error: computed(string(), "Ironic's last error.", { volatile: true }),
-  operations: computed(list(string()), "What the latest change does, in order, with what erases disks."),
+  ...forecastFields,
 };
 
 export type DeploymentSchema = typeof deploymentSchema;
 export type DeploymentConfig = ConfigOf<DeploymentSchema>;
 export type DeploymentState = StateOf<DeploymentSchema>;
+export type DeploymentDraftState = DraftStateOf<DeploymentSchema>;
+export type DeploymentPlanArgs = PlanArgs<DeploymentSchema, Connection>;

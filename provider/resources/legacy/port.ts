@@ -1,9 +1,9 @@
+import { pick } from "../../../lib/json";
 import { macAddress } from "../../common";
 import { resource } from "../../connection";
-import { optional, type StateOf, string } from "../../plugin";
+import { emptyState, optional, type StateOf, string } from "../../plugin";
 import { nodeUuidField } from "../plain-resource";
 import { port, portSchema } from "../port";
-import { emptyState, pick } from "./values";
 
 const schema = {
   id: portSchema.id,

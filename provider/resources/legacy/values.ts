@@ -1,4 +1,5 @@
 import { RECORD_KEY } from "../../../lib/ironic/model";
+import { pick } from "../../../lib/json";
 import { asTextMap } from "../../common";
 import {
   type ConfigOf,
@@ -8,15 +9,10 @@ import {
   type DraftStateOf,
   type JsonObject,
   type Schema,
-  type StateOf,
   unknown,
 } from "../../plugin";
 
 export type TextMap = Record<string, string | null>;
-
-export function pick<T, Key extends keyof T>(values: T, keys: readonly Key[]): Pick<T, Key> {
-  return Object.fromEntries(keys.map((key) => [key, values[key]])) as Pick<T, Key>;
-}
 
 /** `extra` without the key under which the provider keeps its own record. */
 export function sendableExtra<T extends Draft<TextMap | null>>(extra: T): T {
@@ -37,12 +33,6 @@ export function warnOfRecordKey(extra: Draft<TextMap | null>, diagnostics: Diagn
     "The provider keeps its own record under that key. If something reads your value from Ironic, use another key.",
     ["extra", RECORD_KEY],
   );
-}
-
-/** A state with nothing set, for the arguments that an old type lacks. */
-export function emptyState<S extends Schema>(schema: S): StateOf<S> {
-  const entries = Object.entries(schema).map(([name, { kind }]) => [name, kind === "blocks" ? [] : null]);
-  return Object.fromEntries(entries) as StateOf<S>;
 }
 
 /** A translated plan, as the configuration that would have led to it. */

@@ -1,18 +1,21 @@
-import type { NodeWish, Progress } from "../../../lib/ironic/engine";
-import { fingerprint, isDeployed, macOf, type Node, NodeError, RECORD_KEY } from "../../../lib/ironic/model";
-import type { Write } from "../../../lib/ironic/planner";
-import { sameLayout } from "../../../lib/raid";
-import { explainTaint, report, secondsOf } from "../../common";
+import type { Progress } from "../../../lib/ironic/engine";
+import { isDeployed, type Node, NodeError } from "../../../lib/ironic/model";
+import type { NodeGoal, Write } from "../../../lib/ironic/planner";
+import { explainTaint, plannedEffects, report, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import type { CreateArgs, DeleteArgs, UpdateArgs } from "../../plugin";
-import { factsAbout, recallNode, rememberNode } from "./memory";
-import { reported } from "./read";
-import { biosRequest, nodeSettings, previousSettings, raidLayout } from "./request";
+import { knownNodes } from "../known-nodes";
+import { nodeGoal, removeGoal } from "./goal";
+import { memoryOfNode, recallNode, rememberNode } from "./memory";
+import { stateAfterFailure } from "./partial-state";
+import { nodeReplaceWarning } from "./preview";
+import { reportedOfNode } from "./read";
 import type { NodeSchema, NodeState } from "./schema";
-import { workFor } from "./work";
 
-/** Set by `ironic_node_v1` alone. */
-type Legacy = Pick<NodeWish, "provideOnDeploy">;
+/** What only `ironic_node_v1` asks for. */
+interface Legacy {
+  legacy?: Pick<NodeGoal, "provideOnDeploy" | "powerTimeoutSeconds">;
+}
 
 export function createNode(args: CreateArgs<NodeSchema, Connection> & Legacy): Promise<NodeState> {
   args.privateState.set("memory", undefined);
@@ -25,8 +28,7 @@ export function updateNode(args: UpdateArgs<NodeSchema, Connection> & Legacy): P
 
 export function deleteNode(args: DeleteArgs<NodeSchema, Connection>): Promise<void> {
   const { prior, connection, signal } = args;
-  return connection.ironic.remove(prior.id, {
-    mode: prior.on_destroy || (prior.adopt ? "detach" : "delete"),
+  return connection.engine.remove(prior.id, removeGoal(prior), {
     signal,
     timeoutSeconds: secondsOf(prior.timeouts?.delete),
     onProgress: (progress) => report(args, progress),
@@ -37,17 +39,16 @@ async function applyNode(
   args: CreateArgs<NodeSchema, Connection> & Legacy & { prior: NodeState | null },
 ): Promise<NodeState> {
   const { prior, config, connection, privateState, signal } = args;
-  // By now only the reported values are unknown, and they are filled in below.
+  // By now only the values that the apply reports are unknown.
   const planned = args.planned as NodeState;
-  const memory = recallNode(privateState);
-  const request: NodeWish = {
-    ...workFor(prior, planned, memory).request,
-    provideOnDeploy: args.provideOnDeploy ?? false,
-    settings: nodeSettings(config),
-    // An import owns nothing yet, so it removes nothing.
-    previous: prior && !memory.imported ? previousSettings(prior, config) : undefined,
-    previousBios: biosRequest(prior?.bios ?? null),
+  const change = { prior, planned, memory: recallNode(privateState) };
+  const goal = {
+    ...nodeGoal(change, config),
+    provideOnDeploy: false,
+    ...args.legacy,
+    effects: plannedEffects(planned),
   };
+  const replace_warning = prior ? planned.replace_warning : nodeReplaceWarning(planned);
 
   let seen: Node | undefined;
   const writes: Write[] = [];
@@ -58,52 +59,19 @@ async function applyNode(
   };
   const options = { signal, onProgress, timeoutSeconds: secondsOf(planned.timeouts?.[prior ? "update" : "create"]) };
   try {
-    const { ironic } = connection;
-    const node = await (prior ? ironic.configure(prior.id, request, options) : ironic.enrol(request, options));
+    const { engine } = connection;
+    const node = await (prior ? engine.configure(prior.id, goal, options) : engine.enrol(goal, options));
     const leavesRunning = isDeployed(node) && planned.on_destroy === "detach";
-    rememberNode(privateState, { ...factsAbout(node), imported: undefined, stale: undefined, leavesRunning });
-    return { ...planned, ...reported(node) };
+    rememberNode(privateState, { ...memoryOfNode(node), imported: undefined, stale: undefined, leavesRunning });
+    knownNodes(connection).saw(node);
+    return { ...planned, ...reportedOfNode(node), replace_warning };
   } catch (error) {
     const node = error instanceof NodeError ? error.node : seen;
     if (node) {
-      rememberNode(privateState, factsAbout(node));
-      args.checkpoint({ ...converged(prior, planned, node, writes, memory.imported === true), ...reported(node) });
+      rememberNode(privateState, memoryOfNode(node));
+      args.checkpoint({ ...stateAfterFailure(change, node, writes), ...reportedOfNode(node), replace_warning });
       if (!prior) explainTaint(args, "node");
     }
     throw error;
   }
-}
-
-/** The state after a failure: the planned value of what did converge, and the prior value of the rest. */
-function converged(
-  prior: NodeState | null,
-  planned: NodeState,
-  node: Node,
-  writes: Write[],
-  imported: boolean,
-): NodeState {
-  if (prior && (writes.length === 0 || imported)) return prior;
-  const { journal, raidIntact } = factsAbout(node);
-  const patched = writes.some(
-    (write) => write.kind === "patch" && write.ops.some((op) => op.path !== `/extra/${RECORD_KEY}`),
-  );
-  const built = raidIntact && sameLayout(journal.raid?.layout, raidLayout(planned.raid));
-  const flashed = planned.firmware.every(({ component, url }) => journal.firmware?.[component] === fingerprint(url));
-  const { timeouts, on_destroy, allow_reboot, operations } = planned;
-  // One PATCH carries all of the record's fields. The next refresh sorts out which ports exist.
-  const added = planned.port.filter((port) => !prior?.port.some((old) => macOf(old) === macOf(port)));
-  return {
-    ...(prior && !patched ? prior : planned),
-    ...{ timeouts, on_destroy, allow_reboot, operations },
-    ...(prior && { traits: writes.some(({ kind }) => kind === "set-traits") ? planned.traits : prior.traits }),
-    ...(prior && { maintenance: prior.maintenance, maintenance_reason: prior.maintenance_reason }),
-    ...(prior && { target_state: prior.target_state, adopt: prior.adopt }),
-    port: [...(prior?.port ?? []), ...added],
-    raid: built ? planned.raid : (prior?.raid ?? null),
-    raid_revision: built ? planned.raid_revision : (prior?.raid_revision ?? 0),
-    firmware: flashed ? planned.firmware : (prior?.firmware ?? []),
-    bios: prior?.bios ?? null,
-    inspect: prior ? prior.inspect : (node.inspection_finished_at && planned.inspect) || null,
-    target_power_state: prior?.target_power_state ?? null,
-  };
 }

@@ -1,6 +1,15 @@
-import { bmcAddress, bmcSettings, INTERFACES, isDeployed, isIn, type Node, type Port } from "../../../lib/ironic/model";
+import {
+  bmcAddress,
+  bmcSettings,
+  importedPlainValues,
+  INTERFACES,
+  isDeployed,
+  isIn,
+  type Node,
+  type Port,
+} from "../../../lib/ironic/model";
 import { isObject } from "../../../lib/json";
-import { asText } from "../../common";
+import { asText, NO_FORECAST } from "../../common";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type ImportArgs, type PartialStateOf } from "../../plugin";
 import { importedPort } from "../port-fields";
@@ -11,7 +20,7 @@ export async function importNode(args: ImportArgs<Connection>) {
   const { connection, privateState, signal } = args;
   const node = await findNode(args);
   rememberNode(privateState, { imported: true, defaults: defaultsFor(node) });
-  return importedNode(node, await connection.ironic.client.ports.list({ node: node.uuid }, { signal }));
+  return importedNode(node, await connection.engine.client.ports.list({ node: node.uuid }, { signal }));
 }
 
 export async function findNode({
@@ -19,7 +28,7 @@ export async function findNode({
   connection,
   signal,
 }: Pick<ImportArgs<Connection>, "id" | "connection" | "signal">) {
-  const node = await connection.ironic.client.nodes.find(id, { signal });
+  const node = await connection.engine.client.nodes.find(id, { signal });
   if (!node)
     throw new DiagnosticError("No such node", `Ironic has no node with the name or UUID ${JSON.stringify(id)}.`);
   return node;
@@ -41,18 +50,17 @@ export function importedNode(node: Node, ports: readonly Port[]): PartialStateOf
     asText(Object.entries(node.driver_info).find(([key]) => key.endsWith(suffix))?.[1]);
   const implied: Partial<Record<string, string>> = address ? bmcSettings({ address }).interfaces : {};
   const unlike = INTERFACES.filter((name) => implied[name] && implied[name] !== node[`${name}_interface`]);
-  const { uuid: id, driver, resource_class, description, owner, lessee, shard, automated_clean } = node;
   return {
-    ...{ id, driver, resource_class, description, owner, lessee, shard, automated_clean },
+    id: node.uuid,
+    ...importedPlainValues(node),
     ...defaultsFor(node),
     ...Object.fromEntries(unlike.map((name) => [`${name}_interface`, node[`${name}_interface`]])),
     name: node.name ?? "",
     bmc: address ? { address, username: setting("_username"), verify_ca: setting("_verify_ca") } : null,
     port: ports.map(importedPort),
     traits: node.traits.length > 0 ? node.traits : null,
-    conductor_group: node.conductor_group || null,
     root_device: isObject(node.properties.root_device) ? node.properties.root_device : null,
     raid_revision: 0,
-    operations: [],
+    ...NO_FORECAST,
   };
 }

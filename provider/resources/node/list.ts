@@ -10,7 +10,7 @@ export const nodeList = {
   description: "Finds the nodes that meet all of the given conditions, for `terraform query` to list or import.",
   schema: filterFields,
   async *find({ config, connection, limit, signal }: ListArgs<typeof filterFields, Connection>) {
-    const { client } = connection.ironic;
+    const { client } = connection.engine;
     const nodes = (await findNodes(client, config, signal)).slice(0, limit);
     const all = nodes.length > FEW ? await client.ports.list({}, { signal }) : undefined;
     for (const node of nodes) {

@@ -1,5 +1,19 @@
-import { isSettled, type Journal, type Node, raidStamp, readJournal, settle } from "../../../lib/ironic/model";
-import { memory } from "../memory";
+import {
+  isSettled,
+  type Journal,
+  type Node,
+  nodeWith,
+  raidStamp,
+  readJournal,
+  RECORD_KEY,
+  settleJournal,
+} from "../../../lib/ironic/model";
+import { plainPartOf } from "../../../lib/ironic/planner";
+import { asJson } from "../../../lib/json";
+import { perConnection } from "../../connection";
+import { memory, nodeFacts, type NodeFacts } from "../memory";
+import { nodeSettings } from "./request";
+import type { NodeState } from "./schema";
 
 export interface NodeMemory {
   /** No update has run since the import. The next one takes the configuration's word for what Ironic cannot tell. */
@@ -15,18 +29,39 @@ export interface NodeMemory {
   journal: Journal;
   /** The last RAID layout that we built is still there. */
   raidIntact: boolean;
-  node: Pick<Node, "automated_clean" | "inspect_interface" | "raid_interface" | "inspection_finished_at">;
+  node: NodeFacts;
 }
 
 export const { recall: recallNode, remember: rememberNode } = memory<NodeMemory>();
 
-export function factsAbout(node: Node): Pick<NodeMemory, "journal" | "raidIntact" | "node"> {
+export function memoryOfNode(node: Node): Pick<NodeMemory, "journal" | "raidIntact" | "node"> {
   const { displaced, ...stored } = readJournal(node);
-  const journal = isSettled(node) ? settle(stored, node) : stored;
-  const { automated_clean, inspect_interface, raid_interface, inspection_finished_at } = node;
-  return {
-    journal,
-    raidIntact: journal.raid?.stamp === raidStamp(node) && !journal.work?.intent?.raid,
-    node: { automated_clean, inspect_interface, raid_interface, inspection_finished_at },
-  };
+  const journal = isSettled(node) ? settleJournal(stored, node) : stored;
+  const raidIntact = journal.raid?.stamp === raidStamp(node) && !journal.work?.intent?.raid;
+  return { journal, raidIntact, node: nodeFacts(node) };
 }
+
+/** Whether a run of ours began a change and did not see it through. */
+export function isUnfinished({ journal }: Partial<NodeMemory>): boolean {
+  return journal !== undefined && journal.phase !== "ready";
+}
+
+/** The node as the last refresh saw it, as far as the planner can tell the difference. */
+export function rememberedNode(prior: NodeState, { journal, raidIntact, node }: Partial<NodeMemory>): Node {
+  const intent = journal?.work?.intent;
+  const intactStamp = intent?.raid ? intent.raid.stamp : journal?.raid?.stamp;
+  return nodeWith({
+    ...plainPartOf(nodeSettings(prior)),
+    ...node,
+    uuid: prior.id,
+    provision_state: prior.provision_state ?? "enroll",
+    power_state: prior.power_state,
+    extra: journal ? { [RECORD_KEY]: asJson(journal) } : {},
+    // An intent that is still in the journal is one whose verb has not arrived, or has not finished.
+    provision_updated_at: intent?.since ?? null,
+    raid_config: { last_updated: raidIntact || intent?.raid ? (intactStamp ?? null) : "another stamp" },
+  });
+}
+
+/** The names of the nodes that this run has refreshed, and whose destruction would leave a system running. */
+export const leftRunning = perConnection(() => new Set<string>());

@@ -1,120 +1,153 @@
-import { bmcSettings, isDeployed } from "../../../lib/ironic/model";
+import { bmcSettings, isDeployed, isIn, type ListedBiosSetting, nodeLabel } from "../../../lib/ironic/model";
+import type { Preview } from "../../../lib/ironic/planner";
 import { isBlank } from "../../../lib/json";
-import { surelyChanged } from "../../common";
+import { atWorst, forecastOf, surelyChanged, UNKNOWN_FORECAST, warnOfEffects, warnOfRefusal } from "../../common";
 import type { Connection } from "../../connection";
 import {
   DiagnosticError,
   type Diagnostics,
-  type DraftStateOf,
   isKnown,
   type PlanArgs,
+  type ReadArgs,
   sameJson,
   unknown,
 } from "../../plugin";
-import { recallNode } from "./memory";
-import type { NodeDraft, NodeSchema, NodeState } from "./schema";
-import { type Wishes, type Work, WORK_ARGUMENTS, workFor } from "./work";
+import { knownNodes } from "../known-nodes";
+import { type NodeChange, nodeGoal, takenOnTrust } from "./goal";
+import { isUnfinished, leftRunning, type NodeMemory, recallNode } from "./memory";
+import {
+  bmcAddressOf,
+  type NodeDraftState,
+  previewNode,
+  previewRemoval,
+  undecidedArguments,
+  withStandIns,
+} from "./preview";
+import type { NodeSchema, NodeState } from "./schema";
 
-type Planned = DraftStateOf<NodeSchema>;
+type Args = PlanArgs<NodeSchema, Connection>;
 
-export function planNode({
-  prior,
-  config,
-  planned: proposed,
-  privateState,
-  diagnostics,
-}: PlanArgs<NodeSchema, Connection>) {
-  const memory = recallNode(privateState);
-  // Terraform plans a replacement a second time, with no prior state but with the old object's memory.
-  if (!prior && memory.leavesRunning && config.adopt !== true) {
-    throw new DiagnosticError(
-      "Replacing this node would erase a running machine",
-      'It would be detached while it runs, then enrolled and cleaned. Set adopt = true, or apply on_destroy = "delete" first.',
-    );
+export async function planNode(args: Args): Promise<NodeDraftState> {
+  const { prior, connection, privateState } = args;
+  const memory = prior ? recallNode(privateState) : {};
+  const planned = withImpliedValues(args, memory);
+  if (typeof planned.name === "string" && planned.name !== prior?.name) {
+    knownNodes(connection).expect(planned.name, { uuid: prior?.id ?? null, deployed: false, unprovided: false });
   }
-  const defaults = prior ? memory.defaults : undefined;
-  const adoptedDefault = config.adopt === unknown ? unknown : config.adopt ? "detach" : undefined;
-  const planned: Planned = {
-    ...proposed,
-    driver: config.driver ?? impliedDriver(config),
-    target_state: config.target_state ?? defaults?.target_state ?? "available",
-    on_destroy: config.on_destroy ?? adoptedDefault ?? defaults?.on_destroy ?? "delete",
-  };
+  if (!prior) guardRunningMachine(args);
 
-  const repairing = memory.stale === true || (memory.journal !== undefined && memory.journal.phase !== "ready");
-  if (prior && !repairing && sameJson(prior, planned)) return planned;
-  if (
-    prior &&
-    planned.target_state === "enroll" &&
-    prior.target_state !== "enroll" &&
-    prior.provision_state !== "enroll"
-  ) {
-    throw new DiagnosticError("A node cannot go back to enroll", 'Use "manageable", or replace it.', ["target_state"]);
-  }
+  const needsRepair = memory.stale === true || isUnfinished(memory);
+  if (prior && !needsRepair && sameJson(prior, planned)) return planned;
+  if (prior) refuseReturnToEnroll(prior, planned);
 
-  const wishes = Object.fromEntries(WORK_ARGUMENTS.map((name) => [name, planned[name]])) as Pick<Planned, keyof Wishes>;
-  if (!isKnown(wishes)) {
-    const raidMayRun = !isKnown(planned.raid) || (planned.raid !== null && !sameJson(planned.raid, prior?.raid));
-    if (prior && raidMayRun)
-      diagnostics.warn("RAID may be rebuilt", "The change is not fully known yet, and may erase the disks.", ["raid"]);
-    const raid_revision = raidMayRun || repairing ? unknown : (prior?.raid_revision ?? 0);
-    return { ...planned, provision_state: unknown, operations: unknown, raid_revision } satisfies Planned;
-  }
-
-  const work = workFor(prior, wishes, memory);
-  if (prior) warn(prior, planned, work, diagnostics, memory.imported === true);
+  const change = { prior, planned: withStandIns(prior, planned), memory };
+  if (memory.imported) warnOfImport(change, planned, args.diagnostics);
+  const forecast = await forecastChange(args, change, undecidedArguments(prior, planned));
+  const promised = !prior || needsRepair || surelyChanged(prior, planned);
   return {
     ...planned,
+    ...(promised ? forecast : UNKNOWN_FORECAST),
     provision_state: unknown,
-    operations: !prior || repairing || surelyChanged(prior, planned) ? work.operations : unknown,
-    raid_revision: (prior?.raid_revision ?? 0) + (work.request.raid ? 1 : 0),
-  } satisfies Planned;
+    raid_revision: isKnown(planned.raid) ? nextRaidRevision(change) : unknown,
+  };
 }
 
-function impliedDriver({ bmc }: NodeDraft): Planned["driver"] {
-  if (!bmc || bmc === unknown || bmc.address === unknown) return unknown;
-  return bmcSettings({ address: bmc.address }).driver;
+/** Previews the change, and warns of it. `undecided` are the arguments that it depends on, and that are not known. */
+async function forecastChange(args: Args, change: NodeChange, undecided: string[]) {
+  // The state holds only the BIOS settings that were named before, and the machine may have the new ones already.
+  const readsBios = change.prior !== null && nodeGoal(change).bios !== undefined;
+  const open = readsBios && args.connection.pending ? [...undecided, "bios"] : undecided;
+  if (open.length > 0) {
+    warnOfChange(args, change, atWorst(previewNode(change)), open);
+    return UNKNOWN_FORECAST;
+  }
+  const result = previewNode(change, readsBios ? await currentBios(args) : undefined);
+  warnOfChange(args, change, result, []);
+  return forecastOf(result);
 }
 
-/** Warnings only: the apply may find the node undeployed, if its deployment is replaced in the same run. */
-function warn(
-  prior: NodeState,
-  planned: Planned,
-  { request, assumed }: Work,
-  diagnostics: Diagnostics,
-  imported: boolean,
-) {
-  for (const argument of assumed) {
-    const detail = `An import never erases or reflashes a machine, so ${argument} is recorded as it is written, and is not applied. To apply it, replace the node.`;
+function nextRaidRevision(change: NodeChange): number {
+  return (change.prior?.raid_revision ?? 0) + (nodeGoal(change).raid ? 1 : 0);
+}
+
+function withImpliedValues({ config, planned }: Args, { defaults }: Partial<NodeMemory>): NodeDraftState {
+  const address = bmcAddressOf(config);
+  const adopting = config.adopt === unknown ? unknown : "detach";
+  return {
+    ...planned,
+    driver: config.driver ?? (typeof address === "string" ? bmcSettings({ address }).driver : unknown),
+    target_state: config.target_state ?? defaults?.target_state ?? "available",
+    on_destroy: config.on_destroy ?? (config.adopt ? adopting : (defaults?.on_destroy ?? "delete")),
+  };
+}
+
+/** Terraform plans a replacement a second time, with no prior state but with the old object's memory. */
+function guardRunningMachine({ config, privateState }: Args): void {
+  if (!recallNode(privateState).leavesRunning || config.adopt === true) return;
+  throw new DiagnosticError(
+    "Replacing this node would erase a running machine",
+    'It would be detached while it runs, then enrolled and cleaned. Set adopt = true, or apply on_destroy = "delete" first.',
+  );
+}
+
+function refuseReturnToEnroll(prior: NodeState, planned: NodeDraftState): void {
+  if (planned.target_state !== "enroll" || prior.target_state === "enroll" || prior.provision_state === "enroll")
+    return;
+  throw new DiagnosticError("A node cannot go back to enroll", 'Use "manageable", or replace it.', ["target_state"]);
+}
+
+async function currentBios({ prior, connection, signal }: Args): Promise<ListedBiosSetting[] | undefined> {
+  const verified = prior && !isIn({ provision_state: prior.provision_state ?? "enroll" }, "enroll", "verifying");
+  return verified ? connection.engine.client.nodes.bios(prior.id, { signal }) : undefined;
+}
+
+function warnOfImport(change: NodeChange, planned: NodeDraftState, diagnostics: Diagnostics): void {
+  const { prior } = change;
+  if (!prior) return;
+  for (const argument of takenOnTrust(change)) {
+    const detail =
+      `An import never erases or reflashes a machine, so ${argument} is recorded as it is written, and is not ` +
+      "applied. To apply it, replace the node.";
     diagnostics.warn(`${argument} is taken on trust for the imported node "${prior.name}"`, detail, [argument]);
   }
-  const dropped = (Object.keys(prior) as (keyof NodeState)[]).filter(
-    (name) => !isBlank(prior[name]) && planned[name] === null,
-  );
-  if (imported && dropped.length > 0) {
-    const detail = `The configuration does not name ${dropped.join(", ")}. Ironic keeps the values, and they are not managed.`;
-    diagnostics.warn(`Some settings of the imported node "${prior.name}" are left alone`, detail);
-  }
+  const names = Object.keys(prior) as (keyof NodeState)[];
+  const dropped = names.filter((name) => !isBlank(prior[name]) && planned[name] === null);
+  if (dropped.length === 0) return;
+  const detail = `The configuration does not name ${dropped.join(", ")}. Ironic keeps the values, and they are not managed.`;
+  diagnostics.warn(`Some settings of the imported node "${prior.name}" are left alone`, detail);
+}
 
-  if (!isDeployed({ provision_state: prior.provision_state ?? "enroll" })) return;
-  const refused = (argument: string, what: string, way: string) =>
-    diagnostics.warn(`Node "${prior.name}" is deployed, so the apply will refuse ${what}`, way, [argument]);
-  const replace =
-    "To do it in one apply, replace the node's ironic_deployment too, which erases the system: use -replace";
-  if (request.raid)
-    refused("raid", "to change its RAID", `${replace}, or give it replace_triggered_by on this node's raid_revision.`);
-  else if (request.inspect)
-    refused("inspect", "to inspect it", `${replace}. An adopted node is inspected by replacing the node.`);
-  else if ((request.bios ?? request.firmware) && !request.allowReboot) {
-    refused(
-      request.bios ? "bios" : "firmware",
-      "to reboot it for new BIOS or firmware values",
-      `Set allow_reboot = true. ${replace}.`,
-    );
+function warnOfChange(args: Args, { prior, planned }: NodeChange, result: Preview, undecided: string[]): void {
+  const { connection, diagnostics } = args;
+  const label = labelOfState(prior ?? planned);
+  const { refusal, effects } = result;
+  if (refusal) {
+    const gone = refusal.obstacle === "deployed" && prior && knownNodes(connection).isUndeployed(prior.id);
+    if (!gone) warnOfRefusal(diagnostics, label, refusal);
+    return;
   }
-  if (request.state && request.state !== "adopted")
-    refused("target_state", `to make it ${request.state}`, `${replace}.`);
-  if (prior.resource_class && planned.resource_class !== prior.resource_class && !imported) {
-    refused("resource_class", "to change its resource class", `${replace}.`);
-  }
+  // A plan shows all of a new node's operations, so only a machine that may be running needs more.
+  const running = prior ? isDeployed({ provision_state: prior.provision_state ?? "enroll" }) : isRunning(args, planned);
+  const erases = prior !== null && effects.some(({ erases }) => erases !== "none");
+  if (!running && !erases) return;
+  const note = undecided.length > 0 ? `That is the worst case: ${undecided.join(", ")} is not known yet.` : "";
+  warnOfEffects(diagnostics, label, effects, note, undecided.length > 0 ? undecided.slice(0, 1) : undefined);
+}
+
+/** Terraform plans a tainted node as a new one. Only the refresh before it tells that the machine runs. */
+function isRunning({ connection }: Args, planned: NodeState): boolean {
+  return planned.adopt === true || leftRunning(connection).has(planned.name);
+}
+
+export async function planNodeRemoval(args: ReadArgs<NodeSchema, Connection>): Promise<void> {
+  const { prior, connection, privateState, diagnostics } = args;
+  const { refusal } = previewRemoval(prior, recallNode(privateState));
+  if (!refusal) return;
+  // The deployment's own plan says whether it can be undeployed.
+  if (await knownNodes(connection).willBeUndeployed(prior.id)) return;
+  warnOfRefusal(diagnostics, labelOfState(prior), refusal);
+}
+
+function labelOfState({ name, id }: NodeState): string {
+  return nodeLabel({ name, uuid: id ?? "without a name yet" });
 }

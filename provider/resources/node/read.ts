@@ -1,6 +1,5 @@
 import { observedBios } from "../../../lib/bios";
 import {
-  type BiosSetting,
   bmcAddress,
   bmcSettings,
   factsOf,
@@ -10,11 +9,12 @@ import {
   isDeployed,
   isIn,
   isSettled,
+  type ListedBiosSetting,
   macOf,
   type Node,
   observedKeys,
+  observedPlainValues,
   parseCapabilities,
-  perInterface,
   type Port,
   unredacted,
 } from "../../../lib/ironic/model";
@@ -24,8 +24,10 @@ import { sameLayout } from "../../../lib/raid";
 import { asText, asTextMap } from "../../common";
 import type { Connection } from "../../connection";
 import type { Diagnostics, ReadArgs } from "../../plugin";
+import { knownNodes } from "../known-nodes";
 import { observedPort } from "../port-fields";
-import { factsAbout, recallNode, rememberNode } from "./memory";
+import { leftRunning, memoryOfNode, type NodeMemory, recallNode, rememberNode } from "./memory";
+import { nodeReplaceWarning } from "./preview";
 import { biosRequest, bmcOf, nodeSettings, raidLayout } from "./request";
 import type { NodeSchema, NodeState } from "./schema";
 
@@ -37,25 +39,28 @@ export async function readNode({
   signal,
 }: ReadArgs<NodeSchema, Connection>) {
   if (connection.pending) return prior;
-  const { snapshot, ironic } = connection;
+  const { snapshot, engine } = connection;
   const node = await snapshot.node(prior.id, signal);
   if (!node) return null;
   const biosIsDue = biosRequest(prior.bios) && recallNode(privateState).biosSeen !== biosMark(node, prior.bios);
   const [ports, bios] = await Promise.all([
     prior.port.length > 0 ? snapshot.ports(node.uuid, prior.port.map(macOf), signal) : [],
-    biosIsDue ? ironic.client.nodes.bios(node.uuid, { signal }) : undefined,
+    biosIsDue ? engine.client.nodes.bios(node.uuid, { signal }) : undefined,
   ]);
 
-  const facts = factsAbout(node);
+  const facts = memoryOfNode(node);
   const state = observedState(prior, node, ports, bios, facts.journal.phase === "ready");
   const settings = nodeSettings(state);
   // What `bmc` only implies has no argument in which a difference could show.
-  const repair = nextRecordAction({ node, ports }, { kind: "node", settings, previous: settings }, [], {});
+  const repair = nextRecordAction({ node, ports, goal: { kind: "node", settings, previous: settings }, attempts: [] });
+  const leavesRunning = isDeployed(node) && state.on_destroy === "detach";
+  if (leavesRunning) leftRunning(connection).add(state.name);
+  knownNodes(connection).saw(node);
   rememberNode(privateState, {
     ...facts,
     biosSeen: state.bios && isSettled(node) ? biosMark(node, state.bios) : undefined,
     stale: (repair !== undefined && repair.kind !== "fail") || inBriefMaintenance(node),
-    leavesRunning: isDeployed(node) && state.on_destroy === "detach",
+    leavesRunning,
   });
   if (facts.journal.phase === "ready") warnOfErasingDrift(state, node, facts, diagnostics);
   return state;
@@ -65,7 +70,7 @@ export async function readNode({
 const biosMark = (node: Node, bios: NodeState["bios"]) => fingerprint([node.provision_updated_at, bios]);
 
 /** What an apply has to say about the node as it left it. */
-export function reported({ uuid, provision_state, power_state, last_error }: Node) {
+export function reportedOfNode({ uuid, provision_state, power_state, last_error }: Node) {
   return { id: uuid, provision_state, power_state, last_error };
 }
 
@@ -74,10 +79,10 @@ function observedState(
   prior: NodeState,
   node: Node,
   ports: Port[],
-  bios: BiosSetting[] | undefined,
+  bios: ListedBiosSetting[] | undefined,
   ready: boolean,
 ): NodeState {
-  const pick = <V extends Json>(ours: V, theirs: V | undefined) =>
+  const ifChanged = <V extends Json>(ours: V, theirs: V | undefined) =>
     isBlank(ours) || theirs === undefined || matches(ours, theirs) ? ours : theirs;
   const keys = (ours: JsonObject | null, theirs: JsonObject) => ours && observedKeys(ours, theirs);
   const { boot_mode, secure_boot } = parseCapabilities(node.properties.capabilities);
@@ -88,32 +93,22 @@ function observedState(
 
   return {
     ...prior,
-    ...reported(node),
-    ...perInterface((field) => pick(prior[field], node[field])),
+    ...reportedOfNode(node),
+    ...observedPlainValues(prior, node),
+    replace_warning: nodeReplaceWarning(prior),
     name: node.name ?? "",
-    driver: pick(prior.driver, node.driver),
     bmc: observedBmc(prior, node),
     driver_info: keys(prior.driver_info, node.driver_info),
     properties: prior.properties && observedProperties(prior.properties, node),
     extra: keys(prior.extra, node.extra),
     root_device: hasKeys(prior.root_device)
-      ? pick(prior.root_device, isObject(hints) ? hints : null)
+      ? ifChanged(prior.root_device, isObject(hints) ? hints : null)
       : prior.root_device,
-    boot_mode: pick(prior.boot_mode, boot_mode === "uefi" || boot_mode === "bios" ? boot_mode : null),
-    secure_boot: pick(prior.secure_boot, secure_boot === undefined ? null : matches(true, secure_boot)),
-    resource_class: pick(prior.resource_class, node.resource_class),
-    description: pick(prior.description, node.description),
-    owner: pick(prior.owner, node.owner),
-    lessee: pick(prior.lessee, node.lessee),
-    shard: pick(prior.shard, node.shard),
-    conductor_group:
-      prior.conductor_group?.toLowerCase() === node.conductor_group
-        ? prior.conductor_group
-        : pick(prior.conductor_group, node.conductor_group),
-    automated_clean: pick(prior.automated_clean, node.automated_clean),
+    boot_mode: ifChanged(prior.boot_mode, boot_mode === "uefi" || boot_mode === "bios" ? boot_mode : null),
+    secure_boot: ifChanged(prior.secure_boot, secure_boot === undefined ? null : matches(true, secure_boot)),
     traits: prior.traits === null || sameTraits ? prior.traits : node.traits,
-    maintenance: pick(prior.maintenance, maintenance),
-    maintenance_reason: pick(prior.maintenance_reason, node.maintenance_reason),
+    maintenance: ifChanged(prior.maintenance, maintenance),
+    maintenance_reason: ifChanged(prior.maintenance_reason, node.maintenance_reason),
     port: prior.port.flatMap((ours) => {
       const port = ports.find(({ address }) => address === macOf(ours));
       return port ? [observedPort(ours, port)] : [];
@@ -148,7 +143,7 @@ function observedBmc({ bmc, driver_info }: NodeState, node: Node): NodeState["bm
   return { ...bmc, address, username: user ? asText(actual[user]) : bmc.username };
 }
 
-function observedBiosBlock(bios: NodeState["bios"], current: BiosSetting[]): NodeState["bios"] {
+function observedBiosBlock(bios: NodeState["bios"], current: ListedBiosSetting[]): NodeState["bios"] {
   const request = biosRequest(bios);
   if (!bios || !request) return bios;
   const { settings = {}, virtualization = null, smt = null, sriov = null } = observedBios(request, current);
@@ -178,7 +173,7 @@ function observedTarget({ target_state: wanted, adopt }: NodeState, node: Node):
 function warnOfErasingDrift(
   state: NodeState,
   node: Node,
-  facts: ReturnType<typeof factsAbout>,
+  facts: Pick<NodeMemory, "journal" | "raidIntact">,
   diagnostics: Diagnostics,
 ) {
   const layout = raidLayout(state.raid);

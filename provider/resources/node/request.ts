@@ -1,5 +1,5 @@
 import type { BiosRequest } from "../../../lib/bios";
-import { type Bmc, type NodeSettings, perInterface } from "../../../lib/ironic/model";
+import { type Bmc, type NodeSettings, plainValues } from "../../../lib/ironic/model";
 import { withoutBlanks } from "../../../lib/json";
 import type { RaidLayout } from "../../../lib/raid";
 import { portSettings } from "../port-fields";
@@ -63,22 +63,25 @@ export function bmcOf(bmc: NonNullable<NodeConfig["bmc"]>): Bmc {
 }
 
 export function nodeSettings(values: NodeConfig | NodeState): NodeSettings {
-  const { name, driver, driver_info, resource_class, traits, secure_boot, root_device, properties, extra } = values;
-  const { description, owner, lessee, conductor_group, shard, automated_clean, maintenance, maintenance_reason } =
-    values;
   return {
-    ...{ name, driver, driver_info, resource_class, traits, secure_boot, root_device, properties, extra },
-    ...{ description, owner, lessee, conductor_group, shard, automated_clean, maintenance, maintenance_reason },
-    ...perInterface((field) => values[field]),
+    ...plainValues(values),
     raid_interface: values.raid_interface || (values.raid?.software_volume.length ? "agent" : null),
-    boot_mode: values.boot_mode || null,
     bmc: values.bmc && bmcOf(values.bmc),
+    driver_info: values.driver_info,
     ports: values.port.map(portSettings),
+    traits: values.traits,
+    boot_mode: values.boot_mode || null,
+    secure_boot: values.secure_boot,
+    root_device: values.root_device,
+    properties: values.properties,
+    extra: values.extra,
+    maintenance: values.maintenance,
+    maintenance_reason: values.maintenance_reason,
   };
 }
 
 /** What the state says was applied. An unchanged version means that the write-only password is as configured. */
-export function previousSettings(prior: NodeState, config: NodeConfig): NodeSettings {
+export function previousSettings(prior: NodeState, config: NodeConfig | NodeState): NodeSettings {
   const settings = nodeSettings(prior);
   if (!prior.bmc || prior.bmc.password || prior.bmc.password_wo_version !== config.bmc?.password_wo_version)
     return settings;

@@ -2,7 +2,7 @@ import { resource } from "../../connection";
 import { createNode, deleteNode, updateNode } from "./apply";
 import { importNode } from "./import";
 import { nodeList } from "./list";
-import { planNode } from "./plan";
+import { planNode, planNodeRemoval } from "./plan";
 import { readNode } from "./read";
 import { nodeSchema } from "./schema";
 import { validateNode } from "./validate";
@@ -15,6 +15,7 @@ export const node = resource({
   list: nodeList,
   validate: validateNode,
   plan: planNode,
+  planDestroy: planNodeRemoval,
   create: createNode,
   read: readNode,
   update: updateNode,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { bmcSettings, perInterface } from "../../../lib/ironic/model";
-import { jsonObject, nodeName, oneOf, passes, sharedObject, timeouts, traitName } from "../../common";
+import { forecastFields, jsonObject, nodeName, oneOf, passes, sharedObject, timeouts, traitName } from "../../common";
 import {
   block,
   blocks,
@@ -140,7 +140,7 @@ export const nodeSchema = {
   power_state: computed(string(), "The power state that Ironic last saw.", { volatile: true }),
   last_error: computed(string(), "Ironic's last error.", { volatile: true }),
   raid_revision: computed(wholeNumber, "Rises only when RAID steps will run. For `replace_triggered_by`."),
-  operations: computed(list(string()), "What the latest change does, in order, with what erases disks or reboots."),
+  ...forecastFields,
 };
 
 export type NodeSchema = typeof nodeSchema;

@@ -9,77 +9,82 @@ import type { NodeDraft, NodeSchema } from "./schema";
 
 /** Refuses whatever cannot work and can be seen without a node. An unknown value is checked when it is known. */
 export function validateNode({ config, diagnostics }: ValidateArgs<NodeSchema>): void {
-  const conflict = (path: Path, detail: string) => diagnostics.error("Conflicting arguments", detail, path);
-  const given = (value: unknown) => value !== unknown && Boolean(value);
-  const { bmc, raid, bios, firmware, port, properties, root_device } = config;
-
-  if (bmc === null && !config.driver) diagnostics.error("The node has no driver", "Add a bmc block, or set driver.");
-  if (bmc && bmc !== unknown) {
-    if (given(bmc.password) && given(bmc.password_wo))
-      conflict(["bmc", "password_wo"], "Set password or password_wo, not both.");
-    if (given(bmc.password_wo) && bmc.password_wo_version === null) {
-      const detail =
-        "A write-only value is not compared, so a new password is sent only when password_wo_version changes.";
-      diagnostics.error("password_wo needs password_wo_version", detail, ["bmc", "password_wo"]);
-    }
+  for (const check of [validateBmc, validateRecord, validateTarget, validatePorts, validateHardware]) {
+    check(config, diagnostics);
   }
-  if (config.secure_boot === true && config.boot_mode === "bios")
-    conflict(["secure_boot"], 'Secure boot needs boot_mode "uefi".');
-  if (given(config.maintenance_reason) && !config.maintenance)
-    conflict(["maintenance_reason"], "A reason needs maintenance = true.");
+  if (!diagnostics.failed) validateRaid(config, diagnostics);
+}
 
+const isGiven = (value: unknown) => value !== unknown && Boolean(value);
+
+function conflict(diagnostics: Diagnostics, path: Path, detail: string): void {
+  diagnostics.error("Conflicting arguments", detail, path);
+}
+
+function validateBmc({ bmc, driver }: NodeDraft, diagnostics: Diagnostics): void {
+  if (bmc === null && !driver) diagnostics.error("The node has no driver", "Add a bmc block, or set driver.");
+  if (!bmc || bmc === unknown || !isGiven(bmc.password_wo)) return;
+  const path = ["bmc", "password_wo"];
+  if (isGiven(bmc.password)) conflict(diagnostics, path, "Set password or password_wo, not both.");
+  if (bmc.password_wo_version === null) {
+    const detail =
+      "A write-only value is not compared, so a new password is sent only when password_wo_version changes.";
+    diagnostics.error("password_wo needs password_wo_version", detail, path);
+  }
+}
+
+function validateRecord(config: NodeDraft, diagnostics: Diagnostics): void {
+  const { properties } = config;
+  if (config.secure_boot === true && config.boot_mode === "bios") {
+    conflict(diagnostics, ["secure_boot"], 'Secure boot needs boot_mode "uefi".');
+  }
+  if (isGiven(config.maintenance_reason) && !config.maintenance) {
+    conflict(diagnostics, ["maintenance_reason"], "A reason needs maintenance = true.");
+  }
+  if (!isKnown(properties) || !properties) return;
+  if (isGiven(config.root_device) && properties.root_device) {
+    conflict(diagnostics, ["root_device"], "Set root_device here or in properties, not both.");
+  }
+  if (typeof properties.capabilities === "string" && !isCapabilityText(properties.capabilities)) {
+    diagnostics.error("Invalid capabilities", 'Write them as "key:value,key:value", or as an object.', ["properties"]);
+  }
+}
+
+function validateTarget({ raid, bios, firmware, inspect, adopt, target_state }: NodeDraft, diagnostics: Diagnostics) {
   const wantsRaid = isKnown(raid) && raidLayout(raid) !== undefined;
-  if (config.adopt === true) {
-    if (wantsRaid) conflict(["adopt"], "RAID would erase the machine that adopt keeps running. Remove one of them.");
-    if (given(config.target_state) && config.target_state !== "available") {
-      conflict(["target_state"], "An adopted node is active. Leave target_state out.");
-    }
+  const wantsBios = isKnown(bios) && biosRequest(bios) !== undefined;
+  const wantsFirmware = isKnown(firmware) && firmware.length > 0;
+  if (adopt === true && wantsRaid) {
+    conflict(diagnostics, ["adopt"], "RAID would erase the machine that adopt keeps running. Remove one of them.");
   }
-  const wantsWork = wantsRaid || (isKnown(bios) && biosRequest(bios)) || (isKnown(firmware) && firmware.length > 0);
-  if (config.target_state === "enroll" && (wantsWork || config.inspect === true)) {
-    conflict(["target_state"], 'RAID, BIOS, firmware and inspection need a verified node. Use "manageable".');
+  if (adopt === true && isGiven(target_state) && target_state !== "available") {
+    conflict(diagnostics, ["target_state"], "An adopted node is active. Leave target_state out.");
   }
+  if (target_state === "enroll" && (wantsRaid || wantsBios || wantsFirmware || inspect === true)) {
+    conflict(
+      diagnostics,
+      ["target_state"],
+      'RAID, BIOS, firmware and inspection need a verified node. Use "manageable".',
+    );
+  }
+}
 
-  if (isKnown(properties) && properties) {
-    if (given(root_device) && properties.root_device)
-      conflict(["root_device"], "Set root_device here or in properties, not both.");
-    if (typeof properties.capabilities === "string" && !isCapabilityText(properties.capabilities)) {
-      diagnostics.error("Invalid capabilities", 'Write them as "key:value,key:value", or as an object.', [
-        "properties",
-      ]);
-    }
-  }
-
+function validatePorts({ port }: NodeDraft, diagnostics: Diagnostics): void {
   const macs = (port === unknown ? [] : port).map((item) =>
     item !== unknown && item.address !== unknown ? parseMac(item.address) : undefined,
   );
   macs.forEach((mac, index) => {
-    if (mac && macs.indexOf(mac) < index)
-      conflict(["port", index, "address"], `Two port blocks have the address ${mac}.`);
+    if (!mac || macs.indexOf(mac) === index) return;
+    conflict(diagnostics, ["port", index, "address"], `Two port blocks have the address ${mac}.`);
   });
+}
 
-  if (isKnown(root_device) && root_device)
-    reporting(
-      diagnostics,
-      "root device hint",
-      () => validateHints(root_device),
-      () => ["root_device"],
-    );
-  if (isKnown(bios))
-    reporting(
-      diagnostics,
-      "BIOS setting",
-      () => validateBios(biosRequest(bios)),
-      (path) => ["bios", ...path],
-    );
-  if (isKnown(firmware))
-    reporting(
-      diagnostics,
-      "firmware",
-      () => firmwareSteps(firmware),
-      (path) => ["firmware", ...path],
-    );
-  if (!diagnostics.failed) validateRaid(config, diagnostics);
+function validateHardware({ root_device, bios, firmware }: NodeDraft, diagnostics: Diagnostics): void {
+  const inside = (argument: string) => (path: Path) => [argument, ...path];
+  const wholeHints = () => ["root_device"];
+  if (isKnown(root_device)) reporting(diagnostics, "root device hint", () => validateHints(root_device), wholeHints);
+  if (isKnown(bios)) reporting(diagnostics, "BIOS setting", () => validateBios(biosRequest(bios)), inside("bios"));
+  if (isKnown(firmware)) reporting(diagnostics, "firmware", () => firmwareSteps(firmware), inside("firmware"));
 }
 
 function validateRaid(config: NodeDraft, diagnostics: Diagnostics): void {

@@ -1,3 +1,4 @@
+import { pick } from "../../../../lib/json";
 import { resource } from "../../../connection";
 import type { DraftStateOf, PrivateState } from "../../../plugin";
 import {
@@ -11,7 +12,7 @@ import {
   updateAllocation,
 } from "../../allocation";
 import { memory } from "../../memory";
-import { asConfig, observedExtra, pick, warnOfRecordKey } from "../values";
+import { asConfig, observedExtra, warnOfRecordKey } from "../values";
 import { type AllocationV1, allocationV1Schema, type AllocationV1Schema, asAllocation } from "./schema";
 
 /** Candidates may be given by name, and this type has no attribute for the name of its node. */
@@ -38,14 +39,15 @@ export const allocationV1 = resource({
     "An allocation, for configurations written for `openshift-metal3/ironic`. New ones use `ironic_allocation`.",
   schema: allocationV1Schema,
   validate: ({ config, diagnostics }) => warnOfRecordKey(config.extra, diagnostics),
-  plan(args): DraftStateOf<AllocationV1Schema> {
+  async plan(args): Promise<DraftStateOf<AllocationV1Schema>> {
     const { prior, planned, config, privateState } = args;
     if (!prior) return { ...planned, candidate_nodes: config.candidate_nodes ?? [] };
     // Old state that no refresh has completed.
     if (!recall(privateState).node) remember(privateState, { imported: true });
     const after = asAllocation(planned);
     const change = { prior: priorOf(prior, privateState), planned: after, config: asConfig(allocationSchema, after) };
-    return { ...planned, state: planAllocation({ ...args, ...change }).state };
+    const { state } = await planAllocation({ ...args, ...change });
+    return { ...planned, state };
   },
   async create(args) {
     const planned = args.planned as AllocationV1;
@@ -58,7 +60,7 @@ export const allocationV1 = resource({
     const { prior, privateState, connection, signal } = args;
     // The old provider saved allocations that had failed, and that have no node to look for.
     if (!prior.node_uuid && !connection.pending)
-      return (await connection.ironic.client.allocations.find(prior.id, { signal })) ? prior : null;
+      return (await connection.engine.client.allocations.find(prior.id, { signal })) ? prior : null;
     const found = await readAllocation({ ...args, prior: priorOf(prior, privateState) });
     if (!found) return null;
     return {

@@ -1,6 +1,16 @@
-import { computed, type DraftStateOf, list, map, optional, required, type StateOf, string } from "../../../plugin";
+import {
+  computed,
+  type DraftStateOf,
+  emptyState,
+  list,
+  map,
+  optional,
+  required,
+  type StateOf,
+  string,
+} from "../../../plugin";
 import { allocationSchema, type AllocationSchema, type AllocationState } from "../../allocation";
-import { emptyState, sendableExtra } from "../values";
+import { sendableExtra } from "../values";
 
 export const allocationV1Schema = {
   id: allocationSchema.id,

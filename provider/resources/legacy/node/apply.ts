@@ -1,19 +1,10 @@
 import { macOf } from "../../../../lib/ironic/model";
+import { pick } from "../../../../lib/json";
 import type { Connection } from "../../../connection";
 import { type CreateArgs, type DeleteArgs, type PlannedOf, sameJson, unknown } from "../../../plugin";
-import {
-  createNode,
-  deleteNode,
-  nodeSchema,
-  type NodeSchema,
-  type NodeState,
-  recallNode,
-  updateNode,
-  workFor,
-} from "../../node";
-import { asConfig, pick } from "../values";
+import { createNode, deleteNode, nodeSchema, type NodeSchema, type NodeState, updateNode } from "../../node";
+import { asConfig } from "../values";
 import { NodeV1Diagnostics } from "./diagnostics";
-import { changePower } from "./power";
 import { filledIn } from "./read";
 import { type NodeV1, type NodeV1Schema, SERVER_DEFAULTS } from "./schema";
 import { asNode, isUpgraded, priorNode, readable } from "./translate";
@@ -29,12 +20,11 @@ const CARRIERS: Partial<Record<keyof NodeV1, (keyof NodeState)[]>> = {
 };
 
 export async function applyNodeV1(args: CreateArgs<NodeV1Schema, Connection> & { prior?: NodeV1 }): Promise<NodeV1> {
-  const { prior, config, connection, privateState, signal } = args;
+  const { prior, config, connection, signal } = args;
   // By now only what Ironic reports is unknown, and that is filled in below.
   const planned = args.planned as NodeV1;
   const before = prior && priorNode(prior, planned, config);
   const wanted = withNewPorts(asNode(planned, config), before);
-  const switches = workFor(before ?? null, wanted, recallNode(privateState)).request.power !== undefined;
 
   /** After a failure: the planned value of what did converge, and the prior value of the rest. */
   const checkpoint = (reached: PlannedOf<NodeSchema>) => {
@@ -44,33 +34,26 @@ export async function applyNodeV1(args: CreateArgs<NodeV1Schema, Connection> & {
     args.checkpoint({
       ...planned,
       ...Object.fromEntries(behind.map((name) => [name, prior?.[name] ?? null])),
-      ...pick(reached, ["id", "provision_state", "power_state"]),
+      ...pick(reached, ["id", "provision_state", "power_state", "replace_warning"]),
       operations: prior && isUpgraded(prior) ? null : planned.operations,
     });
   };
 
-  // Power comes last, and apart: ironic_node has no soft targets, reboots or timeout for it.
-  const after = { ...wanted, target_power_state: null };
   const change = {
     ...args,
-    planned: after,
-    config: asConfig(nodeSchema, after),
+    planned: wanted,
+    config: asConfig(nodeSchema, wanted),
+    diagnostics: new NodeV1Diagnostics(args.diagnostics),
     checkpoint,
-    provideOnDeploy: !planned.available,
+    legacy: { provideOnDeploy: !planned.available, powerTimeoutSeconds: planned.power_state_timeout || undefined },
   };
-  const diagnostics = new NodeV1Diagnostics(args.diagnostics);
-  const reached = await (before
-    ? updateNode({ ...change, diagnostics, prior: before })
-    : createNode({ ...change, diagnostics }));
+  const reached = await (before ? updateNode({ ...change, prior: before }) : createNode(change));
   checkpoint(reached);
 
-  const { client } = connection.ironic;
-  const node =
-    switches && planned.target_power_state
-      ? await changePower(client, reached.id, planned.target_power_state, planned.power_state_timeout, signal)
-      : await client.nodes.get(reached.id, { signal });
+  const node = await connection.engine.client.nodes.get(reached.id, { signal });
   const open = [...SERVER_DEFAULTS, "instance_uuid" as const].filter((name) => args.planned[name] === unknown);
-  return { ...planned, ...pick(filledIn(node), [...open, "id", "provision_state", "power_state"]) };
+  const reported = pick(filledIn(node), [...open, "id", "provision_state", "power_state"]);
+  return { ...planned, ...reported, replace_warning: reached.replace_warning };
 }
 
 /** As under the old provider, a port is made with network boot off unless it asks. Inspection may turn that on later. */

@@ -1,6 +1,7 @@
+import { pick } from "../../../../lib/json";
+import { NO_FORECAST } from "../../../common";
 import type { MoveArgs, PartialStateOf } from "../../../plugin";
 import { type NodeSchema, rememberNode } from "../../node";
-import { pick } from "../values";
 import type { NodeV1 } from "./schema";
 import { asNode, lastingPower, readable } from "./translate";
 
@@ -15,7 +16,6 @@ export function moveNode({ state, privateState }: MoveArgs): PartialStateOf<Node
     // For a plan that skips the refresh. Without it, the node would seem never to have been inspected.
     node: {
       ...pick(old, ["inspect_interface", "raid_interface"]),
-      automated_clean: null,
       inspection_finished_at: old.inspect ? "before the move" : null,
     },
   });
@@ -24,7 +24,8 @@ export function moveNode({ state, privateState }: MoveArgs): PartialStateOf<Node
     resource_class: old.resource_class || null,
     target_power_state: lastingPower(old.target_power_state),
     raid_revision: 0,
-    operations: [],
+    ...NO_FORECAST,
+    replace_warning: null,
     // Filling this in makes the move an update, which ends the trust. It must not swallow a later change.
     on_destroy: null,
   };

@@ -1,11 +1,15 @@
-import { surelyChanged, UPDATE } from "../../../common";
+import { isIn } from "../../../../lib/ironic/model";
+import type { Preview } from "../../../../lib/ironic/planner";
+import { pick } from "../../../../lib/json";
+import { ONLY_UPDATE, surelyChanged, UNKNOWN_FORECAST } from "../../../common";
 import type { Connection } from "../../../connection";
-import { type PlanArgs, unknown, type ValidateArgs } from "../../../plugin";
-import { nodeSchema, planNode, validateNode } from "../../node";
-import { asConfig, pick, warnOfRecordKey } from "../values";
+import { isKnown, type PlanArgs, type ReadArgs, unknown, type ValidateArgs } from "../../../plugin";
+import { knownNodes } from "../../known-nodes";
+import { nodeSchema, planNode, planNodeRemoval, previewNodeDraft, previewRemoval, validateNode } from "../../node";
+import { asConfig, warnOfRecordKey } from "../values";
 import { NodeV1Diagnostics } from "./diagnostics";
-import type { NodeV1Draft, NodeV1Schema } from "./schema";
-import { asNode, isUpgraded, priorNode } from "./translate";
+import { type NodeV1, type NodeV1Draft, type NodeV1Schema, perServerDefault } from "./schema";
+import { asNode, isUpgraded, priorNode, readable } from "./translate";
 
 export function validateNodeV1(args: ValidateArgs<NodeV1Schema>): void {
   const { config, diagnostics } = args;
@@ -23,7 +27,7 @@ export function validateNodeV1(args: ValidateArgs<NodeV1Schema>): void {
   }
 }
 
-export function planNodeV1(args: PlanArgs<NodeV1Schema, Connection>): NodeV1Draft {
+export async function planNodeV1(args: PlanArgs<NodeV1Schema, Connection>): Promise<NodeV1Draft> {
   const { prior, config } = args;
   const { raid_config, bios_settings, power_state_timeout } = config;
   // Nothing computes these. They only outlast their removal from the configuration.
@@ -32,15 +36,39 @@ export function planNodeV1(args: PlanArgs<NodeV1Schema, Connection>): NodeV1Draf
     : { ...args.planned, raid_config, bios_settings, power_state_timeout };
   const before = prior && priorNode(prior, planned, config);
   const after = asNode(planned, config);
-  const result = planNode({
+  const result = await planNode({
     ...args,
     prior: before,
     planned: after,
     config: asConfig(nodeSchema, after),
     diagnostics: new NodeV1Diagnostics(args.diagnostics),
   });
+  noteIfUnprovided(args.connection, prior, planned);
   // A change of spelling is an update too. So is an upgrade, so that its mark does not outlast it.
   const stateOnly = prior && result.provision_state !== unknown && (args.changed || isUpgraded(prior));
-  if (!stateOnly) return { ...planned, ...pick(result, ["provision_state", "operations"]) };
-  return { ...planned, operations: isUpgraded(prior) || surelyChanged(prior, planned) ? [UPDATE] : unknown };
+  if (!stateOnly) return { ...planned, ...pick(result, ["provision_state", "operations", "effects", "refusal"]) };
+  return { ...planned, ...(isUpgraded(prior) || surelyChanged(prior, planned) ? ONLY_UPDATE : UNKNOWN_FORECAST) };
+}
+
+/** A deployment makes such a node available first, which its plan must know. */
+function noteIfUnprovided(connection: Connection, prior: NodeV1 | null, planned: NodeV1Draft): void {
+  const provided = !isIn({ provision_state: prior?.provision_state ?? "enroll" }, "enroll", "manageable");
+  if (provided || planned.available === true) return;
+  const name = planned.name === unknown ? null : planned.name;
+  knownNodes(connection).expect(name, { uuid: prior?.id ?? null, deployed: false, unprovided: true });
+}
+
+export function planNodeV1Removal(args: ReadArgs<NodeV1Schema, Connection>): Promise<void> {
+  const diagnostics = new NodeV1Diagnostics(args.diagnostics);
+  return planNodeRemoval({ ...args, prior: asNode(readable(args.prior), {}), diagnostics });
+}
+
+/** For those who have only what a plan shows of the change. */
+export function previewNodeV1Draft(prior: NodeV1 | null, planned: NodeV1Draft): Preview {
+  const named = perServerDefault((name) => isKnown(planned[name]) && planned[name]);
+  return previewNodeDraft(prior && priorNode(prior, planned, named), asNode(planned, named));
+}
+
+export function previewNodeV1Removal(prior: NodeV1): Preview {
+  return previewRemoval(asNode(readable(prior), {}), {});
 }

@@ -1,10 +1,10 @@
 import { type Node, parseMac } from "../../../../lib/ironic/model";
-import type { JsonObject } from "../../../../lib/json";
+import { type JsonObject, pick } from "../../../../lib/json";
 import { asTextMap } from "../../../common";
 import type { Connection } from "../../../connection";
 import { type ReadArgs, sameJson } from "../../../plugin";
 import { type NodeState, readNode } from "../../node";
-import { observedExtra, pick, type TextMap } from "../values";
+import { observedExtra, type TextMap } from "../values";
 import { NodeV1Diagnostics } from "./diagnostics";
 import { type NodeV1, type NodeV1Schema, perServerDefault } from "./schema";
 import { asNode, lastingPower, readable } from "./translate";
@@ -30,7 +30,7 @@ export async function readNodeV1(args: ReadArgs<NodeV1Schema, Connection>): Prom
   return {
     ...prior,
     ...filledIn(node),
-    ...pick(found, ["resource_class"]),
+    ...pick(found, ["resource_class", "replace_warning"]),
     name: prior.name && node.name,
     driver: node.driver,
     // Ironic stores it in lower case.

@@ -1,6 +1,6 @@
 import { resource } from "../../../connection";
 import { applyNodeV1, deleteNodeV1 } from "./apply";
-import { planNodeV1, validateNodeV1 } from "./plan";
+import { planNodeV1, planNodeV1Removal, validateNodeV1 } from "./plan";
 import { readNodeV1 } from "./read";
 import { type NodeV1, nodeV1Schema } from "./schema";
 
@@ -10,6 +10,7 @@ export const nodeV1 = resource({
   schema: nodeV1Schema,
   validate: validateNodeV1,
   plan: planNodeV1,
+  planDestroy: planNodeV1Removal,
   create: applyNodeV1,
   read: readNodeV1,
   update: applyNodeV1,

@@ -2,12 +2,11 @@ import * as z from "zod";
 import { fromMetal3 as biosFromMetal3 } from "../../../../lib/bios";
 import { INTERFACE_FIELDS, type InterfaceField } from "../../../../lib/ironic/model";
 import { fromMetal3 as raidFromMetal3 } from "../../../../lib/raid";
-import { macAddress, oneOf, passes } from "../../../common";
+import { forecastFields, macAddress, oneOf, passes } from "../../../common";
 import {
   bool,
   computed,
   type DraftStateOf,
-  list,
   map,
   number,
   optional,
@@ -79,7 +78,7 @@ export const nodeV1Schema = {
   instance_uuid: computed(string(), "UUID of the instance or allocation that holds the node."),
   provision_state: computed(string(), "Ironic's provision state.", { volatile: true }),
   power_state: computed(string(), "The power state that Ironic last saw.", { volatile: true }),
-  operations: computed(list(string()), "What the latest change does, in order, with what erases disks or reboots."),
+  ...forecastFields,
 };
 
 export type NodeV1Schema = typeof nodeV1Schema;

@@ -1,23 +1,24 @@
+import { isReboot, powerStateAfter } from "../../../../lib/ironic/model";
+import { pick } from "../../../../lib/json";
 import { InvalidInputError } from "../../../../lib/problem";
-import { type Draft, type DraftStateOf, isKnown, unknown } from "../../../plugin";
-import { nodeSchema, type NodeSchema, type NodeState } from "../../node";
+import { type Draft, emptyState, isKnown, unknown } from "../../../plugin";
+import { type NodeDraftState, nodeSchema, type NodeState } from "../../node";
 import { portFields } from "../../port-fields";
-import { emptyState, pick, sendableExtra, type TextMap } from "../values";
+import { sendableExtra, type TextMap } from "../values";
 import { biosBlock, raidBlock } from "./hardware";
 import { type NodeV1, type NodeV1Draft, perServerDefault, type ServerDefault } from "./schema";
 
-type NodeDraft = DraftStateOf<NodeSchema>;
 type Named = Partial<Record<ServerDefault, unknown>>;
 
 const FLAGS = ["manage", "clean", "inspect", "available"] as const;
 /** The same in both types. */
 const SHARED = ["id", "driver", "driver_info", "resource_class", "properties", "root_device", "inspect"] as const;
-const REPORTED = ["provision_state", "power_state", "operations"] as const;
+const REPORTED = ["provision_state", "power_state", "operations", "effects", "refusal", "replace_warning"] as const;
 
 /** The `ironic_node` that means the same. `config` tells which of the values that Ironic may fill in are ours. */
 export function asNode(values: NodeV1, config: Named): NodeState;
-export function asNode(values: NodeV1Draft, config: Named): NodeDraft;
-export function asNode(values: NodeV1Draft, config: Named): NodeDraft {
+export function asNode(values: NodeV1Draft, config: Named): NodeDraftState;
+export function asNode(values: NodeV1Draft, config: Named): NodeDraftState {
   const { clean } = values;
   const block = <T>(text: Draft<string | null>, parse: (text: string | null) => T) =>
     !clean || !text ? null : clean === unknown || text === unknown ? unknown : parse(text);
@@ -31,8 +32,8 @@ export function asNode(values: NodeV1Draft, config: Named): NodeDraft {
     raid: block(values.raid_config, raidBlock),
     bios: block(values.bios_settings, biosBlock),
     target_state: targetState(values),
-    // The plan only compares and lists this value, so it can carry the targets that ironic_node lacks.
-    target_power_state: values.target_power_state as NodeDraft["target_power_state"],
+    // The value goes to the planner as it is, which also knows the targets that ironic_node lacks.
+    target_power_state: values.target_power_state as NodeDraftState["target_power_state"],
     on_destroy: "delete",
   };
 }
@@ -73,7 +74,7 @@ export function readable(state: NodeV1, instead: Partial<NodeV1Draft> = {}): Nod
   return { ...state, raid_config: usable("raid_config", raidBlock), bios_settings: usable("bios_settings", biosBlock) };
 }
 
-function targetState(values: NodeV1Draft): NodeDraft["target_state"] {
+function targetState(values: NodeV1Draft): NodeDraftState["target_state"] {
   if (values.available) return values.available === unknown ? unknown : "available";
   const flags = FLAGS.map((flag) => values[flag]);
   return flags.includes(true) ? "manageable" : flags.includes(unknown) ? unknown : "enroll";
@@ -85,8 +86,7 @@ const portBlock = ({ address, pxe_enabled }: TextMap) => ({
   pxe_enabled: pxe_enabled ? pxe_enabled === "true" : null,
 });
 
-/** The power state that a target leaves a node in for good. A reboot is a deed, and has none. */
+/** The power state that a target asks to keep. A reboot happens once, and asks for none. */
 export function lastingPower(target: NodeV1["target_power_state"]): NodeState["target_power_state"] {
-  if (target === "power on" || target === "power off") return target;
-  return target === "soft power off" ? "power off" : null;
+  return !target || isReboot(target) ? null : powerStateAfter(target);
 }

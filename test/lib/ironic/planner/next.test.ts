@@ -1,43 +1,24 @@
 import fc from "fast-check";
 import { BRIEF_MAINTENANCE } from "../../../../lib/ironic/model/maintenance";
-import { nodeReply } from "../../../../lib/ironic/model/replies";
+import { nodeWith } from "../../../../lib/ironic/model/replies";
 import { STATES } from "../../../../lib/ironic/model/states";
 import { next } from "../../../../lib/ironic/planner/next";
+import { ACCEPTED_IN, holdsSystem } from "../../../simulation/state-machine";
 
 const seeded = { seed: 20260101, numRuns: 80 };
 const states = Object.keys(STATES);
 
-// These two tables restate Ironic's state machine, so that the planner's own is not what judges it.
-const DEPLOYED = states.filter((state) => /^(active|error|deploy|wait call|(un)?rescu|servic|adopting)/.test(state));
-const ACCEPTED_IN = {
-  manage: ["enroll", "available", "clean failed", "inspect failed", "adopt failed"],
-  inspect: ["manageable", "inspect failed"],
-  clean: ["manageable"],
-  provide: ["manageable"],
-  adopt: ["manageable", "adopt failed"],
-  active: ["available", "deploy failed"],
-  rebuild: ["active", "deploy failed", "error"],
-  deleted: [
-    "active",
-    "wait call-back",
-    "deploy failed",
-    "error",
-    "rescue",
-    "rescue failed",
-    "unrescue failed",
-    "service failed",
-  ],
-  service: ["active", "service failed"],
-  abort: ["clean wait", "inspect wait", "service failed"],
-};
+const DEPLOYED = states.filter(holdsSystem);
 
-const nodeWith = (fields) =>
-  nodeReply.parse({
-    ...Object.fromEntries(Object.keys(nodeReply.shape).map((field) => [field, null])),
-    ...{ uuid: "u", name: "n", driver: "redfish", traits: [], protected: false, maintenance: false },
-    ...{ raid_interface: "redfish", inspect_interface: "redfish", power_state: "power on", provision_updated_at: "t1" },
-    ...fields,
-  });
+const usual = {
+  uuid: "u",
+  name: "n",
+  driver: "redfish",
+  raid_interface: "redfish",
+  inspect_interface: "redfish",
+  power_state: "power on",
+  provision_updated_at: "t1",
+};
 
 const maybe = (...values) => fc.constantFrom(undefined, ...values);
 const mirror = { kind: "hardware", volumes: [{ level: "1", sizeGb: 10 }] };
@@ -103,7 +84,7 @@ const anyGoal = fc.oneof(nodeGoals, nodeGoals, removeGoals, deployGoals, undeplo
 /** The actions up to the first that needs Ironic's state machine. Writes to the record take effect as they would. */
 function play(fields, goal) {
   const observation = {
-    node: nodeWith(structuredClone(fields)),
+    node: structuredClone(nodeWith({ ...usual, ...fields })),
     ports: [],
     bios: [{ name: "A", value: "old" }],
     inventory: null,
@@ -124,7 +105,8 @@ function play(fields, goal) {
     else if (action.kind === "set-maintenance")
       Object.assign(node, { maintenance: true, maintenance_reason: action.reason });
     else if (action.kind === "clear-maintenance") Object.assign(node, { maintenance: false, fault: null });
-    else if (action.kind !== "set-raid") return { actions, last: action, verb: action.transition?.target };
+    else if (action.kind !== "set-raid" && action.kind !== "take-turn")
+      return { actions, last: action, verb: action.transition?.target };
   }
   throw new Error(`The planner goes round in circles: ${JSON.stringify(actions)}`);
 }

@@ -10,7 +10,7 @@ test("a row becomes a node with a BMC, a port, a class and traits", () => {
   expect(hcl).toContain('traits = ["CUSTOM_GPU", "HW_CPU_X86_AVX2"]');
   expect(hcl).toContain('address = "ipmi://127.0.0.1"\n    username = "admin"');
   expect(said).toContain('input:1: No equivalent, left out: the column "Rack"');
-  expect(said).toContain("ERASES THE DISKS of 1 machine:\n  a (provide)");
+  expect(said).toContain("MAY ERASE THE DISKS of 1 machine, as the server decides:\n  a (provide)");
 });
 
 test.each(["001122334455", "00-11-22-33-44-55", "0011.2233.4455", "00 11 22 33 44 55", '="001122334455"'])(

@@ -25,7 +25,7 @@ async function plan(changes: object, stored: object = {}) {
     operations: null,
     ...changes,
   };
-  const args = { prior, config, diagnostics: new Diagnostics(), privateState: openPrivate() };
+  const args = { prior, config, diagnostics: new Diagnostics(), privateState: openPrivate(), connection: {} };
   return planChange(schema, prior, config, (draft) => deployment.plan!({ ...args, ...draft } as never));
 }
 

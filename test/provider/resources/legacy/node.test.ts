@@ -3,16 +3,16 @@ import { openPrivate } from "../../../../provider/plugin/calls/stored";
 import { Diagnostics } from "../../../../provider/plugin/diagnostics";
 import { planChange } from "../../../../provider/plugin/plan";
 import { checkRules } from "../../../../provider/plugin/rules";
+import { emptyState } from "../../../../provider/plugin/state";
 import { unknown } from "../../../../provider/plugin/values";
 import { raidBlock } from "../../../../provider/resources/legacy/node/hardware";
 import { nodeV1 } from "../../../../provider/resources/legacy/node/resource";
 import { nodeV1Schema } from "../../../../provider/resources/legacy/node/schema";
-import { emptyState } from "../../../../provider/resources/legacy/values";
 import { raidLayout } from "../../../../provider/resources/node/request";
 
 const values = (fields: object) => ({ ...emptyState(nodeV1Schema), driver: "redfish", ...fields });
 const volumes = (sizeGibibytes: number) => JSON.stringify({ hardwareRAIDVolumes: [{ level: "1", sizeGibibytes }] });
-const context = () => ({ diagnostics: new Diagnostics(), privateState: openPrivate() }) as never;
+const context = () => ({ diagnostics: new Diagnostics(), privateState: openPrivate(), connection: {} }) as never;
 
 async function plan(before: object | null, after: object) {
   const prior = before && values({ id: "n", provision_state: "available", operations: ["enrol"], ...before });
@@ -35,7 +35,7 @@ test.each([
   [{ manage: true }, ["enrol", "manage"]],
   [{ clean: true, raid_config: "{}", bios_settings: "null" }, ["enrol", "manage"]],
   [{ manage: true, raid_config: volumes(100) }, ["enrol", "manage"]],
-  [{ available: true }, ["enrol", "manage", "provide (erases disks)"]],
+  [{ available: true }, ["enrol", "manage", "provide (may erase disks)"]],
   [{ clean: true, raid_interface: "agent", raid_config: '{"hardwareRAIDVolumes":[]}' }, ["enrol", "manage"]],
   [{ clean: true, raid_interface: "no-raid", raid_config: '{"hardwareRAIDVolumes":[]}' }, ["enrol", "manage"]],
   [
@@ -79,7 +79,7 @@ test("warnings point at the old type's arguments", async () => {
   ]);
   expect(await plan(built, { ...built, raid_config: unknown })).toMatchObject({
     operations: unknown,
-    said: [{ summary: "RAID may be rebuilt", path: ["raid_config"] }],
+    said: [{ summary: "Node n may be erased", path: ["raid_config"] }],
   });
 });
 

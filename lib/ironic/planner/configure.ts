@@ -1,0 +1,124 @@
+import { isDeepStrictEqual } from "node:util";
+import { asJson, type Json, matches } from "../../json";
+import {
+  hasInstance,
+  type Journal,
+  JOURNAL_PATH,
+  type Node,
+  type PlainName,
+  readJournal,
+  settleJournal,
+  stampBefore,
+  withWork,
+} from "../model";
+import { type Action, DONE, patchOf, setField } from "./action";
+import { attempted, transitions } from "./attempts";
+import { refusalOfErrand } from "./errand";
+import type { NodeGoal, Situation } from "./goal";
+import { type Batch, nextBatch } from "./hardware";
+import { keepInMaintenance, liftMaintenance } from "./maintenance";
+import { powerForAllocation, switchPower } from "./power";
+import { nextRecordAction } from "./record";
+
+/** An action, with what must be on record before it is taken. */
+export interface Move {
+  action: Action;
+  journal?: Journal;
+  fields?: Partial<Record<PlainName, Json>>;
+}
+
+/** A node goal's situation, with what is still to be done. */
+export interface Configuration extends Situation<NodeGoal> {
+  /** With the outcome of the last cleaning or servicing. */
+  journal: Journal;
+  batch: Batch;
+  owesInspection: boolean;
+}
+
+/** What one state does next for a node goal. Nothing, once only the finishing touches are left. */
+export type Configurer = (configuration: Configuration) => Move | undefined;
+
+/** Puts a state's own handler into the pipeline that every node goal goes through. */
+export const configuring =
+  (handler: Configurer) =>
+  (situation: Situation<NodeGoal>): Action => {
+    const { node, goal, attempts } = situation;
+    const refusal = refusalOfErrand(situation);
+    if (refusal) return refusal;
+
+    const journal = settledJournal(situation);
+    const batch = nextBatch(situation, journal);
+    if (batch.kind === "read") return batch;
+    // What did happen goes on record even when the run is about to fail.
+    if (batch.kind === "fail") return recordFirst(node, { action: batch, journal });
+
+    const configuration = { ...situation, journal, batch, owesInspection: owesInspection(situation, journal) };
+    const move = handler(configuration);
+    if (move?.action.kind === "fail") return recordFirst(node, { action: move.action, journal });
+    if (needsTurn(configuration) && !attempted(attempts, "take-turn")) return { kind: "take-turn" };
+
+    return (
+      liftMaintenance(node, goal) ??
+      nextRecordAction(situation, borrowedFields(configuration)) ??
+      recordFirst(node, { journal, ...(move ?? finish(configuration)) })
+    );
+  };
+
+function settledJournal({ node, attempts }: Situation): Journal {
+  const last = attempts.findLast(({ kind }) => kind === "transition" || kind === "patch");
+  const stepsJustRan = last?.kind === "transition" && last.purposes !== undefined;
+  return settleJournal(readJournal(node), node, stepsJustRan);
+}
+
+function owesInspection({ node, goal, attempts }: Situation<NodeGoal>, { work }: Journal): boolean {
+  if (!goal.inspect) return false;
+  const latest = transitions(attempts).findLast(
+    ({ transition, purposes }) => transition.target === "inspect" || purposes?.includes("raid"),
+  );
+  if (latest) return latest.transition.target !== "inspect";
+  if (!node.inspection_finished_at) return true;
+  if (work?.inspectAfter === undefined) return goal.inspect === "again";
+  return node.inspection_finished_at === work.inspectAfter;
+}
+
+/** The turn comes before the first write, so that a node that never gets one is left as it was. */
+function needsTurn({ node, batch }: Configuration): boolean {
+  return hasInstance(node) && batch.steps.length > 0;
+}
+
+function borrowedFields({ batch, journal }: Configuration): PlainName[] {
+  const borrowed: PlainName[] = [];
+  if (batch.raidInterface !== undefined) borrowed.push("raid_interface");
+  if (journal.work?.automatedClean !== undefined) borrowed.push("automated_clean");
+  return borrowed;
+}
+
+/** The patch that the move needs first, or else its action. */
+function recordFirst(node: Node, { action, journal, fields = {} }: Move): Action {
+  const ops = Object.entries(fields)
+    .filter(([name, value]) => !matches(value, node[name as PlainName]))
+    .map(([name, value]) => setField(`/${name}`, value));
+  if (journal && !isDeepStrictEqual(asJson(journal), asJson(readJournal(node)))) {
+    ops.push(setField(JOURNAL_PATH, asJson(journal)));
+  }
+  return patchOf(ops) ?? action;
+}
+
+function finish(configuration: Configuration): Move {
+  const { node, goal, journal } = configuration;
+  // Maintenance comes last, since Ironic refuses most work on a node that is in it.
+  const action =
+    switchPower(configuration, goal.power ?? powerForAllocation(configuration)) ?? keepInMaintenance(node, goal);
+  if (action) return { action };
+
+  const { work, ...kept } = journal;
+  const provideOnDeploy = (goal.provideOnDeploy ?? kept.provideOnDeploy) || undefined;
+  const finished: Move = { action: DONE, journal: { ...kept, phase: "ready", provideOnDeploy } };
+  if (work?.automatedClean === undefined) return finished;
+  return { ...finished, fields: { automated_clean: goal.settings?.automated_clean ?? work.automatedClean } };
+}
+
+/** The journal with the batch's intent, which must be on record before its verb is sent. */
+export function withIntent({ node, journal, batch }: Configuration): Journal {
+  return withWork(journal, { intent: { ...batch.intent, since: stampBefore(node, journal.work?.intent?.since) } });
+}

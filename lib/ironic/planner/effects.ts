@@ -1,0 +1,117 @@
+import type { Step } from "../../step";
+import { type DeployStep, isDeployed, isIn, isReboot, type Node, type PowerTarget } from "../model";
+import type { Attempt, Purpose, TransitionWrite } from "./action";
+
+/** From least to most. */
+export const ERASURES = ["none", "root_disk", "all_disks"] as const;
+export type Erasure = (typeof ERASURES)[number];
+
+/** What one step does to the machine, at worst. */
+export interface PlannedEffect {
+  step: string;
+  erases: Erasure;
+  /** Whether it restarts the machine, or stops a running system. */
+  reboots: boolean;
+}
+
+export interface Effect extends PlannedEffect {
+  /** False where something that we cannot see, such as a setting of the server, decides whether the worst happens. */
+  certain: boolean;
+}
+
+export const harmless = (step: string): Effect => ({ step, erases: "none", reboots: false, certain: true });
+const rebooting = (step: string): Effect => ({ ...harmless(step), reboots: true });
+const erasing = (step: string, erases: Erasure): Effect => ({ ...rebooting(step), erases });
+export const uncertain = (effect: Effect): Effect => ({ ...effect, certain: false });
+
+export function isDisruptive({ erases, reboots }: PlannedEffect): boolean {
+  return erases !== "none" || reboots;
+}
+
+export const stepName = (step: Pick<Step, "interface" | "step">) => `${step.interface}.${step.step}`;
+
+/** Inspection through these interfaces does not boot the machine. */
+const OUT_OF_BAND = /^(redfish|idrac.*|ilo|irmc|fake)$/;
+
+export function inspectsInBand(inspectInterface: string | null | undefined): boolean {
+  return !OUT_OF_BAND.test(inspectInterface ?? "");
+}
+
+const HARMLESS_INTERFACES = ["bios", "firmware", "management", "power"];
+const ERASING_NAME = /erase|wipe|sanitize|factory_default|import_\w*configuration/;
+
+/** Steps that a running system would not survive. Vendors name theirs freely, so only known harmless ones pass. */
+export function mayErase(step: Pick<Step, "interface" | "step">): boolean {
+  return !HARMLESS_INTERFACES.includes(step.interface) || ERASING_NAME.test(step.step);
+}
+
+/** What a write does to the machine. One that changes only Ironic's record has no effects. */
+export function effectsOf(node: Node, write: Attempt): Effect[] {
+  if (write.kind === "power") return [powerEffect(node, write.target)];
+  return write.kind === "transition" ? transitionEffects(node, write) : [];
+}
+
+function powerEffect(node: Node, target: PowerTarget): Effect {
+  const stopsSystem = isDeployed(node) && target !== "power on";
+  return stopsSystem || isReboot(target) ? rebooting(target) : harmless(target);
+}
+
+function transitionEffects(node: Node, { transition, purposes }: TransitionWrite): Effect[] {
+  switch (transition.target) {
+    case "manage":
+    case "adopt":
+      return [harmless(transition.target)];
+    case "abort":
+      // Ironic restarts the machine if the failed servicing had tried to boot the agent.
+      return [isIn(node, "service failed") ? uncertain(rebooting("abort")) : harmless("abort")];
+    case "inspect":
+      return [inspectsInBand(node.inspect_interface) ? rebooting("inspect") : harmless("inspect")];
+    case "provide":
+      return [withAutomatedCleaning(node, harmless("provide"))];
+    case "deleted":
+      return [withAutomatedCleaning(node, rebooting("undeploy"))];
+    case "clean":
+      return transition.clean_steps.map((step) => stepEffect(step, purposes));
+    case "service":
+      return transition.service_steps.map((step) => stepEffect(step, purposes));
+    case "active":
+      return [...beyondRootDisk(node, transition.deploy_steps), erasing("deploy", "root_disk")];
+    case "rebuild":
+      return [...beyondRootDisk(node, transition.deploy_steps), erasing("rebuild", "root_disk")];
+  }
+}
+
+/** The API does not tell whether the server cleans the nodes that do not say so themselves. */
+function withAutomatedCleaning({ automated_clean }: Node, effect: Effect): Effect {
+  if (automated_clean === false) return effect;
+  return { ...erasing(effect.step, "all_disks"), certain: automated_clean === true };
+}
+
+function stepEffect(step: Step, purposes: readonly Purpose[] = []): Effect {
+  if (!mayErase(step)) return rebooting(stepName(step));
+  // We know what our own RAID steps do, and can only guess at the steps that a user names.
+  return { ...erasing(stepName(step), "all_disks"), certain: !purposes.includes("steps") };
+}
+
+/** A deployment writes to the root disk alone, unless steps are added to it: directly, or by the traits of templates. */
+function beyondRootDisk({ instance_info }: Node, steps: readonly DeployStep[] = []): Effect[] {
+  const names = steps
+    .filter((step) => step.priority > 0 && (step.interface === "raid" || ERASING_NAME.test(step.step)))
+    .map(stepName);
+  if (Array.isArray(instance_info.traits) && instance_info.traits.length > 0) names.push("deploy templates");
+  return names.map((name) => uncertain(erasing(name, "all_disks")));
+}
+
+/** Whether a running system does not come back by itself after this step. */
+export function stopsSystem({ step }: PlannedEffect): boolean {
+  return ["undeploy", "power off", "soft power off"].includes(step);
+}
+
+/** An effect in words, such as `provide (may erase disks)`. */
+export function describeEffect(effect: Effect): string {
+  const { step, erases, reboots, certain } = effect;
+  if (erases !== "none") return `${step} (${certain ? "erases" : "may erase"} disks)`;
+  if (!reboots || step.endsWith("rebooting")) return step;
+  if (stopsSystem(effect)) return `${step} (${certain ? "stops" : "may stop"} the system)`;
+  return `${step} (${certain ? "reboots" : "may reboot"})`;
+}

@@ -1,0 +1,109 @@
+import { isDeepStrictEqual } from "node:util";
+import { withoutBlanks } from "../../json";
+import { type Failure, isIn, refused, withWork } from "../model";
+import { verb } from "./action";
+import { attempted } from "./attempts";
+import { type Configuration, type Configurer, type Move, withIntent } from "./configure";
+import { inspectsInBand } from "./effects";
+import type { NodeGoal } from "./goal";
+import { leaveMaintenance } from "./maintenance";
+import { switchPower } from "./power";
+
+// A node goal on a node that holds no system.
+
+/** The state to end in. A node that was available when the change began goes back there unasked. */
+function targetOf({ goal, journal }: Configuration): NodeGoal["state"] {
+  return goal.state ?? (journal.work?.wasAvailable ? "available" : undefined);
+}
+
+function hasWork({ node, goal, batch, owesInspection }: Configuration): boolean {
+  // BIOS settings cannot be compared before Ironic has verified the BMC.
+  const biosUnread = goal.bios !== undefined && isIn(node, "enroll");
+  return owesInspection || batch.steps.length > 0 || biosUnread;
+}
+
+/** Puts what all idle states have in common before a state's own move. */
+const whileIdle =
+  (move: (configuration: Configuration) => Move): Configurer =>
+  (configuration) => {
+    const { node, goal } = configuration;
+    const target = targetOf(configuration);
+    if (!hasWork(configuration) && (target === undefined || target === node.provision_state)) return undefined;
+    if (target === "enroll") {
+      const advice = "A node cannot go back to enroll, nor be configured or inspected there. Use manageable.";
+      return { action: refused("cannot be kept in enroll", advice, "state") };
+    }
+    const first = target === "adopted" ? refusalToAdopt(configuration) : leaveMaintenance(node, goal);
+    return first ? { action: first } : move(configuration);
+  };
+
+export const manageFirst = whileIdle(({ node, goal, journal }) => {
+  const leavesAvailable = isIn(node, "available") && goal.state !== "adopted";
+  const wasAvailable = leavesAvailable || journal.work?.wasAvailable;
+  return { journal: withWork(journal, { wasAvailable }), action: verb("manage") };
+});
+
+export const work = whileIdle((configuration) => {
+  if (configuration.goal.state === "adopted") return adopt(configuration);
+  if (configuration.batch.steps.length > 0) return clean(configuration);
+  return configuration.owesInspection ? inspect(configuration) : provide(configuration);
+});
+
+export const afterFailedAdoption: Configurer = (configuration) => {
+  const target = targetOf(configuration);
+  if (target === "adopted" || (!hasWork(configuration) && target !== "available")) return manageFirst(configuration);
+  return { action: refused("may be running a system", "Adopt it again, or make it manageable first.", "state") };
+};
+
+function clean(configuration: Configuration): Move {
+  const { node, batch, attempts } = configuration;
+  const { raidInterface, logicalDisks, steps, purposes, warnings } = batch;
+  const record = { journal: withIntent(configuration), fields: withoutBlanks({ raid_interface: raidInterface }) };
+  const onRecord = isDeepStrictEqual(node.target_raid_config.logical_disks ?? [], logicalDisks);
+  if (logicalDisks && !onRecord && !attempted(attempts, "set-raid")) {
+    return { ...record, action: { kind: "set-raid", logicalDisks } };
+  }
+  const transition = { target: "clean", clean_steps: steps } as const;
+  return { ...record, action: { kind: "transition", transition, purposes, warnings } };
+}
+
+function inspect({ node, goal, journal }: Configuration): Move {
+  // A first inspection is its own evidence.
+  const first = goal.inspect === "once" && !node.inspection_finished_at;
+  const owed = first ? {} : { inspectAfter: node.inspection_finished_at };
+  return { journal: withWork(journal, owed), action: verb("inspect") };
+}
+
+function provide({ node, journal }: Configuration): Move {
+  const { wasAvailable, raidTouched, automatedClean = node.automated_clean } = journal.work ?? {};
+  if (!wasAvailable || raidTouched) return { journal: withWork(journal, {}), action: verb("provide") };
+  // The disks were clean when this change began, and it has not touched them: erasing them again could take hours.
+  return {
+    journal: withWork(journal, { automatedClean }),
+    fields: { automated_clean: false },
+    action: verb("provide"),
+  };
+}
+
+function inspectionBoots({ node, goal, owesInspection }: Configuration): boolean {
+  return owesInspection && inspectsInBand(goal.settings?.inspect_interface ?? node.inspect_interface);
+}
+
+function refusalToAdopt(configuration: Configuration): Failure | undefined {
+  const { node, goal } = configuration;
+  if (goal.raid) return refused("is being adopted, and RAID would erase it", "Leave RAID out.", "raid");
+  if (!inspectionBoots(configuration) || goal.allowReboot) return undefined;
+  const advice = "Allow a reboot, choose an out-of-band inspect interface such as redfish, or do not inspect.";
+  return refused(`would be rebooted by ${node.inspect_interface} inspection`, advice, "inspect");
+}
+
+/** BIOS and firmware wait until the node is active, and are then serviced. */
+function adopt(configuration: Configuration): Move {
+  const { node, journal, owesInspection } = configuration;
+  if (!owesInspection) return { action: switchPower(configuration, journal.work?.power) ?? verb("adopt") };
+
+  // An inspection that boots the machine leaves it off, so the power state is noted to be put back.
+  const seen = node.power_state === "power on" || node.power_state === "power off" ? node.power_state : undefined;
+  const power = journal.work?.power ?? (inspectionBoots(configuration) ? seen : undefined);
+  return inspect({ ...configuration, journal: withWork(journal, { power }) });
+}

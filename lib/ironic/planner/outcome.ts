@@ -1,0 +1,36 @@
+import { failed, FAILURES, isIn, type Verb } from "../model";
+import type { Action, TransitionWrite } from "./action";
+import type { Situation } from "./goal";
+
+const CONDUCTOR_DIED = /can't be resumed by conductor|due to conductor take ?over/;
+const RETRIES = 2;
+
+const FIX_AND_RETRY = "Fix the cause and try again; the node is recovered first.";
+const WHAT_FAILED: Record<Verb, [reason: string, advice: string]> = {
+  manage: ["failed verification of its BMC", "Check the BMC's address, credentials and certificate, then try again."],
+  inspect: ["failed inspection", FIX_AND_RETRY],
+  clean: ["failed cleaning", FIX_AND_RETRY],
+  provide: ["failed automated cleaning", FIX_AND_RETRY],
+  adopt: ["failed adoption", "The machine was not touched. Fix the cause and try again."],
+  active: ["failed to deploy", FIX_AND_RETRY],
+  rebuild: ["failed to rebuild", FIX_AND_RETRY],
+  deleted: ["failed to undeploy", "Its disks may not be erased. Fix the cause, then undeploy or provide it again."],
+  service: ["failed servicing", "Fix the cause and try again, or revert the change to return the node to active."],
+  abort: ["could not be aborted", FIX_AND_RETRY],
+};
+
+/** The verdict on this run's last transition, when it went wrong. */
+export function verdictOnFailure({ node, attempts }: Situation): Action | undefined {
+  const last = attempts.findLast(({ kind }) => kind === "transition" || kind === "retry");
+  if (last?.kind !== "transition" || !isIn(node, ...FAILURES[last.transition.target])) return undefined;
+
+  const retries = attempts.filter(({ kind }) => kind === "retry").length;
+  const cutShort = CONDUCTOR_DIED.test(node.last_error ?? "");
+  if (cutShort && retries < RETRIES && isRepeatable(last)) return { kind: "retry" };
+  return failed(...WHAT_FAILED[last.transition.target]);
+}
+
+/** A running system is not rebooted twice unasked, and neither firmware nor a user's own steps are run twice. */
+function isRepeatable({ transition, purposes = [] }: TransitionWrite): boolean {
+  return transition.target !== "service" && !purposes.includes("firmware") && !purposes.includes("steps");
+}

@@ -1,0 +1,24 @@
+import { failed, isIn, isReboot, powerStateAfter, type PowerTarget } from "../model";
+import type { Action } from "./action";
+import type { NodeGoal, Situation } from "./goal";
+
+/** The request that takes the machine to this target, or the failure of the one that was sent. */
+export function switchPower(
+  { node, goal, attempts }: Situation<NodeGoal>,
+  target: PowerTarget | undefined,
+): Action | undefined {
+  if (!target) return undefined;
+  const justSent = attempts.findLast(({ kind }) => kind === "power" || kind === "transition")?.kind === "power";
+  const arrived = node.power_state === powerStateAfter(target);
+  // A reboot ends in the state that it began in, so only Ironic's last error tells how it went.
+  const finished = isReboot(target) ? arrived && justSent && !node.last_error : arrived;
+  if (finished) return undefined;
+  if (justSent) return failed(`did not reach "${target}"`, "Check the BMC, then try again.", "power");
+  return { kind: "power", target, timeoutSeconds: goal.powerTimeoutSeconds };
+}
+
+/** Allocations pass over a node whose power state is unknown, and any request makes it known. */
+export function powerForAllocation({ node, goal }: Situation<NodeGoal>): PowerTarget | undefined {
+  if (goal.state !== "available" || !isIn(node, "available") || node.power_state) return undefined;
+  return "power off";
+}

@@ -1,0 +1,208 @@
+import type { BiosValue } from "../../bios";
+import { asJson, entry, type JsonObject } from "../../json";
+import {
+  type BusyState,
+  type InterfaceField,
+  isIn,
+  type ListedBiosSetting,
+  type Node,
+  type PatchOp,
+  perInterface,
+  type Port,
+  portReply,
+  powerStateAfter,
+  type ProvisionState,
+  raidStamp,
+  readJournal,
+  type Transition,
+  type Verb,
+} from "../model";
+import type { Observation, Write } from "./action";
+import { inspectsInBand, stepName } from "./effects";
+
+// Ironic as the planner expects it to behave when nothing goes wrong. Pure: it is what a preview runs against.
+
+/** The interfaces that the server gives a node that names none. The API does not tell them in advance. */
+export type ServerDefaults = Partial<Record<InterfaceField, string>>;
+
+/** The node once a write and all that it starts have finished. Null when the node is gone. */
+export function simulate(observation: Observation, write: Write, defaults: ServerDefaults): Observation | null {
+  const { node, ports = [] } = observation;
+  const changed = (values: Partial<Node>) => ({ ...observation, node: { ...node, ...values } });
+  switch (write.kind) {
+    case "patch":
+      return changed(patchedNode(node, write.ops, defaults));
+    case "set-traits":
+      return changed({ traits: [...write.traits] });
+    case "create-port":
+      return { ...observation, ports: [...ports, createdPort(node, write.port)] };
+    case "patch-port":
+      return {
+        ...observation,
+        ports: ports.map((port) => (port.uuid === write.uuid ? patched(port, write.ops) : port)),
+      };
+    case "delete-port":
+      return { ...observation, ports: ports.filter((port) => port.uuid !== write.uuid) };
+    case "set-raid":
+      return changed({ target_raid_config: { logical_disks: asJson(write.logicalDisks) } });
+    case "set-maintenance":
+      return changed({ maintenance: true, maintenance_reason: write.reason });
+    case "clear-maintenance":
+      return changed({ maintenance: false, maintenance_reason: null, fault: null });
+    case "power":
+      return changed({ power_state: powerStateAfter(write.target), last_error: null });
+    case "transition":
+      return { ...changed(afterTransition(node, write.transition)), bios: biosAfter(observation, write.transition) };
+    case "delete":
+      return null;
+  }
+}
+
+/** Gives each interface that is not known its default. */
+export function withServerDefaults(node: Node, defaults: ServerDefaults): Node {
+  return { ...node, ...perInterface((field) => node[field] ?? defaults[field] ?? null) };
+}
+
+function patchedNode(node: Node, ops: readonly PatchOp[], defaults: ServerDefaults): Node {
+  const newDriver = ops.some(({ path }) => path === "/driver");
+  const start = newDriver ? { ...node, ...perInterface(() => null) } : node;
+  return withServerDefaults(patched(start, ops), defaults);
+}
+
+function patched<T extends object>(object: T, ops: readonly PatchOp[]): T {
+  const result = { ...object } as Record<string, unknown>;
+  for (const op of ops) {
+    const [, field = "", key] = op.path.split("/");
+    if (key === undefined) {
+      result[field] = op.op === "add" ? op.value : null;
+    } else {
+      const others = Object.entries(result[field] as JsonObject).filter(([other]) => other !== key);
+      result[field] = Object.fromEntries(op.op === "add" ? [...others, [key, op.value]] : others);
+    }
+  }
+  return result as T;
+}
+
+function createdPort(node: Node, body: JsonObject): Port {
+  const defaults = { pxe_enabled: true, physical_network: null, portgroup_uuid: null };
+  return portReply.parse({ ...defaults, ...body, uuid: body.address, node_uuid: node.uuid });
+}
+
+/** The state in which each verb sets Ironic to work. */
+const STARTED_BY: Record<Exclude<Verb, "abort">, BusyState> = {
+  manage: "verifying",
+  inspect: "inspecting",
+  clean: "cleaning",
+  provide: "cleaning",
+  adopt: "adopting",
+  active: "deploying",
+  rebuild: "deploying",
+  deleted: "deleting",
+  service: "servicing",
+};
+
+function afterTransition(node: Node, { target }: Transition): Node {
+  if (target === "abort") return movedTo(node, abortedState(node));
+  const target_provision_state = target === "clean" ? "manageable" : null;
+  return finishWork({ ...node, provision_state: STARTED_BY[target], target_provision_state });
+}
+
+function abortedState(node: Node): ProvisionState {
+  if (isIn(node, "service failed")) return "active";
+  return isIn(node, "inspect wait") ? "inspect failed" : "clean failed";
+}
+
+const later = (stamp: string | null) => `${stamp ?? ""}+`;
+
+function movedTo(node: Node, provision_state: ProvisionState): Node {
+  return {
+    ...node,
+    provision_state,
+    target_provision_state: null,
+    provision_updated_at: later(node.provision_updated_at),
+    last_error: null,
+  };
+}
+
+/** Ironic knows the power state, and we do not. Whichever is wanted then has to be asked for. */
+const ON_OR_OFF = "power on or off";
+
+type Ending = (node: Node) => Node;
+
+const endsIn =
+  (state: ProvisionState): Ending =>
+  (node) =>
+    movedTo(node, state);
+
+const verified: Ending = (node) => ({ ...movedTo(node, "manageable"), power_state: node.power_state ?? ON_OR_OFF });
+
+const inspected: Ending = (node) => ({
+  ...movedTo(node, "manageable"),
+  inspection_finished_at: later(node.inspection_finished_at),
+  power_state: inspectsInBand(node.inspect_interface) ? ON_OR_OFF : node.power_state,
+});
+
+/** Whether a cleaning leaves the machine off depends on the server. */
+const cleaned: Ending = (node) => {
+  const manual = node.target_provision_state === "manageable";
+  if (manual) return { ...movedTo(node, "manageable"), raid_config: raidAfter(node), power_state: ON_OR_OFF };
+  return { ...movedTo(node, "available"), power_state: node.automated_clean === false ? node.power_state : ON_OR_OFF };
+};
+
+/** Our journal tells what a manual cleaning is for, even one that an earlier run started. */
+function raidAfter(node: Node): JsonObject {
+  const levels = readJournal(node).work?.intent?.raid?.levels;
+  if (!levels) return node.raid_config;
+  return { logical_disks: levels.map((raid_level) => ({ raid_level })), last_updated: later(raidStamp(node)) };
+}
+
+const deployed: Ending = (node) => ({ ...movedTo(node, "active"), power_state: "power on" });
+
+const undeployed: Ending = (node) =>
+  cleaned({
+    ...node,
+    target_provision_state: null,
+    instance_info: {},
+    instance_uuid: null,
+    allocation_uuid: null,
+    power_state: "power off",
+  });
+
+const ENDINGS: Record<BusyState, Ending> = {
+  verifying: verified,
+  inspecting: inspected,
+  "inspect wait": inspected,
+  cleaning: cleaned,
+  "clean wait": cleaned,
+  adopting: endsIn("active"),
+  deploying: deployed,
+  "wait call-back": deployed,
+  deleting: undeployed,
+  rescuing: endsIn("rescue"),
+  "rescue wait": endsIn("rescue"),
+  unrescuing: deployed,
+  servicing: deployed,
+  "service wait": deployed,
+};
+
+/** The node once Ironic has finished whatever it is doing to it. */
+export function finishWork(node: Node): Node {
+  const power_state = node.target_power_state ?? node.power_state;
+  const unlocked = { ...node, reservation: null, target_power_state: null, power_state };
+  return entry(ENDINGS, node.provision_state)?.(unlocked) ?? unlocked;
+}
+
+export function afterUndeploying(node: Node): Node {
+  return finishWork({ ...node, provision_state: "deleting" });
+}
+
+function biosAfter({ bios }: Observation, transition: Transition): ListedBiosSetting[] | undefined {
+  const cleanSteps = transition.target === "clean" ? transition.clean_steps : [];
+  const steps = transition.target === "service" ? transition.service_steps : cleanSteps;
+  const sent = steps.find((step) => stepName(step) === "bios.apply_configuration")?.args?.settings;
+  const changes = Array.isArray(sent) ? (sent as { name: string; value: BiosValue }[]) : [];
+  return bios?.map((setting) => {
+    const change = changes.find(({ name }) => name === setting.name);
+    return change ? { ...setting, value: String(change.value) } : setting;
+  });
+}

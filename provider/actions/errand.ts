@@ -1,0 +1,78 @@
+import * as z from "zod";
+import type { Progress } from "../../lib/ironic/engine";
+import { type Node, NodeError, nodeLabel, nodeWith } from "../../lib/ironic/model";
+import { type Effect, type NodeGoal, preview } from "../../lib/ironic/planner";
+import { show } from "../../lib/problem";
+import { report, secondsOf } from "../common";
+import type { Connection } from "../connection";
+import { type Connected, DiagnosticError, isKnown, optional, required, string, type Unknown } from "../plugin";
+
+export const targetFields = {
+  node_uuid: required(string(z.string().min(1, "Name a node")), "UUID or name of the node."),
+  timeout: optional(
+    string(z.string().refine((text) => text === "" || secondsOf(text), 'Use a duration such as "45m" or "1h30m"')),
+    'How long to wait, such as "45m" or "1h30m". Three hours by default.',
+  ),
+};
+
+/**
+ * What an action may do. Terraform keeps nothing of an action's plan, so that is the preview of its goal on a node
+ * that it is meant for, which the configuration alone decides.
+ */
+export function effectsOfErrand(goal: NodeGoal): Effect[] {
+  const node = nodeWith({
+    provision_state: goal.errand?.ifDeployed ? "available" : "active",
+    target_raid_config: { logical_disks: [] },
+  });
+  return preview({ node }, goal).effects;
+}
+
+interface Planning extends Connected<Connection> {
+  readonly config: { node_uuid: string | Unknown };
+}
+
+/**
+ * Says what the action will do to the node. A refusal is only a warning here, because the same apply may deploy or
+ * undeploy the node first.
+ */
+export async function announce(args: Planning, goal: NodeGoal, fate: string, detail: string): Promise<void> {
+  const { config, connection, diagnostics, signal } = args;
+  const ident = isKnown(config.node_uuid) ? config.node_uuid : undefined;
+  const node = ident && !connection.pending ? await connection.engine.client.nodes.find(ident, { signal }) : undefined;
+  const label = node ? nodeLabel(node) : show(ident);
+  const subject = ident ? `Node ${label}` : "A node that is not known yet";
+  diagnostics.warn(`${subject} ${fate}`, detail);
+
+  const refusal = node && preview({ node }, { ...goal, effects: effectsOfErrand(goal) }).refusal;
+  if (!refusal) return;
+  diagnostics.warn(`${subject} ${refusal.reason}`, `As it is now, the action is refused. ${refusal.advice}`);
+}
+
+interface Invocation extends Connected<Connection> {
+  readonly config: { node_uuid: string; timeout: string | null };
+  readonly progress: (message: string) => void;
+}
+
+/** Takes the node to the goal, and shows each state and step. */
+export async function carryOut(args: Invocation, goal: NodeGoal): Promise<Node> {
+  const { config, connection, progress, signal } = args;
+  const onProgress = (event: Progress) => {
+    const line = lineOf(event);
+    if (line) progress(`Node ${nodeLabel(event.node)}: ${line}`);
+    report(args, event);
+  };
+  const options = { signal, timeoutSeconds: secondsOf(config.timeout), onProgress };
+  try {
+    return await connection.engine.configure(config.node_uuid, { ...goal, effects: effectsOfErrand(goal) }, options);
+  } catch (error) {
+    // The arguments that errors point at are those of ironic_node.
+    throw error instanceof NodeError ? new DiagnosticError(error.summary, error.detail) : error;
+  }
+}
+
+function lineOf(event: Progress): string | undefined {
+  if (event.kind === "state") return [event.node.provision_state, event.step].filter(Boolean).join(", ");
+  if (event.kind !== "write") return undefined;
+  if (event.write.kind === "power") return `sent "${event.write.target}"`;
+  return event.write.kind === "transition" ? `sent "${event.write.transition.target}"` : undefined;
+}

@@ -1,0 +1,133 @@
+import type { PlannedEffect, Preview } from "../../../lib/ironic/planner";
+import { entry, pick } from "../../../lib/json";
+import { actions, effectsOfErrand, worstGoalOf } from "../../actions";
+import { type Forecast, forecastOf, plannedEffects } from "../../common";
+import { type Fields, isKnown, sameJson, type Schema } from "../../plugin";
+import {
+  type DeploymentDraftState,
+  deploymentSchema,
+  type DeploymentState,
+  previewDeploymentDraft,
+  previewUndeploy,
+} from "../../resources/deployment";
+import {
+  type NodeV1,
+  type NodeV1Draft,
+  nodeV1Schema,
+  previewNodeV1Draft,
+  previewNodeV1Removal,
+} from "../../resources/legacy";
+import {
+  type NodeDraftState,
+  nodeSchema,
+  type NodeState,
+  previewNodeDraft,
+  previewRemoval,
+} from "../../resources/node";
+import { type Machine, Machines } from "./machines";
+import { draftFrom, type PlannedInvocation, type PlannedResource, type SavedPlan } from "./plan-file";
+
+/** A step of a change, with the words that the plan has for it. */
+export interface Operation extends PlannedEffect {
+  description: string;
+}
+
+/** What one half of a change, or one action, does to one machine. */
+export interface Impact {
+  address: string;
+  machine: Machine;
+  operations: Operation[];
+  refusal: Forecast["refusal"];
+}
+
+/** How to preview a type of resource from what a plan shows of it. */
+interface Previewer {
+  schema: Schema;
+  change(prior: Fields | null, planned: Fields): Preview;
+  destroy(prior: Fields, machines: Machines): Preview;
+}
+
+const PREVIEWERS: Record<string, Previewer> = {
+  ironic_node: {
+    schema: nodeSchema,
+    change: (prior, planned) => previewNodeDraft(prior as NodeState | null, planned as NodeDraftState),
+    destroy: (prior) => previewRemoval(prior as NodeState, {}),
+  },
+  ironic_node_v1: {
+    schema: nodeV1Schema,
+    change: (prior, planned) => previewNodeV1Draft(prior as NodeV1 | null, planned as NodeV1Draft),
+    destroy: (prior) => previewNodeV1Removal(prior as NodeV1),
+  },
+  ironic_deployment: {
+    schema: deploymentSchema,
+    change: (prior, planned) =>
+      previewDeploymentDraft(prior as DeploymentState | null, planned as DeploymentDraftState),
+    destroy: (prior, machines) => {
+      const state = prior as DeploymentState;
+      return previewUndeploy({ state, memory: { node: machines.factsBefore(state.id) } });
+    },
+  },
+};
+
+/** Everything that the plan does to machines. A refusal whose obstacle the same plan removes is left out. */
+export function impactsOf(plan: SavedPlan): Impact[] {
+  const machines = new Machines(plan);
+  const impacts = [
+    ...plan.resource_changes.flatMap((resource) => impactsOfResource(resource, machines)),
+    ...plan.action_invocations.flatMap((invocation) => impactsOfAction(invocation, machines)),
+  ];
+  const undeploys = ({ operations, refusal }: Impact) =>
+    operations.some(({ step }) => step === "undeploy") && refusal?.obstacle !== "protected";
+  const undeployed = new Set(impacts.filter(undeploys).map(({ machine }) => machine));
+  const isRemoved = ({ machine, refusal }: Impact) =>
+    (refusal?.obstacle === "deployed" && undeployed.has(machine)) ||
+    (refusal?.obstacle === "maintenance" && machines.leavesMaintenance(machine));
+  return impacts.map((impact) => (isRemoved(impact) ? { ...impact, refusal: null } : impact));
+}
+
+function impactsOfResource(resource: PlannedResource, machines: Machines): Impact[] {
+  const { address, mode, type, change } = resource;
+  const previewer = entry(PREVIEWERS, type);
+  if (!previewer || mode !== "managed") return [];
+  const prior = change.before ? draftFrom(previewer.schema, change.before) : null;
+  const planned = change.after ? draftFrom(previewer.schema, change.after, change.after_unknown) : null;
+  const impacts: Impact[] = [];
+
+  const creates = change.actions.includes("create");
+  // Terraform also shows an update where only the sensitivity of a value changes. It then calls no provider.
+  const updates = change.actions.includes("update") && !sameJson(prior, planned);
+  if (planned && (creates || updates)) {
+    const forecast = listedIn(planned) ?? forecastOf(previewer.change(creates ? null : prior, planned));
+    impacts.push(impactOf(address, machines.after(resource), forecast));
+  }
+  // A replacement on the same node lists its own undeploy.
+  const listsUndeploy = impacts[0]?.operations.some(({ step }) => step === "undeploy");
+  if (prior && change.actions.includes("delete") && !listsUndeploy) {
+    impacts.unshift(impactOf(address, machines.before(resource), forecastOf(previewer.destroy(prior, machines))));
+  }
+  return impacts;
+}
+
+/** Undefined while the forecast depends on values that are not known, and in a plan made by an earlier release. */
+function listedIn(planned: Fields): Forecast | undefined {
+  const forecast = pick(planned, ["operations", "effects", "refusal"]);
+  return isKnown(forecast) && forecast.effects !== null ? (forecast as Forecast) : undefined;
+}
+
+function impactsOfAction({ address, type, config_values, config_unknown }: PlannedInvocation, machines: Machines) {
+  const action = actions.find(({ name }) => name === type);
+  if (!action) return [];
+  const config = draftFrom(action.schema, config_values ?? {}, config_unknown);
+  const machine = machines.named(config.node_uuid, address);
+  const goal = worstGoalOf(type, config);
+  const refusal = machines.isDeployedThroughout(machine) ? goal.errand?.ifDeployed : undefined;
+  return [impactOf(address, machine, forecastOf({ effects: effectsOfErrand(goal), refusal }))];
+}
+
+function impactOf(address: string, machine: Machine, forecast: Forecast): Impact {
+  const operations = plannedEffects(forecast).map((effect, index) => ({
+    ...effect,
+    description: forecast.operations?.[index] ?? effect.step,
+  }));
+  return { address, machine, operations, refusal: forecast.refusal };
+}

@@ -1,0 +1,59 @@
+import { nodeWith, RECORD_KEY, RECORD_VERSION } from "../../../lib/ironic/model";
+import { deployGoal, preview, type Preview } from "../../../lib/ironic/planner";
+import { atWorst, replaceUnknowns } from "../../common";
+import { emptyState, isKnown, type JsonObject, unknown, withoutUnknowns } from "../../plugin";
+import { deployOptions, undeployGoal } from "./goal";
+import { type Installed, labelOfInstalled, nodeUnder } from "./memory";
+import { deploymentOf, type System, SYSTEM_ARGUMENTS } from "./request";
+import { type DeploymentDraftState, deploymentSchema, type DeploymentState } from "./schema";
+
+const NOT_KNOWN = "not-known-yet";
+
+export function previewUpdate(installed: Installed, planned: DeploymentState): Preview {
+  const goal = deployGoal(installed.state.id, deploymentOf(planned), deployOptions(installed, planned));
+  return preview({ node: nodeUnder(installed) }, goal);
+}
+
+export function previewUndeploy(installed: Installed): Preview {
+  if (installed.state.on_destroy === "keep") return { effects: [], refusal: undefined };
+  return preview({ node: nodeUnder(installed) }, undeployGoal(installed));
+}
+
+/** A first deployment does the same to any node that takes it, unless that has yet to be made available. */
+export function previewCreation(planned: DeploymentState, unprovided: boolean): Preview {
+  const journal = { version: RECORD_VERSION, phase: "ready", provideOnDeploy: true };
+  const node = nodeWith({ provision_state: unprovided ? "enroll" : "available", extra: { [RECORD_KEY]: journal } });
+  return preview({ node }, deployGoal(node.uuid, deploymentOf(planned), deployOptions(null, planned)));
+}
+
+/** The arguments of the system that are not known yet. */
+export function unknownSystemArguments(planned: DeploymentDraftState): (keyof System)[] {
+  return SYSTEM_ARGUMENTS.filter((name) => !isKnown(planned[name]));
+}
+
+/** Whether steps beyond the writing of the image may yet be added, directly or through the traits of templates. */
+export function hasUnknownSteps({ deploy_steps, instance_info }: DeploymentDraftState): boolean {
+  return deploy_steps === unknown || instance_info === unknown || !isKnown(instance_info?.traits);
+}
+
+/** The planned state with a value for each unknown one. A system that is not wholly known is taken to be a new one. */
+export function withDeploymentStandIns(prior: DeploymentState | null, planned: DeploymentDraftState): DeploymentState {
+  const known = replaceUnknowns(planned, { ...emptyState(deploymentSchema), ...prior });
+  if (unknownSystemArguments(planned).length === 0) return known;
+  const written =
+    planned.instance_info === unknown ? null : (withoutUnknowns(planned.instance_info) as JsonObject | null);
+  const steps: JsonObject = hasUnknownSteps(planned) ? { traits: [NOT_KNOWN] } : {};
+  return { ...known, instance_info: { ...written, ...steps, [NOT_KNOWN]: true } };
+}
+
+/** For those who have only what a plan shows of the change, and see that its effects are not known yet. */
+export function previewDeploymentDraft(prior: DeploymentState | null, planned: DeploymentDraftState): Preview {
+  const known = withDeploymentStandIns(prior, planned);
+  if (prior) return atWorst(previewUpdate({ state: prior, memory: {} }, known));
+  return previewCreation(known, true);
+}
+
+export function deploymentReplaceWarning(installed: Installed): string | null {
+  if (installed.state.on_destroy === "keep") return null;
+  return `Replacing this deployment erases the system on node ${labelOfInstalled(installed)}.`;
+}

@@ -1,0 +1,76 @@
+import type { ListedBiosSetting } from "../../../lib/ironic/model";
+import { preview, type Preview, previewEnrolment } from "../../../lib/ironic/planner";
+import { atWorst, replaceUnknowns } from "../../common";
+import { type DraftStateOf, emptyState, isKnown, unknown, type Unknown, withoutUnknowns } from "../../plugin";
+import { type NodeChange, nodeGoal, removeGoal } from "./goal";
+import { type NodeMemory, rememberedNode } from "./memory";
+import { type NodeDraft, nodeSchema, type NodeSchema, type NodeState } from "./schema";
+
+export type NodeDraftState = DraftStateOf<NodeSchema>;
+
+/** Without `bios`, the node's settings are taken to differ from those that the change names. */
+export function previewNode(change: NodeChange, bios?: ListedBiosSetting[]): Preview {
+  const goal = nodeGoal(change);
+  if (!change.prior) return previewEnrolment(goal);
+  return preview({ node: rememberedNode(change.prior, change.memory), bios }, goal);
+}
+
+export function previewRemoval(prior: NodeState, memory: Partial<NodeMemory>): Preview {
+  // Terraform destroys an allocation before the node that it refers to.
+  return preview({ node: { ...rememberedNode(prior, memory), instance_uuid: null } }, removeGoal(prior));
+}
+
+const NOT_KNOWN = "not-known-yet";
+
+/** The arguments that decide what a change does to the machine, each with the value that does the most. */
+const WORST: Partial<NodeState> = {
+  raid: {
+    clear: null,
+    hardware_volume: [],
+    software_volume: [{ name: NOT_KNOWN, level: "1", size_gb: null, root: null, physical_disks: null }],
+  },
+  bios: { settings: { [NOT_KNOWN]: NOT_KNOWN }, virtualization: null, smt: null, sriov: null },
+  firmware: [{ component: NOT_KNOWN, url: `file:///${NOT_KNOWN}` }],
+  inspect: true,
+  adopt: false,
+  allow_reboot: true,
+  target_state: "available",
+  target_power_state: "power off",
+  automated_clean: true,
+  raid_interface: null,
+  inspect_interface: "agent",
+};
+
+/** Of an existing node, these decide too: they can reset its interfaces, or lead to a refusal. */
+const DECIDING_LATER = ["driver", "resource_class", "maintenance"] as const;
+
+/** The arguments that are not known yet, and on which the effects depend. */
+export function undecidedArguments(prior: NodeState | null, planned: NodeDraftState): (keyof NodeState)[] {
+  const names = [...(Object.keys(WORST) as (keyof NodeState)[]), ...(prior ? DECIDING_LATER : [])];
+  const undecided = names.filter((name) => !isKnown(planned[name]));
+  // The BMC's address implies the RAID interface, which decides the steps that take volumes down.
+  const takesRaidDown = isKnown(planned.raid) && planned.raid !== null && (prior !== null || planned.raid.clear);
+  return takesRaidDown && bmcAddressOf(planned) === unknown ? [...undecided, "bmc"] : undecided;
+}
+
+export function bmcAddressOf({ bmc }: Pick<NodeDraft, "bmc">): string | Unknown | undefined {
+  return bmc === unknown ? unknown : bmc?.address;
+}
+
+/** The planned state with a value for each unknown one: the worst where it decides, and else the prior one. */
+export function withStandIns(prior: NodeState | null, planned: NodeDraftState): NodeState {
+  const standIns = { ...emptyState(nodeSchema), ...prior, ...WORST };
+  if (bmcAddressOf(planned) !== unknown) standIns.bmc = withoutUnknowns(planned.bmc) as NodeState["bmc"];
+  return replaceUnknowns(planned, standIns);
+}
+
+/** For those who have only what a plan shows of the change. */
+export function previewNodeDraft(prior: NodeState | null, planned: NodeDraftState): Preview {
+  const result = previewNode({ prior, planned: withStandIns(prior, planned), memory: {} });
+  return undecidedArguments(prior, planned).length > 0 ? atWorst(result) : result;
+}
+
+export function nodeReplaceWarning({ adopt, on_destroy }: NodeState): string | null {
+  if (adopt || on_destroy === "detach") return null;
+  return "Replacing this node enrols the machine afresh, which may erase its disks.";
+}

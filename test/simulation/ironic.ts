@@ -1,0 +1,235 @@
+import { randomUUID } from "node:crypto";
+import { ApiError } from "../../lib/ironic/api/errors";
+import { Engine } from "../../lib/ironic/engine/engine";
+import { nodeWith } from "../../lib/ironic/model/replies";
+import { virtualClock } from "./clock";
+import { ACCEPTED_IN, holdsSystem, STARTS, WORK } from "./state-machine";
+
+/** What a request did to a machine, and who sent it. */
+export interface Disruption {
+  client: string;
+  node: string;
+  step: string;
+  erases: "none" | "root_disk" | "all_disks";
+}
+
+function refuse(status: number, faultstring: string): never {
+  throw new ApiError("a request", status, JSON.stringify({ error_message: JSON.stringify({ faultstring }) }));
+}
+
+// structuredClone would give objects of another realm, which strict comparisons tell apart.
+const copy = (value) => (value === undefined ? undefined : JSON.parse(JSON.stringify(value)));
+
+/** An Ironic in memory and in virtual time, for tests that need thousands of runs. */
+export class SimulatedIronic {
+  readonly clock = virtualClock();
+  readonly nodes = new Map();
+  readonly disruptions: Disruption[] = [];
+  ports = [];
+  /** What the API does not tell. */
+  settings = { automated_clean: true, raid_interface: "redfish", inspect_interface: "redfish" };
+  /** Whether the work in this state fails. */
+  fails = (_node, _state: string) => false;
+  /** How long a request takes to arrive, in milliseconds. */
+  latency = () => 5;
+
+  /** What Ironic is working on, and each machine's BIOS. */
+  private readonly hidden = new Map();
+  private stamps = 0;
+
+  /** An engine whose requests come here, under the name `client`. */
+  engine(client = "provider"): Engine {
+    const engine = new Engine({ url: "http://127.0.0.1:1", clock: this.clock });
+    const { session } = engine.client;
+    session.versions = async () => ({ current: 115, newest: 115 });
+    session.request = async (call, schema) => {
+      await this.clock.sleep(this.latency(), call.signal);
+      return schema.parse(copy(this.handle(client, call.method, call.path, copy(call.body), call.query)));
+    };
+    return engine;
+  }
+
+  /** Adds a node in any state. If that is a busy one, its work goes on. */
+  add(fields) {
+    const { raid_interface, inspect_interface } = this.settings;
+    const blank = copy(nodeWith({ raid_interface, inspect_interface, provision_updated_at: this.stamp() }));
+    const node = { ...blank, uuid: randomUUID(), ...copy(fields) };
+    this.nodes.set(node.uuid, node);
+    this.hidden.set(node, { steps: [], bios: { A: "old" } });
+    if (WORK[node.provision_state]) void this.work(node);
+    return node;
+  }
+
+  find(ident: string) {
+    return this.nodes.get(ident) ?? [...this.nodes.values()].find(({ name }) => name === ident);
+  }
+
+  async rest(): Promise<void> {
+    const isBusy = (node) => WORK[node.provision_state] || node.reservation;
+    while ([...this.nodes.values()].some(isBusy)) await this.clock.sleep(100);
+  }
+
+  handle(client: string, method: string, path: string, body?, query = {}) {
+    const [, kind, ident, ...rest] = path.split("/");
+    if (kind === "ports") return this.handlePort(method, ident, body, query);
+    if (!ident && method === "GET") {
+      const wanted = (node) => (query.provision_state ?? node.provision_state) === node.provision_state;
+      return { nodes: [...this.nodes.values()].filter(wanted) };
+    }
+    if (!ident) return this.find(body.name) ? refuse(409, "A node with that name already exists.") : this.add(body);
+
+    const node = this.find(ident) ?? refuse(404, `Node ${ident} could not be found.`);
+    if (method !== "GET" && node.reservation) refuse(409, `Node ${ident} is locked by host lab, please retry.`);
+    const routes = {
+      "GET ": () => node,
+      "GET bios": () => ({
+        bios: Object.entries(this.hidden.get(node).bios).map(([name, value]) => ({ name, value })),
+      }),
+      "GET history": () => ({ history: [] }),
+      "GET inventory": () => refuse(404, "There is no inventory."),
+      "PATCH ": () => this.patchNode(node, body),
+      "DELETE ": () => this.remove(node),
+      "PUT traits": () => void (node.traits = body.traits),
+      "PUT maintenance": () => void Object.assign(node, { maintenance: true, maintenance_reason: body.reason ?? null }),
+      "DELETE maintenance": () =>
+        void Object.assign(node, { maintenance: false, maintenance_reason: null, fault: null }),
+      "PUT states/raid": () => void (node.target_raid_config = body),
+      "PUT states/power": () => this.power(client, node, body.target),
+      "PUT states/provision": () => this.provision(client, node, body),
+    };
+    return routes[`${method} ${rest.join("/")}`]();
+  }
+
+  private handlePort(method, uuid, body, query) {
+    const port = this.ports.find((candidate) => candidate.uuid === uuid);
+    if (method === "GET") return { ports: this.ports.filter(({ node_uuid }) => node_uuid === query.node) };
+    if (method === "PATCH") return patch(port, body);
+    if (method === "DELETE") return void (this.ports = this.ports.filter((other) => other !== port));
+    this.ports.push({ pxe_enabled: true, physical_network: null, portgroup_uuid: null, extra: {}, ...body });
+    return this.ports.at(-1);
+  }
+
+  private patchNode(node, ops) {
+    if (WORK[node.provision_state]) refuse(409, "The node can not be updated while a state transition is in progress.");
+    const free = node.maintenance || ["enroll", "manageable", "available"].includes(node.provision_state);
+    if (!free && ops.some(({ path }) => path.endsWith("_interface"))) refuse(409, "Interfaces cannot change now.");
+    if (node.provision_state === "available" && ops.some(({ path, value }) => path === "/retired" && value)) {
+      refuse(409, "The node can not have 'retired' set in provision state available");
+    }
+    patch(node, ops);
+    node.raid_interface ??= this.settings.raid_interface;
+    node.inspect_interface ??= this.settings.inspect_interface;
+    return node;
+  }
+
+  private remove(node) {
+    const idle = ["enroll", "manageable", "adopt failed"].includes(node.provision_state) && !node.instance_uuid;
+    if (node.protected || !(idle || node.maintenance)) refuse(409, "The node cannot be deleted now.");
+    this.nodes.delete(node.uuid);
+  }
+
+  private power(client, node, target) {
+    const off = target.endsWith("off");
+    if (target.endsWith("rebooting") || (off && holdsSystem(node.provision_state))) {
+      this.disruptions.push({ client, node: node.uuid, step: target, erases: "none" });
+    }
+    Object.assign(node, { power_state: off ? "power off" : "power on", last_error: null });
+  }
+
+  private provision(client, node, request) {
+    const { target } = request;
+    const from = node.provision_state;
+    if (!ACCEPTED_IN[target].includes(from)) {
+      refuse(400, `The action "${target}" can not be performed on node "${node.uuid}" while it is in state "${from}".`);
+    }
+    if (node.protected && ["deleted", "rebuild"].includes(target)) refuse(403, "The node is protected.");
+    if (node.maintenance && ["active", "rebuild", "clean", "service"].includes(target)) refuse(400, "In maintenance.");
+    if (node.retired && target === "provide") refuse(409, "The node is retired.");
+
+    for (const [step, erases] of this.disruptionsOf(node, request)) {
+      this.disruptions.push({ client, node: node.uuid, step, erases });
+    }
+    this.hidden.get(node).steps = request.clean_steps ?? request.service_steps ?? [];
+    Object.assign(node, { last_error: null, target_provision_state: target === "clean" ? "manageable" : null });
+    if (target === "abort") this.move(node, WORK[from]?.[1] ?? "active");
+    else if (target === "manage" && from !== "enroll") this.move(node, "manageable");
+    else this.move(node, STARTS[target]);
+  }
+
+  private cleans(node): boolean {
+    return node.automated_clean ?? this.settings.automated_clean;
+  }
+
+  private disruptionsOf(node, { target, clean_steps, service_steps }) {
+    const erasureBy = (step) => (["raid", "deploy"].includes(step.interface) ? "all_disks" : "none");
+    const steps = (clean_steps ?? service_steps ?? []).map((step) => [
+      `${step.interface}.${step.step}`,
+      erasureBy(step),
+    ]);
+    const others = {
+      provide: this.cleans(node) && ["provide", "all_disks"],
+      deleted: ["undeploy", this.cleans(node) ? "all_disks" : "none"],
+      active: ["deploy", "root_disk"],
+      rebuild: ["rebuild", "root_disk"],
+      inspect: node.inspect_interface === "agent" && ["inspect", "none"],
+      abort: node.provision_state === "service failed" && ["abort", "none"],
+    };
+    return others[target] ? [others[target]] : steps;
+  }
+
+  private stamp(): string {
+    return new Date(Date.UTC(2026, 0, 1, 0, 0, this.stamps++)).toISOString();
+  }
+
+  private move(node, state: string): void {
+    Object.assign(node, { provision_state: state, provision_updated_at: this.stamp(), reservation: null });
+    if (WORK[state]) void this.work(node);
+  }
+
+  /** The conductor holds the lock in each state but those in which it waits for the agent. */
+  private async work(node): Promise<void> {
+    const { provision_state: state, provision_updated_at: since } = node;
+    node.reservation = state.endsWith("ing") ? "lab" : null;
+    await this.clock.sleep(state.endsWith("ing") ? 30 : 300);
+    if (node.provision_updated_at !== since) return;
+
+    // Ironic forgets the instance whether or not it could be torn down.
+    if (state === "deleting") Object.assign(node, { instance_info: {}, instance_uuid: null, allocation_uuid: null });
+    if (!this.fails(node, state)) return this.move(node, this.finish(node, state));
+    node.last_error = `Something failed in ${state}`;
+    if (/clean|servic/.test(state)) Object.assign(node, { maintenance: true, fault: "clean failure" });
+    this.move(node, WORK[state][1]);
+  }
+
+  /** Does the work of a state, and returns the next one. */
+  private finish(node, state: string): string {
+    const manual = node.target_provision_state === "manageable";
+    if (state === "verifying") node.power_state ??= "power off";
+    if (state === "inspect wait") node.inspection_finished_at = this.stamp();
+    if (state === "wait call-back") node.power_state = "power on";
+    if (state === "cleaning" && !manual && !this.cleans(node)) return "available";
+    if (state === "clean wait" || state === "service wait") this.runSteps(node);
+    if (state === "clean wait") node.power_state = "power off";
+    return state === "clean wait" && (manual || node.retired) ? "manageable" : WORK[state][0];
+  }
+
+  private runSteps(node): void {
+    const { steps, bios } = this.hidden.get(node);
+    for (const { step, args } of steps) {
+      if (step === "apply_configuration") for (const { name, value } of args.settings) bios[name] = String(value);
+      if (step === "delete_configuration") node.raid_config = { logical_disks: [], last_updated: this.stamp() };
+      if (step === "create_configuration")
+        node.raid_config = { ...node.target_raid_config, last_updated: this.stamp() };
+    }
+  }
+}
+
+function patch(object, ops) {
+  for (const { op, path, value } of ops) {
+    const [, field, key] = path.split("/");
+    if (key === undefined) object[field] = op === "add" ? value : null;
+    else if (op === "add") object[field][key] = value;
+    else delete object[field][key];
+  }
+  return object;
+}
