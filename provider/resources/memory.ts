@@ -19,6 +19,8 @@ const DECIDING_FIELDS = [
   "inspection_finished_at",
   "resource_class",
   "instance_uuid",
+  "retired",
+  "disable_power_off",
   "protected",
   "maintenance",
   "maintenance_reason",

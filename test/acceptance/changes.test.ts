@@ -290,3 +290,46 @@ test.concurrent("values that are unknown at plan give a plan that the apply keep
   await w.write(hcl(2)).apply();
   await w.expectEmptyPlan();
 });
+
+test.concurrent("the ramdisk's network data is set, repaired, imported and removed", async () => {
+  const name = unique();
+  const data = (address) => ({ links: [], networks: [], services: [{ type: "dns", address }] });
+  const w = workspace(fakeNode(name, `network_data = ${JSON.stringify(data("192.0.2.53"))}`));
+  await w.apply();
+  await w.expectEmptyPlan();
+
+  await edit(name, { network_data: data("192.0.2.54") });
+  await w.apply();
+  const other = workspace(fakeNode(name));
+  await other.import("ironic_node.a", name);
+  expect(other.state("ironic_node.a").network_data).toEqual(data("192.0.2.53"));
+
+  await w.write(fakeNode(name)).apply();
+  expect((await api.node(name)).network_data ?? {}).toEqual({});
+});
+
+test.concurrent("a retired node stays out of the pool, whether it was new, available or deployed", async () => {
+  const name = unique();
+  const hcl = (body = "") => fakeNode(name, `resource_class = "${name}"\n${body}`);
+  const retired = 'retired = true\nretired_reason = "old"';
+  const w = workspace(hcl(retired));
+  const expectRetiredIn = async (provision_state) => {
+    expect(await api.node(name)).toMatchObject({ retired: true, retired_reason: "old", provision_state });
+    expect(await w.plan()).toMatchObject({ changes: [], warnings: "" });
+  };
+  await w.apply();
+  await expectRetiredIn("manageable");
+
+  await w.write(hcl()).apply();
+  expect(w.state("ironic_node.a").operations).toContain("provide (may erase disks)");
+  expect(await api.node(name)).toMatchObject({ retired: false, retired_reason: null, provision_state: "available" });
+
+  await w.write(hcl(retired)).apply();
+  await expectRetiredIn("manageable");
+
+  await w.write(hcl() + deployedOn(name)).apply();
+  await w.write(hcl(retired) + deployedOn(name)).apply();
+  await expectRetiredIn("active");
+  await w.write(hcl(retired)).apply();
+  await expectRetiredIn("manageable");
+});

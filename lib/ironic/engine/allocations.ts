@@ -91,7 +91,9 @@ export class Allocations {
     const allocation = node.allocation_uuid && (await this.client.allocations.find(node.allocation_uuid, { signal }));
     if (!allocation) return undeploy();
     const restored = undeploy().then(async (idle) => {
-      if (idle && idle.allocation_uuid !== allocation.uuid) await this.#restore(allocation, idle, signal);
+      // A retired node ends manageable, where Ironic allocates none.
+      const allocatable = idle && isIn(idle, "available") && idle.allocation_uuid !== allocation.uuid;
+      if (allocatable) await this.#restore(allocation, idle, signal);
       return idle;
     });
     this.#returning.set(restored, allocation);

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { expecting } from "../../input";
-import { isBlank, type Json, matches, type Optional, withoutBlanks } from "../../json";
+import { isBlank, isObject, type Json, type JsonObject, matches, type Optional, withoutBlanks } from "../../json";
 import { perInterface } from "./interfaces";
 import { recentText, text } from "./reply-types";
 
@@ -41,6 +41,13 @@ const FLAG = {
   input: z.boolean(expecting("true or false")),
   release: { value: false },
 };
+const OBJECT = {
+  ...USUAL,
+  reply: z.custom<JsonObject>(isObject).nullish(),
+  input: z.custom<JsonObject>(isObject, expecting("an object")),
+  // Ironic shows an empty object for none, and refuses to be sent one.
+  stored: (value: Json) => (isObject(value) && Object.keys(value).length === 0 ? null : value),
+};
 // An import names an interface only where it differs from what the BMC's address implies.
 const INTERFACE = { ...RECENT_TEXT, changes: "in maintenance", imported: false } as const;
 
@@ -59,6 +66,10 @@ const TABLE = {
   shard: { ...RECENT_TEXT, since: 82 },
   // Ironic answers 500 to removing it.
   automated_clean: { ...FLAG, reply: z.boolean().nullable(), release: { value: null } },
+  retired: { ...FLAG, since: 61, changes: "unless available" },
+  retired_reason: { ...RECENT_TEXT, since: 61, changes: "unless available" },
+  network_data: { ...OBJECT, since: 66 },
+  disable_power_off: { ...FLAG, since: 95 },
   ...perInterface(() => INTERFACE),
   firmware_interface: { ...INTERFACE, since: 86 },
 } as const satisfies Record<string, PlainField>;
@@ -102,8 +113,9 @@ export function observedPlainValues<T extends SomePlainValues>(ours: T, node: So
 
 /** The plain fields that an import takes over: those that somebody has set. */
 export function importedPlainValues(node: SomePlainValues): SomePlainValues {
-  const imported = perPlainField((field, name) =>
-    field.imported && !matches(releasedValue(field), node[name]) ? node[name] : null,
-  );
+  const imported = perPlainField((field, name) => {
+    const value = field.stored(node[name] ?? null);
+    return field.imported && !matches(releasedValue(field), value) ? value : null;
+  });
   return withoutBlanks(imported);
 }

@@ -12,8 +12,11 @@ import { switchPower } from "./power";
 // A node goal on a node that holds no system.
 
 /** The state to end in. A node that was available when the change began goes back there unasked. */
-function targetOf({ goal, journal }: Configuration): NodeGoal["state"] {
-  return goal.state ?? (journal.work?.wasAvailable ? "available" : undefined);
+function targetOf({ node, goal, journal }: Configuration): NodeGoal["state"] {
+  const target = goal.state ?? (journal.work?.wasAvailable ? "available" : undefined);
+  // Ironic neither retires a node that is available, nor makes a retired one available.
+  const inPool = (target ?? node.provision_state) === "available";
+  return inPool && goal.settings?.retired ? "manageable" : target;
 }
 
 function hasWork({ node, goal, batch, owesInspection }: Configuration): boolean {
@@ -21,6 +24,12 @@ function hasWork({ node, goal, batch, owesInspection }: Configuration): boolean 
   const biosUnread = goal.bios !== undefined && isIn(node, "enroll");
   return owesInspection || batch.steps.length > 0 || biosUnread;
 }
+
+function staysRetired({ node, goal }: Configuration): boolean {
+  return node.retired === true && goal.settings?.retired !== false && !goal.previous?.retired;
+}
+
+const RETIRED = refused("is retired, so it cannot become available", 'Set "retired" to false first.', "state");
 
 /** Puts what all idle states have in common before a state's own move. */
 const whileIdle =
@@ -33,6 +42,7 @@ const whileIdle =
       const advice = "A node cannot go back to enroll, nor be configured or inspected there. Use manageable.";
       return { action: refused("cannot be kept in enroll", advice, "state") };
     }
+    if (target === "available" && staysRetired(configuration)) return { action: RETIRED };
     const first = target === "adopted" ? refusalToAdopt(configuration) : leaveMaintenance(node, goal);
     return first ? { action: first } : move(configuration);
   };

@@ -1,4 +1,4 @@
-import { failed, isIn, isReboot, powerStateAfter, type PowerTarget } from "../model";
+import { failed, isIn, isReboot, powerStateAfter, type PowerTarget, refused } from "../model";
 import type { Action } from "./action";
 import type { NodeGoal, Situation } from "./goal";
 
@@ -14,11 +14,14 @@ export function switchPower(
   const finished = isReboot(target) ? arrived && justSent && !node.last_error : arrived;
   if (finished) return undefined;
   if (justSent) return failed(`did not reach "${target}"`, "Check the BMC, then try again.", "power");
+  if (node.disable_power_off && powerStateAfter(target) === "power off") {
+    return refused("must not be powered off", 'Set "disable_power_off" to false first.', "power");
+  }
   return { kind: "power", target, timeoutSeconds: goal.powerTimeoutSeconds };
 }
 
 /** Allocations pass over a node whose power state is unknown, and any request makes it known. */
 export function powerForAllocation({ node, goal }: Situation<NodeGoal>): PowerTarget | undefined {
   if (goal.state !== "available" || !isIn(node, "available") || node.power_state) return undefined;
-  return "power off";
+  return node.disable_power_off ? "power on" : "power off";
 }

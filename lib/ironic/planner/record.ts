@@ -3,6 +3,7 @@ import {
   blocked,
   formatCapabilities,
   isDeployed,
+  isIn,
   mapOps,
   type Node,
   type NodeRecord,
@@ -60,7 +61,10 @@ function patchRecord(
   borrowed: readonly PlainName[],
 ): Action | undefined {
   const comparison = { node, ...recordsOf(goal), written: patchedPaths(attempts) };
-  const changes = PLAIN_NAMES.filter((name) => !borrowed.includes(name)).flatMap((name) => {
+  // A node that is being retired leaves available first.
+  const leavingPool = isIn(node, "available") && goal.settings?.retired === true;
+  const mustWait = (name: PlainName) => leavingPool && PLAIN_FIELDS[name].changes === "unless available";
+  const changes = PLAIN_NAMES.filter((name) => !borrowed.includes(name) && !mustWait(name)).flatMap((name) => {
     const op = plainFieldOp(name, comparison);
     return op ? [{ name, op, when: PLAIN_FIELDS[name].changes }] : [];
   });

@@ -146,7 +146,8 @@ const inspected: Ending = (node) => ({
 const cleaned: Ending = (node) => {
   const manual = node.target_provision_state === "manageable";
   if (manual) return { ...movedTo(node, "manageable"), raid_config: raidAfter(node), power_state: ON_OR_OFF };
-  return { ...movedTo(node, "available"), power_state: node.automated_clean === false ? node.power_state : ON_OR_OFF };
+  if (node.automated_clean === false && !isIn(node, "clean wait")) return movedTo(node, "available");
+  return { ...movedTo(node, node.retired ? "manageable" : "available"), power_state: ON_OR_OFF };
 };
 
 /** Our journal tells what a manual cleaning is for, even one that an earlier run started. */

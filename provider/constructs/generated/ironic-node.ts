@@ -126,6 +126,22 @@ export interface IronicNodeConfig extends cdktf.TerraformMetaArguments {
   */
   readonly automatedClean?: boolean | cdktf.IResolvable;
   /**
+  * Keeps the node from becoming available: it is left `manageable`. Needs API 1.61.
+  */
+  readonly retired?: boolean | cdktf.IResolvable;
+  /**
+  * Why the node is retired.
+  */
+  readonly retiredReason?: string;
+  /**
+  * Network data for the agent's ramdisk. Needs API 1.66.
+  */
+  readonly networkData?: { [key: string]: any };
+  /**
+  * Makes Ironic reboot the machine where it would power it off. Needs API 1.95.
+  */
+  readonly disablePowerOff?: boolean | cdktf.IResolvable;
+  /**
   * Puts the node in maintenance, or keeps it out. Absent: left alone.
   */
   readonly maintenance?: boolean | cdktf.IResolvable;
@@ -2158,6 +2174,10 @@ export class IronicNode extends cdktf.TerraformResource {
     this._conductorGroup = config.conductorGroup;
     this._shard = config.shard;
     this._automatedClean = config.automatedClean;
+    this._retired = config.retired;
+    this._retiredReason = config.retiredReason;
+    this._networkData = config.networkData;
+    this._disablePowerOff = config.disablePowerOff;
     this._maintenance = config.maintenance;
     this._maintenanceReason = config.maintenanceReason;
     this._targetPowerState = config.targetPowerState;
@@ -2594,6 +2614,62 @@ export class IronicNode extends cdktf.TerraformResource {
     return this._automatedClean;
   }
 
+  private _retired?: boolean | cdktf.IResolvable;
+  public get retired() {
+    return this.getBooleanAttribute('retired');
+  }
+  public set retired(value: boolean | cdktf.IResolvable) {
+    this._retired = value;
+  }
+  public resetRetired() {
+    this._retired = undefined;
+  }
+  public get retiredInput() {
+    return this._retired;
+  }
+
+  private _retiredReason?: string;
+  public get retiredReason() {
+    return this.getStringAttribute('retired_reason');
+  }
+  public set retiredReason(value: string) {
+    this._retiredReason = value;
+  }
+  public resetRetiredReason() {
+    this._retiredReason = undefined;
+  }
+  public get retiredReasonInput() {
+    return this._retiredReason;
+  }
+
+  private _networkData?: { [key: string]: any };
+  public get networkData() {
+    return this.getAnyMapAttribute('network_data');
+  }
+  public set networkData(value: { [key: string]: any }) {
+    this._networkData = value;
+  }
+  public resetNetworkData() {
+    this._networkData = undefined;
+  }
+  public get networkDataInput() {
+    return this._networkData;
+  }
+
+  private _disablePowerOff?: boolean | cdktf.IResolvable;
+  public get disablePowerOff() {
+    return this.getBooleanAttribute('disable_power_off');
+  }
+  public set disablePowerOff(value: boolean | cdktf.IResolvable) {
+    this._disablePowerOff = value;
+  }
+  public resetDisablePowerOff() {
+    this._disablePowerOff = undefined;
+  }
+  public get disablePowerOffInput() {
+    return this._disablePowerOff;
+  }
+
   private _maintenance?: boolean | cdktf.IResolvable;
   public get maintenance() {
     return this.getBooleanAttribute('maintenance');
@@ -2842,6 +2918,10 @@ export class IronicNode extends cdktf.TerraformResource {
       conductor_group: cdktf.stringToTerraform(this._conductorGroup),
       shard: cdktf.stringToTerraform(this._shard),
       automated_clean: cdktf.booleanToTerraform(this._automatedClean),
+      retired: cdktf.booleanToTerraform(this._retired),
+      retired_reason: cdktf.stringToTerraform(this._retiredReason),
+      network_data: cdktf.anyToTerraform(this._networkData),
+      disable_power_off: cdktf.booleanToTerraform(this._disablePowerOff),
       maintenance: cdktf.booleanToTerraform(this._maintenance),
       maintenance_reason: cdktf.stringToTerraform(this._maintenanceReason),
       target_power_state: cdktf.stringToTerraform(this._targetPowerState),
@@ -3036,6 +3116,30 @@ export class IronicNode extends cdktf.TerraformResource {
       },
       automated_clean: {
         value: cdktf.booleanToHclTerraform(this._automatedClean),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "boolean",
+      },
+      retired: {
+        value: cdktf.booleanToHclTerraform(this._retired),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "boolean",
+      },
+      retired_reason: {
+        value: cdktf.stringToHclTerraform(this._retiredReason),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      network_data: {
+        value: objectToHcl(this._networkData),
+        isBlock: false,
+        type: "map",
+        storageClassType: "anyMap",
+      },
+      disable_power_off: {
+        value: cdktf.booleanToHclTerraform(this._disablePowerOff),
         isBlock: false,
         type: "simple",
         storageClassType: "boolean",

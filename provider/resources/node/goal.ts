@@ -110,10 +110,14 @@ function stateToReach(change: NodeChange): NodeGoal["state"] {
   if (planned.adopt) return !isInUse(change) && (!prior?.adopt || unfinished) ? "adopted" : undefined;
 
   const target = planned.target_state || "available";
-  if (target === prior?.target_state && !unfinished) return undefined;
+  if (target === prior?.target_state && !unfinished && !leavesRetirement(change)) return undefined;
   // A node that was available goes back there unasked. Asking would also provide one that has left since the plan.
   const wasAvailable = isInUse(change) || prior?.provision_state === "available" || unfinished?.work?.wasAvailable;
   return target === "available" && wasAvailable ? undefined : target;
+}
+
+function leavesRetirement({ prior, planned, memory }: NodeChange): boolean {
+  return prior?.retired === true && !planned.retired && !memory.imported;
 }
 
 /** Cleaning leaves a machine off, so the wish is stated again with any work on an idle one. */

@@ -37,6 +37,8 @@ const WORST: Partial<NodeState> = {
   target_state: "available",
   target_power_state: "power off",
   automated_clean: true,
+  retired: false,
+  disable_power_off: false,
   raid_interface: null,
   inspect_interface: "agent",
 };

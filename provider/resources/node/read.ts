@@ -165,7 +165,7 @@ function observedPower({ target_power_state: wanted }: NodeState, node: Node): N
 
 /** Shows a changed state only where going back erases nothing. */
 function observedTarget({ target_state: wanted, adopt }: NodeState, node: Node): NodeState["target_state"] {
-  if (adopt) return wanted;
+  if (adopt || node.retired) return wanted;
   if (wanted === "manageable" && isIn(node, "available")) return "available";
   return wanted === "available" && isIn(node, "manageable") && node.automated_clean === false ? "manageable" : wanted;
 }
@@ -186,7 +186,7 @@ function warnOfErasingDrift(
     );
   }
   const astray = isIn(node, "enroll", "manageable", "clean failed", "inspect failed");
-  if (astray && !state.adopt && state.target_state === "available") {
+  if (astray && !state.adopt && !state.retired && state.target_state === "available") {
     diagnostics.warn(
       `Node "${state.name}" is ${node.provision_state}, not available`,
       'Providing it erases its disks, so no plan does that by itself. Replace the node, or apply target_state = "manageable" and then "available".',

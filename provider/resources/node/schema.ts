@@ -112,6 +112,10 @@ export const nodeSchema = {
     bool(),
     "Whether disks are erased before the node becomes available. Defaults to the server's choice.",
   ),
+  retired: optional(bool(), "Keeps the node from becoming available: it is left `manageable`. Needs API 1.61."),
+  retired_reason: optional(string(), "Why the node is retired."),
+  network_data: optional(dynamic(jsonObject), "Network data for the agent's ramdisk. Needs API 1.66."),
+  disable_power_off: optional(bool(), "Makes Ironic reboot the machine where it would power it off. Needs API 1.95."),
   maintenance: optional(bool(), "Puts the node in maintenance, or keeps it out. Absent: left alone."),
   maintenance_reason: optional(string(), "Why the node is in maintenance."),
 

@@ -41,6 +41,9 @@ function validateRecord(config: NodeDraft, diagnostics: Diagnostics): void {
   if (isGiven(config.maintenance_reason) && !config.maintenance) {
     conflict(diagnostics, ["maintenance_reason"], "A reason needs maintenance = true.");
   }
+  if (isGiven(config.retired_reason) && !config.retired) {
+    conflict(diagnostics, ["retired_reason"], "A reason needs retired = true.");
+  }
   if (!isKnown(properties) || !properties) return;
   if (isGiven(config.root_device) && properties.root_device) {
     conflict(diagnostics, ["root_device"], "Set root_device here or in properties, not both.");

@@ -39,6 +39,7 @@ const nodes = fc
       { maintenance: true, fault: "clean failure" },
       { maintenance: true, maintenance_reason: BRIEF_MAINTENANCE },
       { protected: true },
+      { retired: true },
     ),
     automated_clean: fc.constantFrom(null, true, false),
     power_state: fc.constantFrom("power on", "power off"),
@@ -63,7 +64,12 @@ const GOALS = {
   node: fc
     .record({
       kind: fc.constant("node"),
-      settings: maybe({ description: "x" }, { automated_clean: true }, { inspect_interface: "agent" }),
+      settings: maybe(
+        { description: "x" },
+        { automated_clean: true },
+        { inspect_interface: "agent" },
+        { retired: true },
+      ),
       previous: maybe({ automated_clean: false, inspect_interface: "redfish", raid_interface: "redfish" }),
       state: maybe("manageable", "available", "available", "adopted"),
       raid: maybe(undefined, undefined, mirror, arrays, { kind: "clear" }),

@@ -10,6 +10,7 @@ const configurations = fc
     description: maybe("a", "b"),
     target_state: maybe("manageable", "available"),
     automated_clean: maybe(true, false),
+    retired: maybe(null, null, true, false),
     inspect: maybe(true),
     allow_reboot: maybe(true),
     target_power_state: maybe("power on", "power off"),
