@@ -1,6 +1,8 @@
 const shared = {
   testEnvironment: "node",
-  transform: { "^.+\\.ts$": ["@swc/jest", { jsc: { target: "es2022" } }] },
+  // The text decoder comes only as an ES module.
+  transform: { "(\\.ts|/@exodus/.*\\.js)$": ["@swc/jest", { jsc: { target: "es2022" } }] },
+  transformIgnorePatterns: ["/node_modules/(?!@exodus/)"],
 };
 
 export default {

@@ -20,9 +20,8 @@ function inspect(python: string): IronicInstallation | undefined {
   return status === 0 ? { python, fingerprint: stdout.trim() } : undefined;
 }
 
-/** The Python named by IRONIC_PYTHON, or else Debian's, with Ironic installed if need be. */
-export function ensureIronic(): IronicInstallation {
-  const chosen = process.env.IRONIC_PYTHON;
+/** The chosen Python, or else Debian's, with Ironic installed if need be. */
+export function ensureIronic(chosen = process.env.IRONIC_PYTHON): IronicInstallation {
   const python = chosen || "/usr/bin/python3";
   let found = inspect(python);
   if (!found && !chosen) {

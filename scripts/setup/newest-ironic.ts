@@ -1,16 +1,19 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ensurePrograms } from "./debian";
+import { ensurePrograms, updatePackageLists } from "./debian";
 import { cacheFolder, runVisibly, SetupError } from "./programs";
 
 const PACKAGES = ["python3", "python3-ironic", "python3-sushy"];
-const ELSEWHERE = "Elsewhere, set IRONIC_PYTHON to a Python that has a recent Ironic, and run `npm test`.";
+const ELSEWHERE = "Elsewhere, set NEWEST_IRONIC_PYTHON to a Python that has a recent Ironic.";
 
 /** Where apt gets Debian itself from, as opposed to its security updates or another vendor's packages. */
 function configuredMirror(): string {
   const query = ["indextargets", "--format", "$(REPO_URI)", "Origin: Debian", "Label: Debian"];
-  const [mirror] = (spawnSync("apt-get", query, { encoding: "utf8" }).stdout ?? "").split("\n");
+  const lookUp = () => (spawnSync("apt-get", query, { encoding: "utf8" }).stdout ?? "").split("\n")[0];
+  // apt names its mirrors only once it has their lists, which a fresh machine lacks.
+  if (!lookUp()) updatePackageLists();
+  const mirror = lookUp();
   if (mirror) return mirror;
   throw new SetupError(`apt knows no Debian mirror. On Debian, run \`apt-get update\` as root. ${ELSEWHERE}`);
 }
@@ -38,6 +41,7 @@ PYTHONHOME=$tree/usr PYTHONNOUSERSITE=1 exec "$lib/${loader}" --argv0 "$0" \\
 
 /** A Python with the Ironic of Debian unstable, unpacked in the cache. `refresh` replaces the one that is there. */
 export function ensureNewestIronic({ refresh = false } = {}): string {
+  if (process.env.NEWEST_IRONIC_PYTHON) return process.env.NEWEST_IRONIC_PYTHON;
   const cache = cacheFolder("newest-ironic");
   const tree = join(cache, "sid");
   const python = join(tree, "python");

@@ -1,29 +1,7 @@
-import { api, apiVersion, lab, machine, proxy, unique, workspace } from "./support";
+import { api, lab, machine, proxy, reviewOf, workspace } from "./support";
+import { invoking, setBios, step } from "./support/actions";
 
 const cli = "recent terraform";
-const step = (owner, name, args = {}) => `
-  step {
-    interface = "${owner}"
-    step      = "${name}"
-    args      = jsonencode(${JSON.stringify(args)})
-  }`;
-const setBios = (name, value) => step("bios", "apply_configuration", { settings: [{ name, value }] });
-
-/** The actions, each as type, node and body, run in order by one apply. */
-function invoking(...actions: [string, string, string?][]) {
-  const blocks = actions.map(
-    ([type, node, body = ""], i) => `action "ironic_${type}" "a${i}" {\nconfig {\nnode_uuid = "${node}"\n${body}\n}\n}`,
-  );
-  return `${blocks.join("\n")}
-    resource "terraform_data" "${unique()}" {
-      lifecycle {
-        action_trigger {
-          events  = [after_create]
-          actions = [${actions.map(([type], i) => `action.ironic_${type}.a${i}`).join(", ")}]
-        }
-      }
-    }`;
-}
 
 test("an available node is inspected, cleaned and powered, and is available afterwards", async () => {
   const [node, link] = [await api.enroll(undefined, { automated_clean: false }), await proxy()];
@@ -87,22 +65,6 @@ describe("on a deployed node", () => {
     expect([server.power, server.bootCount, server.eraseCount]).toEqual(["On", boots + 1, 0]);
     expect(link.sentVerbs()).toEqual([]);
   });
-
-  test("it is serviced from API 1.87, and before that the plan names the version", async () => {
-    const work = run(["service", node.name, `allow_reboot = true${setBios("LogicalProc", "Disabled")}`]);
-    if ((await apiVersion()) < 87) {
-      expect(await work.planFails()).toContain("API 1.87 or later is needed for servicing");
-      return;
-    }
-    expect((await work.apply()).warnings).toContain("will be serviced, which reboots it");
-    expect(link.verbs()).toEqual(["service"]);
-    expect([server.bios.LogicalProc, server.eraseCount]).toEqual(["Disabled", 0]);
-    expect((await api.node(node.uuid)).provision_state).toBe("active");
-
-    const idle = await api.enroll();
-    const errors = await run(["service", idle.name, `allow_reboot = true${setBios("a", "b")}`]).applyFails();
-    expect(errors).toContain("is not deployed, so it cannot be serviced");
-  });
 });
 
 test("a node that is deployed while the action waits for it keeps its power", async () => {
@@ -136,4 +98,20 @@ test("an action does not finish a half-done RAID change, which would erase disks
   const work = workspace(invoking(["power", node.name, 'target = "power on"']), { cli, url: link.url });
   expect(await work.applyFails()).toContain("has a change that did not finish");
   expect(link.writes()).toEqual([]);
+});
+
+test("review counts what actions do", async () => {
+  const hcl = invoking(
+    ["clean", "idle", step("deploy", "erase_devices")],
+    ["power", "live", 'target = "reboot"\nallow_reboot = true'],
+    ["power", "other", 'target = "power on"'],
+  );
+  const { code, text } = await reviewOf((await workspace(hcl, { cli }).plan()).json, "--max-reboots=1");
+  expect(text).toContain(
+    'Node "idle", at worst all disks erased:\n  action.ironic_clean.a0: deploy.erase_devices (may erase disks)',
+  );
+  expect(text).toContain(
+    'Node "live", at worst rebooted or stopped:\n  action.ironic_power.a1: power off (stops the system)',
+  );
+  expect([code, text.trim().split("\n").at(-1)]).toEqual([1, "The plan reboots 2 machines, and --max-reboots is 1."]);
 });

@@ -1,4 +1,4 @@
-import { api, lab, machine, mastersVariables, unique, workspace } from "./support";
+import { api, lab, machine, mastersVariables, reviewOf, unique, workspace } from "./support";
 
 test.concurrent.each(["tofu", "terraform"])("one %s apply configures and deploys three masters", async (cli) => {
   const stale = { id: "Old", level: "0", sizeGb: 50, drives: ["Disk.0"] };
@@ -22,6 +22,9 @@ test.concurrent.each(["tofu", "terraform"])("one %s apply configures and deploys
     "provide (may erase disks)",
   ]);
   expect(operations("ironic_deployment")).toEqual(["deploy (erases disks)"]);
+
+  // A node, its allocation and its deployment are one machine, though no UUID is known yet.
+  expect(JSON.parse((await reviewOf(plan.json, "--json")).text)).toMatchObject({ erases: 3, reboots: 3 });
 
   await w.apply("tfplan");
   for (const [name, host] of Object.entries(hosts)) {

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { api, apiVersion, proxy, unique, until, workspace } from "./support";
+import { api, proxy, unique, until, workspace } from "./support";
 
 const newMac = () => `52${randomBytes(5).toString("hex")}`.replace(/..(?!$)/g, "$&:");
 const BRIEF = "terraform-provider-ironic is changing this node";
@@ -158,25 +158,4 @@ test("a change waits for a busy node, is finished after a crash, and leaves a pe
   await work.write(config("")).apply();
   expect(await api.ports(node)).toMatchObject([{ physical_network: null }]);
   expect(await api.node(node)).toMatchObject({ maintenance: true, maintenance_reason: "new fan" });
-});
-
-test("a port is imported by name where the server has names, and elsewhere the version is named", async () => {
-  const [node, name, address] = [await api.enroll(), unique("port"), newMac()];
-  const work = workspace(`
-    import {
-      to = ironic_port.p
-      id = "${name}"
-    }
-    resource "ironic_port" "p" {
-      node_uuid = "${node.uuid}"
-      address   = "${address}"
-      name      = "${name}"
-    }`);
-  if ((await apiVersion()) < 88) {
-    expect(await work.planFails()).toContain("API 1.88 or later is needed for port names");
-    return;
-  }
-  const { uuid } = await api.post("/ports", { node_uuid: node.uuid, address, name });
-  await work.apply();
-  expect(work.state("ironic_port.p")).toMatchObject({ id: uuid, name });
 });

@@ -1,29 +1,14 @@
 import { Ironic } from "../../lib/ironic";
-import {
-  api as sharedApi,
-  apiVersion,
-  cleanUp,
-  imageBlock,
-  lab as sharedLab,
-  machine,
-  machineBlocks,
-  privateLab,
-  proxy,
-  unique,
-  until,
-  workspace,
-} from "./support";
+import { cleanUp, imageBlock, machine, machineBlocks, newestLab, proxy, unique, until, workspace } from "./support";
+import { invoking, setBios } from "./support/actions";
 
-// Each test has two endings: on an Ironic without servicing, it ends at the error that names the version needed.
-// They do not run at once, because a node that is being serviced holds up every other on its Ironic.
-let lab, api, modern;
+// The tests do not run at once, because a node that is being serviced holds up every other on its Ironic.
+let lab, api;
 beforeAll(async () => {
-  modern = (await apiVersion()) >= 87;
-  lab = modern ? await privateLab() : { ...sharedLab, api: sharedApi };
+  lab = await newestLab();
   api = lab.api;
 });
 
-const needs = (version) => `Ironic API ${version} or later is needed`;
 const virtualization = (wanted) => `bios { virtualization = ${wanted} }`;
 const firmware = (component, file) => `firmware {
   component = "${component}"
@@ -66,12 +51,6 @@ async function watchedWire(hosts) {
   return Object.assign(wire, { overlaps });
 }
 
-async function expectTooOld(tf, wire, version) {
-  wire.clear();
-  expect(await tf.applyFails()).toContain(needs(version));
-  expect(wire.writes()).toEqual([]);
-}
-
 function expectStillInstalled(hosts) {
   for (const host of hosts) {
     expect(host).toMatchObject({ power: "On", bootedFrom: "Hdd", eraseCount: 0, deployCount: 0 });
@@ -85,12 +64,11 @@ test("three running nodes are serviced one at a time, and none after a failure u
   const tf = workspace(adopted(hosts, ""), { url: wire.url });
   await tf.apply();
 
-  // Values that the machines already have need no servicing, on any Ironic.
+  // Values that the machines already have need no servicing.
   await tf.write(rebootable(hosts, virtualization(false))).apply();
   expect(hosts.map((host) => host.bootCount)).toEqual([0, 0, 0]);
 
   tf.write(rebootable(hosts, virtualization(true)));
-  if (!modern) return expectTooOld(tf, wire, "1.87");
 
   for (const host of hosts) host.faults.failBios = true;
   const errors = await tf.applyFails();
@@ -128,7 +106,6 @@ test("after a killed apply, the node that is still being serviced is waited for"
   const tf = workspace(adopted(hosts, ""), { url: wire.url });
   await tf.apply();
   tf.write(rebootable(hosts, virtualization(true)));
-  if (!modern) return expectTooOld(tf, wire, "1.87");
 
   holdInSelfTest(hosts);
   const killed = tf.spawn();
@@ -151,7 +128,6 @@ test("adoption with a bios block services each node once it is active", async ()
   const hosts = await running(2);
   const wire = await proxy(undefined, lab);
   const tf = workspace(rebootable(hosts, `inspect = true\n${virtualization(true)}`), { url: wire.url });
-  if (!modern) return expectTooOld(tf, wire, "1.87");
 
   holdInSelfTest(hosts);
   const applied = tf.apply();
@@ -183,7 +159,6 @@ test("firmware is written once for each URL, to an idle node and to a deployed o
   const flashed = () => host.firmware.map((url) => url.replace(/.*\//, ""));
   const bmc = firmware("bmc", "bmc-1");
   const tf = workspace(node(bmc, firmware("bios", "bios-1")) + deployment, { url: wire.url });
-  if (!modern) return expectTooOld(tf, wire, "1.86");
 
   await tf.apply();
   expect(flashed()).toEqual(["bmc-1", "bios-1"]);
@@ -218,7 +193,6 @@ test("a library user's later calls outlive a refusal, a cancelled wait and a rep
   const change = (host, bios, options) => ironic.configure(host.id, { bios, allowReboot: true }, options);
 
   await expect(change(a, { settings: { BootMode: "Floppy" } })).rejects.toThrow("cannot take these bios values");
-  if (!modern) return expect(change(b, { smt: false })).rejects.toThrow(needs("1.87"));
   const erase = { steps: [{ interface: "deploy", step: "erase_devices" }], allowReboot: true };
   await expect(ironic.configure(a.id, erase)).rejects.toThrow("may erase it");
 
@@ -237,4 +211,22 @@ test("a library user's later calls outlive a refusal, a cancelled wait and a rep
   await change(a, { sriov: false });
   await change(b, { smt: false });
   expect(b.bios.LogicalProc).toBe("Disabled");
+});
+
+test("the service action reboots a deployed node, and refuses an idle one", async () => {
+  const [host] = await running(1);
+  const wire = await proxy(undefined, lab);
+  const options = { cli: "recent terraform", url: wire.url };
+  await workspace(adopted([host], ""), options).apply();
+  wire.clear();
+
+  const service = (node) => invoking(["service", node, `allow_reboot = true${setBios("LogicalProc", "Disabled")}`]);
+  expect((await workspace(service(host.id), options).apply()).warnings).toContain("will be serviced, which reboots it");
+  expect([wire.verbs(), host.bios.LogicalProc, await stateOf(host)]).toEqual([["service"], "Disabled", "active"]);
+  expectStillInstalled([host]);
+
+  const idle = await api.enroll();
+  expect(await workspace(service(idle.name), options).applyFails()).toContain(
+    "is not deployed, so it cannot be serviced",
+  );
 });

@@ -1,13 +1,5 @@
-import { api, apiVersion, unique, workspace } from "./support";
-
-const newTrait = () => unique("custom").replace("-", "_").toUpperCase();
-const step = (name, rest = "") => `
-  step {
-    interface = "${name.split(".")[0]}"
-    step      = "${name.split(".")[1]}"
-    ${rest}
-  }`;
-const importing = (to, id) => `\nimport {\nto = ${to}\nid = "${id}"\n}`;
+import { api, workspace } from "./support";
+import { importing, newTrait, step } from "./support/templates";
 
 test("a deploy template is created, changed, repaired, imported and destroyed", async () => {
   const [old, name] = [newTrait(), newTrait()];
@@ -47,59 +39,6 @@ test("a deploy template is created, changed, repaired, imported and destroyed", 
   await expectChanged();
   await other.expectEmptyPlan();
   await other.destroy();
-  expect(await api.exists(path)).toBe(false);
-});
-
-test("a runbook lives the same life from API 1.92, and before that the plan names the version", async () => {
-  const [name, version] = [newTrait(), await apiVersion()];
-  const reset = step("bios.factory_reset");
-  const apply = step("bios.apply_configuration", 'args = jsonencode({ settings = [{ name = "a", value = "b" }] })');
-  const config = (body, title = name) => `resource "ironic_runbook" "r" {\nname = "${title}"\n${body}\n}`;
-  const work = workspace(config(`owner = "ops"\nextra = { a = "b" }${reset}${apply}`));
-  if (version < 92) {
-    expect(await work.planFails()).toContain(
-      `API 1.92 or later is needed for runbooks, and this server stops at 1.${version}`,
-    );
-    return;
-  }
-  await work.apply();
-  const { id } = work.state("ironic_runbook.r");
-  const path = `/runbooks/${id}`;
-  const stored = async () => {
-    const found = await api.get(path);
-    return { ...found, steps: found.steps.toSorted((a, b) => a.order - b.order).map(({ step }) => step) };
-  };
-  expect(await stored()).toMatchObject({ owner: "ops", steps: ["factory_reset", "apply_configuration"] });
-
-  const node = await api.enroll();
-  await api.put(`/nodes/${node.uuid}/traits`, { traits: [name] });
-  await api.provision(node.uuid, "manage");
-  expect(await api.provision(node.uuid, "clean", { runbook: name })).toMatchObject({ last_error: null });
-  expect((await api.get(`/nodes/${node.uuid}/bios`)).bios).toMatchObject([{ name: "a", value: "b" }]);
-
-  const changed = config(`public = true${apply}${reset}`);
-  const wanted = { owner: null, public: true, steps: ["apply_configuration", "factory_reset"] };
-  await work.write(changed).apply();
-  expect(await stored()).toMatchObject(wanted);
-  expect((await stored()).extra).toEqual({});
-
-  await api.patch(path, [{ op: "remove", path: "/steps/0" }]);
-  await work.apply();
-  expect(await stored()).toMatchObject(wanted);
-
-  const other = workspace(changed);
-  expect(await other.applyFails()).toContain(`id = "${id}"`);
-  await other.write(changed + importing("ironic_runbook.r", name)).apply();
-  await other.expectEmptyPlan();
-
-  other.write(config(`owner = "dev"\ntraits = ["CUSTOM_A"]\ndescription = "Resets"${reset}`, unique("reset")));
-  if (version < 112) expect(await other.planFails()).toContain("API 1.112 or later");
-  else {
-    await other.apply();
-    expect(await stored()).toMatchObject({ owner: "dev", public: false, traits: ["CUSTOM_A"], description: "Resets" });
-    await other.expectEmptyPlan();
-  }
-  await other.write("").apply();
   expect(await api.exists(path)).toBe(false);
 });
 

@@ -15,13 +15,6 @@ import { renderSettings, type Settings } from "./settings";
 /** The service is no longer released, so it is always Debian's, whichever Ironic the lab runs. */
 const python = "/usr/bin/python3";
 
-/** Whether the lab's Ironic still has the interface that calls the service. */
-export function knowsInspector(lab: Pick<LabAddress, "python">): boolean {
-  const probe =
-    "import importlib.metadata as m; print(m.entry_points(group='ironic.hardware.interfaces.inspect').names)";
-  return execFileSync(lab.python, ["-c", probe], { encoding: "utf8", cwd: "/" }).includes("'inspector'");
-}
-
 /** Real ironic-inspector behind http_basic on a loopback port. It filters no PXE traffic, and so needs no root. */
 export async function createInspector(credentials: { username: string; password: string }) {
   ensureDebianPackages(["python3-ironic-inspector"]);

@@ -22,6 +22,8 @@ export interface LabOptions {
   /** Laid over the lab's ironic.conf. */
   settings?: Settings;
   port?: number;
+  /** A Python with another Ironic than IRONIC_PYTHON's. Empty stands for Debian's. */
+  python?: string;
 }
 
 /** Plain data, so that other processes can use a lab. */
@@ -82,7 +84,7 @@ const isRunning = (child: ChildProcess) => child.exitCode === null && child.sign
 
 /** Prepares a lab whose address is known but whose Ironic has not started. */
 export async function createLab(options: LabOptions = {}): Promise<Lab> {
-  const ironic = ensureIronic();
+  const ironic = ensureIronic(options.python);
   const folder = mkdtempSync(join(tmpdir(), "ironic-lab-"));
   const files = await startFileServer(folder);
   const address: LabAddress = {

@@ -21,7 +21,7 @@ function refusalWhileDeployed({ goal, batch, owesInspection }: Configuration): F
   const erasing = batch.steps.find(mayErase);
   if (erasing) return blocked("deployed", `is deployed, and ${stepName(erasing)} may erase it`, UNDEPLOY_FIRST, field);
   if (batch.steps.length === 0 || goal.allowReboot) return undefined;
-  const advice = "Nothing was changed. Allow a reboot, or revert.";
+  const advice = "Allow a reboot, or revert the change.";
   return blocked("deployed", "is deployed, and this change would reboot it", advice, field);
 }
 

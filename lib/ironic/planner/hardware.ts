@@ -110,7 +110,7 @@ function raidBatch(situation: Situation<NodeGoal>, journal: Journal): Planned {
   if (plan.refusal) return plan.refusal;
   const { before, steps, logicalDisks, raidInterface } = plan.value;
   if (steps.length > 0 && isDeployed(node)) {
-    const advice = "Nothing was changed. Undeploy the node first, or revert the change.";
+    const advice = "Undeploy the node first, or revert the change.";
     return blocked("deployed", "is deployed, and changing its RAID would erase it", advice, "raid");
   }
 

@@ -24,7 +24,7 @@ import {
   previewNodeDraft,
   previewRemoval,
 } from "../../resources/node";
-import { type Machine, Machines } from "./machines";
+import { isNode, type Machine, Machines } from "./machines";
 import { draftFrom, type PlannedInvocation, type PlannedResource, type SavedPlan } from "./plan-file";
 
 /** A step of a change, with the words that the plan has for it. */
@@ -72,8 +72,10 @@ const PREVIEWERS: Record<string, Previewer> = {
 /** Everything that the plan does to machines. A refusal whose obstacle the same plan removes is left out. */
 export function impactsOf(plan: SavedPlan): Impact[] {
   const machines = new Machines(plan);
+  // A node is made ready before a system is installed on it, and the plan lists them the other way round.
+  const resources = plan.resource_changes.toSorted((a, b) => Number(isNode(b)) - Number(isNode(a)));
   const impacts = [
-    ...plan.resource_changes.flatMap((resource) => impactsOfResource(resource, machines)),
+    ...resources.flatMap((resource) => impactsOfResource(resource, machines)),
     ...plan.action_invocations.flatMap((invocation) => impactsOfAction(invocation, machines)),
   ];
   const undeploys = ({ operations, refusal }: Impact) =>

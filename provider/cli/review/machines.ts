@@ -13,7 +13,7 @@ export interface Machine {
 const NODE_TYPES = ["ironic_node", "ironic_node_v1"];
 const ALLOCATION_TYPES = ["ironic_allocation", "ironic_allocation_v1"];
 
-const isNode = ({ type }: PlannedResource) => NODE_TYPES.includes(type);
+export const isNode = ({ type }: PlannedResource) => NODE_TYPES.includes(type);
 const textOf = (value: unknown) => (typeof value === "string" && value !== "" ? value : null);
 
 /** Tells which resources of a plan are about the same machine. Where it cannot tell, it counts two. */

@@ -58,14 +58,14 @@ function machinesOf(impacts: readonly Impact[]): MachineVerdict[] {
 }
 
 const HARM: Record<Erasure, string> = {
-  none: "reboot",
-  root_disk: "erase of the root disk",
-  all_disks: "erase of all disks",
+  none: "rebooted or stopped",
+  root_disk: "root disk erased",
+  all_disks: "all disks erased",
 };
 
 export function verdictText({ erases, reboots, machines, refusals, failures }: Verdict): string {
   const machineLines = machines.flatMap((machine) => [
-    `${labelOfMachine(machine)}: ${HARM[machine.erases]}`,
+    `${labelOfMachine(machine)}, at worst ${HARM[machine.erases]}:`,
     ...machine.changes.map(
       ({ address, effects }) => `  ${address}: ${effects.map(({ description }) => description).join(", ")}`,
     ),

@@ -1,5 +1,5 @@
-import { createInspector, knowsInspector } from "../../lab/inspector";
-import { cleanUp, lab as sharedLab, machine, privateLab, proxy, until, workspace } from "../support";
+import { createInspector } from "../../lab/inspector";
+import { cleanUp, machine, privateLab, proxy, until, workspace } from "../support";
 
 const credentials = { username: "bootstrap-user", password: "ironic-s3cret" };
 const inspectorCredentials = { username: "inspector-user", password: "inspector-s3cret" };
@@ -7,10 +7,10 @@ const ignition = JSON.stringify({ ignition: { version: "3.2.0" } });
 const bios = JSON.stringify([{ name: "ProcVirtualization", value: "Enabled" }]);
 
 test("the installer's shape deploys three masters on an Ironic that starts after the apply", async () => {
-  // Recent releases of Ironic cannot use the service, and inspect through Redfish here.
-  const inspector = knowsInspector(sharedLab) ? await createInspector(inspectorCredentials) : undefined;
-  cleanUp(() => inspector?.stop());
-  const lab = await privateLab({ credentials, delayed: true, settings: inspector?.ironicSettings });
+  const inspector = await createInspector(inspectorCredentials);
+  cleanUp(() => inspector.stop());
+  // Recent releases of Ironic cannot use the service, so this is Debian's whichever the other tests use.
+  const lab = await privateLab({ credentials, delayed: true, settings: inspector.ironicSettings, python: "" });
   const [via, machines] = await Promise.all([
     proxy(undefined, lab),
     Promise.all([0, 1, 2].map(() => machine({}, lab))),
@@ -23,7 +23,7 @@ test("the installer's shape deploys three masters on an Ironic that starts after
       endpoints: {
         ...credentials,
         ironic: `${via.url}/v1`,
-        inspector: inspector ? `${inspector.url}/v1` : "",
+        inspector: `${inspector.url}/v1`,
         inspector_username: inspectorCredentials.username,
         inspector_password: inspectorCredentials.password,
       },
@@ -34,7 +34,7 @@ test("the installer's shape deploys three masters on an Ironic that starts after
         driver: "redfish",
         boot_interface: "ipxe",
         deploy_interface: "custom-agent",
-        inspect_interface: inspector ? "inspector" : "redfish",
+        inspect_interface: "inspector",
         management_interface: "",
         power_interface: "",
         raid_interface: "redfish",
@@ -52,8 +52,7 @@ test("the installer's shape deploys three masters on an Ironic that starts after
   const applying = ws.apply();
   const ramdisks = async () => {
     await until(() => via.requests.length > 1, "the provider to try Ironic again");
-    await Promise.all([lab.start(), inspector?.start(lab)]);
-    if (!inspector) return;
+    await Promise.all([lab.start(), inspector.start(lab)]);
     await Promise.all(
       machines.map(async (host, i) => {
         await lab.api.waitForState(`master-${i}`, "inspect wait");
@@ -79,9 +78,7 @@ test("the installer's shape deploys three masters on an Ironic that starts after
 
   const interfaces = machines.map(({ mac }, i) => [{ name: "eno1", mac, ip: `192.0.2.${10 + i}` }]);
   const facts = { finished: true, state: "finished", error: "", cpu_arch: "x86_64", cpu_count: 16, memory_mb: 65536 };
-  expect(ws.output("interfaces")).toMatchObject(machines.map(({ mac }) => [{ mac }]));
   await ws.expectEmptyPlan();
-  if (!inspector) return;
   expect(ws.output("interfaces")).toEqual(interfaces);
   expect(ws.state("data.ironic_introspection.master[0]")).toMatchObject(facts);
 

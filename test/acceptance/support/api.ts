@@ -1,10 +1,8 @@
 import { clientTls } from "../../lab/certificates";
 import { basicAuthorization, send } from "../../lab/http";
 import type { LabAddress, VirtualMachine } from "../../lab";
-import { unique, until } from "./shared";
-
-/** Tests reach into replies freely, and their assertions check the shape. */
-export type Json = ReturnType<typeof JSON.parse>;
+import { noteNode } from "./audit";
+import { type Json, unique, until } from "./shared";
 
 /** Ironic's API, for assertions and changes by hand. It shares no code with the client under test. */
 export function apiOf(lab: LabAddress, extraHeaders: Record<string, string> = {}) {
@@ -73,6 +71,7 @@ export function apiOf(lab: LabAddress, extraHeaders: Record<string, string> = {}
     async enroll(machine?: VirtualMachine, fields: object = {}): Promise<Json> {
       const driver = machine ? { driver: "redfish", driver_info: machine.driverInfo } : { driver: "fake-hardware" };
       const node = await api.post("/nodes", { name: unique("node"), ...driver, ...fields });
+      if (machine) noteNode(machine, node.uuid, node.name);
       for (const address of machine?.macs ?? []) await api.post("/ports", { node_uuid: node.uuid, address });
       return node;
     },

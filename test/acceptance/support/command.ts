@@ -1,6 +1,5 @@
 import { spawn } from "node:child_process";
-import type { Json } from "./api";
-import { cleanUp } from "./shared";
+import { cleanUp, type Json } from "./shared";
 
 export interface Diagnostic {
   severity: "error" | "warning";
@@ -47,6 +46,20 @@ const textOf = (diagnostics: Diagnostic[], wanted: Diagnostic["severity"]) =>
     .map(({ summary, detail }) => `${summary}\n${detail}`.trim())
     .join("\n\n");
 
+function resultOf(output: Omit<Result, "errors" | "warnings">): Result {
+  return { ...output, errors: textOf(output.diagnostics, "error"), warnings: textOf(output.diagnostics, "warning") };
+}
+
+/** Two commands, as if they had been one. */
+export function joined(first: Result, second: Result): Result {
+  return resultOf({
+    code: second.code,
+    stdout: first.stdout + second.stdout,
+    stderr: first.stderr + second.stderr,
+    diagnostics: [...first.diagnostics, ...second.diagnostics],
+  });
+}
+
 export function startCommand(program: string, args: string[], cwd: string, env: NodeJS.ProcessEnv): Running {
   const child = spawn(program, args, { cwd, env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
   const output = { stdout: "", stderr: "" };
@@ -55,13 +68,7 @@ export function startCommand(program: string, args: string[], cwd: string, env: 
   const result = new Promise<number | null>((resolve, reject) => child.on("close", resolve).on("error", reject)).then(
     (code) => {
       const diagnostics = args.includes("-json") ? diagnosticsIn(output.stdout) : [];
-      return {
-        code,
-        ...output,
-        diagnostics,
-        errors: textOf(diagnostics, "error"),
-        warnings: textOf(diagnostics, "warning"),
-      };
+      return resultOf({ code, ...output, diagnostics });
     },
   );
   const pid = child.pid!;

@@ -1,4 +1,5 @@
 import { ensureCli } from "../../../scripts/setup/cli";
+import { ensureNewestIronic } from "../../../scripts/setup/newest-ironic";
 import { buildProvider } from "../../../scripts/setup/provider";
 import { createLab, type Lab } from "../../lab";
 import type { Shared } from "./shared";
@@ -12,6 +13,7 @@ export default async function setUp() {
     terraform: ensureCli("terraform"),
     "recent terraform": ensureCli("terraform", "1.14"),
   };
+  const newestPython = ensureNewestIronic();
   const lab = await createLab();
   try {
     // Ironic boots in its own process during the build.
@@ -19,7 +21,7 @@ export default async function setUp() {
       lab.start(),
       (async () => process.env.LAB_EXECUTABLE || buildProvider())(),
     ]);
-    process.env.LAB_SHARED = JSON.stringify({ clis, executable, lab } satisfies Shared);
+    process.env.LAB_SHARED = JSON.stringify({ clis, executable, lab, newestPython } satisfies Shared);
     running.sharedLab = lab;
   } catch (error) {
     await lab.stop();

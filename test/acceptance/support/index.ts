@@ -8,12 +8,14 @@ import {
   type VirtualMachine,
 } from "../../lab";
 import { apiOf } from "./api";
-import { cleanUp, lab } from "./shared";
+import { watch } from "./audit";
+import { cleanUp, lab, newestPython } from "./shared";
 
-export { apiOf, type Json } from "./api";
+export { apiOf } from "./api";
+export { reviewOf } from "./audit";
 export { ironicError, proxy, type Rule } from "./proxy";
-export { cleanUp, type Cli, clis, executable, lab, unique, until } from "./shared";
-export { apiVersion } from "./version";
+export { cleanUp, type Cli, clis, executable, type Json, lab, unique, until } from "./shared";
+export { apiVersion, olderIronic } from "./version";
 export { type Workspace, workspace, type WorkspaceOptions } from "./workspace";
 export { inventoryOf, mastersVariables, storeInventory } from "../../lab";
 export { hclString };
@@ -25,6 +27,7 @@ export const api = apiOf(lab);
 export async function machine(options: MachineOptions = {}, home: LabAddress = lab): Promise<VirtualMachine> {
   const started = await startMachine(home, options);
   cleanUp(() => started.stop());
+  watch(started);
   return started;
 }
 
@@ -35,6 +38,9 @@ export async function privateLab({ delayed, ...options }: LabOptions & { delayed
   if (!delayed) await created.start();
   return { ...created, api: apiOf(created) };
 }
+
+/** The same on the newest Ironic, for what the shared one may be too old for. */
+export const newestLab = (options: LabOptions = {}) => privateLab({ ...options, python: newestPython });
 
 /** The `bmc` and `port` blocks of a node for this machine. */
 export const machineBlocks = (

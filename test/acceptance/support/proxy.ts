@@ -1,8 +1,7 @@
 import type { LabAddress } from "../../lab";
 import { clientTls } from "../../lab/certificates";
 import { type Reply, type Request, send, serve } from "../../lab/http";
-import type { Json } from "./api";
-import { cleanUp, lab as sharedLab } from "./shared";
+import { cleanUp, lab as sharedLab, type Json } from "./shared";
 
 export interface Recorded extends Request {
   body: Json;

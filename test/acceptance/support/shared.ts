@@ -5,16 +5,21 @@ import type { LabAddress } from "../../lab";
 /** "recent terraform" is 1.14 or later. */
 export type Cli = "tofu" | "terraform" | "recent terraform";
 
+/** Tests reach into replies freely, and their assertions check the shape. */
+export type Json = ReturnType<typeof JSON.parse>;
+
 export interface Shared {
   clis: Record<Cli, string>;
   executable: string;
   lab: LabAddress;
+  /** A Python with the newest Ironic. */
+  newestPython: string;
 }
 
 if (!process.env.LAB_SHARED) throw new Error("Acceptance tests need their global set-up. Run them with `npm test`.");
 
 /** `lab` is the one Ironic that all tests share. */
-export const { clis, executable, lab } = JSON.parse(process.env.LAB_SHARED) as Shared;
+export const { clis, executable, lab, newestPython } = JSON.parse(process.env.LAB_SHARED) as Shared;
 
 const cleanUps: (() => unknown)[] = [];
 

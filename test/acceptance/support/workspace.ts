@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { projectRoot } from "../../../scripts/setup/programs";
 import { defaultSource, hclString, isolatedEnvironment, writeCliConfig } from "../../../scripts/setup/provider";
-import type { Json } from "./api";
-import { type Result, type Running, startCommand } from "./command";
-import { cleanUp, type Cli, clis, executable, lab } from "./shared";
+import { beginAudit, machinesOfTest } from "./audit";
+import { joined, type Result, type Running, startCommand } from "./command";
+import { cleanUp, type Cli, clis, executable, lab, type Json } from "./shared";
 
 export interface WorkspaceOptions {
   /** By default LAB_CLI, or else tofu. */
@@ -115,7 +115,28 @@ export class Workspace {
 
   /** Runs any command, whatever its outcome. */
   run(args: string[]): Promise<Result> {
-    return this.spawn(args).result;
+    const applies = ["apply", "destroy"].includes(args[0]) && args.includes("-json");
+    return applies && machinesOfTest().length > 0 ? this.applyAudited(args) : this.spawn(args).result;
+  }
+
+  /** Plans and applies in two steps, so that the machines can be checked against the plan. */
+  private async applyAudited([command, ...args]: string[]): Promise<Result> {
+    const flags = args.filter((arg) => arg !== "-auto-approve");
+    if (flags.includes("tfplan")) return this.applySaved("tfplan", flags.slice(0, -1));
+    const file = join(this.home, "audited.tfplan");
+    const planning = ["plan", `-out=${file}`, ...(command === "destroy" ? ["-destroy"] : []), ...flags];
+    const planned = await this.spawn(planning).result;
+    if (planned.code !== 0) return planned;
+    const forApply = flags.filter((flag) => /^-(json|parallelism)/.test(flag));
+    return joined(planned, await this.applySaved(file, forApply));
+  }
+
+  private async applySaved(file: string, flags: string[]): Promise<Result> {
+    const finishAudit = await beginAudit(JSON.parse((await this.succeed("show", "-json", file)).stdout));
+    const result = await this.spawn(["apply", ...flags, file]).result;
+    const saved = new Map(this.instances());
+    finishAudit((address) => saved.get(address)?.attributes, result.code === 0);
+    return result;
   }
 
   private async succeed(...args: string[]): Promise<Result> {
