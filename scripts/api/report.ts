@@ -27,7 +27,7 @@ export function apiReport(packageFolder: string, exports: Record<string, unknown
         continue;
       if (isBinding(statement)) continue;
       // What a schema infers is promised; the schema is not.
-      const inferred = ts.isTypeAliasDeclaration(statement) && /^z\.(infer|output)</.test(statement.type.getText());
+      const inferred = ts.isTypeAliasDeclaration(statement) && /\bz\.(infer|output)</.test(statement.type.getText());
       const text = inferred ? expanded(statement) : printer.printNode(ts.EmitHint.Unspecified, statement, file);
       reached.set(statement, text.replace(/^(export )?(declare )?/, ""));
       if (!inferred) visit(statement);

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { projectRoot } from "../../../scripts/setup/programs";
 import { defaultSource, hclString, isolatedEnvironment, writeCliConfig } from "../../../scripts/setup/provider";
 import { beginAudit, machinesOfTest } from "./audit";
@@ -110,7 +111,22 @@ export class Workspace {
   }
 
   spawn(args = ["apply", "-auto-approve", "-json"]): Running {
-    return startCommand(clis[this.cli], args, this.dir, this.env);
+    const running = startCommand(clis[this.cli], args, this.dir, this.env);
+    return { ...running, kill: () => this.killBetweenSaves(running) };
+  }
+
+  /** The CLIs empty the state file before they write it. A kill in between would lose it, whatever the provider does. */
+  private async killBetweenSaves(running: Running): Promise<Result> {
+    let saved = this.wholeState();
+    for (let look = 0; !saved && look < 5; look++) saved = await sleep(10).then(() => this.wholeState());
+    const result = await running.kill();
+    if (saved && !this.wholeState()) this.write(saved, "terraform.tfstate");
+    return result;
+  }
+
+  private wholeState(): string | undefined {
+    const text = existsSync(join(this.dir, "terraform.tfstate")) ? this.read("terraform.tfstate") : "";
+    return text.endsWith("}\n") ? text : undefined;
   }
 
   /** Runs any command, whatever its outcome. */
