@@ -30,6 +30,36 @@ export function hasMask(value: Json | undefined): boolean {
   return isObject(value) ? Object.values(value).some(hasMask) : value === MASK;
 }
 
+/** Also finds a mask that stands for a part of a text, as in `?token=******`. */
+export function containsMask(value: Json | undefined): boolean {
+  if (Array.isArray(value)) return value.some(containsMask);
+  return isObject(value) ? Object.values(value).some(containsMask) : typeof value === "string" && value.includes(MASK);
+}
+
+/** `shown`, with a whole mask for each text that is the wanted one with parts of it masked. */
+export function widenMasks(shown: Json | undefined, wanted: Json | undefined): Json | undefined {
+  if (isObject(shown) && isObject(wanted)) {
+    const widened = Object.entries(shown).map(([key, value]) => [key, widenMasks(value, entry(wanted, key)) ?? null]);
+    return Object.fromEntries(widened) as JsonObject;
+  }
+  const masked = typeof shown === "string" && typeof wanted === "string" && shown !== wanted && fits(wanted, shown);
+  return masked ? MASK : shown;
+}
+
+/** Whether putting something in the place of each mask can give `text`. */
+function fits(text: string, masked: string): boolean {
+  const [first = "", ...rest] = masked.split(MASK);
+  const last = rest.pop();
+  if (last === undefined || !text.startsWith(first)) return false;
+  let position = first.length;
+  for (const part of rest) {
+    const found = text.indexOf(part, position);
+    if (found < 0) return false;
+    position = found + part.length;
+  }
+  return text.length - last.length >= position && text.endsWith(last);
+}
+
 /**
  * Whether Ironic's `actual` value is the `wanted` one. Null against "" and "4" against 4 are no difference,
  * and a mask matches anything.

@@ -1,11 +1,14 @@
+import { systemClock } from "../lib/clock";
 import { Inspector } from "../lib/ironic/api";
 import { Engine, type EngineOptions, Snapshot } from "../lib/ironic/engine";
 import { inspectorOptions } from "./inspector-settings";
+import { leftovers } from "./leftovers";
 import { DiagnosticError, type DraftOf, isKnown, type Log, withConnection } from "./plugin";
 import { connectionOptions, type settingsSchema } from "./settings";
 
 /** The provider's link to Ironic. It is made on first use, because settings may be unknown during a plan. */
 export class Connection {
+  readonly clock = systemClock;
   #engine: Engine | undefined;
   #inspector: Inspector | undefined;
   #snapshot: Snapshot | undefined;
@@ -48,6 +51,8 @@ export class Connection {
       ...connectionOptions(settings, process.env),
       log,
       provisioner: this.provisioner,
+      leftovers,
+      clock: this.clock,
     }));
   }
 }
@@ -55,10 +60,10 @@ export class Connection {
 export const { resource, dataSource, action } = withConnection<Connection>();
 
 /** Gives each provider block its own value, for what the calls of one run of the CLI tell each other. */
-export function perConnection<T>(create: () => T): (connection: Connection) => T {
+export function perConnection<T>(create: (connection: Connection) => T): (connection: Connection) => T {
   const values = new WeakMap<Connection, T>();
   return (connection) => {
-    if (!values.has(connection)) values.set(connection, create());
+    if (!values.has(connection)) values.set(connection, create(connection));
     return values.get(connection) as T;
   };
 }

@@ -33,6 +33,8 @@ const ARGUMENTS: Readonly<Record<string, string>> = {
   state: "target_state",
   power: "target_power_state",
   resource_class: "resource_class",
+  image: "image",
+  bmc: "bmc",
 };
 
 type Cause = Pick<Failure, "field" | "obstacle">;

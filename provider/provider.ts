@@ -4,6 +4,7 @@ import { Connection } from "./connection";
 import { biosData, introspection, inventoryData, nodeData, nodesData } from "./datasources";
 import { describeError } from "./errors";
 import { bmc, cleanSteps, rootDevice } from "./functions";
+import { leftovers } from "./leftovers";
 import { provider } from "./plugin";
 import { resources } from "./resources";
 import { settingsSchema } from "./settings";
@@ -12,6 +13,7 @@ export default provider({
   description: "Enrols, configures and deploys bare metal machines through OpenStack Ironic.",
   schema: settingsSchema,
   configure: (settings, { log }) => new Connection(settings, log),
+  shutDown: () => leftovers.finish(),
   describeError,
   redact,
   resources,

@@ -45,7 +45,11 @@ const schemas = {
   } satisfies Shape<NodeRequest>),
   deployment: fields({
     ...passed("name", "instance_info", "user_data", "metadata", "network_data", "vendor_data", "deploy_steps"),
-    image: fields({ url: z.string(expecting("the image's URL")), ...passed("checksum", "format") }).optional(),
+    image: fields({
+      url: z.string(expecting("the image's URL")),
+      verify: flag,
+      ...passed("checksum", "format"),
+    }).optional(),
     protected: flag,
   } satisfies Shape<Deployment>),
   allocation: fields(

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { ConnectionOptions } from "./api";
 import { type AllocationRequest, Engine, type Provisioner, type RunOptions } from "./engine";
 import { checkedIdent, checkedInput } from "./input";
@@ -54,13 +55,15 @@ export class Ironic {
 
   /** Installs a system on an available node. */
   async deploy(node: string, deployment: Deployment, { rebuild, ...options }: DeployOptions = {}): Promise<Node> {
-    const install = rebuild ? "again" : "once";
-    return this.#engine.deploy(checkedIdent(node), checkedInput("deployment", deployment), { install }, options);
+    const owner = { id: randomUUID(), also: rebuild ? "any system" : "any failed first attempt" } as const;
+    const how = { owner, install: rebuild ? "rebuild" : "once" } as const;
+    return this.#engine.deploy(checkedIdent(node), checkedInput("deployment", deployment), how, options);
   }
 
   /** Removes the node's system, and erases its disks unless automated cleaning is off. Its allocation stays. */
   async undeploy(node: string, options?: RunOptions): Promise<void> {
-    return this.#engine.undeploy(checkedIdent(node), { kind: "undeploy" }, options);
+    const owner = { id: randomUUID(), also: "any system" } as const;
+    await this.#engine.undeploy(checkedIdent(node), { kind: "undeploy", owner }, options);
   }
 
   /** Removes the node's record and its ports. No disk is touched. */

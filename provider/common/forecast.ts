@@ -15,7 +15,7 @@ export const forecastFields = {
   refusal: computed(
     object({ reason: string(), obstacle: string() }),
     "Set when the apply will refuse the planned change: the `reason`, and the `obstacle` that would have to go first " +
-      "(`deployed`, `maintenance` or `protected`), if there is one.",
+      "(`deployed`, `maintenance`, `protected`, or an `image` that is missing), if there is one.",
   ),
   replace_warning: computed(
     string(),
@@ -32,6 +32,9 @@ export const NO_FORECAST: Forecast = { operations: [], effects: [], refusal: nul
 
 /** The step of a change that touches only Ironic's record, or only the state. */
 export const UPDATE = "update";
+
+/** The step of a change that only waits for an installation which an earlier run began. */
+export const FINISH_DEPLOYING = "finish deploying";
 
 export function forecastOf({ effects, refusal }: Preview, otherwise = UPDATE): Forecast {
   const listed = effects.length > 0 ? effects : [harmless(otherwise)];

@@ -1,6 +1,7 @@
 // Fields, rules and messages that resources, data sources and actions share.
 export {
   atWorst,
+  FINISH_DEPLOYING,
   type Forecast,
   forecastFields,
   forecastOf,

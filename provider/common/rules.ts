@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { parseMac, RECORD_KEY } from "../../lib/ironic/model";
+import { parseMac, RECORD_KEY, UNDEPLOY_KEY } from "../../lib/ironic/model";
 import { isObject } from "../../lib/json";
 import type { JsonObject } from "../plugin";
 
@@ -23,10 +23,10 @@ export function passes(check: (text: string) => unknown): z.ZodType<unknown, str
 export const jsonObject = z.custom<JsonObject>(isObject, 'Use an object, such as { key = "value" }');
 
 /** A map in which the provider also keeps its own record. */
-export const sharedObject = jsonObject.refine(
-  (map) => !isObject(map) || !Object.hasOwn(map, RECORD_KEY),
-  `The key "${RECORD_KEY}" is where the provider keeps its own record. Use another`,
-);
+export const sharedObject = jsonObject.superRefine((map, context) => {
+  const taken = isObject(map) && [RECORD_KEY, UNDEPLOY_KEY].find((key) => Object.hasOwn(map, key));
+  if (taken) context.addIssue(`The key "${taken}" is where the provider keeps its own record. Use another`);
+});
 
 const UUID = /^(urn:)?(uuid:)?\{?(-*[\da-f]){32}\}?$/i;
 const RESERVED = ["detail", "states", "maintenance", "management", "vendor_passthru", "validate"];

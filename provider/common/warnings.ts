@@ -37,6 +37,7 @@ const UNLESS: Record<Obstacle, string> = {
   deployed: ", unless it undeploys the node first",
   maintenance: ", unless it ends the maintenance first",
   protected: "",
+  image: ", unless the image is published first",
 };
 
 /** Only a warning, because another change in the same apply may remove the obstacle. */

@@ -1,5 +1,5 @@
 import { Collection } from "../../lib/ironic/api";
-import { bmcAddress, currentStep, nodeReply, perInterface, RECORD_KEY, text } from "../../lib/ironic/model";
+import { bmcAddress, currentStep, nodeReply, perInterface, text, withoutRecords } from "../../lib/ironic/model";
 import { dataSource } from "../connection";
 import { bool, computed, dynamic, list, mapValues, object, set, string } from "../plugin";
 import { lookUp, lookupFields, validateLookup } from "./node-lookup";
@@ -86,7 +86,7 @@ export const nodeData = dataSource({
       ...found,
       ...mapTexts((field) => node[field] ?? null),
       ...{ maintenance, protected: node.protected, automated_clean, traits, properties },
-      extra: Object.fromEntries(Object.entries(node.extra).filter(([key]) => key !== RECORD_KEY)),
+      extra: withoutRecords(node.extra),
       bmc_address: bmcAddress(node.driver, node.driver_info, node.boot_interface) ?? null,
       current_step: currentStep(node) ?? null,
       mac_addresses: ports.map(({ address }) => address),

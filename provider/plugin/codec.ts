@@ -1,5 +1,6 @@
-import { Decoder, Encoder, ExtData } from "@msgpack/msgpack";
+import { Encoder, ExtData } from "@msgpack/msgpack";
 import { DiagnosticError } from "./diagnostics";
+import { decodeMsgpack } from "./msgpack";
 import type { Schema } from "./schema";
 import { mapValues, wireType, type WireType } from "./types";
 import { exactNumber, type Fields, isFields, isNumber, parseJson, sameJson, unknown } from "./values";
@@ -20,7 +21,6 @@ export interface Decoded<V> {
   readonly types: DynamicTypes;
 }
 
-const decoder = new Decoder({ useBigInt64: true });
 const encoder = new Encoder();
 const wireUnknown = new ExtData(0, Uint8Array.of(0));
 
@@ -28,7 +28,7 @@ export const toText = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
 export const toBytes = (json: unknown): Uint8Array => Buffer.from(JSON.stringify(json));
 
 function parse(wire: WireValue | undefined): unknown {
-  if (wire?.msgpack.length) return decoder.decode(wire.msgpack);
+  if (wire?.msgpack.length) return decodeMsgpack(wire.msgpack);
   return wire?.json?.length ? parseJson(toText(wire.json)) : null;
 }
 

@@ -87,7 +87,5 @@ export function mapValues<A, B>(
   record: Readonly<Record<string, A>>,
   change: (value: A, key: string) => B,
 ): Record<string, B> {
-  const result: Record<string, B> = {};
-  for (const key of Object.keys(record)) result[key] = change(record[key] as A, key);
-  return result;
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }

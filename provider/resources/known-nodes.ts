@@ -1,6 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { isDeployed, isHalfDeployed, isIn, type Node, readJournal } from "../../lib/ironic/model";
+import type { Clock } from "../../lib/clock";
+import { isDeployed, isHalfDeployed, isIn, type Node, nodeWith, readJournal } from "../../lib/ironic/model";
+import { pick } from "../../lib/json";
 import { type Connection, perConnection } from "../connection";
+import { isKnown } from "../plugin";
 
 /** What a UUID or a name stands for, once the changes that have been planned so far are made. */
 export interface KnownNode {
@@ -11,15 +13,23 @@ export interface KnownNode {
   unprovided: boolean;
 }
 
+/** The fields that decide whether a node can take a given system. */
+const DEPLOYING_FIELDS = ["name", "retired", "deploy_interface", "storage_interface"] as const;
+type DeployingFacts = Partial<Pick<Node, (typeof DEPLOYING_FIELDS)[number]>>;
+
 /** Terraform plans the removal of a node and of its deployment in any order, so the one waits a moment for the other. */
 const GRACE = { checks: 10, milliseconds: 50 };
 
 /** What one run of the CLI has learnt about nodes. Terraform plans a node before whatever refers to it. */
 class KnownNodes {
   readonly #nodes = new Map<string, KnownNode>();
+  readonly #facts = new Map<string, DeployingFacts & Pick<Node, "instance_info" | "provision_state">>();
+  readonly #changes = new Map<string, DeployingFacts>();
   readonly #undeployed = new Set<string>();
   /** Whether this plan has a node that is `unprovided`, which a UUID that is not known yet may turn out to be. */
   anyUnprovided = false;
+
+  constructor(private readonly clock: Clock) {}
 
   get(ident: string): KnownNode | undefined {
     return this.#nodes.get(ident);
@@ -29,12 +39,32 @@ class KnownNodes {
     const unprovided = isIn(node, "enroll", "manageable") && readJournal(node).provideOnDeploy === true;
     const known = { uuid: node.uuid, deployed: isDeployed(node) && !isHalfDeployed(node), unprovided };
     this.expect(node.name, known);
+    this.#facts.set(node.uuid, pick(node, [...DEPLOYING_FIELDS, "instance_info", "provision_state"]));
     return known;
   }
 
   expect(name: string | null, known: KnownNode): void {
     for (const ident of [name, known.uuid]) if (ident) this.#nodes.set(ident, known);
     this.anyUnprovided ||= known.unprovided;
+  }
+
+  /** Notes that this plan updates the node. A value that is not known yet counts as null. */
+  changes(uuid: string, prior: DeployingFacts, planned: Record<keyof DeployingFacts, unknown>): void {
+    const changed = DEPLOYING_FIELDS.filter((name) => planned[name] !== prior[name]);
+    this.#changes.set(
+      uuid,
+      Object.fromEntries(changed.map((name) => [name, isKnown(planned[name]) ? planned[name] : null])),
+    );
+  }
+
+  isChanging(uuid: string): boolean {
+    return this.#changes.has(uuid);
+  }
+
+  /** The node as a deployment will find it. One that is retired now counts as retired: it is undeployed before it is updated. */
+  asPlanned(uuid: string): Node | undefined {
+    const [facts, changes] = [this.#facts.get(uuid), this.#changes.get(uuid)];
+    return facts && nodeWith({ ...facts, ...changes, uuid, retired: facts.retired || changes?.retired });
   }
 
   /** Notes that this run undeploys the node, or plans to. */
@@ -47,12 +77,13 @@ class KnownNodes {
   }
 
   async willBeUndeployed(uuid: string): Promise<boolean> {
-    for (let check = 0; check < GRACE.checks && !this.isUndeployed(uuid); check++) await sleep(GRACE.milliseconds);
+    for (let check = 0; check < GRACE.checks && !this.isUndeployed(uuid); check++)
+      await this.clock.sleep(GRACE.milliseconds);
     return this.isUndeployed(uuid);
   }
 }
 
-export const knownNodes = perConnection(() => new KnownNodes());
+export const knownNodes = perConnection(({ clock }) => new KnownNodes(clock));
 
 /** The node that a UUID or name stands for. Ironic is asked only if this run has not met it. */
 export async function resolveNode(connection: Connection, ident: string, signal: AbortSignal) {

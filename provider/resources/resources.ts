@@ -4,12 +4,13 @@ import { allocation } from "./allocation";
 import { deployTemplate } from "./deploy-template";
 import { deployment } from "./deployment";
 import { legacyResources, moveAllocation, moveNode } from "./legacy";
+import { explainingLoss } from "./loss";
 import { node } from "./node";
 import { port } from "./port";
 import { portGroup } from "./port-group";
 import { runbook } from "./runbook";
 
-export const resources: Resource<Connection>[] = [
+const types: Resource<Connection>[] = [
   // The moves are added here, so that the new types need not know the old ones.
   { ...node, moveFrom: { ironic_node_v1: moveNode } },
   { ...allocation, moveFrom: { ironic_allocation_v1: moveAllocation } },
@@ -20,3 +21,5 @@ export const resources: Resource<Connection>[] = [
   runbook,
   ...legacyResources,
 ];
+
+export const resources = types.map(explainingLoss);

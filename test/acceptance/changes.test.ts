@@ -328,7 +328,8 @@ test.concurrent("a retired node stays out of the pool, whether it was new, avail
   await expectRetiredIn("manageable");
 
   await w.write(hcl() + deployedOn(name)).apply();
-  await w.write(hcl(retired) + deployedOn(name)).apply();
+  // The fake deploy interface leaves the machine off, of which a plan would warn.
+  await w.write(hcl(`${retired}\ntarget_power_state = "power on"`) + deployedOn(name)).apply();
   await expectRetiredIn("active");
   await w.write(hcl(retired)).apply();
   await expectRetiredIn("manageable");

@@ -6,11 +6,13 @@ import {
   machineBlocks,
   privateLab,
   proxy,
+  reviewOf,
   unique,
   until,
   workspace,
 } from "./support";
 import { availableNode, deployedOn, mac, mirror } from "./support/fleet";
+import { availableMachine, system } from "./support/systems";
 
 const master = (name, host, image = imageBlock()) => `resource "ironic_node" "a" {
   name           = "${name}"
@@ -167,5 +169,65 @@ test.concurrent(
     const { id } = w.state("ironic_allocation.a");
     await w.run(["state", "rm", "ironic_allocation.a"]);
     expect(await w.applyFails()).toMatch(new RegExp(`No node could be allocated.*import \\{.*id = "${id}"`, "s"));
+  },
+);
+
+test.concurrent.each(["tofu", "terraform"])(
+  "a first deployment that Ctrl-C left to Ironic is resumed by %s, and not installed again",
+  async (cli) => {
+    const [{ host, uuid }, p] = [await availableMachine(), await proxy()];
+    const w = workspace(system(uuid, "ours"), { url: p.url, cli });
+    const release = host.hold("write_image");
+    const running = w.spawn();
+    await atStep(api, uuid, "write_image");
+    await running.interrupt();
+    release();
+    await api.waitForState(uuid, "active");
+
+    const plan = await w.plan();
+    expect(plan.actions).toEqual({ "ironic_deployment.a": "delete, create" });
+    expect(plan.warnings).toMatch(/^The interrupted deployment on node .* is resumed/);
+    expect((await reviewOf(plan.json, "--max-erases", "0")).code).toBe(0);
+    await w.apply("tfplan");
+    expect([p.verbs(), host.deployCount, w.tainted()]).toEqual([["active"], 1, []]);
+    await w.expectEmptyPlan();
+  },
+);
+
+test.concurrent(
+  "after kill -9, allocations without a name keep their machines, and another workspace takes none",
+  async () => {
+    const first = await availableMachine();
+    const { resource_class } = first;
+    const pool = [first];
+    while (pool.length < 4) pool.push(await availableMachine({ resource_class }));
+    const hcl = (count) => `
+    resource "ironic_allocation" "a" {
+      count          = ${count}
+      resource_class = "${resource_class}"
+    }
+    resource "ironic_deployment" "a" {
+      count     = ${count}
+      node_uuid = ironic_allocation.a[count.index].node_uuid
+      user_data = "host \${count.index} of ${count}"
+      ${imageBlock()}
+    }`;
+    const states = async () =>
+      (await api.get(`/nodes?resource_class=${resource_class}`)).nodes.map((node) => node.provision_state).sort();
+    const releases = pool.map(({ host }) => host.hold("write_image"));
+    const w = workspace(hcl(2), { cli: "tofu" });
+    const running = w.spawn();
+    await until(async () => (await states()).filter((state) => state === "wait call-back").length === 2);
+    await running.kill();
+    // OpenTofu saves at most every 20 seconds, which a slow run may reach.
+    w.write("", "terraform.tfstate");
+    for (const release of releases) release();
+
+    await workspace(hcl(1)).spawn().result;
+    expect((await w.spawn().result).code).toBe(0);
+    expect(await states()).toEqual(["active", "active", "active", "available"]);
+    const installed = pool.flatMap(({ host }) => host.configDrive?.userData ?? []);
+    expect(installed.sort()).toEqual(["host 0 of 1", "host 0 of 2", "host 1 of 2"]);
+    await w.expectEmptyPlan();
   },
 );

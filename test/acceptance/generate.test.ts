@@ -183,7 +183,12 @@ describe("without a server", () => {
   );
 
   test("files of several kinds give one configuration, and --no-provider leaves the preamble out", async () => {
-    const { stdout } = await run(space, "--no-provider", ...readdirSync(SAMPLES).map((name) => join(SAMPLES, name)));
+    // The samples describe the same two machines, so each copy gets BMCs of its own.
+    const names = readdirSync(SAMPLES);
+    names.forEach((name, n) => {
+      space.write(readFileSync(join(SAMPLES, name), "utf8").replaceAll("127.0.0.1", `127.0.0.${n + 1}`), name);
+    });
+    const { stdout } = await run(space, "--no-provider", ...names);
     expect(stdout.match(/^resource "ironic_node"/gm)).toHaveLength(6);
     expect(stdout.match(/^(variable "bmc_password"|terraform|provider)/gm)).toEqual(['variable "bmc_password"']);
   });

@@ -112,3 +112,28 @@ test("a URL wins over the catalog, and a wrong password is named as the cause", 
   await work.apply();
   expect(work.state("data.ironic_node.a").driver).toBe("fake-hardware");
 });
+
+test("a token of another project drops nothing from the state, and a node that is really gone is named", async () => {
+  const { keystone, lab, api } = cloud;
+  const [name, project] = [unique(), unique("project")];
+  await keystone.project(project);
+  const env = {
+    OS_AUTH_URL: keystone.url,
+    OS_USERNAME: "admin",
+    OS_PASSWORD: keystone.password,
+    OS_PROJECT_NAME: "admin",
+  };
+  const hcl = `resource "ironic_node" "a" {\nname = "${name}"\ndriver = "fake-hardware"\ntarget_state = "enroll"\n}`;
+  const work = workspace(hcl, { provider: `url = ${hclString(lab.url)}\nauth_strategy = "keystone"`, env });
+  await work.apply();
+
+  work.env.OS_PROJECT_NAME = project;
+  expect(await work.applyFails("-refresh-only")).toContain(
+    `They have the scope of project "${project}", and it was last seen with the scope of project "admin"`,
+  );
+  expect(work.addresses()).toEqual(["ironic_node.a"]);
+
+  work.env.OS_PROJECT_NAME = "admin";
+  await api.delete(`/nodes/${name}`);
+  expect((await work.plan()).warnings).toMatch(new RegExp(`no longer has ironic_node "${name}".*project "admin"`, "s"));
+});

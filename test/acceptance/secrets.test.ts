@@ -120,3 +120,55 @@ test("a user_data_url that is missing, untrusted or binary fails before the node
   await work.write(deployment("/good")).apply();
   expect(front.writes().find(({ body }) => body.target === "active")?.body.configdrive.user_data).toBe(text);
 });
+
+test.each(["tofu", "terraform"])(
+  "driver_secrets stay out of the log of %s, and a secret in driver_info is warned of",
+  async (cli) => {
+    const [name, front] = [unique(), await proxy()];
+    const hcl = (body) => `resource "ironic_node" "a" {
+    name         = "${name}"
+    driver       = "fake-hardware"
+    target_state = "enroll"
+    ${body}
+  }`;
+    const work = workspace("", { url: front.url, env: { TF_LOG: "DEBUG" }, cli });
+    for (const password of ["hush-one", "hush-two"]) {
+      const { stdout, stderr, warnings } = await work
+        .write(hcl(`driver_secrets = { fake_password = "${password}" }`))
+        .apply();
+      expect(stdout + stderr).not.toMatch(SECRET);
+      expect([
+        warnings,
+        JSON.stringify(front.writes().at(-1).body) + JSON.stringify(front.writes().at(-2).body),
+      ]).toEqual(["", expect.stringContaining(password)]);
+    }
+    await work.expectEmptyPlan();
+
+    const { warnings, stderr } = await work.write(hcl('driver_info = { fake_password = "hush-two" }')).apply();
+    expect(stderr).toContain("hush-two");
+    expect(warnings).toMatch(/can reach the CLI's log.*Move fake_password to the bmc block or to driver_secrets/s);
+  },
+);
+
+test("driver_secrets_wo are sent when their version changes, removed when dropped, and never stored", async () => {
+  const [name, front] = [unique(), await proxy()];
+  const hcl = (secrets, version, description = "") => `resource "ironic_node" "a" {
+    name                      = "${name}"
+    driver                    = "fake-hardware"
+    target_state              = "enroll"
+    description               = "${description}"
+    driver_secrets_wo         = ${secrets}
+    driver_secrets_wo_version = ${version}
+  }`;
+  const work = workspace("", { url: front.url, env: trace, cli: "recent terraform" });
+  const sentBy = async (text) => {
+    front.clear();
+    const { stdout, stderr } = await work.write(text).apply();
+    expect(stdout + stderr + work.read("terraform.tfstate")).not.toMatch(SECRET);
+    return JSON.stringify(front.writes().map(({ body }) => body)).match(/hush-\w+/g) ?? [];
+  };
+  expect(await sentBy(hcl('{ a_password = "hush-a", b_password = "hush-b" }', 1))).toEqual(["hush-a", "hush-b"]);
+  expect(await sentBy(hcl('{ a_password = "hush-a", b_password = "hush-b" }', 1, "d"))).toEqual([]);
+  expect(await sentBy(hcl('{ a_password = "hush-c" }', 2))).toEqual(["hush-c"]);
+  expect((await api.node(name)).driver_info).toEqual({ a_password: "******" });
+});

@@ -92,6 +92,17 @@ export async function startKeystone() {
     /** Lists an Ironic in the catalog. */
     register: (ironicUrl: string, region: string, kind = "public") =>
       create("/endpoints", { endpoint: { service_id: service.id, url: ironicUrl, region, interface: kind } }),
+    /** A project in which the administrator is a mere member. */
+    async project(name: string): Promise<{ id: string }> {
+      const { project } = await create("/projects", { project: { name, domain_id: "default" } });
+      const headers = { "x-auth-token": token };
+      const { roles } = JSON.parse((await send(`${url}/v3/roles?name=member`, { headers })).body.toString());
+      await send(`${url}/v3/projects/${project.id}/users/${login.token.user.id}/roles/${roles[0].id}`, {
+        method: "PUT",
+        headers,
+      });
+      return project;
+    },
     async applicationCredential(name: string): Promise<{ id: string; secret: string }> {
       const path = `/users/${login.token.user.id}/application_credentials`;
       return (await create(path, { application_credential: { name } })).application_credential;

@@ -13,6 +13,14 @@ export interface Disruption {
   erases: "none" | "root_disk" | "all_disks";
 }
 
+/** What is on a machine's disk, from the verb that installs it until the node is available again. */
+export interface System {
+  /** Who sent the verb. */
+  client: string;
+  image: string | undefined;
+  userData: string | undefined;
+}
+
 function refuse(status: number, faultstring: string): never {
   throw new ApiError("a request", status, JSON.stringify({ error_message: JSON.stringify({ faultstring }) }));
 }
@@ -25,7 +33,13 @@ export class SimulatedIronic {
   readonly clock = virtualClock();
   readonly nodes = new Map();
   readonly disruptions: Disruption[] = [];
+  /** By the UUID of the node. */
+  readonly systems = new Map<string, System>();
   ports = [];
+  /** Told of each write to a node that Ironic accepts, before it takes effect. */
+  onWrite = (_client: string, _node, _request: { verb?: string; ops? }) => {};
+  /** The image URLs that answer 404. */
+  missingImages: string[] = [];
   /** What the API does not tell. */
   settings = { automated_clean: true, raid_interface: "redfish", inspect_interface: "redfish" };
   /** Whether the work in this state fails. */
@@ -38,8 +52,12 @@ export class SimulatedIronic {
   private stamps = 0;
 
   /** An engine whose requests come here, under the name `client`. */
-  engine(client = "provider"): Engine {
-    const engine = new Engine({ url: "http://127.0.0.1:1", clock: this.clock });
+  engine(client = "provider", options = {}): Engine {
+    const engine = new Engine({ url: "http://127.0.0.1:1", clock: this.clock, ...options });
+    engine.client.findImageProblem = async ({ image_source }) => {
+      await this.clock.sleep(this.latency());
+      return this.missingImages.includes(image_source) ? "The image does not exist." : undefined;
+    };
     const { session } = engine.client;
     session.versions = async () => ({ current: 115, newest: 115 });
     session.request = async (call, schema) => {
@@ -56,7 +74,9 @@ export class SimulatedIronic {
     const node = { ...blank, uuid: randomUUID(), ...copy(fields) };
     this.nodes.set(node.uuid, node);
     this.hidden.set(node, { steps: [], bios: { A: "old" } });
-    if (WORK[node.provision_state]) void this.work(node);
+    if (!WORK[node.provision_state]) return node;
+    node.last_error = null;
+    void this.work(node);
     return node;
   }
 
@@ -87,7 +107,8 @@ export class SimulatedIronic {
       }),
       "GET history": () => ({ history: [] }),
       "GET inventory": () => refuse(404, "There is no inventory."),
-      "PATCH ": () => this.patchNode(node, body),
+      "GET validate": () => ({ power: { result: true }, deploy: { result: true } }),
+      "PATCH ": () => this.patchNode(client, node, body),
       "DELETE ": () => this.remove(node),
       "PUT traits": () => void (node.traits = body.traits),
       "PUT maintenance": () => void Object.assign(node, { maintenance: true, maintenance_reason: body.reason ?? null }),
@@ -109,14 +130,15 @@ export class SimulatedIronic {
     return this.ports.at(-1);
   }
 
-  private patchNode(node, ops) {
+  private patchNode(client, node, ops) {
     if (WORK[node.provision_state]) refuse(409, "The node can not be updated while a state transition is in progress.");
     const free = node.maintenance || ["enroll", "manageable", "available"].includes(node.provision_state);
     if (!free && ops.some(({ path }) => path.endsWith("_interface"))) refuse(409, "Interfaces cannot change now.");
     if (node.provision_state === "available" && ops.some(({ path, value }) => path === "/retired" && value)) {
       refuse(409, "The node can not have 'retired' set in provision state available");
     }
-    patch(node, ops);
+    this.onWrite(client, node, { ops });
+    Object.assign(node, patch(copy(node), ops));
     node.raid_interface ??= this.settings.raid_interface;
     node.inspect_interface ??= this.settings.inspect_interface;
     return node;
@@ -146,11 +168,18 @@ export class SimulatedIronic {
     if (node.maintenance && ["active", "rebuild", "clean", "service"].includes(target)) refuse(400, "In maintenance.");
     if (node.retired && target === "provide") refuse(409, "The node is retired.");
 
+    this.onWrite(client, node, { verb: target });
+    if (target === "active" || target === "rebuild") {
+      const userData = request.configdrive?.user_data;
+      this.systems.set(node.uuid, { client, image: node.instance_info.image_source, userData });
+    }
     for (const [step, erases] of this.disruptionsOf(node, request)) {
       this.disruptions.push({ client, node: node.uuid, step, erases });
     }
     this.hidden.get(node).steps = request.clean_steps ?? request.service_steps ?? [];
-    Object.assign(node, { last_error: null, target_provision_state: target === "clean" ? "manageable" : null });
+    node.target_provision_state = target === "clean" ? "manageable" : null;
+    // Only a verb that starts work clears the last error.
+    if (target !== "manage" || from === "enroll") node.last_error = null;
     if (target === "abort") this.move(node, WORK[from]?.[1] ?? "active");
     else if (target === "manage" && from !== "enroll") this.move(node, "manageable");
     else this.move(node, STARTS[target]);
@@ -183,6 +212,7 @@ export class SimulatedIronic {
 
   private move(node, state: string): void {
     Object.assign(node, { provision_state: state, provision_updated_at: this.stamp(), reservation: null });
+    if (state === "available") this.systems.delete(node.uuid);
     if (WORK[state]) void this.work(node);
   }
 
@@ -206,7 +236,10 @@ export class SimulatedIronic {
     const manual = node.target_provision_state === "manageable";
     if (state === "verifying") node.power_state ??= "power off";
     if (state === "inspect wait") node.inspection_finished_at = this.stamp();
-    if (state === "wait call-back") node.power_state = "power on";
+    if (state === "wait call-back") {
+      node.power_state = "power on";
+      node.driver_internal_info = { agent_cached_deploy_steps_refreshed: this.stamp() };
+    }
     if (state === "cleaning" && !manual && !this.cleans(node)) return "available";
     if (state === "clean wait" || state === "service wait") this.runSteps(node);
     if (state === "clean wait") node.power_state = "power off";
@@ -226,10 +259,12 @@ export class SimulatedIronic {
 
 function patch(object, ops) {
   for (const { op, path, value } of ops) {
-    const [, field, key] = path.split("/");
-    if (key === undefined) object[field] = op === "add" ? value : null;
-    else if (op === "add") object[field][key] = value;
-    else delete object[field][key];
+    const keys = path.split("/").slice(1);
+    const key = keys.pop();
+    const map = keys.reduce((inner, name) => inner[name] ?? refuse(400, `Couldn't apply patch: no ${name}.`), object);
+    if (op === "add") map[key] = value;
+    else if (keys.length === 0) map[key] = null;
+    else delete map[key];
   }
   return object;
 }

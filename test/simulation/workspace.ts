@@ -14,6 +14,8 @@ export class SimulatedWorkspace {
   /** The resource as it is saved. */
   saved: { state; memory?: Uint8Array; tainted?: boolean } | undefined;
   warnings: string[] = [];
+  /** What killed runs have begun. A workspace on a fresh machine, as in CI, knows none of it. */
+  readonly left = new Set<string>();
 
   constructor(
     private readonly ironic: SimulatedIronic,
@@ -21,9 +23,10 @@ export class SimulatedWorkspace {
     readonly name = "provider",
   ) {}
 
-  private launch(signal = new AbortController().signal) {
-    const engine = this.ironic.engine(this.name);
-    const connection = { engine, snapshot: new Snapshot(engine.client), pending: false };
+  private launch(signal = new AbortController().signal, begun = new Set<string>()) {
+    const leftovers = { begin: (id) => void begun.add(id), has: (id) => this.left.has(id) };
+    const engine = this.ironic.engine(this.name, { leftovers });
+    const connection = { engine, snapshot: new Snapshot(engine.client), pending: false, clock: this.ironic.clock };
     return async (handler: string, memory: Uint8Array | undefined, args: object) => {
       const [privateState, diagnostics] = [openPrivate(memory), new Diagnostics()];
       const context = { connection, privateState, diagnostics, signal, log: createLog({}, () => {}) };
@@ -72,7 +75,16 @@ export class SimulatedWorkspace {
   /** Returns the error, if there is one. When `killed` aborts, nothing more is saved. */
   async apply(plan, killed?: AbortSignal) {
     if (plan.from !== this.saved) return new Error("The saved plan is stale.");
-    const call = this.launch(killed);
+    const begun = new Set<string>();
+    const error = await this.applyWith(this.launch(killed, begun), plan, killed);
+    for (const id of begun) {
+      if (killed?.aborted) this.left.add(id);
+      else this.left.delete(id);
+    }
+    return error;
+  }
+
+  private async applyWith(call, plan, killed?: AbortSignal) {
     const save = (saved) => void (killed?.aborted || (this.saved = saved));
     const { schema } = this.resource;
     save(plan.prior);
@@ -89,7 +101,9 @@ export class SimulatedWorkspace {
 
     const again = await this.planCall(call, prior, plan.config).catch((error) => ({ error }));
     if (again.error) return again.error;
-    if (typeof plan.planned.effects !== "symbol") expect(again.planned.effects).toEqual(plan.planned.effects);
+    for (const name of ["effects", "refusal"]) {
+      if (typeof plan.planned[name] !== "symbol") expect(again.planned[name]).toEqual(plan.planned[name]);
+    }
     let reached = prior?.state;
     const { value, error, memory } = await call(prior ? "update" : "create", again.memory, {
       prior: prior?.state,

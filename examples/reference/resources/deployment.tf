@@ -5,6 +5,7 @@ resource "ironic_allocation" "worker" {
 
 resource "ironic_deployment" "worker" {
   node_uuid = ironic_allocation.worker.node_uuid
+  on_change = "reinstall"
 
   image {
     url      = "http://127.0.0.1:8080/os.qcow2"

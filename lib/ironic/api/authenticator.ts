@@ -9,7 +9,18 @@ export interface Authenticator {
   refused?(headers: Record<string, string>): boolean;
   /** Ironic's URL, where the identity service knows it. */
   endpoint?(signal?: AbortSignal): Promise<string>;
+  /** Where the identity service gives tokens one. */
+  scope?(signal?: AbortSignal): Promise<TokenScope>;
 }
+
+/** What a token is for, which decides the objects that Ironic shows to it. */
+export interface TokenScope {
+  id: string;
+  /** Completes "The token has ...". */
+  label: string;
+}
+
+export const SYSTEM_SCOPE: TokenScope = { id: "system", label: "the system scope" };
 
 export interface AuthContext {
   transport: Transport;

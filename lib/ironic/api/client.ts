@@ -1,5 +1,6 @@
 import { type Allocation, allocationReply, type Port, portReply } from "../model";
 import { Collection } from "./collection";
+import { findImageProblem } from "./image-check";
 import { Nodes } from "./nodes";
 import { type PortGroup, portGroupReply } from "./port-groups";
 import { type ConnectionOptions, Session } from "./session";
@@ -15,6 +16,8 @@ export class IronicClient {
   readonly portGroups: Collection<PortGroup>;
   readonly deployTemplates: Collection<DeployTemplate>;
   readonly runbooks: Runbooks;
+  /** It asks the image's own server, and not Ironic. */
+  findImageProblem = findImageProblem;
 
   constructor(options: ConnectionOptions) {
     const session = (this.session = new Session(options));

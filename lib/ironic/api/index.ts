@@ -1,5 +1,6 @@
 // The thin client: requests, authentication and errors. It knows no workflow.
 export type { AuthOptions } from "./auth";
+export { SYSTEM_SCOPE, type TokenScope } from "./authenticator";
 export { IronicClient } from "./client";
 export { Collection } from "./collection";
 export { apiBase } from "./endpoint";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { SingleFlight } from "../../single-flight";
-import type { AuthContext, Authenticator } from "./authenticator";
+import { type AuthContext, type Authenticator, SYSTEM_SCOPE, type TokenScope } from "./authenticator";
 import { type Catalog, catalogSchema, type EndpointChoice, findEndpoint } from "./catalog";
 import { identityBase } from "./endpoint";
 import { AuthError, ConnectionError, faultOf, isTransient, jsonText } from "./errors";
@@ -32,9 +32,23 @@ interface Token {
 }
 
 const time = z.string().transform(Date.parse).pipe(z.number());
-const tokenBody = jsonText.pipe(
-  z.object({ token: z.object({ issued_at: time, expires_at: time, catalog: catalogSchema.optional() }) }),
-);
+const named = z.object({ id: z.string(), name: z.string().optional() }).optional();
+const tokenSchema = z.object({
+  issued_at: time,
+  expires_at: time,
+  catalog: catalogSchema.optional(),
+  project: named,
+  domain: named,
+  system: z.unknown().optional(),
+});
+const tokenBody = jsonText.pipe(z.object({ token: tokenSchema }));
+
+function scopeOf({ project, domain, system }: z.infer<typeof tokenSchema>): TokenScope {
+  if (system) return SYSTEM_SCOPE;
+  const target = project ?? domain;
+  if (!target) return { id: "none", label: "no scope" };
+  return { id: target.id, label: `the scope of ${project ? "project" : "domain"} "${target.name ?? target.id}"` };
+}
 
 const RENEWAL_MARGIN = 300_000;
 /** Keystone locks an account after a few wrong passwords, so every resource of a run must not try its own. */
@@ -44,6 +58,7 @@ const REFUSAL_MEMORY = 60_000;
 export class Keystone implements Authenticator {
   readonly #url: URL;
   #token: Token | undefined;
+  #scope: TokenScope | undefined;
   #renewal: SingleFlight<Token> | undefined;
   #refusal: { error: AuthError; until: number } | undefined;
 
@@ -72,6 +87,12 @@ export class Keystone implements Authenticator {
       "Keystone's token has no scope, and so no catalog. Set OS_PROJECT_NAME or OS_SYSTEM_SCOPE, " +
         "or project_name or system_scope in clouds.yaml.",
     );
+  }
+
+  async scope(signal?: AbortSignal): Promise<TokenScope> {
+    // A new token has the scope of the last one, so none is asked for just for this.
+    if (!this.#scope) await this.#current(signal);
+    return this.#scope as TokenScope;
   }
 
   async #current(signal?: AbortSignal): Promise<Token> {
@@ -106,7 +127,9 @@ export class Keystone implements Authenticator {
     secrets.add(value);
     const life = token.expires_at - token.issued_at;
     const expiresAt = asked + life;
-    return { value, catalog: token.catalog, expiresAt, renewAt: expiresAt - Math.min(RENEWAL_MARGIN, life / 2) };
+    const renewAt = expiresAt - Math.min(RENEWAL_MARGIN, life / 2);
+    this.#scope = scopeOf(token);
+    return { value, catalog: token.catalog, expiresAt, renewAt };
   }
 
   // Never an ApiError: a 404 from Keystone must not read as a node that is gone.

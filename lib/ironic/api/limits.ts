@@ -4,7 +4,11 @@ import { isObject } from "../../json";
 export const MIB = 1024 * 1024;
 export const REPLY_BYTES = 64 * MIB;
 export const USER_DATA_BYTES = 16 * MIB;
-export const USER_DATA_REDIRECTS = 5;
+/** For user data, images and checksum files. */
+export const REDIRECTS = 5;
+/** A checksum file that is larger, or a server that is slower, leaves the image unchecked. */
+export const CHECKSUM_FILE_BYTES = MIB;
+export const IMAGE_CHECK_SECONDS = 5;
 /** clouds.yaml, secure.yaml and PEM files. */
 export const FILE_BYTES = 4 * MIB;
 /** Levels of lists and objects in a request or a reply. */

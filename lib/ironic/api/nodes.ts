@@ -74,6 +74,18 @@ export class Nodes extends Collection<Node> {
     return orMissing(this.session.request({ method: "GET", ...call }, inventoryReply));
   }
 
+  /** For each of the node's interfaces, whether it has all that it needs. Null where the driver has no such interface. */
+  validate(node: string, options?: CallOptions) {
+    const schema = z.record(z.string(), z.object({ result: z.boolean().nullable(), reason: z.string().nullish() }));
+    return this.session.request({ method: "GET", path: path`/nodes/${node}/validate`, ...options }, schema);
+  }
+
+  /** Has Ironic ask the BMC for the boot device: the one question to a BMC whose failure comes back in the reply. */
+  askBmc(node: string, options?: CallOptions): Promise<void> {
+    const call = { path: path`/nodes/${node}/management/boot_device`, ...options, retry: false };
+    return this.session.request({ method: "GET", ...call }, noReply);
+  }
+
   /** Oldest first. */
   async history(node: string, options?: CallOptions): Promise<HistoryEvent[]> {
     const call = { path: path`/nodes/${node}/history`, needs: ["node history" as const], ...options };

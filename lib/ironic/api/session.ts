@@ -3,7 +3,7 @@ import { type Clock, systemClock } from "../../clock";
 import { SingleFlight } from "../../single-flight";
 import { IronicError } from "../model";
 import { authenticator, type AuthOptions } from "./auth";
-import type { Authenticator } from "./authenticator";
+import type { Authenticator, TokenScope } from "./authenticator";
 import { decodeReply, encodeBody } from "./body";
 import { apiBase } from "./endpoint";
 import { ApiError, ConnectionError, isApiError, isTransient, SettingsError, VersionError } from "./errors";
@@ -79,6 +79,11 @@ export class Session {
     if (this.#base) return this.#base;
     if (!this.#auth.endpoint) throw new SettingsError("Ironic's URL is needed, unless Keystone's catalog gives it.");
     return (this.#base = apiBase(await this.#auth.endpoint(signal)));
+  }
+
+  /** Undefined unless Keystone gives the token. */
+  async scope(signal?: AbortSignal): Promise<TokenScope | undefined> {
+    return this.#auth.scope?.(signal);
   }
 
   /** Waits for the API to answer. */

@@ -1,9 +1,8 @@
 import { isUtf8 } from "node:buffer";
-import { unescape } from "node:querystring";
 import { gunzipSync } from "node:zlib";
 import { IronicError } from "../model";
-import { basicToken } from "./authenticator";
-import { MIB, USER_DATA_BYTES, USER_DATA_REDIRECTS } from "./limits";
+import { download } from "./download";
+import { MIB, USER_DATA_BYTES } from "./limits";
 import { type HttpReply, type TlsOptions, Transport } from "./transport";
 
 export interface UserDataSource {
@@ -12,35 +11,14 @@ export interface UserDataSource {
   tls?: TlsOptions;
 }
 
-/** Downloads user data. Messages name only the origin, since the rest of a URL often holds a token. */
 export async function fetchUserData(source: UserDataSource, signal?: AbortSignal): Promise<string> {
   const transport = new Transport(source.tls);
-  const first = new URL(source.url);
   const named = Object.entries(source.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value] as const);
-  const given = { ...basicAuth(first), ...Object.fromEntries(named) };
-  try {
-    for (let url = first, hops = 0; ; hops++) {
-      const headers = url.origin === first.origin ? given : {};
-      const reply = await transport.send({ method: "GET", url, headers, signal, limit: USER_DATA_BYTES });
-      if (reply.status === 200) return asText(contentOf(reply, url), url);
-      const { location } = reply.headers;
-      const next =
-        reply.status >= 300 && reply.status < 400 && typeof location === "string" && URL.parse(location, url.href);
-      if (!next) throw new IronicError(`${url.origin} answered ${reply.status} when asked for the user data.`);
-      if (next.protocol !== "https:" && next.protocol !== url.protocol) {
-        throw new IronicError(`${url.origin} redirects the request for user data to an address without TLS.`);
-      }
-      if (hops === USER_DATA_REDIRECTS)
-        throw new IronicError(`${url.origin} redirects more than ${USER_DATA_REDIRECTS} times.`);
-      url = next;
-    }
-  } finally {
-    await transport.close();
-  }
-}
-
-function basicAuth({ username, password }: URL): Record<string, string> {
-  return username ? { authorization: `Basic ${basicToken(unescape(username), unescape(password))}` } : {};
+  const request = { method: "GET", url: new URL(source.url), signal, limit: USER_DATA_BYTES } as const;
+  const reply = await download(transport, request, Object.fromEntries(named)).finally(() => transport.close());
+  const { url, status } = reply;
+  if (status !== 200) throw new IronicError(`${url.origin} answered ${status} when asked for the user data.`);
+  return asText(contentOf(reply, url), url);
 }
 
 /** Object stores send a compressed object with its `Content-Encoding` whether or not that was asked for. */

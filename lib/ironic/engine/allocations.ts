@@ -1,26 +1,24 @@
-import { randomUUID } from "node:crypto";
-import * as z from "zod";
-import { backoff, deadline } from "../../clock";
+import { backoff } from "../../clock";
 import { type JsonObject, withoutBlanks } from "../../json";
-import { SingleFlight } from "../../single-flight";
 import { type IronicClient, isApiError } from "../api";
 import {
   type Allocation,
   fingerprint,
   IronicError,
   isDeployed,
-  isHalfDeployed,
   isIn,
   mapOps,
-  NameTakenError,
   type Node,
+  NodeError,
   nodeLabel,
-  readRecord,
   RECORD_KEY,
   RECORD_VERSION,
 } from "../model";
-import { DEFAULT_TIMEOUT, type RunOptions } from "./options";
+import { type AllocatedSystem, FOREIGN, isDeployedUnder } from "../planner";
+import { AllocationClaims } from "./allocation-claims";
+import { inTime, type RunOptions } from "./options";
 import type { PartChanges } from "./parts";
+import type { Resumption } from "./resumption";
 
 /** A reservation to make, under the API's own names. */
 export interface AllocationRequest {
@@ -37,7 +35,11 @@ export interface AllocationRequest {
 /** Runs once a node is reserved, while a crash would still leave the allocation to be resumed. */
 export type BeforeFinish = (allocation: Allocation) => Promise<void>;
 
-const claimSchema = z.object({ phase: z.enum(["creating", "ready"]), fingerprint: z.string() });
+/** Where an allocation that was deleted under a running system belongs. */
+export interface Repair {
+  node: string;
+  system: AllocatedSystem;
+}
 
 /** Ironic found no node. The failed allocation has been removed. */
 export class AllocationError extends IronicError {
@@ -54,30 +56,28 @@ export class AllocationError extends IronicError {
 
 /** Allocations are not nodes, and have no state machine: each is made, awaited and marked finished. */
 export class Allocations {
-  /** Those that this process has made or resumed, so that two equal requests never share one. */
-  readonly #taken = new Set<string>();
+  readonly #claims: AllocationClaims;
   /** Allocations that an undeploy has deleted, and that are about to be put back. */
   readonly #returning = new Map<Promise<unknown>, Allocation>();
-  /** What earlier runs left. Without a name, only its claim can tell whose an allocation is. */
-  readonly #unnamed = new SingleFlight(async (signal) =>
-    (await this.client.allocations.list({}, { signal })).filter(({ name }) => !name),
-  );
 
   constructor(
     private readonly client: IronicClient,
     private readonly parts: PartChanges,
-  ) {}
+    resumption: Resumption,
+  ) {
+    this.#claims = new AllocationClaims(client, resumption);
+  }
 
   /** Reserves a node, or resumes the reservation that an interrupted run began. */
   allocate(request: AllocationRequest, options: RunOptions = {}, beforeFinish?: BeforeFinish): Promise<Allocation> {
     return this.#inTime(options, (signal) => this.#allocate(request, signal, beforeFinish));
   }
 
-  /** Changes an allocation's name and `extra`. With `node`, first puts it back on that deployed node if it is gone. */
-  update(uuid: string, request: AllocationRequest, previous: AllocationRequest, options: RunOptions) {
+  /** Changes an allocation's name and `extra`. With `repair`, first puts it back on its deployed node if it is gone. */
+  update(uuid: string, request: AllocationRequest, previous: AllocationRequest, options: RunOptions, repair?: Repair) {
     return this.#inTime(options, async (signal) => {
-      const gone = request.node && !(await this.client.allocations.find(uuid, { signal }));
-      return gone ? this.#backfill(uuid, request, signal) : this.#relabel(uuid, request, previous, signal);
+      const gone = repair && !(await this.client.allocations.find(uuid, { signal }));
+      return gone ? this.#backfill(uuid, request, repair, signal) : this.#relabel(uuid, request, previous, signal);
     });
   }
 
@@ -100,17 +100,8 @@ export class Allocations {
     return restored.finally(() => this.#returning.delete(restored));
   }
 
-  async #inTime<T>(options: RunOptions, change: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const seconds = options.timeoutSeconds ?? DEFAULT_TIMEOUT;
-    const limit = deadline(this.client.session.clock, seconds, options.signal);
-    try {
-      return await change(limit.signal);
-    } catch (error) {
-      if (!limit.expired()) throw error;
-      throw new IronicError(`The allocation was not ready within ${seconds} s. Try again, or raise the timeout.`);
-    } finally {
-      limit.cancel();
-    }
+  #inTime<T>(options: RunOptions, change: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    return inTime(this.client.session.clock, "The allocation", options, change);
   }
 
   async #allocate(request: AllocationRequest, signal: AbortSignal, beforeFinish?: BeforeFinish): Promise<Allocation> {
@@ -121,21 +112,20 @@ export class Allocations {
     await Promise.allSettled(rivals.map(([returned]) => returned));
 
     for (;;) {
-      const { allocation, resumed } = await this.#begin(body, claim.fingerprint, signal);
+      const { allocation, resumed } = await this.#claims.begin(body, claim.fingerprint, signal);
       const settled = await this.#settled(allocation, signal);
       if (settled.state === "active") {
         await beforeFinish?.(settled);
         const wanted = { ...body.extra, [RECORD_KEY]: { ...claim, phase: "ready" } };
-        return this.client.allocations.patch(settled.uuid, mapOps("extra", { actual: settled.extra, wanted }), {
-          signal,
-        });
+        const ops = mapOps("extra", { actual: settled.extra, wanted });
+        return ops.length > 0 ? this.client.allocations.patch(settled.uuid, ops, { signal }) : settled;
       }
       await this.client.allocations.delete(settled.uuid, { signal });
       if (resumed || (await this.#awaitCandidate(settled, signal))) continue;
       throw new AllocationError(
         `${settled.last_error ?? "Ironic found no node"}\nA candidate must be available, out of maintenance, ` +
           "not reserved, of known power state, and have the resource class and traits.",
-        request.name ? [] : await this.#alike(claim.fingerprint, "ready", signal),
+        request.name ? [] : await this.#claims.finishedAlike(claim.fingerprint, signal),
       );
     }
   }
@@ -151,8 +141,15 @@ export class Allocations {
   }
 
   /** Puts an allocation that went missing back on its deployed node, under its old UUID. */
-  async #backfill(uuid: string, request: AllocationRequest, signal: AbortSignal): Promise<Allocation> {
-    const { node, name, resource_class, traits, owner, extra } = request;
+  async #backfill(
+    uuid: string,
+    request: AllocationRequest,
+    { node, system }: Repair,
+    signal: AbortSignal,
+  ): Promise<Allocation> {
+    const current = await this.client.nodes.get(node, { signal });
+    if (!isDeployedUnder(uuid, system, current)) throw new NodeError(current, FOREIGN);
+    const { name, resource_class, traits, owner, extra } = request;
     const body = withoutBlanks<unknown>({ uuid, node, name, resource_class, traits, owner, extra }) as JsonObject;
     return this.#settled(await this.client.allocations.create(body, { signal }), signal);
   }
@@ -170,41 +167,6 @@ export class Allocations {
       const node = await nodes.get(allocation.node_uuid, { signal });
       await this.parts.make({ node: node.uuid, restricted: isDeployed(node), write }, { signal });
     }
-  }
-
-  async #begin(body: JsonObject, print: string, signal: AbortSignal) {
-    const resume = (allocation: Allocation) => {
-      if (readRecord(allocation.extra, claimSchema)?.fingerprint !== print) return false;
-      return !this.#taken.has(allocation.uuid) && Boolean(this.#taken.add(allocation.uuid));
-    };
-    const earlier = body.name ? undefined : (await this.#alike(print, "creating", signal)).find(resume);
-    if (earlier) return { allocation: earlier, resumed: true };
-
-    const uuid = randomUUID();
-    this.#taken.add(uuid);
-    try {
-      return { allocation: await this.client.allocations.create({ ...body, uuid }, { signal }), resumed: false };
-    } catch (error) {
-      // A backfill that is refused still leaves its record behind.
-      if (body.node && isApiError(error, "invalid", "wrong-state"))
-        await this.client.allocations.delete(uuid, { signal });
-      if (!isApiError(error, "duplicate") || typeof body.name !== "string") throw error;
-      const allocation = await this.client.allocations.get(body.name, { signal });
-      if ((await this.#isUnfinished(allocation, signal)) && resume(allocation)) return { allocation, resumed: true };
-      throw new NameTakenError("allocation", allocation);
-    }
-  }
-
-  async #alike(print: string, phase: "creating" | "ready", signal: AbortSignal): Promise<Allocation[]> {
-    return (await this.#unnamed.get(signal)).filter(({ uuid, extra }) => {
-      const claim = readRecord(extra, claimSchema);
-      return claim?.fingerprint === print && claim.phase === phase && !this.#taken.has(uuid);
-    });
-  }
-
-  async #isUnfinished({ extra, node_uuid }: Allocation, signal: AbortSignal): Promise<boolean> {
-    if (readRecord(extra, claimSchema)?.phase === "creating") return true;
-    return node_uuid !== null && isHalfDeployed(await this.client.nodes.get(node_uuid, { signal }));
   }
 
   async #settled(allocation: Allocation, signal?: AbortSignal): Promise<Allocation> {

@@ -16,6 +16,7 @@ import {
 import {
   type Action,
   type Attempt,
+  type Check,
   type Goal,
   isWrite,
   next,
@@ -28,7 +29,9 @@ import {
 } from "../planner";
 import { Narrator } from "./narrator";
 import { DEFAULT_TIMEOUT, type RunOptions } from "./options";
+import type { Checker } from "./preflight";
 import type { Provisioner } from "./provisioner";
+import type { Resumption } from "./resumption";
 import type { Retries, Retry } from "./retries";
 import type { Turn, Turns } from "./turns";
 
@@ -38,9 +41,13 @@ export interface Site {
   clock: Clock;
   retries: Retries;
   turns: Turns;
+  resumption: Resumption;
+  check: Checker;
 }
 
 export interface ConvergeOptions extends RunOptions {
+  /** When the call began, by the site's clock, if this run is not its first part. */
+  began?: number;
   /** The change that a `PartGoal` is for. It may be called again after a refusal. */
   changePart?: (signal: AbortSignal) => Promise<void>;
 }
@@ -51,6 +58,8 @@ type Knowledge = Partial<Omit<Observation, "node"> & { node: Node | null }>;
 /** A write that Ironic accepts this often without the planner being satisfied will never satisfy it. */
 const MOST_REPEATS = 6;
 const HISTORY_LINES = 5;
+/** After a check that takes longer than this, in milliseconds, the node is read again before anything is written. */
+const STILL_LIVE = 100;
 
 /** The only loop: observe, decide, act, until the goal holds. Returns the node, or null once it is gone. */
 export function converge(site: Site, start: Observation, goal: Goal, options: ConvergeOptions = {}) {
@@ -75,7 +84,8 @@ class Run {
     this.#narrator = new Narrator(options.onProgress);
     this.#retry = site.retries.begin();
     this.#seconds = options.timeoutSeconds ?? DEFAULT_TIMEOUT;
-    this.#deadline = deadline(site.clock, this.#seconds, options.signal);
+    const spent = options.began === undefined ? 0 : (site.clock.now() - options.began) / 1000;
+    this.#deadline = deadline(site.clock, Math.max(0, this.#seconds - spent), options.signal);
   }
 
   async finish(): Promise<Node | null> {
@@ -85,6 +95,7 @@ class Run {
       return node;
     } catch (cause) {
       const error = this.#explain(cause);
+      if (this.#attempts.some(isWrite)) this.site.resumption.gaveUp(this.observation.node);
       this.#turn?.end(error instanceof NodeError && sent(this.#attempts, "service") ? "failed" : "given up");
       throw error;
     } finally {
@@ -127,6 +138,14 @@ class Run {
         return { ports: this.observation.ports, node: await this.#wait() };
       case "take-turn":
         return this.#takeTurn();
+      case "yield":
+        await this.site.resumption.staysAsItIs(this.observation.node, this.#signal);
+        this.#attempts.push(action);
+        return {};
+      case "check-image":
+      case "validate":
+      case "check-bmc":
+        return this.#check(action);
       case "change-part":
         return this.#attempt(action, () => this.#changePart());
       default:
@@ -154,6 +173,15 @@ class Run {
     this.#deadline = deadline(this.site.clock, this.#seconds, signal);
     this.#attempts.push({ kind: "take-turn" });
     return {};
+  }
+
+  async #check(check: Check): Promise<Knowledge> {
+    const began = this.site.clock.now();
+    const refusal = await this.site.check(this.observation.node, check, this.#signal);
+    if (refusal) throw this.#error(refusal);
+    this.#attempts.push(check);
+    const { node, ...parts } = this.observation;
+    return this.site.clock.now() - began < STILL_LIVE ? this.observation : parts;
   }
 
   async #changePart(): Promise<Knowledge> {

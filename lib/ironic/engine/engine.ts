@@ -1,26 +1,24 @@
-import { type ConnectionOptions, type Feature, IronicClient, transitionFeatures } from "../api";
-import { type Deployment, IronicError, isDeployed, isIn, NameTakenError, type Node } from "../model";
-import {
-  deployGoal,
-  type DeployGoal,
-  type DeployGoalOptions,
-  type NodeGoal,
-  type Observation,
-  type RemoveGoal,
-  type UndeployGoal,
-} from "../planner";
+import { type ConnectionOptions, type Feature, IronicClient } from "../api";
+import { type Deployment, IronicError, isDeployed, NameTakenError, type Node } from "../model";
+import type { DeployGoalOptions, NodeGoal, Observation, RemoveGoal, UndeployGoal } from "../planner";
 import { Allocations } from "./allocations";
-import { converge, type Site } from "./converge";
+import { BmcRegistry } from "./bmc-registry";
+import { converge, type ConvergeOptions, type Site } from "./converge";
+import { Deployments } from "./deployments";
 import { enrolNode } from "./enrol";
-import type { RunOptions } from "./options";
+import { inTime, NEVER_ABORTED, type RunOptions } from "./options";
 import { PartChanges } from "./parts";
+import { checker } from "./preflight";
 import { apiProvisioner, type Provisioner } from "./provisioner";
+import { type Leftovers, Resumption } from "./resumption";
 import { Retries } from "./retries";
 import { Turns } from "./turns";
 
 export interface EngineOptions extends ConnectionOptions {
   /** Wraps or replaces the provisioner that talks to Ironic. */
   provisioner?: (standard: Provisioner) => Provisioner;
+  /** Without it, all unfinished work may be another run's, and is resumed only after a grace. */
+  leftovers?: Leftovers;
 }
 
 /** Takes nodes to their goals on one Ironic. Every call starts from a live read, and resumes what a crash left. */
@@ -29,36 +27,49 @@ export class Engine {
   readonly parts: PartChanges;
   readonly allocations: Allocations;
   readonly #site: Site;
-  /** The nodes being enrolled or deployed now. A claim cannot tell two equal requests apart; this can. */
-  readonly #claimed = new Set<string>();
+  readonly #bmcs: BmcRegistry;
+  readonly #deployments: Deployments;
+  /** The nodes being enrolled now. A claim cannot tell two equal requests apart; this can. */
+  readonly #enrolling = new Set<string>();
 
   constructor(options: EngineOptions) {
     this.client = new IronicClient(options);
     const { clock, patience } = this.client.session;
     const standard = apiProvisioner(this.client);
+    const provisioner = options.provisioner?.(standard) ?? standard;
+    const resumption = new Resumption(provisioner, clock, options.leftovers);
+    this.#bmcs = new BmcRegistry(this.client, resumption);
     this.#site = {
-      provisioner: options.provisioner?.(standard) ?? standard,
+      provisioner,
       clock,
       retries: new Retries(clock, patience),
       turns: new Turns(this.client),
+      resumption,
+      check: checker(this.client, this.#bmcs),
     };
     this.parts = new PartChanges(this.client, this.#site);
-    this.allocations = new Allocations(this.client, this.parts);
+    this.allocations = new Allocations(this.client, this.parts, resumption);
+    this.#deployments = new Deployments(this.client, this.#site, this.allocations);
   }
 
   /** Creates a node, or finds the one that an interrupted run created, and takes it to the goal. */
   async enrol(goal: NodeGoal, options: RunOptions = {}): Promise<Node> {
     await this.#requireFeatures(goal, options.signal);
-    const { node, resumed } = await enrolNode(this.client, goal, options.signal);
-    if (this.#claimed.has(node.uuid)) throw new NameTakenError("node", node);
-    if (!resumed) {
-      return this.#claiming(node, () =>
-        this.#configure({ node, ports: [] }, { ...goal, previous: goal.settings }, options),
-      );
+    const { clock, resumption } = this.#site;
+    const began = clock.now();
+    const enrol = (signal: AbortSignal) => enrolNode(this.client, resumption, this.#bmcs, goal, signal);
+    const { node, resumed } = await inTime(clock, "The node", options, enrol);
+    if (this.#enrolling.has(node.uuid)) throw new NameTakenError("node", node);
+    this.#enrolling.add(node.uuid);
+    const rest = { ...options, began };
+    try {
+      if (!resumed) return await this.#configure({ node, ports: [] }, { ...goal, previous: goal.settings }, rest);
+      // The power state that a new node starts in is not one to put a deployed node in.
+      const power = isDeployed(node) ? undefined : goal.power;
+      return await this.#configure({ node }, { ...goal, previous: undefined, power }, rest);
+    } finally {
+      this.#enrolling.delete(node.uuid);
     }
-    // The power state that a new node starts in is not one to put a deployed node in.
-    const power = isDeployed(node) ? undefined : goal.power;
-    return this.#claiming(node, () => this.#configure({ node }, { ...goal, previous: undefined, power }, options));
   }
 
   /** `ident` is a node's UUID or name, here and below. */
@@ -68,25 +79,18 @@ export class Engine {
   }
 
   async deploy(ident: string, deployment: Deployment, how: DeployGoalOptions, options: RunOptions = {}): Promise<Node> {
-    const { signal } = options;
-    const node = await this.#get(ident, signal);
-    const goal = deployGoal(node.uuid, deployment, how);
-    const transition = { target: "active", configdrive: goal.configDrive, deploy_steps: goal.deploySteps } as const;
-    if (goal.install !== "never") await this.client.session.require(transitionFeatures(transition), signal);
-    if (this.#claimed.has(node.uuid)) throw new IronicError(`Node ${node.name ?? node.uuid} is being deployed twice.`);
-    try {
-      return await this.#claiming(node, () => this.#reach({ node }, goal, options));
-    } catch (error) {
-      await this.#withdraw(node.uuid, goal.id, signal).catch(() => undefined);
-      throw error;
-    }
+    return this.#deployments.deploy(await this.#get(ident, options.signal), deployment, how, options);
   }
 
-  /** The node's allocation stays. */
-  async undeploy(ident: string, goal: UndeployGoal, options: RunOptions = {}): Promise<void> {
+  /** Returns the node as it is left, or null if there is none. */
+  async undeploy(
+    ident: string,
+    goal: UndeployGoal,
+    options: RunOptions = {},
+    installed?: Deployment,
+  ): Promise<Node | null> {
     const node = await this.#find(ident, options.signal);
-    if (!node) return;
-    await this.allocations.keeping(node, () => converge(this.#site, { node }, goal, options), options.signal);
+    return node && this.#deployments.undeploy(node, goal, options, installed);
   }
 
   async remove(ident: string, goal: RemoveGoal, options: RunOptions = {}): Promise<void> {
@@ -108,7 +112,7 @@ export class Engine {
     if (needs.length > 0) await this.client.session.require(needs, signal);
   }
 
-  #find(ident: string, signal = new AbortController().signal): Promise<Node | null> {
+  #find(ident: string, signal = NEVER_ABORTED): Promise<Node | null> {
     return this.#site.provisioner.observe(ident, "node", signal);
   }
 
@@ -118,24 +122,13 @@ export class Engine {
     return node;
   }
 
-  #configure(start: Observation, goal: NodeGoal, options: RunOptions): Promise<Node> {
-    return this.#site.turns.attending(start.node.uuid, () => this.#reach(start, goal, options));
-  }
-
-  async #reach(start: Observation, goal: NodeGoal | DeployGoal, options: RunOptions): Promise<Node> {
-    // Only the goals that remove something end without a node.
-    return (await converge(this.#site, start, goal, options)) as Node;
-  }
-
-  async #claiming<T>(node: Node, change: () => Promise<T>): Promise<T> {
-    this.#claimed.add(node.uuid);
-    return change().finally(() => this.#claimed.delete(node.uuid));
-  }
-
-  /** Takes back what a deployment wrote, if Ironic refused to start it. */
-  async #withdraw(uuid: string, id: string, signal?: AbortSignal): Promise<void> {
-    const node = await this.#get(uuid, signal);
-    if (isIn(node, "available"))
-      await converge(this.#site, { node }, { kind: "undeploy", id, effects: [] }, { signal });
+  async #configure(start: Observation, goal: NodeGoal, options: ConvergeOptions): Promise<Node> {
+    const { uuid } = start.node;
+    try {
+      // Only the goals that remove something end without a node.
+      return (await this.#site.turns.attending(uuid, () => converge(this.#site, start, goal, options))) as Node;
+    } finally {
+      this.#bmcs.done(uuid);
+    }
   }
 }

@@ -1,4 +1,5 @@
-import type { Node } from "../model";
+import { type Clock, deadline } from "../../clock";
+import { IronicError, type Node } from "../model";
 import type { Write } from "../planner";
 
 export type Progress = { node: Node } & (
@@ -15,3 +16,25 @@ export interface RunOptions {
 }
 
 export const DEFAULT_TIMEOUT = 3 * 3600;
+
+/** For a call that was given no signal. */
+export const NEVER_ABORTED: AbortSignal = new AbortController().signal;
+
+/** Runs a change under the options' signal and timeout. `what` begins the sentence that tells of a timeout. */
+export async function inTime<T>(
+  clock: Clock,
+  what: string,
+  options: RunOptions,
+  change: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const seconds = options.timeoutSeconds ?? DEFAULT_TIMEOUT;
+  const limit = deadline(clock, seconds, options.signal);
+  try {
+    return await change(limit.signal);
+  } catch (error) {
+    if (!limit.expired()) throw error;
+    throw new IronicError(`${what} was not ready within ${seconds} s. Try again, or raise the timeout.`);
+  } finally {
+    limit.cancel();
+  }
+}

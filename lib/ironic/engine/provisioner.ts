@@ -1,3 +1,5 @@
+import { backoff } from "../../clock";
+import type { JsonObject } from "../../json";
 import { type IronicClient, isApiError } from "../api";
 import { IronicError, type Node, nodeLabel } from "../model";
 import type { Observation, Parts, Write } from "../planner";
@@ -58,6 +60,7 @@ async function perform(
       return { ...parts, node: { ...patched, reservation: null } };
     }
     case "create-port": {
+      if (write.maySwap) await awaitFreeAddress(client, write.port, signal);
       const port = await createPort(client, { ...write.port, node_uuid: node.uuid }, once);
       return { ...observation, ports: [...others(port.uuid), port] };
     }
@@ -87,6 +90,18 @@ async function perform(
       return write.transition.target === "inspect" ? {} : { ports: observation.ports };
     case "delete":
       await nodes.delete(node.uuid, once);
+  }
+}
+
+/** How long another node is given to let go of a MAC address, in milliseconds. */
+const SWAP_PATIENCE = 15_000;
+
+async function awaitFreeAddress(client: IronicClient, { address }: JsonObject, signal: AbortSignal): Promise<void> {
+  const { clock } = client.session;
+  const giveUp = clock.now() + SWAP_PATIENCE;
+  for (let poll = 0; clock.now() < giveUp; poll++) {
+    if ((await client.ports.list({ address: address as string }, { signal })).length === 0) return;
+    await clock.sleep(backoff(poll), signal);
   }
 }
 

@@ -21,7 +21,7 @@ export class Snapshot {
 
   constructor(private readonly client: IronicClient) {}
 
-  /** Its `allocation_uuid` is not to be relied on. */
+  /** Its `allocation_uuid` is not to be relied on, and it may lack `driver_internal_info`. */
   async node(uuid: string, signal: AbortSignal): Promise<Node | undefined> {
     return this.#listings().nodes.find(uuid, signal);
   }
@@ -52,8 +52,11 @@ export class Snapshot {
   }
 }
 
-/** Ironic answers 500 to a list whose `fields` name `allocation_uuid`, which would also cost it a query for each node. */
-const listedNode = nodeReply.omit({ allocation_uuid: true });
+/**
+ * Ironic answers 500 to a list whose `fields` name `allocation_uuid`, which would also cost it a query for each node.
+ * `driver_internal_info` holds every step that the agent offers, and would make the list several times as long.
+ */
+const listedNode = nodeReply.omit({ allocation_uuid: true, driver_internal_info: true });
 const asNode = listedNode.transform((node): Node => ({ ...node, allocation_uuid: null }));
 
 function listings(client: IronicClient) {

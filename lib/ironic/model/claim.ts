@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { readRecord, RECORD_KEY, RECORD_VERSION } from "./records";
+import type { Json, JsonObject } from "../../json";
+import { fingerprint, readRecord, RECORD_KEY, RECORD_VERSION } from "./records";
 import type { Node } from "./replies";
-import { movedSince } from "./states";
+import { isDeployed, movedSince } from "./states";
 
 /** Kept in `instance_info`, which Ironic empties when the node is undeployed. */
 const claimSchema = z.object({
@@ -14,26 +15,66 @@ const claimSchema = z.object({
   keys: z.array(z.string()),
   /** While deploying: the node's `provision_updated_at` before the verb. */
   since: z.string().nullable().optional(),
+  /** While deploying: what the installation is, unless it is the deployment's first. */
+  change: z.enum(["rebuild", "reinstall"]).optional(),
+  /** While deploying: an earlier attempt has started and not been seen to finish, so there is no system to go back to. */
+  overwritten: z.literal(true).optional(),
+  /** Somebody else's verb has started the node under this claim, which therefore proves nothing. */
+  disowned: z.literal(true).optional(),
+  /** The allocation that the node was deployed under. Absent, and never null, in claims of the first release. */
+  allocation: z.string().nullable().optional(),
+  /** Stands for the image as it was announced, and once finished as Ironic left it. */
+  image: z.object({ source: z.string(), checksum: z.string().optional() }).optional(),
 });
 export type Claim = z.infer<typeof claimSchema>;
 
 export const CLAIM_PATH = `/instance_info/${RECORD_KEY}`;
 
+/** A claim that has been disowned counts as none. */
 export function readClaim(node: Pick<Node, "instance_info">): Claim | undefined {
+  const claim = readClaimAsWritten(node);
+  return claim?.disowned ? undefined : claim;
+}
+
+export function readClaimAsWritten(node: Pick<Node, "instance_info">): Claim | undefined {
   return readRecord(node.instance_info, claimSchema);
 }
 
 /**
- * Whether a run died, or failed, while it deployed this node. OpenTofu and remote backends save state at most every
- * 20 seconds, so the node and allocation that such a run had just finished are usually in no state either.
+ * Whether a first deployment is under way, or a run died or failed in one. OpenTofu and remote backends save state at
+ * most every 20 seconds, so the node and allocation that such a run had just finished are usually in no state either.
  */
 export function isHalfDeployed(node: Pick<Node, "instance_info">): boolean {
-  return readClaim(node)?.phase === "deploying";
+  const claim = readClaim(node);
+  if (claim?.phase !== "deploying" || claim.change || !claim.fingerprint) return false;
+  return keepsImage(claim, node);
+}
+
+/**
+ * Whether the node has the image that the claim announced. If not, somebody may have deployed one of their own by hand
+ * and left the claim lying. Ironic itself changes the URL of an image that redirects, and the checksum of one it converts.
+ */
+export function keepsImage(claim: Claim, node: Pick<Node, "instance_info">): boolean {
+  const image = imageMark(node.instance_info);
+  const sameChecksum = image.checksum !== undefined && image.checksum === claim.image?.checksum;
+  return !claim.image || image.source === claim.image.source || sameChecksum;
+}
+
+/** Ironic masks parts of a URL's query, so that is left out. */
+export function imageMark({ image_source, image_checksum }: JsonObject): NonNullable<Claim["image"]> {
+  const digest = (value: Json | undefined) => fingerprint(typeof value === "string" ? value.split("?")[0] : null);
+  return { source: digest(image_source), ...(image_checksum ? { checksum: digest(image_checksum) } : {}) };
 }
 
 /** Whether the verb that an unfinished claim announces has reached the node. */
 export function hasStarted(claim: Claim, node: Pick<Node, "provision_updated_at" | "last_error">): boolean {
   return claim.phase === "ready" || movedSince(node, claim.since ?? null);
+}
+
+/** Whether an installation has begun to write to the node, and has not been seen to finish. */
+export function isOverwritten(node: Node): boolean {
+  const claim = readClaim(node);
+  return claim?.phase === "deploying" && isDeployed(node) && (claim.overwritten ?? hasStarted(claim, node));
 }
 
 /** Keys of `instance_info` that Ironic derives from the image, or rewrites, while it deploys. */
@@ -44,4 +85,6 @@ export const DERIVED_KEYS = [
   "image_os_hash_algo",
   "image_os_hash_value",
   "image_disk_format",
+  // A registry's token, which the agent would show to the next image's server.
+  "image_request_authorization_secret",
 ];

@@ -5,6 +5,8 @@ import type { ConfigDrive, DeployStep } from "./requests";
 
 export interface Image extends Optional<{ checksum: string; format: string }> {
   url: string;
+  /** False skips the look for the image and its checksum file that comes before a running system is erased. */
+  verify?: boolean | null | undefined;
 }
 
 /** A system to install, under the names of `ironic_deployment`. */

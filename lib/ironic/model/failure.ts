@@ -1,5 +1,5 @@
 /** What stands in the way of a change, and may be gone by the time that the change is made. */
-export type Obstacle = "deployed" | "maintenance" | "protected";
+export type Obstacle = "deployed" | "maintenance" | "protected" | "image";
 
 export interface Failure {
   kind: "fail";
@@ -24,4 +24,8 @@ export function blocked(obstacle: Obstacle, reason: string, advice: string, fiel
 
 export function failed(reason: string, advice: string, field?: string): Failure {
   return { kind: "fail", code: "failed", reason, advice, field };
+}
+
+export function occupied(reason: string, advice: string): Failure {
+  return { kind: "fail", code: "occupied", reason, advice };
 }

@@ -1,10 +1,23 @@
 // What Ironic's objects and our records on them look like. Pure.
+export { asAutodetected } from "./autodetect";
+export { bmcAfter, bmcIdentities, type BmcIdentity, identitiesOfSettings, isSameMachine } from "./bmc-identity";
 export { type Bmc, bmcAddress, bmcSettings } from "./bmc";
 export { formatCapabilities, isCapabilityText, parseCapabilities } from "./capabilities";
-export { type Claim, CLAIM_PATH, DERIVED_KEYS, hasStarted, isHalfDeployed, readClaim } from "./claim";
+export {
+  type Claim,
+  CLAIM_PATH,
+  DERIVED_KEYS,
+  hasStarted,
+  imageMark,
+  isHalfDeployed,
+  isOverwritten,
+  keepsImage,
+  readClaim,
+  readClaimAsWritten,
+} from "./claim";
 export { checksumInfo, configDriveOf, type Deployment, instanceInfoOf } from "./deployment";
 export { IronicError } from "./error";
-export { blocked, failed, type Failure, type Obstacle, refused } from "./failure";
+export { blocked, failed, type Failure, type Obstacle, occupied, refused } from "./failure";
 export { INTERFACE_FIELDS, type InterfaceField, INTERFACES, perInterface } from "./interfaces";
 export {
   hasTouchedRaid,
@@ -32,7 +45,7 @@ export {
   releasedValue,
 } from "./plain-fields";
 export { comparable, isRestrictedPortChange, macOf, parseMac, portBody, portOps, type PortSettings } from "./ports";
-export { fingerprint, readRecord, RECORD_KEY, RECORD_VERSION } from "./records";
+export { fingerprint, readRecord, RECORD_KEY, RECORD_VERSION, UNDEPLOY_KEY, withoutRecords } from "./records";
 export {
   type Allocation,
   allocationReply,
@@ -65,6 +78,7 @@ export {
   factsOf,
   FAILURES,
   hasInstance,
+  holdsSystem,
   isDeployed,
   isIn,
   isLocked,
@@ -76,3 +90,5 @@ export {
   STATES,
   type Verb,
 } from "./states";
+export { bearsMark, markOf, type SystemMark } from "./system-mark";
+export { isHalfUndeployed, readUndeployRecord, UNDEPLOY_PATH, undeployRecord } from "./undeploy-record";

@@ -1,4 +1,4 @@
-import { entry, hasMask, type Json, type JsonObject, MASK, matches } from "../../json";
+import { containsMask, entry, hasMask, type Json, type JsonObject, MASK, matches, widenMasks } from "../../json";
 import { IronicError } from "./error";
 import type { PatchOp } from "./requests";
 
@@ -11,6 +11,9 @@ export interface MapChange {
   /** The paths written in this run. A secret cannot be read back, so it is written once. */
   written?: ReadonlySet<string>;
 }
+
+/** The maps in which Ironic masks whatever looks like a secret, even inside a text. */
+const MASKED_FIELDS = ["driver_info", "instance_info"];
 
 const PATCHABLE = /^[\w-]+$/;
 
@@ -28,7 +31,7 @@ export function mapOps(field: string, change: MapChange): PatchOp[] {
 
   const changed = Object.entries(wanted).filter(([key, value]) => {
     if (hasMask(value)) return false;
-    const shown = entry(actual, key);
+    const shown = widenMasks(entry(actual, key), value);
     return !matches(value, shown) || (hasMask(shown) && !done(key) && !isKnown(value, entry(previous, key)));
   });
   const released = Object.keys(previous).filter((key) => !Object.hasOwn(wanted, key) && Object.hasOwn(actual, key));
@@ -44,7 +47,8 @@ export function mapOps(field: string, change: MapChange): PatchOp[] {
   // Ironic refuses paths with dots, spaces or slashes, so such keys travel inside the whole map.
   const kept = Object.entries(actual).filter(([key]) => !released.includes(key));
   const value = { ...Object.fromEntries(kept), ...wanted };
-  const hidden = Object.keys(value).filter((key) => hasMask(value[key]));
+  const isHidden = (key: string) => (MASKED_FIELDS.includes(field) ? containsMask : hasMask)(value[key]);
+  const hidden = Object.keys(value).filter(isHidden);
   if (hidden.length > 0) {
     throw new IronicError(
       `Keys with characters other than letters, digits, "_" and "-" can only be changed by rewriting all of ${field}, ` +
@@ -64,7 +68,7 @@ export function observedKeys(wanted: JsonObject, shown: JsonObject): JsonObject 
   return Object.fromEntries(
     Object.entries(wanted).flatMap(([key, value]) => {
       const found = entry(actual, key);
-      if (matches(value, null) || matches(value, found)) return [[key, value]];
+      if (matches(value, null) || matches(value, widenMasks(found, value))) return [[key, value]];
       return found === undefined ? [] : [[key, found]];
     }),
   );

@@ -6,20 +6,26 @@ import { IronicError } from "./error";
 
 /** The key under which we keep our records in Ironic's free-form maps. */
 export const RECORD_KEY = "terraform";
+/** The key in a node's `extra` for an undeploy, which another resource writes than the node's journal. */
+export const UNDEPLOY_KEY = "terraform_undeploy";
 /** The format of every record. Raise it only together with a migration. */
 export const RECORD_VERSION = 1;
 
 /** Our record in `map`. Somebody else's value under the same key reads as none. */
-export function readRecord<T>(map: JsonObject, schema: z.ZodType<T>): T | undefined {
-  const record = map[RECORD_KEY];
+export function readRecord<T>(map: JsonObject, schema: z.ZodType<T>, key = RECORD_KEY): T | undefined {
+  const record = map[key];
   if (!isObject(record) || typeof record.version !== "number" || !("phase" in record)) return undefined;
   if (record.version > RECORD_VERSION) {
     throw new IronicError(
-      `The "${RECORD_KEY}" record on this object has format ${record.version}, and this release reads up to ` +
+      `The "${key}" record on this object has format ${record.version}, and this release reads up to ` +
         `${RECORD_VERSION}. Upgrade terraform-provider-ironic.`,
     );
   }
   return schema.safeParse(record).data;
+}
+
+export function withoutRecords(map: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(map).filter(([key]) => key !== RECORD_KEY && key !== UNDEPLOY_KEY));
 }
 
 /** A one-way digest that key order does not change. */

@@ -93,6 +93,11 @@ export function hasInstance(node: InState): boolean {
   return isDeployed(node) && !isIn(node, "adopt failed");
 }
 
+/** Whether the node is deployed, and no undeploy has taken its instance away. */
+export function holdsSystem(node: InState): boolean {
+  return isDeployed(node) && !isIn(node, "error");
+}
+
 type Lockable = Pick<Node, "reservation" | "target_power_state">;
 
 export function isLocked(node: Lockable): boolean {

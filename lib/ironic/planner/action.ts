@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "../../json";
 import type { LogicalDisk } from "../../raid";
 import type {
+  BmcIdentity,
   Failure,
   HistoryEvent,
   Inventory,
@@ -31,14 +32,26 @@ export type Purpose = "firmware" | "bios" | "old raid" | "raid" | "steps";
 export type Write =
   | { kind: "patch"; ops: readonly PatchOp[] }
   | { kind: "set-traits"; traits: readonly string[] }
-  | { kind: "create-port"; port: JsonObject }
+  | {
+      kind: "create-port";
+      port: JsonObject;
+      /** The node has given up an address, so the one that has this address may be about to do the same. */
+      maySwap?: true;
+    }
   | { kind: "patch-port"; uuid: string; ops: readonly PatchOp[] }
   | { kind: "delete-port"; uuid: string }
   | { kind: "set-raid"; logicalDisks: readonly LogicalDisk[] }
   | { kind: "set-maintenance"; reason: string | null }
   | { kind: "clear-maintenance" }
   | { kind: "power"; target: PowerTarget; timeoutSeconds?: number | undefined }
-  | { kind: "transition"; transition: Transition; purposes?: readonly Purpose[]; warnings?: readonly string[] }
+  | {
+      kind: "transition";
+      transition: Transition;
+      purposes?: readonly Purpose[];
+      warnings?: readonly string[];
+      /** Of an installation: the stamp in the claim that announced it. */
+      since?: string | null | undefined;
+    }
   | { kind: "delete" };
 
 export type TransitionWrite = Extract<Write, { kind: "transition" }>;
@@ -51,14 +64,46 @@ export type Attempt =
   /** Waits until no other running machine is down. The turn lasts for the rest of the run. */
   | { kind: "take-turn" }
   /** Makes the change that a `PartGoal` is for. */
-  | { kind: "change-part" };
+  | { kind: "change-part" }
+  /** Leaves the node alone for long enough that a live run would finish the work which `sight` stands for. */
+  | { kind: "yield"; sight: string }
+  | Check;
+
+/** A question whose answer is a refusal, or nothing. */
+export type Check =
+  /** Looks for the image and its checksum file. */
+  | { kind: "check-image"; instanceInfo: JsonObject }
+  /** Asks Ironic whether it would deploy the node as its record now stands. */
+  | { kind: "validate" }
+  | BmcCheck;
+
+/** Looks for another node of the same machine: for any before a node takes a BMC, and later for a deployed one. */
+export interface BmcCheck {
+  kind: "check-bmc";
+  identities: BmcIdentity[];
+  rivals: "any" | "deployed";
+}
+
+const NOT_WRITES: readonly Attempt["kind"][] = [
+  "retry",
+  "take-turn",
+  "change-part",
+  "yield",
+  "check-image",
+  "validate",
+  "check-bmc",
+];
 
 export function isWrite(attempt: Attempt): attempt is Write {
-  return attempt.kind !== "retry" && attempt.kind !== "take-turn" && attempt.kind !== "change-part";
+  return !NOT_WRITES.includes(attempt.kind);
 }
 
 export type Action =
   { kind: "done" } | { kind: "wait" } | { kind: "read"; part: "ports" | "bios" | "inventory" } | Failure | Attempt;
+
+export function isAttempt(action: Action): action is Attempt {
+  return !["done", "wait", "read", "fail"].includes(action.kind);
+}
 
 export const DONE: Action = { kind: "done" };
 export const WAIT: Action = { kind: "wait" };

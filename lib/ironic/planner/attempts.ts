@@ -38,3 +38,10 @@ export function served(attempts: Attempts, purpose: Purpose): boolean {
 export function patchedPaths(attempts: Attempts): Set<string> {
   return new Set(attempts.flatMap((attempt) => (attempt.kind === "patch" ? attempt.ops.map((op) => op.path) : [])));
 }
+
+/** The latest verb with which this run has started an installation, even one that it is about to try again. */
+export function lastInstallation(attempts: Attempts): TransitionWrite | undefined {
+  return attempts.findLast(
+    (attempt): attempt is TransitionWrite => attempt.kind === "transition" && attempt.since !== undefined,
+  );
+}

@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { configDriveOf, type Deployment, fingerprint, instanceInfoOf } from "../model";
+import { type ConfigDrive, configDriveOf, type Deployment, fingerprint, instanceInfoOf } from "../model";
 import type { DeployGoal } from "./goal";
+import type { Owner } from "./ownership";
 
 export interface DeployGoalOptions extends Pick<DeployGoal, "effects"> {
   install?: DeployGoal["install"];
-  /** The ID that an earlier call returned for this deployment. */
-  id?: string | undefined;
+  /** By default, that of a new deployment. */
+  owner?: Owner | undefined;
   /** What was deployed last time, where the node carries no claim that tells. */
   previous?: Deployment | undefined;
   /** Stands for the user data when deciding whether a system is this one: for text that differs at each reading. */
@@ -13,25 +14,29 @@ export interface DeployGoalOptions extends Pick<DeployGoal, "effects"> {
 }
 
 export function deployGoal(node: string, deployment: Deployment, options: DeployGoalOptions): DeployGoal {
-  const { install = "once", id = randomUUID(), previous, userDataVersion } = options;
+  const { install = "once", owner = { id: randomUUID() }, previous, userDataVersion } = options;
   const instanceInfo = instanceInfoOf(deployment);
   const configDrive = configDriveOf(deployment);
   const deploySteps = deployment.deploy_steps?.length ? deployment.deploy_steps : undefined;
   const drive = { ...configDrive, user_data: userDataVersion ?? configDrive?.user_data };
   return {
     kind: "deploy",
-    id,
+    owner,
     install,
     effects: options.effects,
     // The node's UUID salts it, so that equal user data cannot be recognised.
     fingerprint: fingerprint([node, instanceInfo, drive, deploySteps ?? null]),
     instanceInfo,
+    verifyImage: deployment.image?.verify ?? true,
     previousKeys: previous && Object.keys(instanceInfoOf(previous)),
-    // Without a new config drive, a rebuild would bring back the old one.
-    configDrive:
-      configDrive ?? (install === "again" && previous && configDriveOf(previous) ? { meta_data: {} } : undefined),
+    configDrive: configDrive ?? (install === "rebuild" ? driveInPlaceOf(previous) : undefined),
     deploySteps,
     name: deployment.name || (previous?.name ? null : undefined),
     protected: deployment.protected ?? (previous?.protected ? false : undefined),
   };
+}
+
+/** Without a new config drive, a rebuild would bring back the old one. */
+function driveInPlaceOf(previous: Deployment | undefined): ConfigDrive | undefined {
+  return previous && configDriveOf(previous) ? { meta_data: {} } : undefined;
 }

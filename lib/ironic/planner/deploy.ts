@@ -1,119 +1,133 @@
-import { asJson, isObject, type JsonObject, matches } from "../../json";
-import { checkRootDevice } from "../../raid";
+import { asJson, type JsonObject } from "../../json";
 import {
-  blocked,
   type Claim,
   CLAIM_PATH,
-  DERIVED_KEYS,
+  failed,
+  type Failure,
+  hasInstance,
   hasStarted,
+  imageMark,
   isDeployed,
+  isHalfDeployed,
   isIn,
   mapOps,
   type Node,
-  parseCapabilities,
   type PatchOp,
   readClaim,
   readJournal,
-  RECORD_KEY,
-  RECORD_VERSION,
   refused,
-  stampBefore,
 } from "../model";
 import { type Action, DONE, patchOf, setField, verb } from "./action";
-import { patchedPaths, sent } from "./attempts";
-import { checkInventory } from "./checks";
+import { lastInstallation, sent } from "./attempts";
 import type { DeployGoal, Situation } from "./goal";
+import { allocationOf, announcingOps, hasClaimed, inheritedInfo, instanceOps } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
+import { checkNewSystem, refusalToReuse } from "./new-system";
+import { FOREIGN, OCCUPIED, owns } from "./ownership";
+import { yieldFirst } from "./race";
+import { finishErase, PROTECTED, tearDown, undeployClosingOps } from "./undeploy";
 
 // A deploy goal: installing a system, and keeping its name and protection.
 
 type Deployer = (situation: Situation<DeployGoal>) => Action;
 
-export const PROTECTED = blocked(
-  "protected",
-  "is protected",
-  'Clear "protected" first, in a change of its own.',
-  "protected",
-);
+const NO_LONGER_DEPLOYED = refused("is no longer deployed", "Refresh, and plan again.");
 
-/** For a node without a system. A goal that installs nothing has lost its deployment. */
+/** For a node without a system. A goal that is about an existing system has lost it, unless it undeployed it itself. */
 const withoutSystem =
   (handler: Deployer): Deployer =>
-  (situation) =>
-    situation.goal.install === "never" ? refused("is no longer deployed", "Deploy it again.") : handler(situation);
+  (situation) => {
+    const { node, goal, attempts } = situation;
+    if (sent(attempts, "active", "rebuild"))
+      return failed("was undeployed by somebody else", "Refresh, and plan again.");
+    if (goal.install === "once") return handler(situation);
+    if (goal.install === "never" || !owns(goal.owner, node)) return NO_LONGER_DEPLOYED;
+    if (goal.install === "rebuild") return handler(situation);
+    return (
+      refusalToReuse(node) ?? finishErase(situation, goal.owner) ?? (goal.untilUndeployed ? DONE : handler(situation))
+    );
+  };
 
-export const refuseUnavailable = withoutSystem(() =>
-  refused("is not available", "Only an available node can be deployed. Provide it first."),
-);
+const UNAVAILABLE = refused("is not available", "Only an available node can be deployed. Provide it first.");
+
+export const refuseUnavailable = withoutSystem(({ node }) => refusalIfRetired(node) ?? UNAVAILABLE);
+
+function refusalIfRetired({ retired }: Node): Failure | undefined {
+  return retired ? refused("is retired", 'Clear "retired" and make it available, or deploy another node.') : undefined;
+}
 
 export const provideFirst = (target: "manage" | "provide") =>
-  withoutSystem((situation) => {
-    if (!readJournal(situation.node).provideOnDeploy) return refuseUnavailable(situation);
-    return leaveMaintenance(situation.node) ?? verb(target);
+  withoutSystem(({ node }) => {
+    if (!readJournal(node).provideOnDeploy) return refusalIfRetired(node) ?? UNAVAILABLE;
+    return refusalIfRetired(node) ?? leaveMaintenance(node) ?? verb(target);
   });
 
-export const installFirst = withoutSystem((situation) => install(situation, "active"));
+export const installFirst = withoutSystem((situation) => {
+  const { node, goal } = situation;
+  const claimedByAnother = readClaim(node) !== undefined && !owns(goal.owner, node);
+  return (claimedByAnother ? yieldFirst(situation) : undefined) ?? install(situation, "active");
+});
 
-/** For a node with a system. Only a goal that may replace that system reaches the handler. */
+/** For a node with a system. Only a goal that owns that system, and may replace it, reaches the handler. */
 export const overSystem =
   (handler: Deployer): Deployer =>
   (situation) => {
-    const { node, goal } = situation;
+    const { node, goal, attempts } = situation;
+    const witnessed = lastInstallation(attempts)?.since ?? goal.owner.witnessed;
+    const first = owns({ ...goal.owner, witnessed }, node) ? undefined : beforeTakingOver(situation);
+    if (first) return first;
     if (goal.install === "never") return finish(situation, false);
-    const claim = readClaim(node);
-    const same = claim?.fingerprint === goal.fingerprint;
-    const resumable = claim?.phase === "deploying" && (same || isIn(node, "deploy failed"));
-    if (claim?.id === goal.id || resumable || goal.install === "again") return handler(situation);
-    const advice = "It was left as it is. Take it over, or undeploy it first.";
-    return { kind: "fail", code: "occupied", reason: "is already deployed", advice };
+    if (isInstalled(situation)) return finish(situation, true);
+    return goal.install === "reinstall" && hasInstance(node) ? undeployFirst(situation) : handler(situation);
   };
 
-const CANNOT_REBUILD = refused(
-  "cannot be deployed over",
-  "Bring it back to active and rebuild it, or undeploy it first.",
-);
-
-export const installAgain: Deployer = (situation) => install(situation, "active");
-
-export const rebuild: Deployer = (situation) =>
-  situation.goal.install === "again" ? install(situation, "rebuild") : CANNOT_REBUILD;
-
-export const rebuildUnlessInstalled: Deployer = (situation) =>
-  isInstalled(situation) ? finish(situation, true) : rebuild(situation);
-
-export const refuseRebuild: Deployer = (situation) =>
-  isInstalled(situation) ? finish(situation, true) : CANNOT_REBUILD;
+/** A system that is not ours is taken over only if it is this very one, and the run that began it has died. */
+function beforeTakingOver(situation: Situation<DeployGoal>): Action | undefined {
+  const { node, goal } = situation;
+  if (goal.install !== "once") return FOREIGN;
+  const resumable = isHalfDeployed(node) && readClaim(node)?.fingerprint === goal.fingerprint;
+  return resumable ? yieldFirst(situation) : OCCUPIED;
+}
 
 function isInstalled({ node, goal, attempts }: Situation<DeployGoal>): boolean {
   const claim = readClaim(node);
-  return claim?.fingerprint === goal.fingerprint && (sent(attempts, "active", "rebuild") || hasStarted(claim, node));
+  if (claim?.fingerprint !== goal.fingerprint || isIn(node, "deploy failed", "error")) return false;
+  if (sent(attempts, "active", "rebuild") || claim.phase === "ready") return true;
+  // If this run made the claim and sent no verb, whatever has moved the node since was not our installation.
+  return !hasClaimed(attempts) && hasStarted(claim, node);
 }
+
+function undeployFirst(situation: Situation<DeployGoal>): Action {
+  const { owner } = situation.goal;
+  const unprotect = situation.goal.protected === false;
+  return tearDown({ ...situation, goal: { kind: "undeploy", owner, successor: situation.goal, unprotect } });
+}
+
+export const refuseRebuild: Deployer = () =>
+  refused("cannot be deployed over", "Bring it back to active and rebuild it, or undeploy it first.");
+
+export const installAgain: Deployer = (situation) => install(situation, "active");
+
+/** A first deployment writes over nothing but its own unfinished attempt. */
+export const rebuild: Deployer = (situation) =>
+  situation.goal.install === "rebuild" || isHalfDeployed(situation.node) ? install(situation, "rebuild") : OCCUPIED;
 
 function install(situation: Situation<DeployGoal>, target: "active" | "rebuild"): Action {
-  const { node, goal, attempts } = situation;
+  const { node, goal } = situation;
   if (node.protected && goal.protected !== false) return PROTECTED;
-  const first = checkRootDisk(situation) ?? leaveMaintenance(node);
+  const first = checkNewSystem(situation, goal, inheritedInfo(node, goal.previousKeys)) ?? leaveMaintenance(node);
   if (first) return first;
 
-  const ops = instanceOps(node, goal, patchedPaths(attempts));
-  const claim: Claim = {
-    version: RECORD_VERSION,
-    id: goal.id,
-    fingerprint: goal.fingerprint,
-    keys: Object.keys(instanceInfoFor(node, goal)),
-    phase: "deploying",
-    since: stampBefore(node, readClaim(node)?.since),
-  };
-  if (!matches(claim, node.instance_info[RECORD_KEY])) ops.push(setField(CLAIM_PATH, claim));
+  const claim = { id: goal.owner.id, fingerprint: goal.fingerprint, change: changeOf(situation) };
+  const ops = [...announcingOps(situation, goal, claim), ...undeployClosingOps(node)];
   if (node.protected) ops.push(setField("/protected", false));
   const transition = { target, configdrive: goal.configDrive, deploy_steps: goal.deploySteps };
-  return patchOf(ops) ?? { kind: "transition", transition };
+  return patchOf(ops) ?? { kind: "transition", transition, since: readClaim(node)?.since ?? null };
 }
 
-function checkRootDisk(situation: Situation<DeployGoal>): Action | undefined {
-  const hints = situation.goal.instanceInfo.root_device ?? situation.node.properties.root_device;
-  if (!isObject(hints) || Object.keys(hints).length === 0) return undefined;
-  return checkInventory(situation, "root_device", (disks) => checkRootDevice(hints, disks));
+function changeOf({ node, goal }: Situation<DeployGoal>): Claim["change"] {
+  if (goal.install === "once") return undefined;
+  return isDeployed(node) ? "rebuild" : "reinstall";
 }
 
 function finish({ node, goal }: Situation<DeployGoal>, installed: boolean): Action {
@@ -130,34 +144,18 @@ function finish({ node, goal }: Situation<DeployGoal>, installed: boolean): Acti
 /** Marks the claim as finished, and as this deployment's. */
 function closingOps(node: Node, goal: DeployGoal, installed: boolean): PatchOp[] {
   const claim = readClaim(node);
-  if (!claim) return [];
-  const due = claim.phase === "deploying" ? !isIn(node, "deploy failed") : installed && claim.id !== goal.id;
-  if (!due) return [];
+  if (claim?.phase !== "deploying" || isIn(node, "deploy failed")) return [];
 
-  const closed = { version: claim.version, phase: "ready", id: goal.id, keys: claim.keys };
+  const closed = { version: claim.version, phase: "ready", id: goal.owner.id, allocation: allocationOf(node) } as const;
+  const close = (system: Pick<Claim, "keys" | "fingerprint" | "image">) =>
+    setField(CLAIM_PATH, asJson({ ...closed, ...system } satisfies Claim));
   if (installed || hasStarted(claim, node)) {
-    return [setField(CLAIM_PATH, asJson({ ...closed, fingerprint: claim.fingerprint }))];
+    return [close({ keys: claim.keys, fingerprint: claim.fingerprint, image: imageMark(node.instance_info) })];
   }
-  // A rebuild that was announced and never sent leaves the old system, and we no longer know its fingerprint.
-  return [...instanceOps(node, goal, new Set()), setField(CLAIM_PATH, closed)];
-}
-
-function instanceInfoFor(node: Node, goal: DeployGoal): JsonObject {
-  const info = { ...goal.instanceInfo, ...(goal.name && { display_name: goal.name }) };
-  // Ironic turns secure boot on only when the instance asks for it too.
-  if (!matches(true, parseCapabilities(node.properties.capabilities).secure_boot)) return info;
-  return { ...info, capabilities: { secure_boot: "true", ...parseCapabilities(goal.instanceInfo.capabilities) } };
-}
-
-function instanceOps(node: Node, goal: DeployGoal, written: Set<string>): PatchOp[] {
-  const earlier = readClaim(node)?.keys ?? goal.previousKeys ?? [];
-  // What Ironic worked out for the last image would be taken as the truth about the new one.
-  const stale = [...earlier, ...(isDeployed(node) ? DERIVED_KEYS : [])];
-  const previous = Object.fromEntries(stale.map((key) => [key, null]));
-  return mapOps("instance_info", {
-    actual: node.instance_info,
-    wanted: instanceInfoFor(node, goal),
-    previous,
-    written,
-  });
+  if (claim.overwritten) return [];
+  // An installation that was announced and never sent leaves the old system, and we no longer know its fingerprint.
+  return [
+    ...instanceOps(node, goal),
+    close({ keys: Object.keys(goal.instanceInfo), image: imageMark(goal.instanceInfo) }),
+  ];
 }

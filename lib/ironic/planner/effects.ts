@@ -1,5 +1,5 @@
 import type { Step } from "../../step";
-import { type DeployStep, isDeployed, isIn, isReboot, type Node, type PowerTarget } from "../model";
+import { type DeployStep, isDeployed, isHalfDeployed, isIn, isReboot, type Node, type PowerTarget } from "../model";
 import type { Attempt, Purpose, TransitionWrite } from "./action";
 
 /** From least to most. */
@@ -76,8 +76,11 @@ function transitionEffects(node: Node, { transition, purposes }: TransitionWrite
       return transition.service_steps.map((step) => stepEffect(step, purposes));
     case "active":
       return [...beyondRootDisk(node, transition.deploy_steps), erasing("deploy", "root_disk")];
-    case "rebuild":
-      return [...beyondRootDisk(node, transition.deploy_steps), erasing("rebuild", "root_disk")];
+    case "rebuild": {
+      // Starting a first deployment over takes this verb too, and is still what its plan listed.
+      const step = isHalfDeployed(node) ? "deploy" : "rebuild";
+      return [...beyondRootDisk(node, transition.deploy_steps), erasing(step, "root_disk")];
+    }
   }
 }
 

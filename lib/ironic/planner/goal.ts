@@ -6,6 +6,7 @@ import type { ConfigDrive, DeployStep, Failure, NodeSettings, PowerTarget } from
 import type { Observation } from "./action";
 import type { Attempts } from "./attempts";
 import type { PlannedEffect } from "./effects";
+import type { Owner } from "./ownership";
 
 interface Contract {
   /** The effects that were planned. Any other erase or reboot is refused. Left out, there is no such limit. */
@@ -51,27 +52,40 @@ export interface Errand {
   ifIdle?: Failure;
 }
 
-export interface DeployGoal extends Contract {
-  kind: "deploy";
-  /** Tells this deployment from any other that the node may carry later. */
-  id: string;
-  /** `once` installs on an available node. `again` also rebuilds a system with another fingerprint. */
-  install: "once" | "again" | "never";
-  fingerprint: string;
+/** What Ironic is told of a system before it installs it. */
+export interface NewSystem {
   instanceInfo: JsonObject;
   /** Keys of `instance_info` that were set last time, where no claim lists them. */
-  previousKeys?: readonly string[];
+  previousKeys?: readonly string[] | undefined;
+  /** Null removes the name. */
+  name?: string | null | undefined;
+  /** Looks for the image before another system is erased for it. */
+  verifyImage?: boolean | undefined;
+}
+
+export interface DeployGoal extends NewSystem, Contract {
+  kind: "deploy";
+  owner: Owner;
+  /**
+   * `once` installs on an available node. The next two also replace a system with another fingerprint: `rebuild` writes
+   * over it, and `reinstall` undeploys it first.
+   */
+  install: "once" | "rebuild" | "reinstall" | "never";
+  /** Ends a reinstall half-way, where the node's allocation can be put back. */
+  untilUndeployed?: boolean;
+  fingerprint: string;
   configDrive?: ConfigDrive;
   deploySteps?: readonly DeployStep[];
-  /** Null removes the name. */
-  name?: string | null;
   protected?: boolean;
 }
 
 export interface UndeployGoal extends Contract {
   kind: "undeploy";
-  /** The deployment to remove. Another one on the node is refused. */
-  id?: string;
+  owner: Owner;
+  /** What the node is undeployed for. The undeploy is refused if that could not be deployed afterwards. */
+  successor?: NewSystem | "any system" | undefined;
+  /** Lifts the node's protection, which is otherwise an obstacle. */
+  unprotect?: boolean;
 }
 
 export interface RemoveGoal extends Contract {

@@ -1,5 +1,14 @@
 // Decides what to do to a node next, and previews all that a goal will do. Pure.
-export { type Action, type Attempt, isWrite, type Observation, type Parts, type Write } from "./action";
+export {
+  type Action,
+  type Attempt,
+  type BmcCheck,
+  type Check,
+  isWrite,
+  type Observation,
+  type Parts,
+  type Write,
+} from "./action";
 export { sent, transitions } from "./attempts";
 export { deployGoal, type DeployGoalOptions } from "./deploy-goal";
 export {
@@ -16,6 +25,10 @@ export {
   uncertain,
 } from "./effects";
 export type { DeployGoal, Goal, NodeGoal, NodeRequest, RemoveGoal, UndeployGoal } from "./goal";
+export { inheritedInfo } from "./instance-info";
+export { refusalToDeploy, refusalToReuse } from "./new-system";
 export { next } from "./next";
+export { type AllocatedSystem, FOREIGN, isDeployedUnder, type Owner, owns } from "./ownership";
 export { plainPartOf, preview, type Preview, previewEnrolment, unplannedAhead } from "./preview";
+export { sightOf } from "./race";
 export { nextRecordAction } from "./record";

@@ -7,7 +7,6 @@ import {
   overSystem,
   provideFirst,
   rebuild,
-  rebuildUnlessInstalled,
   refuseRebuild,
   refuseUnavailable,
 } from "./deploy";
@@ -15,7 +14,7 @@ import { afterFailedServicing, refuseServicing, serviceSystem } from "./deployed
 import type { DeployGoal, NodeGoal, RemoveGoal, Situation, UndeployGoal } from "./goal";
 import { afterFailedAdoption, manageFirst, work } from "./idle-node";
 import { abortWork, deleteRecord, detach, manageBeforeDeleting, removing } from "./remove";
-import { tearDown, withdrawClaim } from "./undeploy";
+import { afterSystem, tearDown } from "./undeploy";
 
 /** What each kind of goal does next with a node in one state. */
 interface Handlers {
@@ -39,7 +38,7 @@ const HELD = always(refused("is held by one of its steps", 'Send it "unhold" or 
 const IDLE: Handlers = {
   node: configuring(manageFirst),
   deploy: refuseUnavailable,
-  undeploy: withdrawClaim,
+  undeploy: afterSystem,
   remove: removing(manageBeforeDeleting),
 };
 
@@ -69,7 +68,7 @@ export const LIFECYCLE: Record<ProvisionState, Handlers> = {
   "adopt failed": {
     node: configuring(afterFailedAdoption),
     deploy: overSystem(refuseRebuild),
-    undeploy: withdrawClaim,
+    undeploy: afterSystem,
     remove: removing(deleteRecord),
   },
   deploying: BUSY,
@@ -77,7 +76,7 @@ export const LIFECYCLE: Record<ProvisionState, Handlers> = {
   "wait call-back": { ...BUSY, undeploy: tearDown },
   "deploy hold": HELD,
   "deploy failed": { ...DEPLOYED, deploy: overSystem(installAgain) },
-  active: { ...DEPLOYED, node: configuring(serviceSystem), deploy: overSystem(rebuildUnlessInstalled) },
+  active: { ...DEPLOYED, node: configuring(serviceSystem), deploy: overSystem(rebuild) },
   deleting: BUSY,
   error: { ...DEPLOYED, deploy: overSystem(rebuild) },
 

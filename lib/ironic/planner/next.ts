@@ -1,17 +1,19 @@
 import { isLocked, refused, stateOf } from "../model";
 import { type Action, type Observation, WAIT } from "./action";
 import type { Attempts } from "./attempts";
+import { bmcCheckBefore } from "./bmc";
 import { refusalIfUnplanned } from "./contract";
 import type { Goal, Situation } from "./goal";
 import { LIFECYCLE } from "./lifecycle";
 import { verdictOnFailure } from "./outcome";
 import { nextForPart } from "./part";
+import { afterRace } from "./race";
 
 /** Decides the one next action. Pure: the same observation, goal and attempts give the same answer. */
 export function next(observation: Observation, goal: Goal, attempts: Attempts): Action {
   const situation = { ...observation, goal, attempts };
   const action = decide(situation);
-  return refusalIfUnplanned(situation, action) ?? action;
+  return refusalIfUnplanned(situation, action) ?? bmcCheckBefore(situation, action) ?? action;
 }
 
 function decide(situation: Situation): Action {
@@ -21,7 +23,8 @@ function decide(situation: Situation): Action {
   const state = stateOf(node);
   if (!state) return refused("is in a state that this release does not know", "Upgrade terraform-provider-ironic.");
   if (isLocked(node)) return WAIT;
-  const verdict = verdictOnFailure(situation);
+  const verdict =
+    (goal.kind === "deploy" ? afterRace({ ...situation, goal }) : undefined) ?? verdictOnFailure(situation);
   if (verdict) return verdict;
 
   const handlers = LIFECYCLE[state];

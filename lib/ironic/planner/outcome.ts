@@ -1,6 +1,7 @@
-import { failed, FAILURES, isIn, type Verb } from "../model";
+import { failed, FAILURES, isIn, readUndeployRecord, type Verb } from "../model";
 import type { Action, TransitionWrite } from "./action";
 import type { Situation } from "./goal";
+import { recordUndeploy } from "./undeploy";
 
 const CONDUCTOR_DIED = /can't be resumed by conductor|due to conductor take ?over/;
 const RETRIES = 2;
@@ -14,15 +15,20 @@ const WHAT_FAILED: Record<Verb, [reason: string, advice: string]> = {
   adopt: ["failed adoption", "The machine was not touched. Fix the cause and try again."],
   active: ["failed to deploy", FIX_AND_RETRY],
   rebuild: ["failed to rebuild", FIX_AND_RETRY],
-  deleted: ["failed to undeploy", "Its disks may not be erased. Fix the cause, then undeploy or provide it again."],
+  deleted: [
+    "failed to undeploy",
+    "Its disks may not be erased. Fix the cause and try again, which finishes the erase.",
+  ],
   service: ["failed servicing", "Fix the cause and try again, or revert the change to return the node to active."],
   abort: ["could not be aborted", FIX_AND_RETRY],
 };
 
 /** The verdict on this run's last transition, when it went wrong. */
-export function verdictOnFailure({ node, attempts }: Situation): Action | undefined {
+export function verdictOnFailure({ node, goal, attempts }: Situation): Action | undefined {
   const last = attempts.findLast(({ kind }) => kind === "transition" || kind === "retry");
   if (last?.kind !== "transition" || !isIn(node, ...FAILURES[last.transition.target])) return undefined;
+  const unrecorded = last.transition.target === "deleted" && "owner" in goal && !readUndeployRecord(node);
+  if (unrecorded) return recordUndeploy(node, goal.owner);
 
   const retries = attempts.filter(({ kind }) => kind === "retry").length;
   const cutShort = CONDUCTOR_DIED.test(node.last_error ?? "");

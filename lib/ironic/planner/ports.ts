@@ -19,18 +19,25 @@ export function nextPortAction({ node, ports, goal, attempts }: Situation<NodeGo
   if (wanted.size + previous.size === 0) return undefined;
   if (!ports) return { kind: "read", part: "ports" };
 
+  // Ports go before others come, because another node may be waiting for the address. Inspection finds the card again
+  // if it is still there, so that is only before the first verb.
+  const dropped = ports.find(({ address }) => previous.has(address) && !wanted.has(address));
+  if (dropped && !attempted(attempts, "transition")) return { kind: "delete-port", uuid: dropped.uuid };
+
   for (const [mac, settings] of wanted) {
     const port = ports.find(({ address }) => address === mac);
-    if (!port) return { kind: "create-port", port: portBody(settings) };
+    if (!port)
+      return {
+        kind: "create-port",
+        port: portBody(settings),
+        ...(attempted(attempts, "delete-port") && { maySwap: true }),
+      };
     const ops = portOps(port, settings, wasWritten(port, attempts) ? settings : previous.get(mac));
     if (ops.length === 0) continue;
     const maintenance = isRestrictedPortChange(ops) ? maintenanceForPart(node) : undefined;
     return maintenance ?? { kind: "patch-port", uuid: port.uuid, ops };
   }
-
-  const dropped = ports.find(({ address }) => previous.has(address) && !wanted.has(address));
-  // Inspection finds the card again if it is still there, so ports are deleted only before the first verb.
-  return dropped && !attempted(attempts, "transition") ? { kind: "delete-port", uuid: dropped.uuid } : undefined;
+  return undefined;
 }
 
 function byAddress(settings: NodeSettings | undefined): Map<string, PortSettings> {

@@ -99,6 +99,7 @@ const WITHOUT: Record<Obstacle, (node: Node) => Node> = {
   deployed: afterUndeploying,
   maintenance: (node) => ({ ...node, maintenance: false, maintenance_reason: null }),
   protected: (node) => ({ ...node, protected: false }),
+  image: (node) => node,
 };
 
 /** Another change in the same apply may remove an obstacle, so the effects behind it are planned too. */

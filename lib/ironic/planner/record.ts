@@ -1,5 +1,6 @@
 import { entry, type JsonObject, matches } from "../../json";
 import {
+  asAutodetected,
   blocked,
   formatCapabilities,
   isDeployed,
@@ -60,7 +61,9 @@ function patchRecord(
   { node, goal, attempts }: Situation<NodeGoal>,
   borrowed: readonly PlainName[],
 ): Action | undefined {
-  const comparison = { node, ...recordsOf(goal), written: patchedPaths(attempts) };
+  const { wanted, previous } = recordsOf(goal);
+  const written = patchedPaths(attempts);
+  const comparison = { node: asAutodetected(node, wanted.fields.deploy_interface), wanted, previous, written };
   // A node that is being retired leaves available first.
   const leavingPool = isIn(node, "available") && goal.settings?.retired === true;
   const mustWait = (name: PlainName) => leavingPool && PLAIN_FIELDS[name].changes === "unless available";

@@ -1,5 +1,5 @@
 import type { BiosValue } from "../../bios";
-import { asJson, entry, type JsonObject } from "../../json";
+import { asJson, entry, type Json, type JsonObject } from "../../json";
 import {
   type BusyState,
   type InterfaceField,
@@ -70,17 +70,19 @@ function patchedNode(node: Node, ops: readonly PatchOp[], defaults: ServerDefaul
 }
 
 function patched<T extends object>(object: T, ops: readonly PatchOp[]): T {
-  const result = { ...object } as Record<string, unknown>;
-  for (const op of ops) {
-    const [, field = "", key] = op.path.split("/");
-    if (key === undefined) {
-      result[field] = op.op === "add" ? op.value : null;
-    } else {
-      const others = Object.entries(result[field] as JsonObject).filter(([other]) => other !== key);
-      result[field] = Object.fromEntries(op.op === "add" ? [...others, [key, op.value]] : others);
-    }
-  }
-  return result as T;
+  const apply = (map: JsonObject, op: PatchOp) => {
+    const keys = op.path.split("/").slice(1);
+    // A field that is removed turns null, and a key inside one goes.
+    const removed = keys.length === 1 ? null : undefined;
+    return withValue(map, keys, op.op === "add" ? op.value : removed);
+  };
+  return ops.reduce(apply, object as JsonObject) as T;
+}
+
+function withValue(map: JsonObject, [key = "", ...deeper]: string[], value: Json | undefined): JsonObject {
+  const inner = deeper.length > 0 ? withValue(entry(map, key) as JsonObject, deeper, value) : value;
+  if (inner !== undefined) return { ...map, [key]: inner };
+  return Object.fromEntries(Object.entries(map).filter(([other]) => other !== key));
 }
 
 function createdPort(node: Node, body: JsonObject): Port {

@@ -1,28 +1,108 @@
-import { mapOps, readClaim, RECORD_KEY, refused } from "../model";
-import { type Action, DONE, verb } from "./action";
-import { PROTECTED } from "./deploy";
+import {
+  blocked,
+  isHalfUndeployed,
+  isIn,
+  mapOps,
+  type Node,
+  type PatchOp,
+  readClaim,
+  readUndeployRecord,
+  RECORD_KEY,
+  UNDEPLOY_PATH,
+  undeployRecord,
+} from "../model";
+import { type Action, DONE, patchOf, setField, verb, type Write } from "./action";
+import { attempted, sent, transitions } from "./attempts";
 import type { Situation, UndeployGoal } from "./goal";
+import { announcingOps } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
+import { checkNewSystem, refusalToReuse } from "./new-system";
+import { FOREIGN, type Owner, owns } from "./ownership";
+
+// An undeploy goal: removing a system, and seeing its erase through.
 
 type Undeployer = (situation: Situation<UndeployGoal>) => Action;
 
-function isOurs({ node, goal }: Situation<UndeployGoal>): boolean {
-  return goal.id === undefined || readClaim(node)?.id === goal.id;
+export const PROTECTED = blocked(
+  "protected",
+  "is protected",
+  'Clear "protected" first, in a change of its own.',
+  "protected",
+);
+
+/** For a node with a system. */
+export const tearDown: Undeployer = (situation) => {
+  const { node, goal, attempts } = situation;
+  // Ours is gone, and somebody has been quick to deploy the node again.
+  if (sent(attempts, "deleted", "provide")) return DONE;
+  if (!owns(goal.owner, node)) return FOREIGN;
+  if (node.protected && !goal.unprotect) return PROTECTED;
+  return (
+    checkSuccessor(situation) ??
+    leaveMaintenance(node) ??
+    validateSuccessor(situation) ??
+    recordUndeploy(node, goal.owner) ??
+    verb("deleted")
+  );
+};
+
+function checkSuccessor(situation: Situation<UndeployGoal>): Action | undefined {
+  const { successor } = situation.goal;
+  // An undeploy that has failed half-way has no system left to spare.
+  if (!successor || isIn(situation.node, "error")) return undefined;
+  return (
+    refusalToReuse(situation.node) ??
+    (successor === "any system" ? undefined : checkNewSystem(situation, successor, {}))
+  );
 }
 
-/** There is no system to remove. What a deployment wrote before it failed to start must not leak into the next one. */
-export const withdrawClaim: Undeployer = (situation) => {
-  const { node } = situation;
-  const claim = readClaim(node);
-  if (!claim || !isOurs(situation)) return DONE;
-  const previous = Object.fromEntries([...claim.keys, RECORD_KEY].map((key) => [key, null]));
-  return { kind: "patch", ops: mapOps("instance_info", { actual: node.instance_info, wanted: {}, previous }) };
+/** Ironic validates only what is on the node's record, so the new system is put there first. */
+function validateSuccessor(situation: Situation<UndeployGoal>): Action | undefined {
+  const { node, goal, attempts } = situation;
+  const nothingToLose = isIn(node, "wait call-back", "deploy failed", "error");
+  if (typeof goal.successor !== "object" || nothingToLose || attempted(attempts, "validate")) return undefined;
+  // The claim has no fingerprint, because nothing is ever installed under it.
+  return (
+    patchOf(announcingOps(situation, goal.successor, { id: goal.owner.id, change: "rebuild" })) ?? { kind: "validate" }
+  );
+}
+
+/** Ironic takes no patch while it waits for the agent, so an undeploy from there goes on record only if it fails. */
+export function recordUndeploy(node: Node, { id }: Owner): Write | undefined {
+  if (isIn(node, "wait call-back")) return undefined;
+  const ops = readUndeployRecord(node)?.id === id ? [] : [setField(UNDEPLOY_PATH, undeployRecord(id))];
+  return patchOf(node.protected ? [...ops, setField("/protected", false)] : ops);
+}
+
+/** The next step of an erase that the owner's undeploy still owes a node without a system. */
+export function finishErase({ node, attempts }: Situation, owner: Owner): Action | undefined {
+  const recovering = transitions(attempts).at(-1)?.transition.target === "manage" && readUndeployRecord(node);
+  if (!owns(owner, node) || !(isHalfUndeployed(node) || recovering)) return undefined;
+  return leaveMaintenance(node) ?? (isIn(node, "manageable") ? eraseAgain(node) : verb("manage"));
+}
+
+/** Ironic does not provide a retired node, so its erase is asked for by name. */
+function eraseAgain({ retired }: Node): Write {
+  if (!retired) return verb("provide");
+  const clean_steps = [{ interface: "deploy", step: "erase_devices" }];
+  return { kind: "transition", transition: { target: "clean", clean_steps } };
+}
+
+/** For a node without a system. */
+export const afterSystem: Undeployer = (situation) => {
+  const { node, goal } = situation;
+  if (!owns(goal.owner, node)) return DONE;
+  return finishErase(situation, goal.owner) ?? patchOf([...withdrawingOps(node), ...undeployClosingOps(node)]) ?? DONE;
 };
 
-export const tearDown: Undeployer = (situation) => {
-  const { node } = situation;
-  if (!isOurs(situation)) {
-    return refused("now carries another deployment", "It was left as it is. Refresh, and plan again.");
-  }
-  return node.protected ? PROTECTED : (leaveMaintenance(node) ?? verb("deleted"));
-};
+/** What a deployment wrote before it failed to start must not leak into the next one. */
+function withdrawingOps(node: Node): PatchOp[] {
+  const claim = readClaim(node);
+  if (!claim) return [];
+  const previous = Object.fromEntries([...claim.keys, RECORD_KEY].map((key) => [key, null]));
+  return mapOps("instance_info", { actual: node.instance_info, wanted: {}, previous });
+}
+
+export function undeployClosingOps(node: Node): PatchOp[] {
+  return readUndeployRecord(node) ? [{ op: "remove", path: UNDEPLOY_PATH }] : [];
+}

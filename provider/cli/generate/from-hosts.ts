@@ -1,6 +1,6 @@
-import { parseMac } from "../../../lib/ironic/model";
+import { type BmcIdentity, identitiesOfSettings, isSameMachine, parseMac } from "../../../lib/ironic/model";
 import type { Effect } from "../../../lib/ironic/planner";
-import { show } from "../../../lib/problem";
+import { InvalidInputError, show } from "../../../lib/problem";
 import type { NodeSchema } from "../../resources/node";
 import { counted } from "../command";
 import { effectsOfHost, summariseErasures } from "./erasures";
@@ -14,6 +14,7 @@ import type { Variables } from "./variables";
 /** The resources that enrol these hosts, and deploy those that have an image. */
 export function fromHosts(hosts: readonly Host[], variables: Variables, report: Report): Generated {
   refuseRepeats(hosts, report);
+  refuseSharedBmcs(hosts, report);
   const nameOf = naming(hosts, report);
   const label = distinct("_");
   const blocks: HclBlock[] = [];
@@ -80,6 +81,37 @@ function refuseRepeats(hosts: readonly Host[], report: Report): void {
     };
     claim(`${namespace}/${name}`, `The name ${show(name)}`, place);
     for (const mac of new Set(macs.map(parseMac))) if (mac) claim(mac, `The MAC address ${mac}`, places?.port ?? place);
+  }
+}
+
+function refuseSharedBmcs(hosts: readonly Host[], report: Report): void {
+  const byAddress = new Map<string, { identities: BmcIdentity[]; host: Host }[]>();
+  for (const host of hosts) {
+    const identities = identitiesOfHost(host);
+    if (!identities[0]) continue;
+    const key = `${identities[0].host} ${identities[0].port}`;
+    const neighbours = byAddress.get(key) ?? [];
+    const earlier = neighbours.find((other) => isSameMachine(identities, other.identities))?.host;
+    if (earlier) {
+      const twin = `${show(earlier.name)} at ${placeText(earlier.place)}`;
+      report.fault(
+        host.places?.bmc ?? host.place,
+        `${show(host.name)} has the same BMC as ${twin}. Each host needs its own.`,
+      );
+    } else {
+      neighbours.push({ identities, host });
+      byAddress.set(key, neighbours);
+    }
+  }
+}
+
+function identitiesOfHost({ bmc: { address } }: Host): BmcIdentity[] {
+  try {
+    return identitiesOfSettings({ bmc: { address } });
+  } catch (error) {
+    // The check of the node reports an address that cannot be read.
+    if (error instanceof InvalidInputError) return [];
+    throw error;
   }
 }
 

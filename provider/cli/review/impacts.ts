@@ -1,14 +1,14 @@
-import type { PlannedEffect, Preview } from "../../../lib/ironic/planner";
+import { isDisruptive, type PlannedEffect, type Preview } from "../../../lib/ironic/planner";
 import { entry, pick } from "../../../lib/json";
 import { actions, effectsOfErrand, worstGoalOf } from "../../actions";
-import { type Forecast, forecastOf, plannedEffects } from "../../common";
-import { type Fields, isKnown, sameJson, type Schema } from "../../plugin";
+import { FINISH_DEPLOYING, type Forecast, forecastOf, plannedEffects } from "../../common";
+import { type Fields, isKnown, sameJson, type Schema, unknown } from "../../plugin";
 import {
   type DeploymentDraftState,
   deploymentSchema,
   type DeploymentState,
   previewDeploymentDraft,
-  previewUndeploy,
+  previewUndeployDraft,
 } from "../../resources/deployment";
 import {
   type NodeV1,
@@ -64,7 +64,7 @@ const PREVIEWERS: Record<string, Previewer> = {
       previewDeploymentDraft(prior as DeploymentState | null, planned as DeploymentDraftState),
     destroy: (prior, machines) => {
       const state = prior as DeploymentState;
-      return previewUndeploy({ state, memory: { node: machines.factsBefore(state.id) } });
+      return previewUndeployDraft(state, machines.factsBefore(state.id));
     },
   },
 };
@@ -102,17 +102,27 @@ function impactsOfResource(resource: PlannedResource, machines: Machines): Impac
     const forecast = listedIn(planned) ?? forecastOf(previewer.change(creates ? null : prior, planned));
     impacts.push(impactOf(address, machines.after(resource), forecast));
   }
-  // A replacement on the same node lists its own undeploy.
-  const listsUndeploy = impacts[0]?.operations.some(({ step }) => step === "undeploy");
-  if (prior && change.actions.includes("delete") && !listsUndeploy) {
-    impacts.unshift(impactOf(address, machines.before(resource), forecastOf(previewer.destroy(prior, machines))));
-  }
-  return impacts;
+  if (!prior || !change.actions.includes("delete")) return impacts;
+  const destruction = impactOf(address, machines.before(resource), forecastOf(previewer.destroy(prior, machines)));
+  return impacts[0] && covers(impacts[0], destruction) ? impacts : [destruction, ...impacts];
 }
+
+/** A deployment that replaces another on the same node lists that one's undeploy itself, or carries on without one. */
+function covers(creation: Impact, destruction: Impact): boolean {
+  const steps = creation.operations.map(({ step }) => step);
+  if (steps.includes(FINISH_DEPLOYING)) return true;
+  const erasing = destruction.operations.filter(isDisruptive);
+  if (erasing.length === 0) return creation.refusal !== null && creation.refusal.reason === destruction.refusal?.reason;
+  return creation.machine === destruction.machine && erasing.every(({ step }) => steps.includes(step));
+}
+
+/** A plan that knows its effects leaves the refusal open only for this. */
+const MISSING_IMAGE = { reason: "cannot get its new image", obstacle: "image" };
 
 /** Undefined while the forecast depends on values that are not known, and in a plan made by an earlier release. */
 function listedIn(planned: Fields): Forecast | undefined {
-  const forecast = pick(planned, ["operations", "effects", "refusal"]);
+  const refusal = planned.refusal === unknown ? MISSING_IMAGE : planned.refusal;
+  const forecast = { ...pick(planned, ["operations", "effects"]), refusal };
   return isKnown(forecast) && forecast.effects !== null ? (forecast as Forecast) : undefined;
 }
 

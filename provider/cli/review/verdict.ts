@@ -24,7 +24,8 @@ export interface Verdict {
 }
 
 export function judge(impacts: readonly Impact[], limits: { erases: number; reboots: number }): Verdict {
-  const machines = machinesOf(impacts.filter(({ refusal }) => !refusal));
+  // Any other refusal comes before the erase. A missing image is noticed only after it.
+  const machines = machinesOf(impacts.filter(({ refusal }) => !refusal || refusal.obstacle === "image"));
   const refusals = impacts.flatMap(({ address, machine, refusal }) =>
     refusal ? [{ ...machine, address, reason: refusal.reason ?? "" }] : [],
   );

@@ -66,7 +66,7 @@ export interface IronicDeploymentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly protected?: boolean | cdktf.IResolvable;
   /**
-  * How a new image or config drive is installed: `replace` undeploys and cleans first, `rebuild` writes over the old system.
+  * How a new image or config drive is installed. `replace` destroys the resource and creates it again. `reinstall` checks, undeploys, cleans and deploys within one update. `rebuild` checks, and writes over the root disk.
   */
   readonly onChange?: string;
   /**
@@ -232,6 +232,10 @@ export interface IronicDeploymentImage {
   * Disk format, such as `qcow2` or `raw`.
   */
   readonly format?: string;
+  /**
+  * `false` skips the look for the image and its checksum file before a running system is erased.
+  */
+  readonly verify?: boolean | cdktf.IResolvable;
 }
 
 export function ironicDeploymentImageToTerraform(struct?: IronicDeploymentImageOutputReference | IronicDeploymentImage): any {
@@ -243,6 +247,7 @@ export function ironicDeploymentImageToTerraform(struct?: IronicDeploymentImageO
     url: cdktf.stringToTerraform(struct!.url),
     checksum: cdktf.stringToTerraform(struct!.checksum),
     format: cdktf.stringToTerraform(struct!.format),
+    verify: cdktf.booleanToTerraform(struct!.verify),
   }
 }
 
@@ -269,6 +274,12 @@ export function ironicDeploymentImageToHclTerraform(struct?: IronicDeploymentIma
       isBlock: false,
       type: "simple",
       storageClassType: "string",
+    },
+    verify: {
+      value: cdktf.booleanToHclTerraform(struct!.verify),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
     },
   };
 
@@ -301,6 +312,10 @@ export class IronicDeploymentImageOutputReference extends cdktf.ComplexObject {
       hasAnyValues = true;
       internalValueResult.format = this._format;
     }
+    if (this._verify !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.verify = this._verify;
+    }
     return hasAnyValues ? internalValueResult : undefined;
   }
 
@@ -310,12 +325,14 @@ export class IronicDeploymentImageOutputReference extends cdktf.ComplexObject {
       this._url = undefined;
       this._checksum = undefined;
       this._format = undefined;
+      this._verify = undefined;
     }
     else {
       this.isEmptyObject = Object.keys(value).length === 0;
       this._url = value.url;
       this._checksum = value.checksum;
       this._format = value.format;
+      this._verify = value.verify;
     }
   }
 
@@ -356,6 +373,20 @@ export class IronicDeploymentImageOutputReference extends cdktf.ComplexObject {
   }
   public get formatInput() {
     return this._format;
+  }
+
+  private _verify?: boolean | cdktf.IResolvable;
+  public get verify() {
+    return this.getBooleanAttribute('verify');
+  }
+  public set verify(value: boolean | cdktf.IResolvable) {
+    this._verify = value;
+  }
+  public resetVerify() {
+    this._verify = undefined;
+  }
+  public get verifyInput() {
+    return this._verify;
   }
 }
 export interface IronicDeploymentTimeouts {
@@ -806,6 +837,10 @@ export class IronicDeployment extends cdktf.TerraformResource {
 
   public get lastError() {
     return this.getStringAttribute('last_error');
+  }
+
+  public get systemId() {
+    return this.getStringAttribute('system_id');
   }
 
   public get operations() {

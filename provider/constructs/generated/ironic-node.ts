@@ -18,6 +18,18 @@ export interface IronicNodeConfig extends cdktf.TerraformMetaArguments {
   */
   readonly driverInfo?: { [key: string]: any };
   /**
+  * Further keys of `driver_info` that are secret. Unlike `driver_info`, the CLI never logs them. They are stored in the state.
+  */
+  readonly driverSecrets?: { [key: string]: string };
+  /**
+  * The same, kept out of plan and state.
+  */
+  readonly driverSecretsWo?: { [key: string]: string };
+  /**
+  * Change it to send `driver_secrets_wo` again.
+  */
+  readonly driverSecretsWoVersion?: number;
+  /**
   * The bios interface. Defaults to what `bmc` implies, or else to the server's choice.
   */
   readonly biosInterface?: string;
@@ -2147,6 +2159,9 @@ export class IronicNode extends cdktf.TerraformResource {
     this._name = config.name;
     this._driver = config.driver;
     this._driverInfo = config.driverInfo;
+    this._driverSecrets = config.driverSecrets;
+    this._driverSecretsWo = config.driverSecretsWo;
+    this._driverSecretsWoVersion = config.driverSecretsWoVersion;
     this._biosInterface = config.biosInterface;
     this._bootInterface = config.bootInterface;
     this._consoleInterface = config.consoleInterface;
@@ -2234,6 +2249,48 @@ export class IronicNode extends cdktf.TerraformResource {
   }
   public get driverInfoInput() {
     return this._driverInfo;
+  }
+
+  private _driverSecrets?: { [key: string]: string };
+  public get driverSecrets() {
+    return this.getStringMapAttribute('driver_secrets');
+  }
+  public set driverSecrets(value: { [key: string]: string }) {
+    this._driverSecrets = value;
+  }
+  public resetDriverSecrets() {
+    this._driverSecrets = undefined;
+  }
+  public get driverSecretsInput() {
+    return this._driverSecrets;
+  }
+
+  private _driverSecretsWo?: { [key: string]: string };
+  public get driverSecretsWo() {
+    return this.getStringMapAttribute('driver_secrets_wo');
+  }
+  public set driverSecretsWo(value: { [key: string]: string }) {
+    this._driverSecretsWo = value;
+  }
+  public resetDriverSecretsWo() {
+    this._driverSecretsWo = undefined;
+  }
+  public get driverSecretsWoInput() {
+    return this._driverSecretsWo;
+  }
+
+  private _driverSecretsWoVersion?: number;
+  public get driverSecretsWoVersion() {
+    return this.getNumberAttribute('driver_secrets_wo_version');
+  }
+  public set driverSecretsWoVersion(value: number) {
+    this._driverSecretsWoVersion = value;
+  }
+  public resetDriverSecretsWoVersion() {
+    this._driverSecretsWoVersion = undefined;
+  }
+  public get driverSecretsWoVersionInput() {
+    return this._driverSecretsWoVersion;
   }
 
   private _biosInterface?: string;
@@ -2891,6 +2948,9 @@ export class IronicNode extends cdktf.TerraformResource {
       name: cdktf.stringToTerraform(this._name),
       driver: cdktf.stringToTerraform(this._driver),
       driver_info: cdktf.anyToTerraform(this._driverInfo),
+      driver_secrets: cdktf.hashMapper(cdktf.stringToTerraform)(this._driverSecrets),
+      driver_secrets_wo: cdktf.hashMapper(cdktf.stringToTerraform)(this._driverSecretsWo),
+      driver_secrets_wo_version: cdktf.numberToTerraform(this._driverSecretsWoVersion),
       bios_interface: cdktf.stringToTerraform(this._biosInterface),
       boot_interface: cdktf.stringToTerraform(this._bootInterface),
       console_interface: cdktf.stringToTerraform(this._consoleInterface),
@@ -2957,6 +3017,24 @@ export class IronicNode extends cdktf.TerraformResource {
         isBlock: false,
         type: "map",
         storageClassType: "anyMap",
+      },
+      driver_secrets: {
+        value: cdktf.hashMapperHcl(cdktf.stringToHclTerraform)(this._driverSecrets),
+        isBlock: false,
+        type: "map",
+        storageClassType: "stringMap",
+      },
+      driver_secrets_wo: {
+        value: cdktf.hashMapperHcl(cdktf.stringToHclTerraform)(this._driverSecretsWo),
+        isBlock: false,
+        type: "map",
+        storageClassType: "stringMap",
+      },
+      driver_secrets_wo_version: {
+        value: cdktf.numberToHclTerraform(this._driverSecretsWoVersion),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "number",
       },
       bios_interface: {
         value: cdktf.stringToHclTerraform(this._biosInterface),

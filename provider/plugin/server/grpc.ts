@@ -8,8 +8,8 @@ type Call = (request: Message, send?: (event: Reply) => void) => Promise<Reply> 
 
 const failure = (error: unknown) => ({ code: status.INTERNAL, details: String(error) });
 
-/** A gRPC server for the provider service. `leave` is called when the CLI is done with it, or gone. */
-export function createServer(calls: Calls, leave: () => void): Server {
+/** A gRPC server for the provider service. `shutDown` is called when the CLI is done with it, and `leave` when it is gone. */
+export function createServer(calls: Calls, leave: () => void, shutDown = leave): Server {
   const server = new Server({ "grpc.max_receive_message_length": -1, "grpc.enable_channelz": 0 });
 
   for (const { name, localName, methodKind, input, output } of Provider.methods) {
@@ -36,7 +36,7 @@ export function createServer(calls: Calls, leave: () => void): Server {
   }
 
   const same = (bytes: Buffer) => bytes;
-  server.register("/plugin.GRPCController/Shutdown", leave, same, same, "unary");
+  server.register("/plugin.GRPCController/Shutdown", shutDown, same, same, "unary");
   // The CLI holds this stream for as long as it lives, so its end is the first sign that the CLI was killed.
   const hold = (call: ServerWritableStream<Buffer, Buffer>) => void call.on("cancelled", leave);
   server.register("/plugin.GRPCStdio/StreamStdio", hold, same, same, "serverStream");

@@ -26,7 +26,10 @@ export async function serve(provider: Provider): Promise<void> {
   const leave = () => process.exit(0);
   tieToParent(session, leave);
 
-  const server = createServer(createCalls(session), leave);
+  const server = createServer(createCalls(session), leave, () => {
+    provider.shutDown?.();
+    leave();
+  });
   const { credentials, certificate } = secure(env.PLUGIN_CLIENT_CERT);
   const address = await listen(server, credentials);
   process.stdout.write(`1|6|${address}|grpc|${certificate}\n`);

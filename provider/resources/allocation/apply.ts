@@ -2,7 +2,7 @@ import type { AllocationRequest } from "../../../lib/ironic/engine";
 import { secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
-import { recallAllocation, rememberAllocation } from "./memory";
+import { allocatedSystem, recallAllocation, rememberAllocation } from "./memory";
 import { reportedOfAllocation } from "./read";
 import type { AllocationConfig, AllocationSchema, AllocationState } from "./schema";
 
@@ -41,12 +41,13 @@ export async function updateAllocation(args: UpdateArgs<AllocationSchema, Connec
   const planned = args.planned as AllocationState;
   await connection.engine.allocations.update(
     prior.id,
-    { ...requestOf(planned), node: prior.state === "missing" ? prior.node_uuid : null },
+    requestOf(planned),
     recallAllocation(privateState).imported ? {} : requestOf(prior),
     {
       signal,
       timeoutSeconds: secondsOf(planned.timeouts?.update),
     },
+    prior.state === "missing" ? { node: prior.node_uuid, system: allocatedSystem(privateState) } : undefined,
   );
   rememberAllocation(privateState, { imported: undefined });
   return planned;

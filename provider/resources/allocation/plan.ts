@@ -1,5 +1,6 @@
 import { matches } from "../../../lib/json";
 import type { Connection } from "../../connection";
+import { leftovers } from "../../leftovers";
 import { type DraftStateOf, isKnown, type PlanArgs, sameJson, unknown } from "../../plugin";
 import { knownNodes } from "../known-nodes";
 import { recallAllocation } from "./memory";
@@ -11,6 +12,7 @@ type Planned = DraftStateOf<AllocationSchema>;
 export async function planAllocation(args: PlanArgs<AllocationSchema, Connection>) {
   const { prior, planned, replace, privateState, diagnostics } = args;
   if (!prior) return planned;
+  leftovers.saved(prior.id);
   const unmet = unmetArguments(prior, planned, await namesOfNode(args, prior));
   if (unmet.length > 0 && recallAllocation(privateState).imported) {
     const detail = `An import never moves a system to another node, so ${unmet.join(", ")} is recorded as it is written.`;

@@ -1,15 +1,22 @@
-import { type Allocation, isDeployed, observedKeys } from "../../../lib/ironic/model";
+import { type Allocation, observedKeys } from "../../../lib/ironic/model";
+import { isDeployedUnder } from "../../../lib/ironic/planner";
 import type { Connection } from "../../connection";
-import { type Connected, DiagnosticError, type ReadArgs } from "../../plugin";
+import { leftovers } from "../../leftovers";
+import { DiagnosticError, type ReadArgs, type ResourceContext } from "../../plugin";
 import { knownNodes } from "../known-nodes";
-import { rememberAllocation } from "./memory";
+import { refreshNode } from "../systems";
+import { allocatedSystem, recallAllocation, rememberAllocation, rememberSystemOn } from "./memory";
 import type { AllocationSchema, AllocationState } from "./schema";
 
 export async function readAllocation(args: ReadArgs<AllocationSchema, Connection>) {
   const { prior, connection, privateState, signal } = args;
   if (connection.pending) return prior;
   const allocation = await connection.snapshot.allocation(prior.id, signal);
+  leftovers.saved(prior.id);
   if (allocation) {
+    const mark = recallAllocation(privateState).system?.mark;
+    const node = allocation.node_uuid && (await refreshNode(args, allocation.node_uuid, mark));
+    if (node) rememberSystemOn(node, privateState);
     // The other arguments cannot change in Ironic, which pins `candidate_nodes` when we put an allocation back.
     const { name, extra, state, last_error } = allocation;
     // State from ironic_allocation_v1 knows only the node's UUID. With the rest, a plan need take nothing on trust.
@@ -25,14 +32,15 @@ export async function readAllocation(args: ReadArgs<AllocationSchema, Connection
       last_error,
     };
   }
-  // A new allocation would pick another node, and reinstall. Under a running system the old one is put back instead.
+  // A new allocation would pick another node, and reinstall. Under its own system the old one is put back instead.
   const node = await connection.engine.client.nodes.find(prior.node_uuid, { signal });
-  const repairable = node && isDeployed(node) && (node.instance_uuid ?? prior.id) === prior.id;
+  const repairable = node && isDeployedUnder(prior.id, allocatedSystem(privateState), node);
   return repairable ? { ...prior, state: "missing" } : null;
 }
 
 /** What an active allocation tells about its node. */
-export async function reportedOfAllocation({ connection, signal }: Connected<Connection>, allocation: Allocation) {
+export async function reportedOfAllocation(args: ResourceContext<Connection>, allocation: Allocation) {
+  const { connection, privateState, signal } = args;
   const { uuid: id, node_uuid, state, last_error } = allocation;
   if (!node_uuid)
     throw new DiagnosticError("The allocation holds no node", `It is in state ${state}. ${last_error ?? ""}`);
@@ -42,6 +50,7 @@ export async function reportedOfAllocation({ connection, signal }: Connected<Con
     portsApi.list({ node: node_uuid }, { signal }),
   ]);
   knownNodes(connection).saw(node);
+  rememberSystemOn(node, privateState);
   const mac_addresses = ports
     .toSorted((a, b) => Number(b.pxe_enabled) - Number(a.pxe_enabled))
     .map(({ address }) => address);

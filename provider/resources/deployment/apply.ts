@@ -1,19 +1,10 @@
-import type { Progress } from "../../../lib/ironic/engine";
-import { type Node, NodeError } from "../../../lib/ironic/model";
-import { sent } from "../../../lib/ironic/planner";
+import type { Node } from "../../../lib/ironic/model";
 import { show } from "../../../lib/problem";
-import { explainTaint, forecastOf, plannedEffects, report, secondsOf } from "../../common";
+import { explainTaint, forecastOf, plannedEffects, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
-import {
-  type CreateArgs,
-  type DeleteArgs,
-  DiagnosticError,
-  type PlannedOf,
-  unknown,
-  type UpdateArgs,
-} from "../../plugin";
-import { knownNodes } from "../known-nodes";
-import { deployOptions, undeployGoal } from "./goal";
+import { type CreateArgs, DiagnosticError, type PlannedOf, unknown, type UpdateArgs } from "../../plugin";
+import { ownerFoundOn } from "../systems";
+import { deployOptions } from "./goal";
 import {
   type Installed,
   labelOfInstalled,
@@ -22,10 +13,11 @@ import {
   rememberDeployment,
   successors,
 } from "./memory";
-import { deploymentReplaceWarning, previewCreation, previewUndeploy } from "./preview";
+import { deploymentReplaceWarning, previewCreation } from "./preview";
 import { reportedOfDeployment } from "./read";
 import { deploymentOf, userDataOf } from "./request";
 import type { DeploymentSchema, DeploymentState } from "./schema";
+import { Trail } from "./trail";
 
 export function createDeployment(args: CreateArgs<DeploymentSchema, Connection>): Promise<DeploymentState> {
   args.privateState.set("memory", undefined);
@@ -53,52 +45,39 @@ async function checkNewName(args: UpdateArgs<DeploymentSchema, Connection>, inst
   );
 }
 
-export async function deleteDeployment(args: DeleteArgs<DeploymentSchema, Connection>): Promise<void> {
-  const { prior, connection, privateState, signal } = args;
-  if (prior.on_destroy === "keep") return;
-  const installed = { state: prior, memory: recallDeployment(privateState) };
-  const { successor } = installed.memory;
-  rememberDeployment(privateState, { replacing: undefined, successor: undefined });
-
-  // Nothing is planned of a resource that is destroyed, so this repeats the preview that the plan's warning gave.
-  const goal = { ...undeployGoal(installed), effects: previewUndeploy(installed).effects };
-  await connection.engine.undeploy(prior.id, goal, {
-    signal,
-    timeoutSeconds: secondsOf(prior.timeouts?.delete),
-    onProgress: (progress) => report(args, progress),
-  });
-  knownNodes(connection).undeploys(prior.id);
-  if (successor) successors(connection).set(successor.node_uuid, successor.forecast);
-}
-
 async function deploy(args: CreateArgs<DeploymentSchema, Connection>, installed: Installed | null) {
   const { config, connection, privateState, signal } = args;
   const planned = withForecast(args.planned);
-  const how = { ...deployOptions(installed, planned), effects: plannedEffects(planned) };
+  const inherited = installed ? undefined : successors(connection).get(planned.node_uuid)?.owner;
+  const how = {
+    owner: inherited,
+    ...deployOptions(installed, planned),
+    effects: plannedEffects(planned),
+  };
   const user_data = how.install === "never" ? null : await userDataOf(config, signal);
   const stateOn = (node: Node): DeploymentState => {
-    const state = { ...planned, ...reportedOfDeployment(node) };
+    const state = { ...planned, ...reportedOfDeployment(node, privateState) };
     const warning = deploymentReplaceWarning({ state, memory: { nodeName: node.name } });
     return { ...state, replace_warning: installed ? planned.replace_warning : warning };
   };
 
-  // Until the verb is sent there is no deployment to save, nor to destroy.
-  let started: Node | undefined;
-  const onProgress = (progress: Progress) => {
-    report(args, progress);
-    if (started || (progress.kind === "write" && sent([progress.write], "active", "rebuild"))) started = progress.node;
-  };
+  const trail = new Trail(args, inherited?.id);
   const timeoutSeconds = secondsOf(planned.timeouts?.[installed ? "update" : "create"]);
   try {
     const ident = installed?.state.id ?? planned.node_uuid;
     const deployment = { ...deploymentOf(planned), user_data };
-    const node = await connection.engine.deploy(ident, deployment, how, { signal, onProgress, timeoutSeconds });
-    rememberDeployment(privateState, { ...memoryOfDeployment(node), imported: undefined });
+    const options = { signal, onProgress: trail.follow, timeoutSeconds };
+    const node = await connection.engine.deploy(ident, deployment, how, options);
+    const owner = how.owner ?? ownerFoundOn(node);
+    rememberDeployment(privateState, {
+      ...memoryOfDeployment(node, owner),
+      imported: undefined,
+      importedEarlier: undefined,
+    });
     return stateOn(node);
   } catch (error) {
-    const node = started && error instanceof NodeError ? error.node : started;
+    const node = trail.leftAfter(error);
     if (node) {
-      rememberDeployment(privateState, memoryOfDeployment(node));
       args.checkpoint({ ...stateOn(node), protected: installed?.state.protected ?? null });
       if (!installed) explainTaint(args, "deployment");
     }

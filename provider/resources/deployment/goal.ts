@@ -1,14 +1,15 @@
 import { deployGoal, type DeployGoalOptions, type UndeployGoal } from "../../../lib/ironic/planner";
 import { matches } from "../../../lib/json";
 import type { JsonObject } from "../../plugin";
+import { ownerOf } from "../systems";
 import type { Installed } from "./memory";
 import { deploymentOf, type System, userDataVersion } from "./request";
-import type { DeploymentState } from "./schema";
+import type { DeploymentDraftState, DeploymentState } from "./schema";
 
 /** Whether two configurations install the same, however they are spelt. */
 export function sameSystem(a: System, b: System): boolean {
   const essence = (system: System) => {
-    const { instanceInfo, configDrive, deploySteps } = deployGoal("", deploymentOf(system), { id: "" });
+    const { instanceInfo, configDrive, deploySteps } = deployGoal("", deploymentOf(system), { owner: { id: "" } });
     const drive = { ...configDrive, user_data: userDataVersion(system) ?? configDrive?.user_data };
     return { instanceInfo, drive, deploySteps } as unknown as JsonObject;
   };
@@ -21,12 +22,19 @@ export function deployOptions(installed: Installed | null, planned: DeploymentSt
   if (!installed) return { ...options, install: "once" };
 
   const { state, memory } = installed;
-  // An import never reinstalls, and owns nothing yet.
-  if (memory.imported) return { ...options, id: memory.claim, install: "never" };
-  const outdated = memory.unfinished?.started || !sameSystem(state, planned);
-  return { ...options, id: memory.claim, install: outdated ? "again" : "never", previous: deploymentOf(state) };
+  const owner = ownerOf(memory);
+  // An import never reinstalls, and owns no keys yet.
+  if (memory.imported) return { ...options, owner, install: "never" };
+  const outdated = memory.undeploying || memory.unfinished?.started || !sameSystem(state, planned);
+  const again = planned.on_change === "reinstall" ? "reinstall" : "rebuild";
+  return { ...options, owner, install: outdated ? again : "never", previous: deploymentOf(state) };
 }
 
 export function undeployGoal({ memory }: Installed): UndeployGoal {
-  return { kind: "undeploy", id: memory.claim };
+  return { kind: "undeploy", owner: ownerOf(memory) };
+}
+
+/** Whether a change to the system is made by an update. Otherwise it replaces the resource. */
+export function changesInPlace({ on_change }: Pick<DeploymentDraftState, "on_change">): boolean {
+  return on_change === "rebuild" || on_change === "reinstall";
 }

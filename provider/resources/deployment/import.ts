@@ -3,7 +3,8 @@ import { asText, NO_FORECAST } from "../../common";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type ImportArgs, type PartialStateOf } from "../../plugin";
 import { findNode } from "../node";
-import { rememberDeployment } from "./memory";
+import { ownerFoundOn } from "../systems";
+import { justImported, memoryOfDeployment, rememberDeployment } from "./memory";
 import type { DeploymentSchema } from "./schema";
 
 export async function importDeployment(args: ImportArgs<Connection>): Promise<PartialStateOf<DeploymentSchema>> {
@@ -14,7 +15,12 @@ export async function importDeployment(args: ImportArgs<Connection>): Promise<Pa
       `Node ${nodeLabel(node)} is ${node.provision_state}, and runs no system.`,
     );
   }
-  rememberDeployment(args.privateState, { imported: true, keeps: true });
+  rememberDeployment(args.privateState, {
+    ...memoryOfDeployment(node, ownerFoundOn(node)),
+    imported: true,
+    keeps: true,
+  });
+  justImported(args.connection).add(node.uuid);
   const { image_source, image_os_hash_value, image_checksum, image_disk_format, display_name } = node.instance_info;
   const url = asText(image_source);
   return {
@@ -22,7 +28,12 @@ export async function importDeployment(args: ImportArgs<Connection>): Promise<Pa
     node_uuid: node.uuid,
     name: asText(display_name),
     image: url
-      ? { url, checksum: asText(image_os_hash_value ?? image_checksum), format: asText(image_disk_format) }
+      ? {
+          url,
+          checksum: asText(image_os_hash_value ?? image_checksum),
+          format: asText(image_disk_format),
+          verify: null,
+        }
       : null,
     protected: node.protected || null,
     on_destroy: "keep",

@@ -1,27 +1,38 @@
+import { randomUUID } from "node:crypto";
 import {
+  type Claim,
   hasStarted,
+  holdsSystem,
+  isHalfUndeployed,
+  isOverwritten,
   type Node,
   nodeLabel,
   nodeWith,
   readClaim,
   RECORD_KEY,
   RECORD_VERSION,
+  UNDEPLOY_KEY,
+  undeployRecord,
 } from "../../../lib/ironic/model";
+import type { Owner } from "../../../lib/ironic/planner";
 import { asJson } from "../../../lib/json";
 import type { Forecast } from "../../common";
 import { type Connection, perConnection } from "../../connection";
 import { memory, nodeFacts, type NodeFacts } from "../memory";
+import { memoryOfSystem, type SystemMemory } from "../systems";
 import type { DeploymentState } from "./schema";
 
-export interface DeploymentMemory {
+export interface DeploymentMemory extends SystemMemory {
   /** No update has run since the import. The next one takes the configuration's word for what is installed. */
   imported: boolean;
+  /** Another run of the CLI has refreshed it since the import, so the configuration may have moved on. */
+  importedEarlier: boolean;
   /** `on_destroy` defaults to `keep`. */
   keeps: boolean;
-  /** The ID in our claim on the node. A system that something else installed has none. */
-  claim: string;
-  /** An installation that a run of ours began and did not see through. */
-  unfinished: { started: boolean; fingerprint?: string | undefined };
+  /** An installation that a run of ours began and did not see through. `first` says that it is the deployment's first. */
+  unfinished: { started: boolean; fingerprint?: string | undefined; first?: boolean };
+  /** An undeploy that a run of ours began and did not see through. */
+  undeploying: boolean;
   /** Of the system that a finished claim stands for. */
   fingerprint: string;
   nodeName: string | null;
@@ -29,21 +40,57 @@ export interface DeploymentMemory {
   /** Only from the first plan of a replacement to the second, which has no prior state. */
   replacing: { id: string; sameNode: boolean };
   /** Only from the plan of a replacement on the same node to its destroy half. */
-  successor: { node_uuid: string; forecast: Forecast };
+  successor: Successor;
+}
+
+export interface Successor {
+  node_uuid: string;
+  /** Undefined if the plan could not promise one. */
+  forecast: Forecast | undefined;
+  /** It carries on with the unfinished installation, which is therefore not undeployed. */
+  resumes?: boolean;
+  /** Its `instance_info` as JSON text, where the plan knows that and leaves the node as it is. */
+  instanceInfo?: string | undefined;
 }
 
 export const { recall: recallDeployment, remember: rememberDeployment } = memory<DeploymentMemory>();
 
-export function memoryOfDeployment(node: Node): Partial<DeploymentMemory> {
+/** What to remember of a node on which the owner has a system, or has begun to install or remove one. */
+export function memoryOfDeployment(node: Node, owner: Owner): Partial<DeploymentMemory> {
   const claim = readClaim(node);
   const finished = claim?.phase !== "deploying";
   return {
-    claim: claim?.id,
-    unfinished: finished ? undefined : { started: hasStarted(claim, node), fingerprint: claim.fingerprint },
+    ...memoryOfSystem(node, owner),
+    unfinished: finished ? undefined : unfinishedOn(node, claim),
+    undeploying: isHalfUndeployed(node) || undefined,
     fingerprint: finished ? claim?.fingerprint : undefined,
     nodeName: node.name,
     node: nodeFacts(node),
   };
+}
+
+function unfinishedOn(node: Node, claim: Claim): DeploymentMemory["unfinished"] {
+  const fingerprint = hasStarted(claim, node) ? claim.fingerprint : undefined;
+  return { started: isOverwritten(node), fingerprint, first: claim.change === undefined };
+}
+
+/** The least that proves whose a system is, for the state. */
+export function systemIdOf({ claim, witnessed, mark }: Partial<SystemMemory>): string | null {
+  if (mark) return `@${mark.stamp ?? ""}`;
+  return claim === undefined ? null : [claim, ...(witnessed ? [witnessed] : [])].join("@");
+}
+
+/**
+ * What the state alone tells. The destroy half of a tainted deployment gets the memory that the plan of its successor
+ * has left, which is none or another's unless that is on the same node. A review gets no memory at all.
+ */
+export function memoryInState({ system_id, provision_state }: DeploymentState): Partial<DeploymentMemory> {
+  const [claim, stamp] = system_id?.split("@") ?? [];
+  // A deployment stays in the state without a system only while its undeploy is unfinished.
+  const undeploying = !holdsSystem({ provision_state: provision_state || "active" });
+  if (claim) return { claim, witnessed: stamp, undeploying };
+  const mark = stamp === undefined ? undefined : { stamp: stamp || null, info: "", instance: null, agent: null };
+  return mark ? { claim: randomUUID(), mark } : {};
 }
 
 /** A deployment that exists, as far as a plan knows it. */
@@ -56,21 +103,36 @@ export function labelOfInstalled({ state, memory }: Installed): string {
   return nodeLabel({ name: memory.nodeName ?? null, uuid: state.id });
 }
 
+/** Whether destroying the deployment leaves the node as it is. An undeploy that has begun is seen through regardless. */
+export function isKept({ state, memory }: Installed): boolean {
+  return state.on_destroy === "keep" && !memory.undeploying;
+}
+
 /** The node as the last refresh saw it, as far as the planner can tell the difference. */
 export function nodeUnder({ state, memory }: Installed): Node {
-  const { claim: id, unfinished, fingerprint } = memory;
-  const progress = unfinished
-    ? { phase: "deploying", fingerprint: unfinished.fingerprint, since: unfinished.started ? "earlier" : null }
-    : { phase: "ready", fingerprint };
-  const claim = asJson({ version: RECORD_VERSION, id, keys: [], ...progress });
+  const { claim: id, mark, undeploying } = memory;
+  const claimed = id !== undefined && !mark && !undeploying;
   return nodeWith({
     protected: state.protected ?? false,
     ...memory.node,
     uuid: state.id,
     provision_state: state.provision_state || "active",
-    instance_info: id === undefined ? {} : { [RECORD_KEY]: claim },
+    provision_updated_at: mark?.stamp ?? null,
+    last_error: undeploying ? state.last_error : null,
+    instance_info: claimed ? { [RECORD_KEY]: asJson(rememberedClaim(id, memory)) } : {},
+    extra: undeploying && id !== undefined ? { [UNDEPLOY_KEY]: undeployRecord(id) } : {},
   });
 }
+
+function rememberedClaim(id: string, { unfinished, fingerprint }: Partial<DeploymentMemory>): Claim {
+  const claim = { version: RECORD_VERSION, id, keys: [] } satisfies Partial<Claim>;
+  if (!unfinished) return { ...claim, phase: "ready", fingerprint };
+  const since = unfinished.started ? "earlier" : null;
+  return { ...claim, phase: "deploying", fingerprint: unfinished.fingerprint, since };
+}
+
+/** The deployments that this process has imported, by their nodes' UUIDs. */
+export const justImported = perConnection(() => new Set<string>());
 
 /** The deployments that this run has refreshed or planned, by their nodes' UUIDs and names. */
 export const installedSystems = perConnection(() => new Map<string, Installed>());
@@ -82,6 +144,9 @@ export function noteInstalled(connection: Connection, installed: Installed): voi
 
 /**
  * What was planned for the deployments whose predecessors this apply has just destroyed, by `node_uuid`. Terraform
- * plans each of them again, with nothing to tell it from a first deployment, and demands the same answer.
+ * plans each of them again, with nothing to tell it from a first deployment, and demands the same answer. `owner` is that
+ * of an unfinished installation which the successor carries on with.
  */
-export const successors = perConnection(() => new Map<string, Forecast>());
+export const successors = perConnection(
+  () => new Map<string, Pick<Successor, "forecast"> & { owner?: Owner | undefined }>(),
+);

@@ -1,6 +1,10 @@
+import { instanceInfoOf } from "../../../lib/ironic/model";
+import { matches, widenMasks } from "../../../lib/json";
 import { show } from "../../../lib/problem";
 import {
+  asText,
   atWorst,
+  FINISH_DEPLOYING,
   forecastOf,
   surelyChanged,
   UNKNOWN_FORECAST,
@@ -9,14 +13,24 @@ import {
   warnOfRefusal,
 } from "../../common";
 import type { Connection } from "../../connection";
-import { isKnown, type ReadArgs, sameJson, unknown } from "../../plugin";
+import { leftovers } from "../../leftovers";
+import { DiagnosticError, isKnown, type ReadArgs, sameJson, unknown } from "../../plugin";
 import { knownNodes, resolveNode } from "../known-nodes";
-import { sameSystem } from "./goal";
-import { type Installed, labelOfInstalled, noteInstalled, recallDeployment, rememberDeployment } from "./memory";
-import { announceReplacement, planCreation } from "./plan-creation";
+import { checkBeforeErasing, missingImage, plannedInstanceInfo } from "./checks";
+import { changesInPlace, sameSystem } from "./goal";
+import {
+  type Installed,
+  isKept,
+  labelOfInstalled,
+  noteInstalled,
+  recallDeployment,
+  rememberDeployment,
+} from "./memory";
+import { lookUpTarget, planCreation } from "./plan-creation";
+import { announceReplacement, FINISHES_UNDEPLOY } from "./plan-replacement";
 import { previewUndeploy, previewUpdate, unknownSystemArguments, withDeploymentStandIns } from "./preview";
 import { SYSTEM_ARGUMENTS } from "./request";
-import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentSchema } from "./schema";
+import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentSchema, DeploymentState } from "./schema";
 
 export async function planDeployment(args: DeploymentPlanArgs): Promise<DeploymentDraftState> {
   const { prior, config, privateState } = args;
@@ -33,27 +47,44 @@ async function planUpdate(args: DeploymentPlanArgs, installed: Installed): Promi
   // Under -replace nothing here tells that a replacement is coming, so its second plan is always prepared for.
   noteInstalled(connection, installed);
   rememberDeployment(privateState, { replacing: { id: prior.id, sameNode } });
-  if (!memory.unfinished && sameJson(prior, planned)) return planned;
+  leftovers.saved(memory.claim);
+  const needsFinishing = memory.unfinished !== undefined || memory.undeploying === true;
+  if (!needsFinishing && sameJson(prior, planned)) return planned;
 
   const changed = changedArguments(args, installed);
   if (!sameNode) replace.add(["node_uuid"]);
-  if (planned.on_change !== "rebuild") for (const name of changed) replace.add([name]);
+  if (!changesInPlace(planned)) for (const name of changed) replace.add([name]);
+  // Of the changes in place, only a reinstall can begin on a node that is half undeployed.
+  if (memory.undeploying && planned.on_change !== "reinstall") replace.add(["provision_state"]);
   if (replace.paths.length > 0) {
-    announceReplacement(args, installed, sameNode);
+    await announceReplacement(args, installed, sameNode);
+    if (!sameNode) await lookUpTarget(args);
     return { ...planned, provision_state: unknown };
   }
 
   const undecided = memory.imported ? [] : unknownSystemArguments(planned);
-  const exact = previewUpdate(installed, withDeploymentStandIns(prior, planned));
+  const result = await previewInPlace(args, installed, changed, undecided);
+  const decided = undecided.length === 0 && isKnown(planned.protected);
+  const promised = decided && (needsFinishing || surelyChanged(prior, planned));
+  const forecast = forecastOf(result, memory.unfinished?.started ? FINISH_DEPLOYING : UPDATE);
+  return { ...planned, ...(promised ? forecast : UNKNOWN_FORECAST), provision_state: unknown };
+}
+
+/** Previews an update, checks what it would install, and warns of it. */
+async function previewInPlace(args: DeploymentPlanArgs, installed: Installed, changed: string[], undecided: string[]) {
+  const { planned, diagnostics } = args;
+  const exact = previewUpdate(installed, withDeploymentStandIns(installed.state, planned));
   const result = undecided.length > 0 ? atWorst(exact) : exact;
   const label = labelOfInstalled(installed);
-  if (result.refusal) warnOfRefusal(args.diagnostics, label, result.refusal);
-  else warnOfEffects(args.diagnostics, label, result.effects, causeOfRebuild(changed, undecided));
-
-  const decided = undecided.length === 0 && isKnown(planned.protected);
-  const promised = decided && (memory.unfinished !== undefined || surelyChanged(prior, planned));
-  const forecast = forecastOf(result, memory.unfinished?.started ? "finish deploying" : UPDATE);
-  return { ...planned, ...(promised ? forecast : UNKNOWN_FORECAST), provision_state: unknown };
+  if (changed.length > 0 || exact.effects.length > 0) {
+    const reuses = planned.on_change === "reinstall" && !installed.memory.undeploying;
+    await checkBeforeErasing(args, installed.state.id, { reuses });
+    const missing = await missingImage(args);
+    if (missing) warnOfRefusal(diagnostics, label, missing);
+  }
+  if (result.refusal) warnOfRefusal(diagnostics, label, result.refusal);
+  else warnOfEffects(diagnostics, label, result.effects, causeOfInstallation(changed, undecided));
+  return result;
 }
 
 /** A node is known by its UUID, so another name for it moves nothing. */
@@ -81,6 +112,7 @@ function changedArguments({ planned, diagnostics }: DeploymentPlanArgs, installe
   if (sameSystem(state, withDeploymentStandIns(state, planned))) return [];
   const changed = SYSTEM_ARGUMENTS.filter((name) => !sameJson(state[name], planned[name]));
   if (!memory.imported) return changed;
+  if (memory.importedEarlier && isAnotherImage(state, planned)) throw newImageAfterImport(installed);
   diagnostics.warn(
     `The system on node ${labelOfInstalled(installed)} is taken on trust`,
     `An import never reinstalls, so ${changed.join(", ")} is recorded as it is written, and is not applied.`,
@@ -88,18 +120,41 @@ function changedArguments({ planned, diagnostics }: DeploymentPlanArgs, installe
   return [];
 }
 
-function causeOfRebuild(changed: string[], undecided: string[]): string {
+/** Whether the configuration names another image than Ironic showed at the import, as far as the two can be compared. */
+function isAnotherImage(state: DeploymentState, planned: DeploymentDraftState): boolean {
+  const [found, wanted] = [instanceInfoOf({ image: state.image }), plannedInstanceInfo(planned)];
+  if (!found.image_source || !wanted?.image_source) return false;
+  if (!matches(wanted.image_source, widenMasks(found.image_source, wanted.image_source))) return true;
+  // Ironic puts a checksum of its own on an image that it has converted to raw.
+  const [before, after] = [asText(found.image_checksum) ?? "", asText(wanted.image_checksum) ?? ""];
+  return found.image_disk_format !== "raw" && before.length === after.length && before !== after;
+}
+
+function newImageAfterImport(installed: Installed): DiagnosticError {
+  return new DiagnosticError(
+    `Node ${labelOfInstalled(installed)} was imported with another image`,
+    "The first change after an import only records the configuration, so this image would not be installed.\n" +
+      'To install it, first apply on_change = "reinstall" or "rebuild" with the image that the state has, and then ' +
+      "change the image.\nIf it is what the node runs already, remove the deployment from the state, and import it " +
+      "with an import block.",
+    ["image"],
+  );
+}
+
+function causeOfInstallation(changed: string[], undecided: string[]): string {
   if (undecided.length > 0) return `${undecided.join(", ")} is not known yet. If nothing changes, the system stays.`;
   return changed.length > 0 ? `The change to ${changed.join(", ")} needs a new installation.` : "";
 }
 
+const LOSES_SYSTEM = 'Its system is lost. on_destroy = "keep" would leave it running.';
+
 export function planUndeploy(args: ReadArgs<DeploymentSchema, Connection>): void {
   const { prior, connection, privateState, diagnostics } = args;
-  if (prior.on_destroy === "keep") return;
-  knownNodes(connection).undeploys(prior.id);
   const installed = { state: prior, memory: recallDeployment(privateState) };
+  if (isKept(installed)) return;
+  knownNodes(connection).undeploys(prior.id);
   const { effects, refusal } = previewUndeploy(installed);
   const label = labelOfInstalled(installed);
   if (refusal) warnOfRefusal(diagnostics, label, refusal);
-  else warnOfEffects(diagnostics, label, effects, 'Its system is lost. on_destroy = "keep" would leave it running.');
+  else warnOfEffects(diagnostics, label, effects, installed.memory.undeploying ? FINISHES_UNDEPLOY : LOSES_SYSTEM);
 }

@@ -1,9 +1,10 @@
 import { nodeWith, RECORD_KEY, RECORD_VERSION } from "../../../lib/ironic/model";
-import { deployGoal, preview, type Preview } from "../../../lib/ironic/planner";
+import { deployGoal, preview, type Preview, type UndeployGoal } from "../../../lib/ironic/planner";
 import { atWorst, replaceUnknowns } from "../../common";
 import { emptyState, isKnown, type JsonObject, unknown, withoutUnknowns } from "../../plugin";
+import type { NodeFacts } from "../memory";
 import { deployOptions, undeployGoal } from "./goal";
-import { type Installed, labelOfInstalled, nodeUnder } from "./memory";
+import { type Installed, isKept, labelOfInstalled, memoryInState, nodeUnder } from "./memory";
 import { deploymentOf, type System, SYSTEM_ARGUMENTS } from "./request";
 import { type DeploymentDraftState, deploymentSchema, type DeploymentState } from "./schema";
 
@@ -14,9 +15,9 @@ export function previewUpdate(installed: Installed, planned: DeploymentState): P
   return preview({ node: nodeUnder(installed) }, goal);
 }
 
-export function previewUndeploy(installed: Installed): Preview {
-  if (installed.state.on_destroy === "keep") return { effects: [], refusal: undefined };
-  return preview({ node: nodeUnder(installed) }, undeployGoal(installed));
+export function previewUndeploy(installed: Installed, successor?: UndeployGoal["successor"]): Preview {
+  if (isKept(installed)) return { effects: [], refusal: undefined };
+  return preview({ node: nodeUnder(installed) }, { ...undeployGoal(installed), successor });
 }
 
 /** A first deployment does the same to any node that takes it, unless that has yet to be made available. */
@@ -53,7 +54,12 @@ export function previewDeploymentDraft(prior: DeploymentState | null, planned: D
   return previewCreation(known, true);
 }
 
+/** The same for its destruction. */
+export function previewUndeployDraft(state: DeploymentState, node: NodeFacts): Preview {
+  return previewUndeploy({ state, memory: { ...memoryInState(state), node } });
+}
+
 export function deploymentReplaceWarning(installed: Installed): string | null {
-  if (installed.state.on_destroy === "keep") return null;
+  if (isKept(installed)) return null;
   return `Replacing this deployment erases the system on node ${labelOfInstalled(installed)}.`;
 }

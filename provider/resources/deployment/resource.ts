@@ -1,6 +1,7 @@
 import { resource } from "../../connection";
 import { isKnown } from "../../plugin";
-import { createDeployment, deleteDeployment, updateDeployment } from "./apply";
+import { createDeployment, updateDeployment } from "./apply";
+import { deleteDeployment } from "./delete";
 import { importDeployment } from "./import";
 import { planUndeploy } from "./plan";
 import { readDeployment } from "./read";

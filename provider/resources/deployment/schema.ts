@@ -23,6 +23,10 @@ const image = {
   url: required(string(z.string().min(1)), "URL of the disk image, or its Glance ID."),
   checksum: optional(string(passes(checksumInfo)), "MD5, SHA-256 or SHA-512 digest, or the URL of a checksum file."),
   format: optional(string(), "Disk format, such as `qcow2` or `raw`."),
+  verify: optional(
+    bool(),
+    "`false` skips the look for the image and its checksum file before a running system is erased.",
+  ),
 };
 
 const headers = z.record(
@@ -57,9 +61,10 @@ export const deploymentSchema = {
 
   protected: optional(bool(), "Makes Ironic, and this provider, refuse to undeploy or rebuild the node."),
   on_change: optional(
-    string(oneOf("replace", "rebuild")),
-    "How a new image or config drive is installed: `replace` undeploys and cleans first, `rebuild` writes over the old system.",
-    { default: "replace" as "replace" | "rebuild" | "" },
+    string(oneOf("replace", "reinstall", "rebuild")),
+    "How a new image or config drive is installed. `replace` destroys the resource and creates it again. `reinstall` " +
+      "checks, undeploys, cleans and deploys within one update. `rebuild` checks, and writes over the root disk.",
+    { default: "replace" as "replace" | "reinstall" | "rebuild" | "" },
   ),
   on_destroy: optional(
     string(oneOf("undeploy", "keep")),
@@ -70,6 +75,9 @@ export const deploymentSchema = {
 
   provision_state: computed(string(), "Ironic's provision state.", { volatile: true }),
   last_error: computed(string(), "Ironic's last error.", { volatile: true }),
+  system_id: computed(string(), "Tells this system from any other that the node may carry. Its form may change.", {
+    volatile: true,
+  }),
   ...forecastFields,
 };
 

@@ -1,10 +1,12 @@
 import type { Progress } from "../../../lib/ironic/engine";
 import { isDeployed, type Node, NodeError } from "../../../lib/ironic/model";
 import type { NodeGoal, Write } from "../../../lib/ironic/planner";
+import { withoutBlanks } from "../../../lib/json";
 import { explainTaint, plannedEffects, report, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import type { CreateArgs, DeleteArgs, UpdateArgs } from "../../plugin";
 import { knownNodes } from "../known-nodes";
+import { warnIfBmcFails } from "./bmc-change";
 import { nodeGoal, removeGoal } from "./goal";
 import { memoryOfNode, recallNode, rememberNode } from "./memory";
 import { stateAfterFailure } from "./partial-state";
@@ -62,8 +64,16 @@ async function applyNode(
     const { engine } = connection;
     const node = await (prior ? engine.configure(prior.id, goal, options) : engine.enrol(goal, options));
     const leavesRunning = isDeployed(node) && planned.on_destroy === "detach";
-    rememberNode(privateState, { ...memoryOfNode(node), imported: undefined, stale: undefined, leavesRunning });
+    const secretKeys = config.driver_secrets_wo ? Object.keys(withoutBlanks(config.driver_secrets_wo)) : undefined;
+    rememberNode(privateState, {
+      ...memoryOfNode(node),
+      imported: undefined,
+      stale: undefined,
+      leavesRunning,
+      secretKeys,
+    });
     knownNodes(connection).saw(node);
+    if (prior) await warnIfBmcFails(args, node, writes);
     return { ...planned, ...reportedOfNode(node), replace_warning };
   } catch (error) {
     const node = error instanceof NodeError ? error.node : seen;

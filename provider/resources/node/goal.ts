@@ -16,7 +16,7 @@ export interface NodeChange {
 
 /**
  * The goal that plan and apply both give the planner. It names only the hardware work that the change is about, so that
- * a new description never repairs drift by erasing. `config` is where the write-only password comes from.
+ * a new description never repairs drift by erasing. `config` is where the write-only values come from.
  */
 export function nodeGoal(change: NodeChange, config: NodeConfig | NodeState = change.planned): NodeGoal {
   const { prior, planned, memory } = change;
@@ -36,7 +36,7 @@ export function nodeGoal(change: NodeChange, config: NodeConfig | NodeState = ch
     allowReboot: planned.allow_reboot ?? false,
     settings: nodeSettings(config),
     // An import owns nothing yet, so it removes nothing.
-    previous: prior && !memory.imported ? previousSettings(prior, config) : undefined,
+    previous: prior && !memory.imported ? previousSettings(prior, config, memory.secretKeys) : undefined,
     previousBios: biosRequest(prior?.bios ?? null),
   };
 }

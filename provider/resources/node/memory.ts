@@ -26,6 +26,8 @@ export interface NodeMemory {
   leavesRunning: boolean;
   /** Stands for the `bios` block as a refresh found it, and for the moment in the node's life at which it did. */
   biosSeen: string | undefined;
+  /** The keys of `driver_secrets_wo`, which the state cannot tell. */
+  secretKeys: string[];
   journal: Journal;
   /** The last RAID layout that we built is still there. */
   raidIntact: boolean;

@@ -3,6 +3,7 @@ import type { Preview } from "../../../lib/ironic/planner";
 import { isBlank } from "../../../lib/json";
 import { atWorst, forecastOf, surelyChanged, UNKNOWN_FORECAST, warnOfEffects, warnOfRefusal } from "../../common";
 import type { Connection } from "../../connection";
+import { leftovers } from "../../leftovers";
 import {
   DiagnosticError,
   type Diagnostics,
@@ -13,6 +14,7 @@ import {
   unknown,
 } from "../../plugin";
 import { knownNodes } from "../known-nodes";
+import { warnOfNewChassis } from "./bmc-change";
 import { type NodeChange, nodeGoal, takenOnTrust } from "./goal";
 import { isUnfinished, leftRunning, type NodeMemory, recallNode } from "./memory";
 import {
@@ -31,6 +33,7 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
   const { prior, connection, privateState } = args;
   const memory = prior ? recallNode(privateState) : {};
   const planned = withImpliedValues(args, memory);
+  leftovers.saved(prior?.id);
   if (typeof planned.name === "string" && planned.name !== prior?.name) {
     knownNodes(connection).expect(planned.name, { uuid: prior?.id ?? null, deployed: false, unprovided: false });
   }
@@ -38,10 +41,14 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
 
   const needsRepair = memory.stale === true || isUnfinished(memory);
   if (prior && !needsRepair && sameJson(prior, planned)) return planned;
-  if (prior) refuseReturnToEnroll(prior, planned);
+  if (prior) {
+    refuseReturnToEnroll(prior, planned);
+    knownNodes(connection).changes(prior.id, prior, planned);
+  }
 
   const change = { prior, planned: withStandIns(prior, planned), memory };
   if (memory.imported) warnOfImport(change, planned, args.diagnostics);
+  warnOfNewChassis(change, args.diagnostics);
   const forecast = await forecastChange(args, change, undecidedArguments(prior, planned));
   const promised = !prior || needsRepair || surelyChanged(prior, planned);
   return {

@@ -1,5 +1,6 @@
 import { observedBios } from "../../../lib/bios";
 import {
+  asAutodetected,
   bmcAddress,
   bmcSettings,
   factsOf,
@@ -7,6 +8,7 @@ import {
   formatCapabilities,
   inBriefMaintenance,
   isDeployed,
+  isHalfUndeployed,
   isIn,
   isSettled,
   type ListedBiosSetting,
@@ -23,21 +25,18 @@ import { isBlank, isObject, type Json, type JsonObject, matches, withoutBlanks }
 import { sameLayout } from "../../../lib/raid";
 import { asText, asTextMap } from "../../common";
 import type { Connection } from "../../connection";
+import { leftovers } from "../../leftovers";
 import type { Diagnostics, ReadArgs } from "../../plugin";
+import { warnOfHealth } from "../health";
 import { knownNodes } from "../known-nodes";
 import { observedPort } from "../port-fields";
 import { leftRunning, memoryOfNode, type NodeMemory, recallNode, rememberNode } from "./memory";
 import { nodeReplaceWarning } from "./preview";
-import { biosRequest, bmcOf, nodeSettings, raidLayout } from "./request";
+import { biosRequest, bmcOf, driverInfoOf, nodeSettings, raidLayout } from "./request";
 import type { NodeSchema, NodeState } from "./schema";
 
-export async function readNode({
-  prior,
-  connection,
-  privateState,
-  diagnostics,
-  signal,
-}: ReadArgs<NodeSchema, Connection>) {
+export async function readNode(args: ReadArgs<NodeSchema, Connection>) {
+  const { prior, connection, privateState, diagnostics, signal } = args;
   if (connection.pending) return prior;
   const { snapshot, engine } = connection;
   const node = await snapshot.node(prior.id, signal);
@@ -62,7 +61,9 @@ export async function readNode({
     stale: (repair !== undefined && repair.kind !== "fail") || inBriefMaintenance(node),
     leavesRunning,
   });
-  if (facts.journal.phase === "ready") warnOfErasingDrift(state, node, facts, diagnostics);
+  leftovers.saved(node.uuid);
+  if (facts.journal.phase === "ready" && !isHalfUndeployed(node)) warnOfErasingDrift(state, node, facts, diagnostics);
+  warnOfHealth(args, node, { maintenance: prior.maintenance === true, off: prior.target_power_state === "power off" });
   return state;
 }
 
@@ -94,11 +95,12 @@ function observedState(
   return {
     ...prior,
     ...reportedOfNode(node),
-    ...observedPlainValues(prior, node),
+    ...observedPlainValues(prior, asAutodetected(node, prior.deploy_interface)),
     replace_warning: nodeReplaceWarning(prior),
     name: node.name ?? "",
     bmc: observedBmc(prior, node),
     driver_info: keys(prior.driver_info, node.driver_info),
+    driver_secrets: prior.driver_secrets && asTextMap(observedKeys(prior.driver_secrets, node.driver_info)),
     properties: prior.properties && observedProperties(prior.properties, node),
     extra: keys(prior.extra, node.extra),
     root_device: hasKeys(prior.root_device)
@@ -129,9 +131,11 @@ function observedProperties(ours: JsonObject, node: Node): JsonObject {
   return { ...observed, capabilities: matches(wanted, found) ? ours.capabilities : formatCapabilities(found) };
 }
 
-function observedBmc({ bmc, driver_info }: NodeState, node: Node): NodeState["bmc"] {
+function observedBmc(prior: NodeState, node: Node): NodeState["bmc"] {
+  const { bmc } = prior;
   if (!bmc) return null;
-  const implied = Object.entries(bmcSettings(bmcOf(bmc)).driverInfo).filter(([key]) => isBlank(driver_info?.[key]));
+  const driver_info = driverInfoOf(prior);
+  const implied = Object.entries(bmcSettings(bmcOf(bmc)).driverInfo).filter(([key]) => isBlank(driver_info[key]));
   const actual = unredacted(
     node.driver_info,
     implied.map(([key]) => key),

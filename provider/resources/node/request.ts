@@ -1,7 +1,8 @@
 import type { BiosRequest } from "../../../lib/bios";
 import { type Bmc, type NodeSettings, plainValues } from "../../../lib/ironic/model";
-import { withoutBlanks } from "../../../lib/json";
+import { entry, MASK, withoutBlanks } from "../../../lib/json";
 import type { RaidLayout } from "../../../lib/raid";
+import type { JsonObject } from "../../plugin";
 import { portSettings } from "../port-fields";
 import type { NodeConfig, NodeState } from "./schema";
 
@@ -67,7 +68,7 @@ export function nodeSettings(values: NodeConfig | NodeState): NodeSettings {
     ...plainValues(values),
     raid_interface: values.raid_interface || (values.raid?.software_volume.length ? "agent" : null),
     bmc: values.bmc && bmcOf(values.bmc),
-    driver_info: values.driver_info,
+    driver_info: driverInfoOf(values),
     ports: values.port.map(portSettings),
     traits: values.traits,
     boot_mode: values.boot_mode || null,
@@ -80,10 +81,26 @@ export function nodeSettings(values: NodeConfig | NodeState): NodeSettings {
   };
 }
 
-/** What the state says was applied. An unchanged version means that the write-only password is as configured. */
-export function previousSettings(prior: NodeState, config: NodeConfig | NodeState): NodeSettings {
-  const settings = nodeSettings(prior);
-  if (!prior.bmc || prior.bmc.password || prior.bmc.password_wo_version !== config.bmc?.password_wo_version)
-    return settings;
-  return { ...settings, bmc: bmcOf({ ...prior.bmc, password_wo: config.bmc.password_wo }) };
+export function driverInfoOf({ driver_info, driver_secrets, driver_secrets_wo }: NodeConfig | NodeState): JsonObject {
+  return { ...driver_info, ...withoutBlanks(driver_secrets ?? {}), ...withoutBlanks(driver_secrets_wo ?? {}) };
+}
+
+/**
+ * What the state says was applied. An unchanged version means that the write-only values are as configured.
+ * `secretKeys` are the keys that `driver_secrets_wo` had.
+ */
+export function previousSettings(
+  prior: NodeState,
+  config: NodeConfig | NodeState,
+  secretKeys: readonly string[] = [],
+): NodeSettings {
+  const samePassword = !prior.bmc?.password && prior.bmc?.password_wo_version === config.bmc?.password_wo_version;
+  const sameSecrets = prior.driver_secrets_wo_version === config.driver_secrets_wo_version;
+  const secrets = secretKeys.map((key) => [key, (sameSecrets && entry(config.driver_secrets_wo ?? {}, key)) || MASK]);
+  const password_wo = samePassword ? config.bmc?.password_wo : null;
+  return {
+    ...nodeSettings(prior),
+    bmc: prior.bmc && bmcOf({ ...prior.bmc, password_wo: password_wo ?? null }),
+    driver_info: { ...driverInfoOf(prior), ...(Object.fromEntries(secrets) as JsonObject) },
+  };
 }

@@ -5,7 +5,7 @@ import { nodeList } from "./list";
 import { planNode, planNodeRemoval } from "./plan";
 import { readNode } from "./read";
 import { nodeSchema } from "./schema";
-import { validateNode } from "./validate";
+import { validateNode, warnOfLoggedSecrets } from "./validate";
 
 export const node = resource({
   name: "ironic_node",
@@ -13,7 +13,10 @@ export const node = resource({
   schema: nodeSchema,
   identity: { attribute: "id", description: "UUID of the node." },
   list: nodeList,
-  validate: validateNode,
+  validate(args) {
+    validateNode(args);
+    warnOfLoggedSecrets(args);
+  },
   plan: planNode,
   planDestroy: planNodeRemoval,
   create: createNode,

@@ -83,6 +83,16 @@ export const nodeSchema = {
   driver_info: optional(dynamic(jsonObject), `Driver settings. They win over what \`bmc\` implies. ${ownedKeys}`, {
     sensitive: true,
   }),
+  driver_secrets: optional(
+    map(string()),
+    "Further keys of `driver_info` that are secret. Unlike `driver_info`, the CLI never logs them. They are stored in the state.",
+    { sensitive: true },
+  ),
+  driver_secrets_wo: optional(map(string()), "The same, kept out of plan and state.", {
+    sensitive: true,
+    writeOnly: true,
+  }),
+  driver_secrets_wo_version: optional(wholeNumber, "Change it to send `driver_secrets_wo` again."),
   ...perInterface((field) =>
     optional(
       string(),

@@ -1,15 +1,23 @@
 import { firmwareSteps, validateBios } from "../../../lib/bios";
 import { bmcSettings, isCapabilityText, parseMac } from "../../../lib/ironic/model";
-import { isObject } from "../../../lib/json";
-import { InvalidInputError } from "../../../lib/problem";
+import { isObject, withoutBlanks } from "../../../lib/json";
+import { InvalidInputError, show } from "../../../lib/problem";
 import { planRaid, validateHints } from "../../../lib/raid";
-import { type Diagnostics, isKnown, type Path, unknown, type ValidateArgs } from "../../plugin";
+import {
+  type Diagnostics,
+  type Fields,
+  isKnown,
+  type Path,
+  unknown,
+  type Unknown,
+  type ValidateArgs,
+} from "../../plugin";
 import { biosRequest, raidLayout } from "./request";
 import type { NodeDraft, NodeSchema } from "./schema";
 
 /** Refuses whatever cannot work and can be seen without a node. An unknown value is checked when it is known. */
 export function validateNode({ config, diagnostics }: ValidateArgs<NodeSchema>): void {
-  for (const check of [validateBmc, validateRecord, validateTarget, validatePorts, validateHardware]) {
+  for (const check of [validateBmc, validateSecrets, validateRecord, validateTarget, validatePorts, validateHardware]) {
     check(config, diagnostics);
   }
   if (!diagnostics.failed) validateRaid(config, diagnostics);
@@ -31,6 +39,38 @@ function validateBmc({ bmc, driver }: NodeDraft, diagnostics: Diagnostics): void
       "A write-only value is not compared, so a new password is sent only when password_wo_version changes.";
     diagnostics.error("password_wo needs password_wo_version", detail, path);
   }
+}
+
+function validateSecrets(config: NodeDraft, diagnostics: Diagnostics): void {
+  if (isGiven(config.driver_secrets_wo) && config.driver_secrets_wo_version === null) {
+    const detail = "A write-only value is not compared, so new secrets are sent only when the version changes.";
+    diagnostics.error("driver_secrets_wo needs driver_secrets_wo_version", detail, ["driver_secrets_wo"]);
+  }
+  const given = new Set(keysOf(config.driver_info));
+  for (const name of ["driver_secrets", "driver_secrets_wo"] as const) {
+    for (const key of keysOf(config[name])) {
+      if (given.has(key)) conflict(diagnostics, [name], `${show(key)} is set twice. Keep it in ${name} alone.`);
+      given.add(key);
+    }
+  }
+}
+
+function keysOf(map: Fields | Unknown | null): string[] {
+  return map === unknown ? [] : Object.keys(withoutBlanks(map ?? {}));
+}
+
+const SECRET_KEY = /(passw(or)?d|passphrase|secret|token|community|_(auth|priv|kg|hex_kg)_key)$/i;
+
+/** The old provider's `driver_info` is a map of text, which does not need this. */
+export function warnOfLoggedSecrets({ config, diagnostics }: ValidateArgs<NodeSchema>): void {
+  const secrets = keysOf(config.driver_info).filter((key) => SECRET_KEY.test(key));
+  if (secrets.length === 0) return;
+  diagnostics.warn(
+    "A secret in driver_info can reach the CLI's log",
+    `With TF_LOG=DEBUG the CLI may log the whole of driver_info in clear. Move ${secrets.join(", ")} to the bmc block ` +
+      "or to driver_secrets.",
+    ["driver_info"],
+  );
 }
 
 function validateRecord(config: NodeDraft, diagnostics: Diagnostics): void {

@@ -4,7 +4,8 @@ import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { projectRoot } from "../../../scripts/setup/programs";
 import { defaultSource, writeCliConfig } from "../../../scripts/setup/provider";
-import { api, clis, executable, type Workspace } from "../support";
+import { api, clis, executable, type Workspace, workspace } from "../support";
+import { system } from "../support/systems";
 import { raidAndBios, taintedPort, three } from "./old-state";
 
 const guide = readFileSync(join(projectRoot, "docs/migrating.md"), "utf8");
@@ -91,6 +92,22 @@ test.concurrent("upgraded deployments are kept through a move, follow a later ch
   await ws.destroy();
   expect(via.verbs().filter((verb) => verb === "deleted")).toHaveLength(3);
   for (const node of nodes) expect(await api.exists(`/nodes/${node}`)).toBe(false);
+});
+
+test.concurrent.each([
+  ["before", false],
+  ["after", true],
+])("a node that another workspace deploys %s the first apply is no longer ours", async (_when, applied) => {
+  const { ws, via, nodes } = await three();
+  if (applied) await ws.apply();
+  await api.provision(nodes[0], "deleted");
+  const theirs = workspace(system(nodes[0], "theirs"));
+  await theirs.apply();
+
+  expect((await ws.plan()).warnings).toContain("carries somebody else's deployment");
+  await ws.destroy("-target=ironic_deployment.d");
+  expect(via.sentVerbs()).toEqual(["deleted", "deleted"]);
+  await theirs.expectEmptyPlan();
 });
 
 test.concurrent("deployed nodes move to the new types straight from old state, even without a refresh", async () => {

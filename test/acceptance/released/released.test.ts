@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { api, proxy, until, workspace } from "../support";
+import { system } from "../support/systems";
 import { interfaceOf } from "./interface";
 import { hardwareOf, recordsOf, type Sample, samplesOf, type Stamps, stampsOf } from "./sample";
 
@@ -39,15 +40,29 @@ async function replay(title: string) {
 
 const edit = (w, from, to) => w.write(w.read("main.tf").replace(from, to));
 
-test.concurrent("finished work plans empty, takes a change without a refresh, and is destroyed", async () => {
+test.concurrent("finished work plans empty, takes changes, gets its allocation back, and is destroyed", async () => {
   const { w, wire, host, name } = await replay("finished");
   await w.expectEmptyPlan();
-  expect((await w.plan("-refresh=false")).actions).toEqual({});
+  const { changes } = await w.plan("-refresh=false");
+  // The CLI lists an update that does nothing when it notes that a new argument is sensitive.
+  expect(changes.map(({ after }) => after)).toEqual(changes.map(({ before }) => before));
 
   await edit(w, "inspect ", 'description = "new"\ninspect ').apply("-refresh=false");
   expect(wire.verbs()).toEqual([]);
   await w.expectEmptyPlan();
 
+  // The release's claim does not name the allocation that its system was deployed under.
+  await api.put(`/nodes/${name}/maintenance`, {});
+  await api.delete(`/allocations/${name}`);
+  await api.delete(`/nodes/${name}/maintenance`);
+  await w.apply();
+  expect([wire.verbs(), (await api.node(name)).allocation_uuid]).toEqual([[], w.state("ironic_allocation.a").id]);
+
+  await edit(w, '"#cloud-config"', '"new"\non_change = "reinstall"').apply();
+  expect([wire.verbs(), host.configDrive.userData]).toEqual([["deleted", "active"], "new"]);
+  await w.expectEmptyPlan();
+
+  wire.clear();
   await w.destroy();
   expect([wire.verbs(), host.image, await api.exists(`/nodes/${name}`)]).toEqual([
     ["deleted", "manage"],
@@ -63,11 +78,20 @@ test.concurrent("the old provider's types plan empty, and are destroyed without 
   expect(host.image).toBeUndefined();
 });
 
-test.concurrent("an import plans empty, and destroy leaves its machine running", async () => {
-  const { w, wire, host } = await replay("imported");
+test.concurrent("an import plans empty, is left running by destroy, and is not taken for a later system", async () => {
+  const { w, wire, host, name } = await replay("imported");
+  const asReleased = w.read("terraform.tfstate");
   await w.expectEmptyPlan();
-  await w.destroy();
+  await w.destroy("-target=ironic_deployment.a");
   expect([wire.verbs(), host.history]).toEqual([[], []]);
+
+  const { uuid } = await api.provision(name, "deleted");
+  await workspace(system(uuid, "theirs")).apply();
+  w.write(asReleased.replace('"on_destroy":"keep"', '"on_destroy":"undeploy"'), "terraform.tfstate");
+  expect(w.state("ironic_deployment.a").on_destroy).toBe("undeploy");
+  expect((await w.plan()).warnings).toContain("carries somebody else's deployment");
+  await w.destroy();
+  expect([wire.verbs(), host.configDrive.userData]).toEqual([[], "theirs"]);
 });
 
 test.concurrent.each([

@@ -80,6 +80,13 @@ export async function beginAudit(plan: Json) {
       const wasBusy = its.some(({ before }) => /ing$|wait/.test(before?.provision_state ?? ""));
       if ((its.length === 0 && !invoked) || wasBusy) continue;
 
+      const isAnothers = (text) => text.includes("/Systems/") && !text.includes(`/Systems/${machine.id}`);
+      if (its.some(({ before }) => isAnothers(JSON.stringify(before)))) {
+        // Its node has been given another machine's BMC.
+        compare(machine.history.slice(events), running, [], false);
+        continue;
+      }
+
       const listed = review.machines.flatMap(({ name, uuid, changes }) =>
         changes
           .filter(({ address }) => nodes.has(uuid) || nodes.has(name) || (!uuid && nodes.has(stateOf(address)?.id)))

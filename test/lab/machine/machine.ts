@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { EventEmitter } from "node:events";
+import type { Request } from "../http";
 import { type BiosAttribute, type BiosValue, defaultBios, defaultValues } from "./bios";
 import { type ConfigDrive, type PackedConfigDrive, unpackConfigDrive } from "./config-drive";
 import { blockDevices, defaultDrives, type Drive, type Volume } from "./disks";
@@ -38,6 +39,8 @@ export interface Faults {
   failSteps?: string[];
   /** The BMC drops every connection, and the agent is silent. */
   dead?: boolean;
+  /** Asked before each request. If it says so, the BMC drops the connection, or the agent answers with an error. */
+  failRequest?: (part: "bmc" | "agent", request: Request) => boolean;
 }
 
 export interface InstalledSystem {

@@ -13,6 +13,8 @@ export interface VirtualMachine extends Machine {
   stop(): Promise<void>;
 }
 
+const AGENT_ERROR = { status: 500, body: { faultstring: "The agent has run out of memory" } };
+
 /** Serves a machine's BMC, and its agent while that is booted, on one loopback port. */
 export async function startMachine(
   lab: Pick<LabAddress, "url" | "certificates">,
@@ -23,7 +25,9 @@ export async function startMachine(
   let agent: Agent | undefined;
   const server = await serve((request) => {
     if (machine.faults.dead) return "reset";
-    if (request.path.startsWith("/v1/commands")) return agent?.handle(request) ?? "reset";
+    const part = request.path.startsWith("/v1/commands") ? "agent" : "bmc";
+    if (machine.faults.failRequest?.(part, request)) return part === "bmc" ? "reset" : AGENT_ERROR;
+    if (part === "agent") return agent?.handle(request) ?? "reset";
     agent?.postpone();
     return redfish(request);
   });

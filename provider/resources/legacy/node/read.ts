@@ -1,4 +1,4 @@
-import { type Node, parseMac } from "../../../../lib/ironic/model";
+import { asAutodetected, type Node, parseMac } from "../../../../lib/ironic/model";
 import { type JsonObject, pick } from "../../../../lib/json";
 import { asTextMap } from "../../../common";
 import type { Connection } from "../../../connection";
@@ -29,7 +29,7 @@ export async function readNodeV1(args: ReadArgs<NodeV1Schema, Connection>): Prom
   const powerDrifted = found.target_power_state !== ours.target_power_state;
   return {
     ...prior,
-    ...filledIn(node),
+    ...filledIn(asAutodetected(node, prior.deploy_interface)),
     ...pick(found, ["resource_class", "replace_warning"]),
     name: prior.name && node.name,
     driver: node.driver,

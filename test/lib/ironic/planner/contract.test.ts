@@ -51,13 +51,17 @@ const nodes = fc
       { version: 1, phase: "changing", work: { wasAvailable: true, raidTouched: true, inspectAfter: null } },
     ),
     claim: maybe(...claims),
+    undeploy: maybe(undefined, ...["ours", "theirs"].map((id) => ({ version: 1, phase: "undeploying", id }))),
+    last_error: fc.constantFrom(null, "It failed"),
   })
-  .map(({ hold, journal, claim, ...fields }) => ({
+  .map(({ hold, journal, claim, undeploy, ...fields }) => ({
     ...fields,
     ...hold,
-    extra: journal ? { terraform: journal } : {},
+    extra: { ...(journal && { terraform: journal }), ...(undeploy && { terraform_undeploy: undeploy }) },
     instance_info: claim ? { terraform: claim } : {},
   }));
+
+const owners = fc.record({ id: fc.constant("ours"), also: maybe("any system", "any unclaimed system") });
 
 /** For each kind of goal: the goal, and the call that pursues it. */
 const GOALS = {
@@ -81,12 +85,18 @@ const GOALS = {
       allowReboot: fc.boolean(),
     })
     .map((goal) => ({ goal, run: (engine, effects) => engine.configure(UUID, { ...goal, effects }) })),
-  deploy: fc.record({ id: fc.constant("ours"), install: fc.constantFrom("once", "again", "never") }).map((how) => ({
-    goal: deployGoal(UUID, system("new"), how),
-    run: (engine, effects) => engine.deploy(UUID, system("new"), { ...how, effects }),
-  })),
+  deploy: fc
+    .record({ owner: owners, install: fc.constantFrom("once", "rebuild", "reinstall", "never") })
+    .map((how) => ({
+      goal: deployGoal(UUID, system("new"), how),
+      run: (engine, effects) => engine.deploy(UUID, system("new"), { ...how, effects }),
+    })),
   undeploy: fc
-    .record({ kind: fc.constant("undeploy"), id: maybe("ours") })
+    .record({
+      kind: fc.constant("undeploy"),
+      owner: owners,
+      successor: maybe("any system", { instanceInfo: { image_source: "x" } }),
+    })
     .map((goal) => ({ goal, run: (engine, effects) => engine.undeploy(UUID, { ...goal, effects }) })),
   remove: fc
     .record({ kind: fc.constant("remove"), mode: fc.constantFrom("delete", "detach") })
@@ -149,7 +159,9 @@ function expectAmong(sent, effects) {
   const amount = { none: 0, root_disk: 1, all_disks: 2 };
   const unused = effects.filter(isDisruptive);
   for (const { step, erases } of sent) {
-    const index = unused.findIndex((effect) => effect.step === step && amount[effect.erases] >= amount[erases]);
+    // A first deployment that starts over takes the verb of a rebuild.
+    const names = step === "rebuild" ? [step, "deploy"] : [step];
+    const index = unused.findIndex((effect) => names.includes(effect.step) && amount[effect.erases] >= amount[erases]);
     expect([step, index >= 0]).toEqual([step, true]);
     unused.splice(index, 1);
   }
@@ -157,7 +169,7 @@ function expectAmong(sent, effects) {
 }
 
 const cases = Object.keys(STATES).flatMap((state) => Object.keys(GOALS).map((kind) => [state, kind]));
-const runs = (kind) => ({ seed: 20261225, numRuns: kind === "node" ? 25 : 8 });
+const runs = (kind) => ({ seed: 20261225, numRuns: kind === "remove" ? 8 : 20 });
 
 test.each(cases)("from %s, a %s goal erases and reboots only as previewed, whatever drifts or fails", (state, kind) => {
   const failures = maybe(undefined, undefined, "clean wait", "wait call-back", "service wait", "deleting");

@@ -74,11 +74,15 @@ const nodeGoals = fc.record({
   allowReboot: fc.boolean(),
 });
 const removeGoals = fc.record({ kind: fc.constant("remove"), mode: fc.constantFrom("delete", "detach") });
-const deployGoals = fc.constantFrom("once", "again", "never").map((install) => ({
-  ...{ kind: "deploy", id: "ours", fingerprint: "same", instanceInfo: { image_source: "x" } },
-  install,
-}));
-const undeployGoals = fc.record({ kind: fc.constant("undeploy"), id: maybe("ours") });
+const owners = fc.record({ id: fc.constant("ours"), also: maybe("any system") });
+const deployGoals = fc.record({
+  kind: fc.constant("deploy"),
+  owner: owners,
+  fingerprint: fc.constant("same"),
+  instanceInfo: fc.constant({ image_source: "x" }),
+  install: fc.constantFrom("once", "rebuild", "reinstall", "never"),
+});
+const undeployGoals = fc.record({ kind: fc.constant("undeploy"), owner: owners });
 const anyGoal = fc.oneof(nodeGoals, nodeGoals, removeGoals, deployGoals, undeployGoals);
 
 /** The actions up to the first that needs Ironic's state machine. Writes to the record take effect as they would. */
@@ -96,8 +100,9 @@ function play(fields, goal) {
     actions.push(action);
     if (action.kind === "patch") {
       for (const { op, path, value } of action.ops) {
-        const [field, key] = path.slice(1).split("/");
+        const [field, key, inner] = path.slice(1).split("/");
         if (op === "remove") delete node[field][key];
+        else if (inner) node[field][key][inner] = value;
         else if (key) node[field][key] = value;
         else node[field] = value;
       }
@@ -105,7 +110,7 @@ function play(fields, goal) {
     else if (action.kind === "set-maintenance")
       Object.assign(node, { maintenance: true, maintenance_reason: action.reason });
     else if (action.kind === "clear-maintenance") Object.assign(node, { maintenance: false, fault: null });
-    else if (action.kind !== "set-raid" && action.kind !== "take-turn")
+    else if (!["set-raid", "take-turn", "yield", "validate"].includes(action.kind))
       return { actions, last: action, verb: action.transition?.target };
   }
   throw new Error(`The planner goes round in circles: ${JSON.stringify(actions)}`);
@@ -152,12 +157,22 @@ test.each(states)("from %s, adoption never cleans or provides", (state) =>
   ),
 );
 
+test.each(DEPLOYED)("in %s, nothing is written to another's system, unless it is this one and was abandoned", (state) =>
+  forAll(state, fc.oneof(deployGoals, undeployGoals), ({ actions }, goal, { instance_info: { terraform: claim } }) => {
+    const ours = goal.owner.also === "any system" || claim?.id === "ours";
+    const abandoned = goal.install === "once" && claim?.phase === "deploying" && claim.fingerprint === "same";
+    const expected = ours ? actions[0].kind : expect.stringMatching(abandoned ? /yield|wait|fail/ : /fail|wait|done/);
+    expect(actions[0].kind).toEqual(expected);
+  }),
+);
+
 test.each(DEPLOYED.filter((state) => state !== "deploy failed"))(
-  "in %s, only a rebuild installs over a system",
+  "in %s, a finished system is replaced only in the way that the goal allows",
   (state) =>
-    forAll(state, deployGoals, ({ verb }, goal, { instance_info }) => {
-      expect(goal.install === "again" ? [undefined, "rebuild"] : [undefined]).toContain(verb);
-      if (instance_info.terraform?.fingerprint === "same" && state === "active") expect(verb).toBeUndefined();
+    forAll(state, deployGoals, ({ verb }, goal, { instance_info: { terraform: claim } }) => {
+      const allowed = { once: claim?.phase === "deploying" && "rebuild", rebuild: "rebuild", reinstall: "deleted" };
+      expect([undefined, allowed[goal.install]]).toContain(verb);
+      if (claim?.fingerprint === "same" && state === "active") expect(verb).toBeUndefined();
     }),
 );
 

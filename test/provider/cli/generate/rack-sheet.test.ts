@@ -1,7 +1,7 @@
 import { generate, refusal } from "./run";
 
 const HEADER = "name,BMC address,user,MAC";
-const row = (name = "a", mac = "52:54:00:00:00:01") => `${name},ipmi://127.0.0.1,admin,${mac}`;
+const row = (name = "a", mac = "52:54:00:00:00:01", bmc = "ipmi://127.0.0.1") => `${name},${bmc},admin,${mac}`;
 const sheet = (...rows: string[]) => [HEADER, ...rows].join("\n");
 
 test("a row becomes a node with a BMC, a port, a class and traits", () => {
@@ -36,7 +36,7 @@ test("semicolons are found under a title with commas, and beside cells with comm
 
 test("awkward names become valid, distinct names and labels, and valid names are kept", () => {
   const names = ["Web 1", "Web-1", "web.1", "1st", "states", "Сервер", "Хост"];
-  const { hcl, said } = generate(sheet(...names.map((name, i) => row(name, `52:54:00:00:00:0${i}`))));
+  const { hcl, said } = generate(sheet(...names.map((name, i) => row(name, `52:54:00:00:00:0${i}`, `127.0.1.${i}`))));
   const found = [...hcl.matchAll(/"ironic_node" "(.*)" \{\n {2}name = "(.*)"/g)].map((match) => match.slice(1));
   expect(found.slice(0, 5)).toEqual([
     ["web_1_2", "Web-1-2"],
@@ -49,6 +49,15 @@ test("awkward names become valid, distinct names and labels, and valid names are
   expect(found[5][1]).not.toBe(found[6][1]);
   expect(hcl).toContain('description = "Web 1"');
   expect(said).toContain('input:2: Ironic does not accept the name "Web 1", so the node is "Web-1-2".');
+});
+
+test("two rows with one BMC are refused however it is spelt, and blades behind one address are not", () => {
+  const two = (first, second) => sheet(row("a", "525400000001", first), row("b", "525400000002", second));
+  expect(refusal(two("127.0.0.1", "redfish://127.0.0.1:443/redfish/v1/Systems/1"))).toContain(
+    'input:3: "b" has the same BMC as "a" at input:2',
+  );
+  const blades = two("redfish://127.0.0.1/redfish/v1/Systems/1", "redfish://127.0.0.1/redfish/v1/Systems/2");
+  expect(generate(blades).said).toContain("Generated 2 nodes");
 });
 
 test("--adopt erases nothing", () => {

@@ -26,17 +26,19 @@ describe("install-config.yaml", () => {
   test("anchors and merge keys serve hundreds of hosts", () => {
     const others = Array.from(
       { length: 300 },
-      (_, i) => `- { <<: *first, name: n${i}, bmc: { <<: *bmc, address: 127.0.0.2 } }`,
+      (_, i) => `- { <<: *first, name: n${i}, bmc: { <<: *bmc, address: "127.0.0.2:${6000 + i}" } }`,
     );
     const first = "- &first\n  name: a\n  bootMode: UEFISecureBoot\n  bmc: &bmc { address: 127.0.0.1, username: root }";
     const { hcl } = generate(installConfig(first, ...others));
     expect(hcl.match(/secure_boot = true/g)).toHaveLength(301);
-    expect(hcl.match(/address = "127.0.0.2"\n {4}username = "root"/g)).toHaveLength(300);
+    expect(hcl.match(/address = "127.0.0.2:\d+"\n {4}username = "root"/g)).toHaveLength(300);
   });
 
   test("fields without an equivalent are listed once", () => {
     const extra = "  networkConfig: { interfaces: [] }";
-    const { said } = generate(installConfig(host(extra), host(extra).replace("name: a", "name: b")));
+    const { said } = generate(
+      installConfig(host(extra), host(extra).replace("name: a", "name: b").replace("0.0.1", "0.0.2")),
+    );
     expect(said).toContain("input:7: No equivalent, left out: platform.baremetal.hosts.networkConfig (2 times)");
   });
 
@@ -182,7 +184,12 @@ describe("Metal3 manifests", () => {
   });
 
   test("hosts of one name in two namespaces get Metal3's names", () => {
-    const [one, two] = ["one", "two"].map((namespace) => manifest("", { name: `a, namespace: ${namespace}` }));
+    const [one, two] = ["one", "two"].map((namespace) =>
+      manifest("", {
+        name: `a, namespace: ${namespace}`,
+        address: `redfish://127.0.0.1/redfish/v1/Systems/${namespace}`,
+      }),
+    );
     expect(generate({ one, two }).hcl.match(/ name = .*/g)).toEqual([' name = "one~a"', ' name = "two~a"']);
   });
 });

@@ -25,7 +25,13 @@ async function plan(changes: object, stored: object = {}) {
     operations: null,
     ...changes,
   };
-  const args = { prior, config, diagnostics: new Diagnostics(), privateState: openPrivate(), connection: {} };
+  const args = {
+    prior,
+    config,
+    diagnostics: new Diagnostics(),
+    privateState: openPrivate(),
+    connection: { pending: true },
+  };
   return planChange(schema, prior, config, (draft) => deployment.plan!({ ...args, ...draft } as never));
 }
 

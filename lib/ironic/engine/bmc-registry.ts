@@ -1,0 +1,132 @@
+import { SingleFlight } from "../../single-flight";
+import { fieldsAt, type IronicClient, isApiError } from "../api";
+import {
+  bmcIdentities,
+  type BmcIdentity,
+  type Failure,
+  fingerprint,
+  isDeployed,
+  isIn,
+  isSameMachine,
+  type Node,
+  nodeLabel,
+  nodeReply,
+  refused,
+} from "../model";
+import type { BmcCheck } from "../planner";
+import type { Resumption } from "./resumption";
+
+/** Ironic hides `driver_info` from a project's users unless it is asked for the owners too. */
+const rowSchema = nodeReply.pick({
+  uuid: true,
+  owner: true,
+  lessee: true,
+  driver: true,
+  driver_info: true,
+  power_interface: true,
+  conductor_group: true,
+});
+
+/** Milliseconds after which the list is read again. */
+const LIFETIME = 600_000;
+
+type Claimant = Pick<Node, "uuid" | "name" | "provision_state">;
+
+/** Finds the other node of a machine. One list serves all runs, and whatever it points at is read again, live. */
+export class BmcRegistry {
+  /** By UUID: what the list showed. */
+  #listed: SingleFlight<Map<string, BmcIdentity[]>> | undefined;
+  #expires = -Infinity;
+  /** By UUID: the BMCs that this process has given to nodes, which the list may be too old to show. */
+  readonly #given = new Map<string, BmcIdentity[]>();
+  /** The nodes among those whose run is still going on, and that Ironic may not show with that BMC yet. */
+  readonly #pending = new Map<string, Claimant>();
+
+  constructor(
+    private readonly client: IronicClient,
+    private readonly resumption: Resumption,
+  ) {}
+
+  /** The refusal, if the machine has another node. */
+  async check(
+    node: Claimant,
+    { identities, rivals }: Omit<BmcCheck, "kind">,
+    signal: AbortSignal,
+  ): Promise<Failure | undefined> {
+    if (identities.length === 0) return undefined;
+    const listed = await this.#list(signal);
+    const hasBmc = (uuid: string, known: Map<string, BmcIdentity[]>) =>
+      uuid !== node.uuid && isSameMachine(identities, known.get(uuid) ?? []);
+    if (rivals === "any") {
+      const quicker = [...this.#pending.values()].find(
+        ({ uuid, name }) => hasBmc(uuid, this.#given) && (!name || name !== node.name),
+      );
+      if (quicker) return sharedWith(quicker);
+      this.#given.set(node.uuid, identities);
+      this.#pending.set(node.uuid, node);
+    }
+
+    const suspects = [listed, this.#given].flatMap((known) => [...known.keys()].filter((uuid) => hasBmc(uuid, known)));
+    for (const uuid of new Set(suspects)) {
+      const rival = await this.#rival(uuid, identities, signal);
+      // A node of the same name is this one, which an earlier run has made.
+      if (!rival || (rival.name && rival.name === node.name)) continue;
+      if (isDeployed(rival) || (rivals === "any" && (await this.#keepsBmc(node, rival, identities, signal))))
+        return sharedWith(rival);
+    }
+    return undefined;
+  }
+
+  /** The node's run is over, so from now on Ironic tells which BMC it has. */
+  done(uuid: string): void {
+    this.#pending.delete(uuid);
+  }
+
+  async #rival(uuid: string, identities: BmcIdentity[], signal: AbortSignal): Promise<Node | undefined> {
+    const node = await this.client.nodes.find(uuid, { signal });
+    return node && !isIn(node, "enroll") && isSameMachine(identities, bmcIdentities(node)) ? node : undefined;
+  }
+
+  /** The same apply may be removing an idle rival, or giving it another BMC. Two idle nodes may even swap theirs. */
+  async #keepsBmc(node: Claimant, rival: Node, identities: BmcIdentity[], signal: AbortSignal): Promise<boolean> {
+    if (isDeployed(node)) return true;
+    const sight = fingerprint([rival.uuid, identities]);
+    const look = async () => {
+      const leaves = this.#pending.has(rival.uuid) && !isSameMachine(identities, this.#given.get(rival.uuid) ?? []);
+      return !leaves && (await this.#rival(rival.uuid, identities, signal)) ? sight : undefined;
+    };
+    return this.resumption.outlastsGrace(sight, look, signal);
+  }
+
+  #list(signal: AbortSignal): Promise<Map<string, BmcIdentity[]>> {
+    const now = this.client.session.clock.now();
+    if (!this.#listed || now >= this.#expires) {
+      this.#listed = new SingleFlight((shared) => this.#read(shared));
+      this.#expires = now + LIFETIME;
+    }
+    return this.#listed.get(signal);
+  }
+
+  async #read(signal: AbortSignal): Promise<Map<string, BmcIdentity[]>> {
+    const { nodes, session } = this.client;
+    const fields = fieldsAt(await session.require([], signal), Object.keys(rowSchema.shape));
+    const listed = new Map<string, BmcIdentity[]>();
+    try {
+      for await (const page of nodes.pages({ fields }, rowSchema, { signal })) {
+        for (const row of page) listed.set(row.uuid, bmcIdentities(row));
+      }
+    } catch (error) {
+      // Credentials that may not list nodes cannot know of the others.
+      if (!isApiError(error, "forbidden")) throw error;
+    }
+    return listed;
+  }
+}
+
+function sharedWith(rival: Claimant): Failure {
+  const state = isDeployed(rival) ? ", which is deployed" : "";
+  const advice =
+    "The machine was not touched. Correct the address. If it is right, first give the other node another one, or " +
+    "remove it. Machines behind one address need a system ID, a port or IPMI bridging of their own.";
+  return refused(`would share its BMC with node ${nodeLabel(rival)}${state}`, advice, "bmc");
+}

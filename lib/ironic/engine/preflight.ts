@@ -1,0 +1,47 @@
+import type { JsonObject } from "../../json";
+import { type IronicClient, isApiError } from "../api";
+import { blocked, type Failure, type Node, refused } from "../model";
+import type { Check } from "../planner";
+import type { BmcRegistry } from "./bmc-registry";
+
+/** Carries out a check that the planner has asked for. Returns the refusal, if it comes to one. */
+export type Checker = (node: Node, check: Check, signal: AbortSignal) => Promise<Failure | undefined>;
+
+export function checker(client: IronicClient, bmcs: BmcRegistry): Checker {
+  return (node, check, signal) => {
+    switch (check.kind) {
+      case "check-image":
+        return checkImage(client, check.instanceInfo, signal);
+      case "validate":
+        return validate(client, node, signal);
+      case "check-bmc":
+        return bmcs.check(node, check, signal);
+    }
+  };
+}
+
+export async function checkImage(
+  client: IronicClient,
+  instanceInfo: JsonObject,
+  signal: AbortSignal,
+): Promise<Failure | undefined> {
+  const problem = await client.findImageProblem(instanceInfo, signal);
+  if (!problem) return undefined;
+  const advice =
+    'Publish it, or correct the URL. If only Ironic sees the right server, set the image\'s "verify" to false.';
+  return blocked("image", "cannot get its new image", `${problem}\n${advice}`, "image");
+}
+
+/** These two interfaces are the ones that Ironic itself validates when it is asked to deploy. */
+async function validate(client: IronicClient, node: Node, signal: AbortSignal): Promise<Failure | undefined> {
+  const results = await client.nodes.validate(node.uuid, { signal }).catch((error: unknown) => {
+    // A role may be allowed to deploy a node, and not to validate it.
+    if (!isApiError(error, "forbidden")) throw error;
+  });
+  // Autodetection will choose afresh for the new image, so the verdict of its last choice means nothing.
+  const judges = node.driver_internal_info?.original_deploy_interface ? ["power"] : ["power", "deploy"];
+  const reasons = judges.flatMap((name) => (results?.[name]?.result === false ? [results[name].reason] : []));
+  if (reasons.length === 0) return undefined;
+  const advice = "Its system was not touched. Correct that, and try again.";
+  return refused("would be refused its new deployment by Ironic", `${reasons.join("\n")}\n${advice}`);
+}

@@ -1,0 +1,68 @@
+import type { Clock } from "../../clock";
+import { isSettled, type Node } from "../model";
+import { sightOf } from "../planner";
+import type { Provisioner } from "./provisioner";
+
+/** Remembers which work a caller has begun, beyond the life of its process. */
+export interface Leftovers {
+  /** Called before a node, an allocation or a claim with this ID is made or resumed. */
+  begin(id: string): void;
+  /** Whether the same caller began it, in a run that died. */
+  has(id: string): boolean;
+}
+
+const NO_LEFTOVERS: Leftovers = { begin: () => undefined, has: () => false };
+
+/** The pauses of the grace, in milliseconds. A live run needs a second or two to move its work on. */
+const GRACE = [500, 500, 1000, 3000, 5000];
+
+/** Tells work that a dead run has left from work that a live one, perhaps elsewhere, is still doing. */
+export class Resumption {
+  /** What has outlasted a grace, and need not be waited for again. */
+  readonly #abandoned = new Set<string>();
+
+  constructor(
+    private readonly provisioner: Provisioner,
+    private readonly clock: Clock,
+    readonly leftovers: Leftovers = NO_LEFTOVERS,
+  ) {}
+
+  /** Whether a record stays at `sight` for the whole grace. `look` reads it again. */
+  async outlastsGrace(sight: string, look: () => Promise<string | undefined>, signal: AbortSignal): Promise<boolean> {
+    if (this.#abandoned.has(sight)) return true;
+    for (const pause of GRACE) {
+      await this.clock.sleep(pause, signal);
+      if ((await look()) !== sight) return false;
+    }
+    this.#abandoned.add(sight);
+    return true;
+  }
+
+  /** Whether nobody moves the work on a settled node on. */
+  staysAsItIs(node: Node, signal: AbortSignal): Promise<boolean> {
+    const look = async () => {
+      const now = await this.provisioner.observe(node.uuid, "node", signal);
+      return now ? sightOf(now) : undefined;
+    };
+    return this.outlastsGrace(sightOf(node), look, signal);
+  }
+
+  /** The node, if it is still unfinished once Ironic has stopped working on it and the grace is over. */
+  async abandonedNode(
+    seen: Node,
+    isUnfinished: (node: Node) => boolean,
+    signal: AbortSignal,
+  ): Promise<Node | undefined> {
+    let node: Node | null = seen;
+    while (node && isUnfinished(node) && !isSettled(node)) {
+      const glimpse: Node | null = await this.provisioner.changed(node, signal);
+      node = glimpse && isSettled(glimpse) ? await this.provisioner.observe(seen.uuid, "node", signal) : glimpse;
+    }
+    return node && isUnfinished(node) && (await this.staysAsItIs(node, signal)) ? node : undefined;
+  }
+
+  /** Notes that this process has itself stopped work on the node, so that it can start again without a grace. */
+  gaveUp(node: Node): void {
+    this.#abandoned.add(sightOf(node));
+  }
+}

@@ -1,0 +1,56 @@
+import { containsMask, isObject, type Json, type JsonObject, MASK } from "../../json";
+import { checkRootDevice } from "../../raid";
+import { type Failure, type InterfaceField, isDeployed, type Node, refused } from "../model";
+import type { Action } from "./action";
+import { attempted } from "./attempts";
+import { checkInventory } from "./checks";
+import type { NewSystem, Situation } from "./goal";
+
+// What is checked of a new system while the old one still runs.
+
+const isHttp = (value: Json | undefined) => typeof value === "string" && /^https?:\/\//i.test(value);
+
+/** Why the node could not be deployed with this `instance_info`, as far as its record tells. */
+export function refusalToDeploy(node: Node, given: JsonObject, inherited: JsonObject): Failure | undefined {
+  if (containsMask(given.image_source)) {
+    const advice = `"${MASK}" is how Ironic hides a secret. Put the real value in its place.`;
+    return refused("cannot be deployed from a URL that is partly hidden", advice, "image");
+  }
+  const info = { ...inherited, ...given };
+  // An interface that is named in `instance_info` stands in for the node's own.
+  const uses = (field: InterfaceField) => info[field] ?? node[field];
+  const writesImage = uses("deploy_interface") === "direct" && uses("storage_interface") === "noop";
+  // Only `autodetect` reads this key, and it then leaves the direct interface.
+  if (!writesImage || info.ironic_ramdisk_deploy) return undefined;
+  if (!info.image_source) return refused("needs an image", "Its deploy interface writes one. Give its URL.", "image");
+  const hasHash = Boolean(info.image_os_hash_algo) && Boolean(info.image_os_hash_value);
+  if (!isHttp(info.image_source) || hasHash || info.image_checksum) return undefined;
+  const advice =
+    "Its deploy interface takes no http image without one. Give the digest, or the URL of a checksum file.";
+  return refused("needs a checksum for its image", advice, "image");
+}
+
+/** Why the node could not be deployed again once it has been undeployed. */
+export function refusalToReuse(node: Node): Failure | undefined {
+  if (!node.retired) return undefined;
+  const advice = 'Its system was not touched. Clear "retired" first, in a change of its own, or rebuild it in place.';
+  return refused("is retired, so it could not be deployed again", advice);
+}
+
+/** The next check of a system that is to be installed on the node, or its refusal. */
+export function checkNewSystem(situation: Situation, system: NewSystem, inherited: JsonObject): Action | undefined {
+  const { node, attempts } = situation;
+  const { instanceInfo } = system;
+  const looksForImage = system.verifyImage && isDeployed(node) && !attempted(attempts, "check-image");
+  return (
+    refusalToDeploy(node, instanceInfo, inherited) ??
+    checkRootDisk(situation, system) ??
+    (looksForImage ? { kind: "check-image", instanceInfo } : undefined)
+  );
+}
+
+function checkRootDisk(situation: Situation, { instanceInfo }: NewSystem): Action | undefined {
+  const hints = instanceInfo.root_device ?? situation.node.properties.root_device;
+  if (!isObject(hints) || Object.keys(hints).length === 0) return undefined;
+  return checkInventory(situation, "root_device", (disks) => checkRootDevice(hints, disks));
+}

@@ -1,0 +1,70 @@
+import { type Deployment, holdsSystem, instanceInfoOf, nodeLabel } from "../../../lib/ironic/model";
+import type { UndeployGoal } from "../../../lib/ironic/planner";
+import { asJson } from "../../../lib/json";
+import { secondsOf } from "../../common";
+import type { Connection } from "../../connection";
+import { type DeleteArgs, type JsonObject, parseJson } from "../../plugin";
+import { knownNodes } from "../known-nodes";
+import { ownerOf } from "../systems";
+import { uneraseAdvice } from "./condition";
+import { undeployGoal } from "./goal";
+import {
+  type Installed,
+  isKept,
+  memoryInState,
+  recallDeployment,
+  rememberDeployment,
+  successors,
+  systemIdOf,
+} from "./memory";
+import { previewUndeploy } from "./preview";
+import { reportedOfDeployment } from "./read";
+import { deploymentOf } from "./request";
+import type { DeploymentSchema } from "./schema";
+import { Trail } from "./trail";
+
+type Args = DeleteArgs<DeploymentSchema, Connection>;
+
+export async function deleteDeployment(args: Args): Promise<void> {
+  const { prior, connection, privateState } = args;
+  if (prior.system_id !== null && prior.system_id !== systemIdOf(recallDeployment(privateState))) {
+    privateState.set("memory", asJson(memoryInState(prior)));
+  }
+  const installed = { state: prior, memory: recallDeployment(privateState) };
+  const { successor } = installed.memory;
+  rememberDeployment(privateState, { replacing: undefined, successor: undefined });
+  if (!isKept(installed) && !successor?.resumes) await undeploy(args, installed);
+  if (!successor) return;
+  const { node_uuid, forecast, resumes } = successor;
+  successors(connection).set(node_uuid, { forecast, owner: resumes ? ownerOf(installed.memory) : undefined });
+}
+
+async function undeploy(args: Args, installed: Installed): Promise<void> {
+  const { prior, connection, diagnostics, signal } = args;
+  const previous = deploymentOf(prior);
+  // Nothing is planned of a resource that is destroyed, so this repeats the preview that the plan's warning gave.
+  const goal = {
+    ...undeployGoal(installed),
+    successor: successorOf(installed, previous),
+    effects: previewUndeploy(installed).effects,
+  };
+  const trail = new Trail(args);
+  const options = { signal, timeoutSeconds: secondsOf(prior.timeouts?.delete), onProgress: trail.follow };
+  try {
+    const node = await connection.engine.undeploy(prior.id, goal, options, previous);
+    knownNodes(connection).undeploys(prior.id);
+    const doubt = node && !holdsSystem(node) && !trail.hasBegun && uneraseAdvice(node);
+    if (doubt) diagnostics.warn(`Node ${nodeLabel(node)} was undeployed by somebody else`, doubt);
+  } catch (error) {
+    const node = trail.leftAfter(error);
+    if (node) args.checkpoint({ ...prior, ...reportedOfDeployment(node, args.privateState) });
+    throw error;
+  }
+}
+
+function successorOf({ memory: { successor } }: Installed, previous: Deployment): UndeployGoal["successor"] {
+  if (!successor?.instanceInfo) return successor && "any system";
+  // The image is not looked for, since the same apply may publish it once the old system is gone.
+  const instanceInfo = parseJson(successor.instanceInfo) as JsonObject;
+  return { instanceInfo, previousKeys: Object.keys(instanceInfoOf(previous)), verifyImage: false };
+}
