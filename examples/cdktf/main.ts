@@ -39,6 +39,7 @@ const machine = ({ name, bmcAddress, macAddress }: Machine) => ({
 
 const deployment: HostDeployment = {
   image: site.image,
+  onChange: "reinstall",
   userData: ({ name }) => `#!/bin/sh\necho "${name} booted as \${HOSTNAME}" > /etc/motd\n`,
   metadata: ({ name, index, nodeName }) => ({ hostname: name, index, node: nodeName }),
   networkData: ({ macAddress }) => ({

@@ -17,6 +17,7 @@ module "workers" {
   replicas       = var.replicas
   resource_class = var.resource_class
   image          = var.image
+  on_change      = "reinstall"
 
   templates = {
     user_data    = "${path.module}/templates/user-data.yaml.tftpl"

@@ -60,6 +60,9 @@ resource "ironic_deployment" "master" {
 
   node_uuid = ironic_allocation.master[each.key].node_uuid
 
+  # A new image is looked for before the old system is erased.
+  on_change = "reinstall"
+
   image {
     url      = var.image.url
     checksum = var.image.checksum

@@ -64,7 +64,7 @@ variable "template_vars" {
 }
 
 variable "on_change" {
-  description = "How a new image or config drive is installed: replace or rebuild."
+  description = "How a new image or config drive is installed: replace, reinstall or rebuild."
   type        = string
   default     = null
 }
