@@ -60,9 +60,10 @@ test.concurrent("a deployment that Ironic refuses to start leaves nothing behind
   }
   resource "ironic_deployment" "a" {
     node_uuid     = ironic_node.a.id
-    instance_info = { root_gb = 10 }
+    instance_info = { image_type = "neither" }
+    ${imageBlock()}
   }`);
-  expect(await w.applyFails()).toMatch(/image_source/);
+  expect(await w.applyFails()).toMatch(/Invalid image_type/);
   expect(w.addresses()).toEqual(["ironic_node.a"]);
   expect((await api.node(name)).instance_info).toEqual({});
 });

@@ -1,9 +1,12 @@
+import { join } from "node:path";
 import { api, imageBlock, ironicError, machine, machineBlocks, proxy, unique, until, workspace } from "./support";
 import { deployedOn, mac, mirror } from "./support/fleet";
 
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g;
 // It saves each resource as it finishes. OpenTofu saves every 20 seconds, which would make the outcome a matter of speed.
 const cli = "terraform";
+/** Each test runs the CLI a dozen times or more. */
+const PATIENCE = 900_000;
 const MODES = ["unseen", "reply lost"];
 const apply = ["apply", "-auto-approve", "-json", "-parallelism=100"];
 const destroy = ["destroy", ...apply.slice(1)];
@@ -49,10 +52,12 @@ async function cutAndKill(w, p, args, name, owners, cuts) {
   p.rule = undefined;
 }
 
-test.concurrent("whichever write of a life cycle is interrupted, the next run converges", async () => {
-  const [name, prefix, p] = [unique("sweep"), mac().slice(0, -3), await proxy()];
-  // With `count`, Terraform would finish every node before it started any allocation.
-  const hcl = (n) => `
+test.concurrent(
+  "whichever write of a life cycle is interrupted, the next run converges",
+  async () => {
+    const [name, prefix, p] = [unique("sweep"), mac().slice(0, -3), await proxy()];
+    // With `count`, Terraform would finish every node before it started any allocation.
+    const hcl = (n) => `
     resource "ironic_node" "m${n}" {
       name           = "${name}-${n}"
       driver         = "fake-hardware"
@@ -71,45 +76,49 @@ test.concurrent("whichever write of a life cycle is interrupted, the next run co
       node_uuid  = ironic_allocation.m${n}.node_uuid
       on_destroy = "undeploy"
     }`;
-  const fleet = (size) => Array.from({ length: size }, (_, n) => hcl(n)).join("");
-  // However long the slowest machine takes to reach its cut, the others must not give up.
-  const w = workspace(fleet(1), { provider: `url = "${p.url}"\ntimeout = 600`, cli });
-  const cutsFor = async (args) => {
+    const fleet = (size) => Array.from({ length: size }, (_, n) => hcl(n)).join("");
+    // However long the slowest machine takes to reach its cut, the others must not give up.
+    const w = workspace(fleet(1), { provider: `url = "${p.url}"\ntimeout = 600`, cli });
+    const cutsFor = async (args) => {
+      p.clear();
+      expect((await w.run(args)).code).toBe(0);
+      return p
+        .writes()
+        .filter(({ status }) => status < 300)
+        .flatMap((_, write) => MODES.map((mode) => ({ write, mode })));
+    };
+    const [up, down] = [await cutsFor(apply), await cutsFor(destroy)];
+    expect([up.length, down.length]).toEqual([2 * 15, 2 * 7]);
+
     p.clear();
-    expect((await w.run(args)).code).toBe(0);
-    return p
-      .writes()
-      .filter(({ status }) => status < 300)
-      .flatMap((_, write) => MODES.map((mode) => ({ write, mode })));
-  };
-  const [up, down] = [await cutsFor(apply), await cutsFor(destroy)];
-  expect([up.length, down.length]).toEqual([2 * 15, 2 * 5]);
+    const owners = new Map();
+    w.write(fleet(up.length));
+    await cutAndKill(w, p, apply, name, owners, up);
+    // As on a fresh CI runner, nothing but Ironic tells what the killed run has begun.
+    w.env.XDG_CACHE_HOME = join(w.dir, "another cache");
+    // Only a lost reply to the write that closes a claim leaves finished work without state.
+    const unsaved = importAsAdvised(w, await w.run(apply));
+    expect(unsaved.map((address) => address.replace(/\..*/, "")).sort()).toEqual([
+      "ironic_allocation",
+      "ironic_deployment",
+      "ironic_node",
+    ]);
+    await w.apply("-parallelism=100");
+    await w.write("", "imports.tf").expectEmptyPlan();
 
-  p.clear();
-  const owners = new Map();
-  w.write(fleet(up.length));
-  await cutAndKill(w, p, apply, name, owners, up);
-  // Only a lost reply to the write that closes a claim leaves finished work without state.
-  const unsaved = importAsAdvised(w, await w.run(apply));
-  expect(unsaved.map((address) => address.replace(/\..*/, "")).sort()).toEqual([
-    "ironic_allocation",
-    "ironic_deployment",
-    "ironic_node",
-  ]);
-  await w.apply("-parallelism=100");
-  await w.write("", "imports.tf").expectEmptyPlan();
+    const listed = async (kind) => (await api.get(`/${kind}?resource_class=${name}`))[kind];
+    expect((await listed("nodes")).map((node) => node.provision_state)).toEqual(up.map(() => "active"));
+    expect(await listed("allocations")).toHaveLength(up.length);
+    expect((await api.get("/ports")).ports.filter(({ address }) => address.startsWith(prefix))).toHaveLength(up.length);
+    const sent = (verb) => p.verbs().filter((other) => other === verb).length;
+    expect(["manage", "clean", "inspect", "provide", "active"].map(sent)).toEqual(Array(5).fill(up.length));
 
-  const listed = async (kind) => (await api.get(`/${kind}?resource_class=${name}`))[kind];
-  expect((await listed("nodes")).map((node) => node.provision_state)).toEqual(up.map(() => "active"));
-  expect(await listed("allocations")).toHaveLength(up.length);
-  expect((await api.get("/ports")).ports.filter(({ address }) => address.startsWith(prefix))).toHaveLength(up.length);
-  const sent = (verb) => p.verbs().filter((other) => other === verb).length;
-  expect(["manage", "clean", "inspect", "provide", "active"].map(sent)).toEqual(Array(5).fill(up.length));
-
-  await cutAndKill(w, p, destroy, name, owners, down);
-  await w.destroy("-parallelism=100");
-  expect([await listed("nodes"), await listed("allocations"), sent("deleted")]).toEqual([[], [], up.length]);
-});
+    await cutAndKill(w, p, destroy, name, owners, down);
+    await w.destroy("-parallelism=100");
+    expect([await listed("nodes"), await listed("allocations"), sent("deleted")]).toEqual([[], [], up.length]);
+  },
+  PATIENCE,
+);
 
 test.concurrent(
   "a machine whose every write is interrupted, one after another, is erased no more than any other",
@@ -148,11 +157,12 @@ test.concurrent(
       running = w.spawn();
       const result = await running.result;
       code = result.code;
-      if (code === 1) expect(importAsAdvised(w, result)).toEqual(["ironic_node.a"]);
+      expect(result.errors).toBe("");
     }
     expect(interrupted.size).toBeGreaterThanOrEqual(12);
     expect(p.verbs()).toEqual(["manage", "clean", "provide", "active"]);
     expect(host).toMatchObject({ volumes: [{ level: "1" }], eraseCount: 1, deployCount: 1 });
     await w.expectEmptyPlan();
   },
+  PATIENCE,
 );
