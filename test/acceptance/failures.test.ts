@@ -60,10 +60,9 @@ test.concurrent("a deployment that Ironic refuses to start leaves nothing behind
   }
   resource "ironic_deployment" "a" {
     node_uuid     = ironic_node.a.id
-    instance_info = { image_type = "neither" }
-    ${imageBlock()}
+    instance_info = { image_source = "${lab.image.url}", image_checksum = "${lab.image.checksum}", image_os_hash_algo = "sha256" }
   }`);
-  expect(await w.applyFails()).toMatch(/Invalid image_type/);
+  expect(await w.applyFails()).toMatch(/Ironic answered 400.*image_checksum/s);
   expect(w.addresses()).toEqual(["ironic_node.a"]);
   expect((await api.node(name)).instance_info).toEqual({});
 });

@@ -144,8 +144,9 @@ test.each(["tofu", "terraform"])(
     }
     await work.expectEmptyPlan();
 
-    const { warnings, stderr } = await work.write(hcl('driver_info = { fake_password = "hush-two" }')).apply();
-    expect(stderr).toContain("hush-two");
+    const { warnings } = await work.write(hcl('driver_info = { fake_password = "hush-two" }')).apply();
+    // The CLI logs a dynamic value when it reads it from the state.
+    expect((await work.plan()).stderr).toContain("hush-two");
     expect(warnings).toMatch(/can reach the CLI's log.*Move fake_password to the bmc block or to driver_secrets/s);
   },
 );

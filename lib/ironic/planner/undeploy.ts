@@ -99,7 +99,8 @@ export const afterSystem: Undeployer = (situation) => {
 function withdrawingOps(node: Node): PatchOp[] {
   const claim = readClaim(node);
   if (!claim) return [];
-  const previous = Object.fromEntries([...claim.keys, RECORD_KEY].map((key) => [key, null]));
+  // Ironic notes the image's type before it validates the deployment.
+  const previous = Object.fromEntries([...claim.keys, "image_type", RECORD_KEY].map((key) => [key, null]));
   return mapOps("instance_info", { actual: node.instance_info, wanted: {}, previous });
 }
 
