@@ -34,5 +34,11 @@ export function under(prefix: Path, problems: Problem[]): Problem[] {
 
 /** A value as messages quote it. */
 export function show(value: unknown): string {
-  return typeof value === "number" ? String(value) : (JSON.stringify(value) ?? "nothing");
+  if (typeof value === "number" || typeof value === "bigint") return String(value);
+  if (typeof value === "function") return "A function";
+  try {
+    return JSON.stringify(value) ?? "nothing";
+  } catch {
+    return "A value that JSON cannot hold";
+  }
 }

@@ -2,5 +2,5 @@
 export interface Step {
   interface: string;
   step: string;
-  args?: Record<string, unknown>;
+  args?: Record<string, unknown> | undefined;
 }

@@ -4,14 +4,14 @@ import type { BiosValue } from "./request";
 /** An entry of `GET /v1/nodes/{id}/bios?detail=true`. Many BMCs give no details. */
 export interface BiosAttribute {
   name: string;
-  value?: BiosValue | null;
-  attribute_type?: string | null;
-  allowable_values?: readonly BiosValue[] | null;
-  lower_bound?: number | null;
-  upper_bound?: number | null;
-  min_length?: number | null;
-  max_length?: number | null;
-  read_only?: boolean | null;
+  value?: BiosValue | null | undefined;
+  attribute_type?: string | null | undefined;
+  allowable_values?: readonly BiosValue[] | null | undefined;
+  lower_bound?: number | null | undefined;
+  upper_bound?: number | null | undefined;
+  min_length?: number | null | undefined;
+  max_length?: number | null | undefined;
+  read_only?: boolean | null | undefined;
 }
 
 const onOff = [

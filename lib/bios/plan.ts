@@ -11,9 +11,9 @@ export interface BiosSetting {
 
 export interface BiosOptions {
   /** The node's settings. When absent or empty, nothing can be checked and no switch can be resolved. */
-  current?: readonly BiosAttribute[];
+  current?: readonly BiosAttribute[] | undefined;
   /** The request last applied. Passwords cannot be read back, so they are sent unless this has the same value. */
-  applied?: BiosRequest;
+  applied?: BiosRequest | undefined;
 }
 
 export interface BiosPlan {

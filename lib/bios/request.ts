@@ -7,10 +7,10 @@ export type BiosValue = string | number | boolean;
 /** The BIOS that a node should have. Whatever is left out stays as it is. */
 export interface BiosRequest {
   /** Settings under the vendor's names. */
-  settings?: Readonly<Record<string, BiosValue>>;
-  virtualization?: boolean;
-  smt?: boolean;
-  sriov?: boolean;
+  settings?: Readonly<Record<string, BiosValue>> | undefined;
+  virtualization?: boolean | undefined;
+  smt?: boolean | undefined;
+  sriov?: boolean | undefined;
 }
 
 const flag = z.boolean(expecting("true or false")).optional();

@@ -1,8 +1,65 @@
 // The `/ironic` export. Every name here is promised, with every type that it reaches: see api-report.txt.
-export { InvalidInputError } from "../problem";
-export { ApiError, AuthError, ConnectionError, SettingsError, VersionError } from "./api";
+export type { Json, JsonObject } from "../json";
+export { InvalidInputError, type Problem } from "../problem";
+export type { Step } from "../step";
+export {
+  ApiError,
+  AuthError,
+  type AuthOptions,
+  ConnectionError,
+  SettingsError,
+  type TlsOptions,
+  VersionError,
+} from "./api";
 export { cloudOptions, type CloudSource } from "./cloud";
-export { AllocationError, type AllocationRequest, type Progress, type Provisioner, type RunOptions } from "./engine";
-export { type DeployOptions, Ironic, type IronicOptions, type RemoveOptions } from "./ironic";
-export { type Allocation, type Deployment, IronicError, NameTakenError, type Node, NodeError } from "./model";
-export type { NodeRequest, Observation, Write } from "./planner";
+export {
+  AllocationError,
+  type AllocationRequest,
+  describeProgress,
+  type NodeFilter,
+  type NodeInventory,
+  type Progress,
+  type Provisioner,
+  type RunOptions,
+} from "./engine";
+export { validateDeployment } from "./input";
+export { Ironic } from "./ironic";
+export {
+  type Allocation,
+  type Bmc,
+  type Deployment,
+  type DeployStep,
+  type Failure,
+  type Image,
+  IronicError,
+  type KnownNode,
+  type ListedBiosSetting,
+  NameTakenError,
+  type Node,
+  NodeError,
+  NodeNotFoundError,
+  type NodeSettings,
+  NodeTimeoutError,
+  type Port,
+  type PortSettings,
+  type ProvisionState,
+  TimeoutError,
+} from "./model";
+export type {
+  AllocationFilter,
+  ChangeOptions,
+  DeployOptions,
+  IronicOptions,
+  ReadOptions,
+  RemoveOptions,
+} from "./options";
+export {
+  describeEffect,
+  type Effect,
+  type NodeRequest,
+  type Observation,
+  type PlannedEffect,
+  type Preview,
+  type Write,
+} from "./planner";
+export type { Previews } from "./previews";

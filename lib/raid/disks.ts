@@ -6,9 +6,9 @@ import { minimumMembers } from "./levels";
 
 /** An entry of `disks` in Ironic's inventory. Its fields have the names of the hints. */
 export interface InventoryDisk {
-  name?: string | null;
+  name?: string | null | undefined;
   /** Bytes. */
-  size?: number | null;
+  size?: number | null | undefined;
   [field: string]: unknown;
 }
 

@@ -2,39 +2,39 @@ import * as z from "zod";
 import { expecting, fields, orDigits, parseInput, withoutBlankKeys } from "../input";
 import { show, throwInvalid } from "../problem";
 import { type DeviceHints, parseHints } from "./hints";
-import { levels, parseLevel, type RaidLevel } from "./levels";
+import { levels, parseLevel, type RaidLevel, type SpeltLevel } from "./levels";
 
-interface Volume {
-  name?: string | null;
+interface Volume<Level extends string> {
+  name?: string | null | undefined;
   /** In any usual spelling: `1`, `"RAID1"`, `10`, `"raid-10"`, `"1+0"`. */
-  level: string | number;
+  level: Level | number;
   /** GiB. Absent or `"MAX"`: all the space. */
-  sizeGb?: number | "MAX" | null;
-  root?: boolean | null;
+  sizeGb?: number | "MAX" | null | undefined;
+  root?: boolean | null | undefined;
 }
 
-export interface HardwareVolume extends Volume {
-  controller?: string | null;
-  physicalDisks?: readonly string[] | null;
-  numberOfPhysicalDisks?: number | null;
+export interface HardwareVolume<Level extends string = string> extends Volume<Level> {
+  controller?: string | null | undefined;
+  physicalDisks?: readonly string[] | null | undefined;
+  numberOfPhysicalDisks?: number | null | undefined;
   /** `hdd` or `ssd`. */
-  diskType?: string | null;
+  diskType?: string | null | undefined;
   /** `sata`, `sas` or `scsi`. */
-  interfaceType?: string | null;
-  sharePhysicalDisks?: boolean | null;
+  interfaceType?: string | null | undefined;
+  sharePhysicalDisks?: boolean | null | undefined;
 }
 
-export interface SoftwareVolume extends Volume {
+export interface SoftwareVolume<Level extends string = string> extends Volume<Level> {
   /** One set of hints for each member. Absent: every disk of the machine. */
-  physicalDisks?: readonly DeviceHints[] | null;
+  physicalDisks?: readonly DeviceHints[] | null | undefined;
 }
 
 /** The RAID that a node should have, as plain JSON. Where a layout is `undefined`, RAID is left alone. */
-export type RaidLayout =
-  | { kind: "hardware"; volumes: readonly HardwareVolume[] }
-  | { kind: "software"; volumes: readonly SoftwareVolume[] }
+export type RaidLayout<Level extends string = string> =
+  | { kind: "hardware"; volumes: readonly HardwareVolume<Level>[] }
+  | { kind: "software"; volumes: readonly SoftwareVolume<Level>[] }
   /** `only` is Metal3's empty list of that kind, which asks for nothing where there can be no such volumes. */
-  | { kind: "clear"; only?: "hardware" | "software" };
+  | { kind: "clear"; only?: "hardware" | "software" | undefined };
 
 const text = z.string(expecting("text")).trim();
 const flag = z.boolean(expecting("true or false"));
@@ -94,7 +94,7 @@ export type CanonicalSoftware = z.output<typeof softwareVolume>;
 export type CanonicalLayout = z.output<(typeof schemas)[keyof typeof schemas]>;
 
 /** The layout in Ironic's spelling and without blanks: the form to store. Throws on a malformed value. */
-export function canonicalLayout(layout: RaidLayout): CanonicalLayout {
+export function canonicalLayout<Level extends string>(layout: RaidLayout<SpeltLevel<Level>>): CanonicalLayout {
   if (!Object.hasOwn(schemas, layout.kind)) {
     throwInvalid(["kind"], `${show(layout.kind)} is not a kind of layout. Use hardware, software or clear.`);
   }

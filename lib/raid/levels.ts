@@ -3,6 +3,16 @@ export const levels = ["0", "1", "2", "5", "6", "1+0", "5+0", "6+0", "JBOD"] as 
 /** A RAID level as Ironic spells it. */
 export type RaidLevel = (typeof levels)[number];
 
+type WithoutSpaces<Text extends string> = Text extends `${infer Head} ${infer Tail}`
+  ? WithoutSpaces<`${Head}${Tail}`>
+  : Text;
+type Spelling = `${"" | "RAID" | "RAID-" | "RAID_"}${RaidLevel | "10" | "50" | "60"}`;
+
+/** Lets a literal pass only if `parseLevel` reads it. Text that the compiler does not know is checked at run time. */
+export type SpeltLevel<Text extends string> =
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- Only the record of a literal has a required key.
+  {} extends Record<Text, true> ? Text : Uppercase<WithoutSpaces<Text>> extends Spelling ? Text : RaidLevel;
+
 /** Reads a level as people type it: `10`, `"RAID1"`, `"raid-10"`, `"1 + 0"`. */
 export function parseLevel(typed: unknown): RaidLevel | undefined {
   if (typeof typed !== "string" && typeof typed !== "number") return undefined;

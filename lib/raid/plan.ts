@@ -2,7 +2,7 @@ import { type Problem, show, throwIfInvalid, under } from "../problem";
 import type { Step } from "../step";
 import { type DeviceHints, parseHints } from "./hints";
 import { type CanonicalHardware, canonicalLayout, type CanonicalLayout, type RaidLayout, sameLayout } from "./layout";
-import type { RaidLevel } from "./levels";
+import type { RaidLevel, SpeltLevel } from "./levels";
 import { hardwareProblems, softwareProblems } from "./rules";
 
 /** An entry of Ironic's `target_raid_config.logical_disks`. */
@@ -21,13 +21,13 @@ export interface LogicalDisk {
 
 export interface RaidOptions {
   /** The node's own RAID interface, not the `agent` of an earlier plan. Absent: its rules are not checked. */
-  raidInterface?: string;
+  raidInterface?: string | undefined;
   /** Someone chose `raidInterface`, so software volumes may not replace it with `agent`. */
-  fixedInterface?: boolean;
+  fixedInterface?: boolean | undefined;
   /** The layout last applied, if any. */
-  applied?: RaidLayout;
+  applied?: RaidLayout | undefined;
   /** The node's root device hints, if any. */
-  rootDevice?: DeviceHints;
+  rootDevice?: DeviceHints | undefined;
 }
 
 /** One cleaning, which can use only one RAID interface. */
@@ -53,7 +53,10 @@ const removeArrays = (): Step[] => [remove(), { interface: "deploy", step: "eras
 const drivesController = (raidInterface?: string) => raidInterface !== "agent" && raidInterface !== "no-raid";
 
 /** Turns a layout into Ironic's target configuration and clean steps. Throws when the layout cannot work. */
-export function planRaid(layout: RaidLayout | undefined, options: RaidOptions = {}): RaidPlan {
+export function planRaid<Level extends string>(
+  layout: RaidLayout<SpeltLevel<Level>> | undefined,
+  options: RaidOptions = {},
+): RaidPlan {
   const own = options.raidInterface || undefined;
   if (!layout) return { logicalDisks: [], steps: [], raidInterface: own };
 

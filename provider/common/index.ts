@@ -13,7 +13,7 @@ export {
   UNKNOWN_FORECAST,
   UPDATE,
 } from "./forecast";
-export { filterFields, findNodes } from "./node-filter";
+export { filterFields } from "./node-filter";
 export { explainTaint, report } from "./progress";
 export { httpUrl, jsonObject, macAddress, nodeName, objectName, oneOf, passes, sharedObject, traitName } from "./rules";
 export { observedStep, refuseRepeats, stepFields, type StepFields, wireStep, type WireStep } from "./step-fields";

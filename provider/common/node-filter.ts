@@ -1,8 +1,6 @@
 import * as z from "zod";
-import type { IronicClient } from "../../lib/ironic/api";
-import { type Node, STATES } from "../../lib/ironic/model";
-import { withoutBlanks } from "../../lib/json";
-import { bool, type ConfigOf, optional, set, string } from "../plugin";
+import { STATES } from "../../lib/ironic/model";
+import { bool, optional, set, string } from "../plugin";
 import { oneOf, traitName } from "./rules";
 
 /** How nodes are searched for, by a data source and by `terraform query`. A node must meet every condition. */
@@ -20,18 +18,3 @@ export const filterFields = {
   driver: optional(string(), "Only nodes of this hardware type."),
   maintenance: optional(bool(), "Only nodes that are, or are not, in maintenance."),
 };
-
-/** Sorted by name, so that the result does not depend on the order of enrolment. */
-export async function findNodes(
-  client: IronicClient,
-  filter: ConfigOf<typeof filterFields>,
-  signal: AbortSignal,
-): Promise<Node[]> {
-  const { resource_class, provision_state, owner, lessee, conductor_group, shard, driver, maintenance } = filter;
-  const query = { resource_class, provision_state, owner, lessee, conductor_group, shard, driver, maintenance };
-  const nodes = await client.nodes.list(withoutBlanks<string | boolean>(query), { signal });
-  // Ironic has no filter for traits.
-  return nodes
-    .filter((node) => (filter.traits ?? []).every((trait) => node.traits.includes(trait)))
-    .sort((a, b) => ((a.name ?? a.uuid) < (b.name ?? b.uuid) ? -1 : 1));
-}

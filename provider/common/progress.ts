@@ -1,19 +1,16 @@
-import type { Progress } from "../../lib/ironic/engine";
+import { describeProgress, type Progress } from "../../lib/ironic/engine";
 import { nodeLabel } from "../../lib/ironic/model";
 import type { Context } from "../plugin";
 
 /** Logs a node's progress, and shows its warnings. Writes are named by kind only: their values may be secret. */
 export function report({ log, diagnostics }: Context, progress: Progress): void {
-  const node = `Node ${nodeLabel(progress.node)}`;
   switch (progress.kind) {
     case "state":
-      return log.info(`${node}: ${progress.node.provision_state}${progress.step ? `, ${progress.step}` : ""}`);
-    case "write": {
-      const { write } = progress;
-      return log.debug(`${node}: ${write.kind === "transition" ? write.transition.target : write.kind}`);
-    }
+      return log.info(describeProgress(progress));
+    case "write":
+      return log.debug(describeProgress(progress));
     case "warning":
-      return diagnostics.warn(`${node} ${progress.summary}`, progress.message);
+      return diagnostics.warn(`Node ${nodeLabel(progress.node)} ${progress.summary}`, progress.message);
   }
 }
 

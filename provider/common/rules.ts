@@ -28,22 +28,7 @@ export const sharedObject = jsonObject.superRefine((map, context) => {
   if (taken) context.addIssue(`The key "${taken}" is where the provider keeps its own record. Use another`);
 });
 
-const UUID = /^(urn:)?(uuid:)?\{?(-*[\da-f]){32}\}?$/i;
-const RESERVED = ["detail", "states", "maintenance", "management", "vendor_passthru", "validate"];
-
-export const objectName = z
-  .string()
-  .regex(/^[\w.~-]{0,255}$/, 'Use at most 255 letters, digits, "-", ".", "_" and "~"')
-  .refine((name) => !UUID.test(name), "Ironic would take this name for a UUID. Use another")
-  .refine((name) => !/^\.\.?$|\.json$/.test(name), 'Ironic cannot look up a name that is only dots or ends in ".json"');
-
-export const nodeName = objectName
-  .min(1, "A node needs a name")
-  .refine((name) => !RESERVED.includes(name), `Ironic reserves the names ${RESERVED.join(", ")}`);
-
-export const traitName = z
-  .string()
-  .regex(/^[A-Z][A-Z\d_]{0,254}$/, 'A trait is a standard one, or "CUSTOM_" followed by capitals, digits and "_"');
+export { nodeName, objectName, traitName } from "../../lib/ironic/model";
 
 export const macAddress = z.string().refine(parseMac, 'Use a MAC address, such as "52:54:00:12:34:56"');
 

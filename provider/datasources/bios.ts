@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { isPassword } from "../../lib/bios";
+import { readBios } from "../../lib/ironic/engine";
 import { nodeLabel } from "../../lib/ironic/model";
 import { dataSource } from "../connection";
 import { bool, computed, list, map, number, object, string } from "../plugin";
@@ -29,27 +29,25 @@ export const biosData = dataSource({
   },
   validate: validateLookup,
   async read(args) {
-    const { nodes } = args.connection.engine.client;
-    const { node, found } = await lookUp(nodes, args);
-    const listed = await nodes.bios(node.uuid, { signal: args.signal });
+    const { client } = args.connection.engine;
+    const { node, found } = await lookUp(client.nodes, args);
+    const listed = await readBios(client, node, args.signal);
     if (listed.length === 0) {
       const detail = `Ironic reads them once the node has left enroll, if its BIOS interface (${node.bios_interface}) can.`;
       args.diagnostics.warn(`Node ${nodeLabel(node)} lists no BIOS settings`, detail);
     }
-    const attributes = listed
-      .sort((a, b) => (a.name < b.name ? -1 : 1))
-      .map((setting) => ({
-        name: setting.name,
-        value: isPassword(setting) ? null : setting.value,
-        attribute_type: setting.attribute_type ?? null,
-        allowable_values: setting.allowable_values ?? null,
-        lower_bound: setting.lower_bound ?? null,
-        upper_bound: setting.upper_bound ?? null,
-        min_length: setting.min_length ?? null,
-        max_length: setting.max_length ?? null,
-        read_only: setting.read_only ?? null,
-        reset_required: setting.reset_required ?? null,
-      }));
+    const attributes = listed.map((setting) => ({
+      name: setting.name,
+      value: setting.value,
+      attribute_type: setting.attribute_type ?? null,
+      allowable_values: setting.allowable_values ?? null,
+      lower_bound: setting.lower_bound ?? null,
+      upper_bound: setting.upper_bound ?? null,
+      min_length: setting.min_length ?? null,
+      max_length: setting.max_length ?? null,
+      read_only: setting.read_only ?? null,
+      reset_required: setting.reset_required ?? null,
+    }));
     return { ...found, attributes, settings: Object.fromEntries(attributes.map(({ name, value }) => [name, value])) };
   },
 });

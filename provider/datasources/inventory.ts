@@ -1,8 +1,9 @@
 import * as z from "zod";
+import { readInventory } from "../../lib/ironic/engine";
 import { nodeLabel } from "../../lib/ironic/model";
 import { dataSource } from "../connection";
 import { computed, number, string } from "../plugin";
-import { hardwareFields, hardwareOf, localGb, recordedInventory } from "./hardware";
+import { hardwareFields } from "./hardware";
 import { lookUp, lookupFields, validateLookup } from "./node-lookup";
 
 export const inventoryData = dataSource({
@@ -23,23 +24,15 @@ export const inventoryData = dataSource({
     const { client } = args.connection.engine;
     const { signal, diagnostics } = args;
     const { node, found } = await lookUp(client.nodes, args);
-    const common = { ...found, inspected_at: node.inspection_finished_at, local_gb: localGb(node) };
+    const inventory = { ...found, ...(await readInventory(client, node, signal)) };
+    if (inventory.source !== "none") return inventory;
 
-    const stored =
-      (await client.session.supports("inventory", signal)) && (await client.nodes.inventory(node.uuid, { signal }));
-    if (stored) return { ...common, source: "inventory", ...hardwareOf(stored.inventory) };
-
-    const hardware = hardwareOf(recordedInventory(node, await client.ports.list({ node: node.uuid }, { signal })));
-    const { cpu, memory } = hardware;
-    if (cpu.architecture || cpu.count || memory.physical_mb || common.local_gb) {
-      return { ...common, source: "properties", ...hardware };
-    }
     diagnostics.warn(
       `Node ${nodeLabel(node)} has no inventory`,
       node.inspection_finished_at
         ? `Its ${node.inspect_interface} inspection stored none, and filled no properties. Try another inspect interface.`
         : "It has not been inspected. Set inspect = true on the node.",
     );
-    return { ...common, source: "none", ...hardware };
+    return inventory;
   },
 });

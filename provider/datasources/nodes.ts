@@ -1,4 +1,5 @@
-import { filterFields, findNodes } from "../common";
+import { findNodes } from "../../lib/ironic/engine";
+import { filterFields } from "../common";
 import { dataSource } from "../connection";
 import { bool, computed, list, object, string } from "../plugin";
 

@@ -5,9 +5,9 @@ import { tlsOf } from "./tls";
 
 export interface CloudSource {
   /** An entry of clouds.yaml. `OS_CLOUD` by default. */
-  cloud?: string;
+  cloud?: string | undefined;
   /** `process.env` by default. */
-  env?: Environment;
+  env?: Environment | undefined;
 }
 
 /** The connection that clouds.yaml and secure.yaml, or else the `OS_*` variables, describe. It sends no request. */

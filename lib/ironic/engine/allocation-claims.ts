@@ -7,7 +7,7 @@ import { type Allocation, isHalfDeployed, NameTakenError, readRecord } from "../
 import type { Resumption } from "./resumption";
 
 const claimSchema = z.object({ phase: z.enum(["creating", "ready"]), fingerprint: z.string() });
-const claimOf = ({ extra }: Allocation) => readRecord(extra, claimSchema);
+export const claimOf = ({ extra }: Allocation) => readRecord(extra, claimSchema);
 
 /** Makes the allocation for a request, or finds the one that a dead run made for it. `print` is the request's fingerprint. */
 export class AllocationClaims {

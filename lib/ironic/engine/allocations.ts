@@ -8,6 +8,7 @@ import {
   isDeployed,
   isIn,
   mapOps,
+  NameTakenError,
   type Node,
   NodeError,
   nodeLabel,
@@ -15,21 +16,21 @@ import {
   RECORD_VERSION,
 } from "../model";
 import { type AllocatedSystem, FOREIGN, isDeployedUnder } from "../planner";
-import { AllocationClaims } from "./allocation-claims";
+import { AllocationClaims, claimOf } from "./allocation-claims";
 import { inTime, type RunOptions } from "./options";
 import type { PartChanges } from "./parts";
 import type { Resumption } from "./resumption";
 
 /** A reservation to make, under the API's own names. */
 export interface AllocationRequest {
-  name?: string | null;
-  resource_class?: string | null;
-  traits?: readonly string[] | null;
-  candidate_nodes?: readonly string[] | null;
-  owner?: string | null;
-  extra?: JsonObject | null;
+  name?: string | null | undefined;
+  resource_class?: string | null | undefined;
+  traits?: readonly string[] | null | undefined;
+  candidate_nodes?: readonly string[] | null | undefined;
+  owner?: string | null | undefined;
+  extra?: JsonObject | null | undefined;
   /** Reserves this deployed node, instead of picking an available one. */
-  node?: string | null;
+  node?: string | null | undefined;
 }
 
 /** Runs once a node is reserved, while a crash would still leave the allocation to be resumed. */
@@ -71,6 +72,22 @@ export class Allocations {
   /** Reserves a node, or resumes the reservation that an interrupted run began. */
   allocate(request: AllocationRequest, options: RunOptions = {}, beforeFinish?: BeforeFinish): Promise<Allocation> {
     return this.#inTime(options, (signal) => this.#allocate(request, signal, beforeFinish));
+  }
+
+  /** Reserves a node under the request's name, unless an allocation of that name holds a fitting one already. */
+  ensure(request: AllocationRequest & { name: string }, options: RunOptions = {}): Promise<Allocation> {
+    return this.#inTime(options, async (signal) => {
+      const existing = await this.#takeExisting(request, signal);
+      if (existing) return existing;
+      try {
+        return await this.#allocate(request, signal);
+      } catch (error) {
+        // Another run has made the allocation since the look.
+        const theirs = error instanceof NameTakenError && (await this.#takeExisting(request, signal));
+        if (!theirs) throw error;
+        return theirs;
+      }
+    });
   }
 
   /** Changes an allocation's name and `extra`. With `repair`, first puts it back on its deployed node if it is gone. */
@@ -128,6 +145,27 @@ export class Allocations {
         request.name ? [] : await this.#claims.finishedAlike(claim.fingerprint, signal),
       );
     }
+  }
+
+  /** The allocation of this name, finished and with the request's `extra`. One of ours that failed is removed. */
+  async #takeExisting(request: AllocationRequest & { name: string }, signal: AbortSignal) {
+    const { allocations, nodes } = this.client;
+    const found = await allocations.find(request.name, { signal });
+    if (!found) return undefined;
+    const allocation = await this.#settled(found, signal);
+    const claim = claimOf(allocation);
+    if (allocation.state === "error" && claim) {
+      await allocations.delete(allocation.uuid, { signal });
+      return undefined;
+    }
+
+    const node = allocation.node_uuid ? await nodes.find(allocation.node_uuid, { signal }) : undefined;
+    const misfit = node ? misfitOf(request, allocation, node) : "holds no node";
+    if (misfit) throw new NameTakenError("allocation", allocation, `It ${misfit}. Release it, or use another name.`);
+    const finished = claim && { [RECORD_KEY]: { ...claim, version: RECORD_VERSION, phase: "ready" } };
+    const wanted = { ...withoutBlanks(request.extra ?? {}), ...finished };
+    const ops = mapOps("extra", { actual: allocation.extra, wanted });
+    return ops.length > 0 ? allocations.patch(allocation.uuid, ops, { signal }) : allocation;
   }
 
   /** Renames the allocation, and changes the keys of `extra` that either request names. */
@@ -213,4 +251,19 @@ export class Allocations {
         "Another client may have taken the node. The next run makes a new allocation.",
     );
   }
+}
+
+/** How an allocation and its node fall short of a request, if they do. It completes "It ...". */
+function misfitOf(request: AllocationRequest, allocation: Allocation, node: Node): string | undefined {
+  const holds = `holds node ${nodeLabel(node)}`;
+  const named = request.node ? [request.node] : (request.candidate_nodes ?? []);
+  if (named.length > 0 && !named.some((ident) => ident.toLowerCase() === node.uuid || ident === node.name)) {
+    return `${holds}, which the request does not name`;
+  }
+  if (request.resource_class && request.resource_class !== node.resource_class) {
+    return `${holds}, which is not of the class "${request.resource_class}"`;
+  }
+  const lacking = request.traits?.find((trait) => !node.traits.includes(trait));
+  if (lacking) return `${holds}, which lacks the trait ${lacking}`;
+  return request.owner && request.owner !== allocation.owner ? "has another owner" : undefined;
 }

@@ -9,9 +9,11 @@ import {
   inBriefMaintenance,
   IronicError,
   isSettled,
+  type KnownNode,
   movedSince,
   type Node,
   NodeError,
+  NodeTimeoutError,
 } from "../model";
 import {
   type Action,
@@ -112,7 +114,7 @@ class Run {
     for (;;) {
       this.#signal.throwIfAborted();
       const { node } = this.observation;
-      this.#narrator.saw(node);
+      this.#narrator.saw(node as KnownNode);
       const action = next(this.observation, this.goal, this.#attempts);
       if (action.kind === "done") return node;
       if (action.kind === "fail") {
@@ -229,13 +231,13 @@ class Run {
   #tookEffect(attempt: Attempt): void {
     this.#retry.reset();
     this.#attempts.push(attempt);
-    if (isWrite(attempt)) this.#narrator.wrote(this.observation.node, attempt);
+    if (isWrite(attempt)) this.#narrator.wrote(this.observation.node as KnownNode, attempt);
   }
 
   #explain(error: unknown): unknown {
     if (this.#deadline.expired()) {
       const advice = `${this.#retry.cause ?? "Ironic carries on."} Try again, or raise the timeout.`;
-      return this.#error(failed(`was not ready within ${this.#seconds} s`, advice));
+      return this.#error(failed(`was not ready within ${this.#seconds} s`, advice), {}, NodeTimeoutError);
     }
     // No turn is given on a server that is too old for servicing, which is no fault of the node.
     if (error instanceof VersionError && this.#wantedTurn) return error;
@@ -243,12 +245,12 @@ class Run {
     return this.#error(failed("could not be changed", error.message), { cause: error });
   }
 
-  #error(failure: Failure, context: FailureContext = {}): NodeError {
+  #error(failure: Failure, context: FailureContext = {}, Kind = NodeError): NodeError {
     const { node } = this.observation;
     // Ironic forgets the step when it fails, and a poll may have missed it. Its error text is the better witness.
     const named = /\bstep (\w+\.\w+)/.exec(node.last_error ?? "")?.[1];
     const step = named ?? this.#narrator.step ?? transitions(this.#attempts).at(-1)?.transition.target;
-    return new NodeError(node, failure, { step: failure.code === "failed" ? step : undefined, ...context });
+    return new Kind(node, failure, { step: failure.code === "failed" ? step : undefined, ...context });
   }
 
   async #history(): Promise<HistoryEvent[]> {

@@ -1,14 +1,16 @@
 import { type ConnectionOptions, type Feature, IronicClient } from "../api";
-import { type Deployment, IronicError, isDeployed, NameTakenError, type Node } from "../model";
+import { type Deployment, NameTakenError, type Node, NodeNotFoundError } from "../model";
 import type { DeployGoalOptions, NodeGoal, Observation, RemoveGoal, UndeployGoal } from "../planner";
 import { Allocations } from "./allocations";
 import { BmcRegistry } from "./bmc-registry";
 import { converge, type ConvergeOptions, type Site } from "./converge";
 import { Deployments } from "./deployments";
-import { enrolNode } from "./enrol";
+import { enrolNode, onExistingNode } from "./enrol";
+import { takeExistingNode } from "./existing-node";
 import { inTime, NEVER_ABORTED, type RunOptions } from "./options";
 import { PartChanges } from "./parts";
 import { checker } from "./preflight";
+import { Previewer } from "./previewer";
 import { apiProvisioner, type Provisioner } from "./provisioner";
 import { type Leftovers, Resumption } from "./resumption";
 import { Retries } from "./retries";
@@ -26,6 +28,7 @@ export class Engine {
   readonly client: IronicClient;
   readonly parts: PartChanges;
   readonly allocations: Allocations;
+  readonly previewer: Previewer;
   readonly #site: Site;
   readonly #bmcs: BmcRegistry;
   readonly #deployments: Deployments;
@@ -49,14 +52,15 @@ export class Engine {
     };
     this.parts = new PartChanges(this.client, this.#site);
     this.allocations = new Allocations(this.client, this.parts, resumption);
+    this.previewer = new Previewer(provisioner);
     this.#deployments = new Deployments(this.client, this.#site, this.allocations);
   }
 
   /** Creates a node, or finds the one that an interrupted run created, and takes it to the goal. */
-  async enrol(goal: NodeGoal, options: RunOptions = {}): Promise<Node> {
+  async enrol(goal: NodeGoal, options: ConvergeOptions = {}): Promise<Node> {
     await this.#requireFeatures(goal, options.signal);
     const { clock, resumption } = this.#site;
-    const began = clock.now();
+    const began = options.began ?? clock.now();
     const enrol = (signal: AbortSignal) => enrolNode(this.client, resumption, this.#bmcs, goal, signal);
     const { node, resumed } = await inTime(clock, "The node", options, enrol);
     if (this.#enrolling.has(node.uuid)) throw new NameTakenError("node", node);
@@ -64,11 +68,27 @@ export class Engine {
     const rest = { ...options, began };
     try {
       if (!resumed) return await this.#configure({ node, ports: [] }, { ...goal, previous: goal.settings }, rest);
-      // The power state that a new node starts in is not one to put a deployed node in.
-      const power = isDeployed(node) ? undefined : goal.power;
-      return await this.#configure({ node }, { ...goal, previous: undefined, power }, rest);
+      return await this.#configure({ node }, { ...onExistingNode(node, goal), previous: undefined }, rest);
     } finally {
       this.#enrolling.delete(node.uuid);
+    }
+  }
+
+  /** Enrols the node of this name, unless it is there already. One whose enrolment has finished is never erased. */
+  async ensure(name: string, goal: NodeGoal, options: RunOptions = {}): Promise<Node> {
+    await this.#requireFeatures(goal, options.signal);
+    const { clock } = this.#site;
+    const rest = { ...options, began: clock.now() };
+    const take = () => inTime(clock, "The node", options, (signal) => takeExistingNode(this.#site, name, goal, signal));
+    for (;;) {
+      const existing = await take();
+      if (existing) return this.#configure(existing.observation, existing.goal, rest);
+      try {
+        return await this.enrol(goal, rest);
+      } catch (error) {
+        // Another run has created the node since the look.
+        if (!(error instanceof NameTakenError) || !(await this.#find(name, options.signal))) throw error;
+      }
     }
   }
 
@@ -118,7 +138,7 @@ export class Engine {
 
   async #get(ident: string, signal?: AbortSignal): Promise<Node> {
     const node = await this.#find(ident, signal);
-    if (!node) throw new IronicError(`Ironic has no node ${JSON.stringify(ident)}.`);
+    if (!node) throw new NodeNotFoundError(ident);
     return node;
   }
 

@@ -8,6 +8,7 @@ import {
   fingerprint,
   identitiesOfSettings,
   IronicError,
+  isDeployed,
   isHalfDeployed,
   type Journal,
   macOf,
@@ -36,8 +37,28 @@ function identify({ fields, driver_info }: NodeRecord): string {
   return fingerprint([fields.name ?? null, fields.driver, Object.fromEntries(address)]);
 }
 
+/** Whether the node was created for this name, driver and BMC address. */
+export function wasMadeFor(node: Node, { settings }: NodeGoal): boolean {
+  return readJournal(node).fingerprint === identify(toRecord(settings));
+}
+
+export function isBeingCreated(node: Node): boolean {
+  return readJournal(node).phase === "creating";
+}
+
+/** Whether the run that made the node may have died without saving it. */
+export function isResumable(node: Node): boolean {
+  return isBeingCreated(node) || isHalfDeployed(node);
+}
+
+/** The power state that a new node starts in is not one to put a deployed node in. */
+export function onExistingNode(node: Node, goal: NodeGoal): NodeGoal {
+  return isDeployed(node) ? { ...goal, power: undefined } : goal;
+}
+
 /** Throws on whatever can be known to fail without a node. */
-function check({ settings, raid, bios }: NodeGoal, { fields, properties }: NodeRecord): void {
+export function checkEnrolment({ settings, raid, bios }: NodeGoal): void {
+  const { fields, properties } = toRecord(settings);
   if (!fields.driver) throw new IronicError("A node needs a BMC address or a driver.");
   settings?.ports?.forEach(macOf);
   validateBios(bios);
@@ -55,8 +76,8 @@ export async function enrolNode(
   goal: NodeGoal,
   signal: AbortSignal,
 ): Promise<Enrolment> {
+  checkEnrolment(goal);
   const record = toRecord(goal.settings);
-  check(goal, record);
   const claim = { version: RECORD_VERSION, phase: "creating", fingerprint: identify(record) } satisfies Journal;
   const body = creationBody({ ...record, extra: { ...record.extra, [RECORD_KEY]: claim } });
   const uuid = randomUUID();
@@ -69,8 +90,7 @@ export async function enrolNode(
     const name = goal.settings?.name;
     const existing = isApiError(error, "duplicate") && name && (await client.nodes.find(name, { signal }));
     if (!existing) throw error;
-    const sameMachine = readJournal(existing).fingerprint === claim.fingerprint;
-    const node = sameMachine && (await leftNode(resumption, existing, signal));
+    const node = wasMadeFor(existing, goal) && (await leftNode(resumption, existing, signal));
     if (!node) throw new NameTakenError("node", existing);
     resumption.leftovers.begin(node.uuid);
     return { node, resumed: true };
@@ -92,9 +112,5 @@ async function refuseSharedBmc(
 /** The node, if the run that made it has died without saving it. */
 async function leftNode(resumption: Resumption, node: Node, signal: AbortSignal): Promise<Node | undefined> {
   if (resumption.leftovers.has(node.uuid)) return node;
-  return resumption.abandonedNode(
-    node,
-    (seen) => readJournal(seen).phase === "creating" || isHalfDeployed(seen),
-    signal,
-  );
+  return resumption.abandonedNode(node, isResumable, signal);
 }

@@ -2,8 +2,11 @@
 export { AllocationError, type AllocationRequest } from "./allocations";
 export { featuresOf } from "./deployments";
 export { Engine, type EngineOptions } from "./engine";
-export type { Progress, RunOptions } from "./options";
+export { checkEnrolment } from "./enrol";
+export { findNodes, type NodeFilter, type NodeInventory, readBios, readInventory } from "./lookups";
+export { inTime, type Progress, type RunOptions } from "./options";
 export { checkImage } from "./preflight";
+export { describeProgress, safeToLog } from "./progress";
 export type { Provisioner } from "./provisioner";
 export type { Leftovers } from "./resumption";
 export { Snapshot } from "./snapshot";

@@ -1,4 +1,4 @@
-import { currentStep, isIn, type Node, type Verb } from "../model";
+import { currentStep, isIn, type KnownNode, type Node, type Verb } from "../model";
 import type { Write } from "../planner";
 import type { Progress } from "./options";
 
@@ -12,7 +12,7 @@ export class Narrator {
 
   constructor(private readonly report: (progress: Progress) => void = () => undefined) {}
 
-  saw(node: Node): void {
+  saw(node: KnownNode): void {
     const step = currentStep(node);
     this.step = step ?? this.step;
     const summary = `${node.provision_state}/${step}`;
@@ -21,7 +21,7 @@ export class Narrator {
     if (this.#awaitedErase) this.#watchErase(node, step);
   }
 
-  wrote(node: Node, write: Write): void {
+  wrote(node: KnownNode, write: Write): void {
     this.report({ kind: "write", node, write });
     if (write.kind !== "transition") return;
     this.step = undefined;
@@ -34,7 +34,7 @@ export class Narrator {
   }
 
   /** A server that does not clean makes the node available at once, without a step and without booting the agent. */
-  #watchErase(node: Node, step: string | undefined): void {
+  #watchErase(node: KnownNode, step: string | undefined): void {
     if (step !== undefined || isIn(node, "clean wait")) this.#awaitedErase = undefined;
     if (!this.#awaitedErase || !isIn(node, "available")) return;
     const done = this.#awaitedErase === "deleted" ? "undeployed" : "made available";

@@ -1,8 +1,8 @@
 import { type Clock, deadline } from "../../clock";
-import { IronicError, type Node } from "../model";
+import { type KnownNode, TimeoutError } from "../model";
 import type { Write } from "../planner";
 
-export type Progress = { node: Node } & (
+export type Progress = { node: KnownNode } & (
   | { /** The node's state or step is new. */ kind: "state"; step: string | undefined }
   | { /** A write has taken effect. `node` is as it was before. */ kind: "write"; write: Write }
   | { /** `summary` completes "Node x ...". */ kind: "warning"; summary: string; message: string }
@@ -33,7 +33,7 @@ export async function inTime<T>(
     return await change(limit.signal);
   } catch (error) {
     if (!limit.expired()) throw error;
-    throw new IronicError(`${what} was not ready within ${seconds} s. Try again, or raise the timeout.`);
+    throw new TimeoutError(`${what} was not ready within ${seconds} s. Try again, or raise the timeout.`);
   } finally {
     limit.cancel();
   }

@@ -8,6 +8,7 @@ import {
   NodeError,
   nodeLabel,
   nodeReply,
+  NodeTimeoutError,
   readJournal,
   refused,
 } from "../model";
@@ -55,7 +56,9 @@ export class Turns {
         unattended = broken && !this.#attended.has(obstacle.uuid) ? unattended + POLL : 0;
         const failedHere = unattended > 0 && obstacle.uuid === this.#failed;
         if (failedHere || unattended > GRACE || waited >= seconds * 1000) {
-          throw new NodeError(node, broken ? afterFailure(obstacle) : stillBusy(obstacle, seconds));
+          throw broken
+            ? new NodeError(node, afterFailure(obstacle))
+            : new NodeTimeoutError(node, stillBusy(obstacle, seconds));
         }
       } catch (error) {
         release();

@@ -3,10 +3,10 @@ import { show, throwInvalid } from "../../problem";
 export interface Bmc {
   /** In Metal3's form, such as `redfish-virtualmedia://bmc.example/redfish/v1/Systems/1`. A bare host means IPMI. */
   address: string;
-  username?: string | null;
-  password?: string | null;
+  username?: string | null | undefined;
+  password?: string | null | undefined;
   /** Whether to check the BMC's certificate, or the path of a CA bundle on the conductor. */
-  verifyCa?: boolean | string | null;
+  verifyCa?: boolean | string | null | undefined;
 }
 
 export interface BmcSettings {

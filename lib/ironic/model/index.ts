@@ -15,9 +15,10 @@ export {
   readClaim,
   readClaimAsWritten,
 } from "./claim";
-export { checksumInfo, configDriveOf, type Deployment, instanceInfoOf } from "./deployment";
+export { checksumInfo, configDriveOf, type Deployment, type Image, instanceInfoOf } from "./deployment";
 export { IronicError } from "./error";
 export { blocked, failed, type Failure, type Obstacle, occupied, refused } from "./failure";
+export { type Hardware, hardwareOf, localGb, recordedInventory } from "./hardware";
 export { INTERFACE_FIELDS, type InterfaceField, INTERFACES, perInterface } from "./interfaces";
 export {
   hasTouchedRaid,
@@ -31,7 +32,16 @@ export {
   withWork,
 } from "./journal";
 export { BRIEF_MAINTENANCE, inBriefMaintenance, inManualMaintenance } from "./maintenance";
-export { type FailureContext, NameTakenError, NodeError, nodeLabel } from "./node-error";
+export { nodeName, objectName, traitName } from "./names";
+export {
+  type FailureContext,
+  NameTakenError,
+  NodeError,
+  nodeLabel,
+  NodeNotFoundError,
+  NodeTimeoutError,
+  TimeoutError,
+} from "./node-error";
 export { mapOps, observedKeys, unredacted } from "./owned-keys";
 export {
   importedPlainValues,
@@ -83,6 +93,7 @@ export {
   isIn,
   isLocked,
   isSettled,
+  type KnownNode,
   movedSince,
   type ProvisionState,
   stampBefore,

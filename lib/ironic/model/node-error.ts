@@ -52,6 +52,31 @@ export class NodeError extends IronicError {
   }
 }
 
+/** The time ran out in the middle of a node's run. It is a `TimeoutError` too. */
+export class NodeTimeoutError extends NodeError {
+  override name = "NodeTimeoutError";
+}
+
+/** A call's `timeoutSeconds` ran out. Ironic carries on, and the same call resumes the work. */
+export class TimeoutError extends IronicError {
+  override name = "TimeoutError";
+
+  /** A class has one parent, and callers rely on a timeout in a node's run being a `NodeError`. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    const isOwn = Function.prototype[Symbol.hasInstance].call(this, value);
+    return isOwn || (this === TimeoutError && value instanceof NodeTimeoutError);
+  }
+}
+
+/** Ironic has no node with this UUID or name. */
+export class NodeNotFoundError extends IronicError {
+  override name = "NodeNotFoundError";
+
+  constructor(readonly ident: string) {
+    super(`Ironic has no node ${JSON.stringify(ident)}.`);
+  }
+}
+
 /** An object of that name exists, and no unfinished work of ours made it. */
 export class NameTakenError extends IronicError {
   override name = "NameTakenError";
@@ -59,7 +84,8 @@ export class NameTakenError extends IronicError {
   constructor(
     readonly type: "node" | "allocation",
     readonly existing: { name: string | null; uuid: string },
+    advice?: string,
   ) {
-    super(`The ${type} "${existing.name}" already exists, as ${existing.uuid}.`);
+    super(`The ${type} "${existing.name}" already exists, as ${existing.uuid}.${advice ? `\n${advice}` : ""}`);
   }
 }

@@ -7,13 +7,13 @@ import type { PatchOp } from "./requests";
 export interface PortSettings {
   /** The MAC address, in any usual spelling. */
   address: string;
-  name?: string | null;
-  pxe_enabled?: boolean | null;
-  is_smartnic?: boolean | null;
-  physical_network?: string | null;
-  portgroup_uuid?: string | null;
-  local_link_connection?: JsonObject | null;
-  extra?: JsonObject | null;
+  name?: string | null | undefined;
+  pxe_enabled?: boolean | null | undefined;
+  is_smartnic?: boolean | null | undefined;
+  physical_network?: string | null | undefined;
+  portgroup_uuid?: string | null | undefined;
+  local_link_connection?: JsonObject | null | undefined;
+  extra?: JsonObject | null | undefined;
 }
 
 /** What Ironic assumes for each field, and so what removing it goes back to. */

@@ -1,4 +1,5 @@
 import { type Json, type JsonObject, type Optional, withoutBlanks } from "../../json";
+import type { DeviceHints } from "../../raid";
 import { type Bmc, bmcSettings } from "./bmc";
 import { formatCapabilities, parseCapabilities } from "./capabilities";
 import { perPlainField, type PlainName, type PlainValues } from "./plain-fields";
@@ -14,7 +15,7 @@ export type NodeSettings = Optional<
     ports: readonly PortSettings[];
     boot_mode: "uefi" | "bios";
     secure_boot: boolean;
-    root_device: JsonObject;
+    root_device: JsonObject | DeviceHints;
     properties: JsonObject;
     extra: JsonObject;
     maintenance: boolean;
@@ -38,7 +39,7 @@ export function toRecord(settings: NodeSettings = {}): NodeRecord {
   const implied = { driver: bmc?.driver, ...(Object.fromEntries(impliedInterfaces) as Record<string, string>) };
   const given = perPlainField(({ stored }, name) => stored(settings[name] ?? null));
   const { capabilities, ...properties } = settings.properties ?? {};
-  const hints = withoutBlanks(settings.root_device ?? {});
+  const hints = withoutBlanks((settings.root_device ?? {}) as JsonObject);
   return {
     fields: { ...withoutBlanks(implied), ...withoutBlanks(given) },
     driver_info: { ...bmc?.driverInfo, ...withoutBlanks(settings.driver_info ?? {}) },

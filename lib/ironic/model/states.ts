@@ -49,6 +49,8 @@ export const STATES = {
 } satisfies Record<string, StateFacts>;
 
 export type ProvisionState = keyof typeof STATES;
+/** A node as the library reports it, so that a misspelt state does not compile. A later Ironic may add states. */
+export type KnownNode = Node & { provision_state: ProvisionState };
 export type BusyState = {
   [State in ProvisionState]: (typeof STATES)[State]["motion"] extends "busy" ? State : never;
 }[ProvisionState];

@@ -3,7 +3,7 @@ import { type ConfigDrive, configDriveOf, type Deployment, fingerprint, instance
 import type { DeployGoal } from "./goal";
 import type { Owner } from "./ownership";
 
-export interface DeployGoalOptions extends Pick<DeployGoal, "effects"> {
+export interface DeployGoalOptions extends Pick<DeployGoal, "effects" | "acceptInstalled"> {
   install?: DeployGoal["install"];
   /** By default, that of a new deployment. */
   owner?: Owner | undefined;
@@ -24,6 +24,7 @@ export function deployGoal(node: string, deployment: Deployment, options: Deploy
     owner,
     install,
     effects: options.effects,
+    acceptInstalled: options.acceptInstalled,
     // The node's UUID salts it, so that equal user data cannot be recognised.
     fingerprint: fingerprint([node, instanceInfo, drive, deploySteps ?? null]),
     instanceInfo,

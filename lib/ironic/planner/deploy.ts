@@ -10,6 +10,7 @@ import {
   isDeployed,
   isHalfDeployed,
   isIn,
+  keepsImage,
   mapOps,
   type Node,
   type PatchOp,
@@ -73,6 +74,7 @@ export const overSystem =
   (handler: Deployer): Deployer =>
   (situation) => {
     const { node, goal, attempts } = situation;
+    if (goal.acceptInstalled && isFinishedAsAsked(situation)) return finish(situation, false);
     const witnessed = lastInstallation(attempts)?.since ?? goal.owner.witnessed;
     const first = owns({ ...goal.owner, witnessed }, node) ? undefined : beforeTakingOver(situation);
     if (first) return first;
@@ -80,6 +82,12 @@ export const overSystem =
     if (isInstalled(situation)) return finish(situation, true);
     return goal.install === "reinstall" && hasInstance(node) ? undeployFirst(situation) : handler(situation);
   };
+
+/** A rebuild by hand leaves the claim lying, so the image is compared too. */
+function isFinishedAsAsked(situation: Situation<DeployGoal>): boolean {
+  const claim = readClaim(situation.node);
+  return claim?.phase === "ready" && isInstalled(situation) && keepsImage(claim, situation.node);
+}
 
 /** A system that is not ours is taken over only if it is this very one, and the run that began it has died. */
 function beforeTakingOver(situation: Situation<DeployGoal>): Action | undefined {

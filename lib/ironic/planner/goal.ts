@@ -14,22 +14,22 @@ interface Contract {
 }
 
 /** What a node should be. Whatever is left out is left alone. It never overwrites or undeploys a running system. */
-export interface NodeRequest {
-  settings?: NodeSettings;
+export interface NodeRequest<Level extends string = string> {
+  settings?: NodeSettings | undefined;
   /** The settings applied last time. What only they name is removed, and secrets that they share are not sent again. */
-  previous?: NodeSettings;
+  previous?: NodeSettings | undefined;
   /** A deployed node counts as `available` and `adopted`. Left out, an available node is made available again. */
-  state?: "enroll" | "manageable" | "available" | "adopted";
-  raid?: RaidLayout;
-  bios?: BiosRequest;
-  firmware?: readonly FirmwareImage[];
+  state?: "enroll" | "manageable" | "available" | "adopted" | undefined;
+  raid?: RaidLayout<Level> | undefined;
+  bios?: BiosRequest | undefined;
+  firmware?: readonly FirmwareImage[] | undefined;
   /** Further clean steps, or service steps on a deployed node. They run once. */
-  steps?: readonly Step[];
+  steps?: readonly Step[] | undefined;
   /** `once`: unless an inspection was made since RAID last changed. */
-  inspect?: "once" | "again";
-  power?: "power on" | "power off";
+  inspect?: "once" | "again" | undefined;
+  power?: "power on" | "power off" | undefined;
   /** Permits servicing a deployed node, and in-band inspection of one that is being adopted. */
-  allowReboot?: boolean;
+  allowReboot?: boolean | undefined;
 }
 
 export interface NodeGoal extends Omit<NodeRequest, "power">, Contract {
@@ -71,6 +71,8 @@ export interface DeployGoal extends NewSystem, Contract {
    * over it, and `reinstall` undeploys it first.
    */
   install: "once" | "rebuild" | "reinstall" | "never";
+  /** A finished system with this fingerprint counts as done, whoever installed it. */
+  acceptInstalled?: boolean | undefined;
   /** Ends a reinstall half-way, where the node's allocation can be put back. */
   untilUndeployed?: boolean;
   fingerprint: string;

@@ -1,4 +1,5 @@
-import { filterFields, findNodes } from "../../common";
+import { findNodes } from "../../../lib/ironic/engine";
+import { filterFields } from "../../common";
 import type { Connection } from "../../connection";
 import type { ListArgs } from "../../plugin";
 import { importedNode } from "./import";

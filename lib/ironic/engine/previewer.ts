@@ -1,0 +1,64 @@
+import { type Node, NodeNotFoundError, occupied } from "../model";
+import { type Goal, type NodeGoal, preview, type Preview, previewEnrolment } from "../planner";
+import { isResumable, onExistingNode, wasMadeFor } from "./enrol";
+import { OTHER_MACHINE, previewWithoutErasing, standingOf } from "./existing-node";
+import { observeFor } from "./observation";
+import type { Provisioner } from "./provisioner";
+
+/** Previews the engine's calls on nodes as they are now. It only reads. */
+export class Previewer {
+  constructor(private readonly provisioner: Provisioner) {}
+
+  async enrol(goal: NodeGoal, signal: AbortSignal): Promise<Preview> {
+    const name = goal.settings?.name;
+    const node = name ? await this.provisioner.observe(name, "node", signal) : null;
+    if (!node) return previewCreation(goal);
+    if (!wasMadeFor(node, goal) || !isResumable(node)) return nameTaken("Use another name, or configure that node.");
+    return this.#preview(node, { ...onExistingNode(node, goal), previous: undefined }, signal);
+  }
+
+  async ensure(name: string, goal: NodeGoal, signal: AbortSignal): Promise<Preview> {
+    const node = await this.provisioner.observe(name, "node", signal);
+    if (!node) return previewCreation(goal);
+    switch (standingOf(node, goal)) {
+      case "foreign":
+        return nameTaken(OTHER_MACHINE);
+      case "mistaken":
+        return previewCreation(goal);
+      case "unfinished":
+        return this.#preview(node, onExistingNode(node, goal), signal);
+      case "enrolled":
+        return previewWithoutErasing(
+          await observeFor(this.provisioner, node, goal, signal),
+          onExistingNode(node, goal),
+        );
+    }
+  }
+
+  /** For a goal that needs its node. `goalFor` gets the node's UUID. */
+  async change(ident: string, goalFor: (uuid: string) => Goal, signal: AbortSignal): Promise<Preview> {
+    const node = await this.provisioner.observe(ident, "node", signal);
+    if (!node) throw new NodeNotFoundError(ident);
+    return this.#preview(node, goalFor(node.uuid), signal);
+  }
+
+  /** For a goal that holds already if the node is gone. */
+  async removal(ident: string, goal: Goal, signal: AbortSignal): Promise<Preview> {
+    const node = await this.provisioner.observe(ident, "node", signal);
+    return node ? this.#preview(node, goal, signal) : { effects: [], refusal: undefined };
+  }
+
+  async #preview(node: Node, goal: Goal, signal: AbortSignal): Promise<Preview> {
+    return preview(await observeFor(this.provisioner, node, goal, signal), goal);
+  }
+}
+
+/** The planner keeps its result for the next machine of this shape, so the caller gets a copy. */
+function previewCreation(goal: NodeGoal): Preview {
+  const { effects, refusal } = previewEnrolment(goal);
+  return { effects: effects.map((effect) => ({ ...effect })), refusal: refusal && { ...refusal } };
+}
+
+function nameTaken(advice: string): Preview {
+  return { effects: [], refusal: occupied("already exists", advice) };
+}

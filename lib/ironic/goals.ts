@@ -1,0 +1,50 @@
+import { randomUUID } from "node:crypto";
+import { withoutBlankKeys } from "../input";
+import { throwInvalid } from "../problem";
+import { checkedAdoption, checkedChange, checkedEnrolment, checkedNamedEnrolment, validateDeployment } from "./input";
+import type { Deployment } from "./model";
+import type { ChangeOptions, DeployOptions, RemoveOptions } from "./options";
+import type { DeployGoalOptions, NodeGoal, NodeRequest, RemoveGoal, UndeployGoal } from "./planner";
+
+// The goal of each of the library's calls. A call and its preview both start here, with options that have been checked.
+
+/** JavaScript callers may write null for a part that is left out. */
+function nodeGoal(request: NodeRequest, { effects }: ChangeOptions): NodeGoal {
+  return { ...(withoutBlankKeys(request) as NodeRequest), kind: "node", effects };
+}
+
+export function toEnrol(request: NodeRequest, options: ChangeOptions): NodeGoal {
+  return { state: "available", ...nodeGoal(checkedEnrolment(request), options) };
+}
+
+export function toEnsureEnrolled(given: NodeRequest, options: ChangeOptions): { name: string; goal: NodeGoal } {
+  const { name, request } = checkedNamedEnrolment(given);
+  return { name, goal: { state: "available", ...nodeGoal(request, options) } };
+}
+
+export function toAdopt(request: NodeRequest, options: ChangeOptions): NodeGoal {
+  return { ...nodeGoal(checkedAdoption(request), options), state: "adopted" };
+}
+
+export function toConfigure(request: NodeRequest, options: ChangeOptions): NodeGoal {
+  return nodeGoal(checkedChange(request), options);
+}
+
+export function toDeploy(deployment: Deployment, { rebuild, effects }: DeployOptions): DeployGoalOptions {
+  validateDeployment(deployment);
+  const owner = { id: randomUUID(), also: rebuild ? "any system" : "any failed first attempt" } as const;
+  return { owner, install: rebuild ? "rebuild" : "once", effects };
+}
+
+export function toEnsureDeployed(deployment: Deployment, options: DeployOptions): DeployGoalOptions {
+  if (options.rebuild) throwInvalid(["options", "rebuild"], 'This call never overwrites a system. Use "deploy".');
+  return { ...toDeploy(deployment, options), acceptInstalled: true };
+}
+
+export function toUndeploy({ effects }: ChangeOptions): UndeployGoal {
+  return { kind: "undeploy", owner: { id: randomUUID(), also: "any system" }, effects };
+}
+
+export function toRemove({ detach, effects }: RemoveOptions): RemoveGoal {
+  return { kind: "remove", mode: detach ? "detach" : "delete", effects };
+}

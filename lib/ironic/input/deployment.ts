@@ -1,0 +1,42 @@
+import * as z from "zod";
+import { expecting, parseInput } from "../../input";
+import { checksumInfo, type Deployment, type DeployStep, type Image } from "../model";
+import { flag, isPlain, json, jsonMap, listOf, object, passing, type Shape, step, text, wanting } from "./values";
+
+const image = object({
+  url: z.string(wanting("the image's URL, as text")),
+  checksum: text.pipe(passing(checksumInfo)).optional(),
+  format: text.optional(),
+  verify: flag.optional(),
+} satisfies Shape<Image>);
+
+// Ironic also takes a JSON document, such as an Ignition configuration.
+const userData = z
+  .custom<unknown>(
+    (value) => typeof value === "string" || isPlain(value),
+    wanting('text, as readFileSync(path, "utf8") gives it'),
+  )
+  .pipe(json);
+
+const priority = expecting("a whole number from 0");
+const deployStep = step({
+  args: jsonMap,
+  priority: z.int(priority).min(0, priority),
+} satisfies Shape<Omit<DeployStep, "interface" | "step">>);
+
+const deployment = object({
+  name: text.optional(),
+  image: image.optional(),
+  instance_info: jsonMap.optional(),
+  user_data: userData.optional(),
+  metadata: jsonMap.optional(),
+  network_data: jsonMap.optional(),
+  vendor_data: jsonMap.optional(),
+  deploy_steps: listOf(deployStep).optional(),
+  protected: flag.optional(),
+} satisfies Shape<Deployment>);
+
+/** Throws `InvalidInputError` on the faults that show without a node. */
+export function validateDeployment(system: Deployment): void {
+  parseInput(deployment, system);
+}

@@ -1,0 +1,23 @@
+import * as z from "zod";
+import { parseInput } from "../../input";
+import type { DeployOptions, RemoveOptions } from "../options";
+import { ERASURES } from "../planner";
+import { callback, flag, listOf, object, oneOf, seconds, type Shape, text, wanting } from "./values";
+
+type AllOptions = DeployOptions & RemoveOptions;
+
+const effect = object({ step: text, erases: oneOf(...ERASURES), reboots: flag, certain: flag.optional() });
+
+// One object may serve several calls, so each call takes the options of all.
+const options = object({
+  signal: z.instanceof(AbortSignal, wanting("an AbortSignal")).optional(),
+  timeoutSeconds: seconds.optional(),
+  onProgress: callback<AllOptions["onProgress"]>().optional(),
+  effects: listOf(effect).optional(),
+  rebuild: flag.optional(),
+  detach: flag.optional(),
+} satisfies Shape<AllOptions>);
+
+export function checkedOptions(given: AllOptions | undefined): AllOptions {
+  return parseInput(z.object({ options }), { options: given ?? {} }).options;
+}

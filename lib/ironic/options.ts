@@ -1,0 +1,39 @@
+import type { Optional } from "../json";
+import type { AuthOptions, TlsOptions } from "./api";
+import type { Provisioner, RunOptions } from "./engine";
+import type { PlannedEffect } from "./planner";
+
+export interface IronicOptions {
+  /** Ironic's endpoint, with or without `/v1`. Under Keystone, the catalog's by default. */
+  url?: string | undefined;
+  auth?: AuthOptions | undefined;
+  tls?: { [Key in keyof TlsOptions]: TlsOptions[Key] | undefined } | undefined;
+  /** The API version to send, such as "1.82". Negotiated when unset; raised for a request that needs a later one. */
+  microversion?: string | undefined;
+  /** How long to wait for the API and a conductor, at the start and after an outage. 60 by default. */
+  timeoutSeconds?: number | undefined;
+  /** Receives a line for each request. It never holds a body or a header. */
+  log?: ((message: string) => void) | undefined;
+  /** Wraps or replaces the provisioner that talks to Ironic. */
+  provisioner?: ((standard: Provisioner) => Provisioner) | undefined;
+}
+
+export type ReadOptions = Pick<RunOptions, "signal" | "timeoutSeconds">;
+
+export interface ChangeOptions extends RunOptions {
+  /** The effects of a preview. The call then stops before any other erase or reboot. */
+  effects?: readonly PlannedEffect[] | undefined;
+}
+
+export interface DeployOptions extends ChangeOptions {
+  /** Installs over the system that the node runs, unless that is this same one. Without it, such a node is refused. */
+  rebuild?: boolean | undefined;
+}
+
+export interface RemoveOptions extends ChangeOptions {
+  /** Forgets a node that is in use, and leaves the machine running. Without it, such a node is refused. */
+  detach?: boolean | undefined;
+}
+
+/** An allocation must meet every condition that is given. `node` is a UUID or a name. */
+export type AllocationFilter = Optional<{ node: string; resource_class: string; owner: string }>;
