@@ -51,6 +51,10 @@ export default defineConfig(
     regex: "/(planner|engine)$",
     message: "The client knows no workflow.",
   }),
+  forbid(["lib/inventory/**"], cdk, provider, {
+    regex: "/(api|cloud|engine)$",
+    message: "The readers of inventories talk to no server.",
+  }),
   { ...forbid(["provider/**"], cdk), ignores: ["provider/constructs/**"] },
   forbid(["provider/plugin/**"], cdk, {
     regex: "(^|/)(lib|resources|datasources|functions|actions|cli|common)(/|$)",

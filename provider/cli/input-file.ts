@@ -1,41 +1,10 @@
-import { createReadStream } from "node:fs";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { MIB } from "../../lib/ironic/api";
+import { type InputFile, readTextFile, type SizeLimit } from "../../lib/input-file";
+import { InvalidInputError } from "../../lib/problem";
 import { CommandError } from "./command";
 
-export interface InputFile {
-  /** As messages call it. */
-  file: string;
-  text: string;
-}
-
-export interface SizeLimit {
-  mebibytes: number;
-  /** What to do about a file that is larger. */
-  advice: string;
-}
-
-const CAUSES: Record<string, string> = {
-  ENOENT: "There is no such file.",
-  EISDIR: "Name the files in this folder.",
-};
-
-/** Reads a file, or standard input for `-`, and stops as soon as it is past the limit. */
-export async function readInputFile(path: string, limit: SizeLimit): Promise<InputFile> {
-  const file = path === "-" ? "standard input" : path;
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of (path === "-" ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
-      size += chunk.length;
-      if (size > limit.mebibytes * MIB) {
-        throw new CommandError(`It is over the limit of ${limit.mebibytes} MiB. ${limit.advice}`);
-      }
-      chunks.push(chunk);
-    }
-  } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new CommandError(`${file}: ${CAUSES[code] ?? message}`);
-  }
-  return { file, text: legacyHookDecode(Buffer.concat(chunks)) };
+/** Reads a file that a command was given, or standard input for `-`. */
+export function readInputFile(path: string, limit: SizeLimit): Promise<InputFile> {
+  return readTextFile(path, limit).catch((error: unknown) => {
+    throw error instanceof InvalidInputError ? new CommandError(error.message) : error;
+  });
 }

@@ -6,3 +6,4 @@ export { validateDeployment } from "./deployment";
 export { checkedAllocationFilter, checkedIdent, checkedNodeFilter } from "./lookups";
 export { checkedAdoption, checkedChange, checkedEnrolment, checkedNamedEnrolment } from "./node";
 export { checkedOptions } from "./options";
+export { flag, listOf, object, text } from "./values";

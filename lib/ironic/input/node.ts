@@ -16,12 +16,13 @@ import {
 import type { NodeRequest } from "../planner";
 import { checked, flag, jsonMap, listOf, object, oneOf, passing, type Shape, step, text, wanting } from "./values";
 
-const bmc = object({
+const bmcFields = object({
   address: z.string(wanting("the BMC's address")),
   username: text.optional(),
   password: text.optional(),
   verifyCa: z.union([z.boolean(), z.string()], wanting("true, false or a path")).optional(),
-} satisfies Shape<Bmc>).pipe(passing<unknown>((given) => bmcSettings(given as Bmc)));
+} satisfies Shape<Bmc>);
+const bmc = bmcFields.pipe(passing<z.output<typeof bmcFields>>(bmcSettings));
 
 const port = object({
   address: text.pipe(passing((address: string) => macOf({ address }))),

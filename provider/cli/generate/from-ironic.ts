@@ -1,3 +1,4 @@
+import { distinct, isNodeName, labelOf, type Report } from "../../../lib/inventory/hosts";
 import { type Allocation, factsOf, isDeployed, type Node, type Port, RECORD_KEY } from "../../../lib/ironic/model";
 import { hasMask, type Json } from "../../../lib/json";
 import type { Connection } from "../../connection";
@@ -6,8 +7,6 @@ import type { DeploymentSchema } from "../../resources/deployment";
 import { importedNode } from "../../resources/node";
 import { counted } from "../command";
 import type { HclBlock } from "./hcl";
-import { distinct, isNodeName, labelOf } from "./names";
-import type { Report } from "./report";
 import { type Generated, type Kind, problemsOf, quiet, reference, resourceBlock, RESOURCES } from "./resources";
 import type { Variables } from "./variables";
 

@@ -1,5 +1,6 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- The parsers load only when there are files to read. */
 import { parseArgs } from "node:util";
+import { Report } from "../../../lib/inventory/hosts";
 import { IronicError } from "../../../lib/ironic/model";
 import { Connection } from "../../connection";
 import { DiagnosticError } from "../../plugin";
@@ -9,7 +10,6 @@ import { addressesOf, DEFAULT_SOURCE } from "../install-locations";
 import { settingFlags, settingsFrom, settingsHelp } from "../setting-flags";
 import { fromIronic } from "./from-ironic";
 import { bodyOf, type HclBlock, writeBlocks } from "./hcl";
-import { Report } from "./report";
 import { type Generated, quiet } from "./resources";
 import { Variables } from "./variables";
 
@@ -34,8 +34,6 @@ ${settingsHelp}`;
 
 /** A person is waiting, so Ironic gets this many seconds where the provider would give it a minute. */
 const PATIENCE = 3;
-
-const INVENTORY_LIMIT = { mebibytes: 8, advice: "Split it into several files." };
 
 export const generate: Command = {
   help,
@@ -77,6 +75,8 @@ export const generate: Command = {
 
 async function readFiles(files: string[], adopt: boolean, variables: Variables, report: Report): Promise<Generated> {
   const { readInputFile } = require("../input-file") as typeof import("../input-file");
+  const { INVENTORY_LIMIT } =
+    require("../../../lib/inventory/formats") as typeof import("../../../lib/inventory/formats");
   const inventories = await Promise.all([...new Set(files)].map((file) => readInputFile(file, INVENTORY_LIMIT)));
   const { fromFiles } = require("./inventories") as typeof import("./inventories");
   return fromFiles(inventories, { adopt }, variables, report);

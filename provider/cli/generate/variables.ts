@@ -1,5 +1,5 @@
+import { distinct, labelOf } from "../../../lib/inventory/hosts";
 import { Expression, type HclBlock, literal } from "./hcl";
-import { distinct, labelOf } from "./names";
 
 const code = (text: string) => new Expression(text);
 

@@ -1,9 +1,9 @@
 import * as z from "zod";
+import type { InputFile } from "../../../lib/input-file";
 import { jsonText } from "../../../lib/ironic/api";
 import { isObject } from "../../../lib/json";
 import { type Fields, isFields, mapAttributes, mapValues, type Schema, unknown } from "../../plugin";
 import { CommandError } from "../command";
-import type { InputFile } from "../input-file";
 
 // The part of `show -json` that a review reads.
 

@@ -1,6 +1,6 @@
+import { Report } from "../../../../lib/inventory/hosts";
 import { writeBlocks } from "../../../../provider/cli/generate/hcl";
 import { fromFiles } from "../../../../provider/cli/generate/inventories";
-import { Report } from "../../../../provider/cli/generate/report";
 import { Variables } from "../../../../provider/cli/generate/variables";
 
 /** What `generate` makes of these files. `hcl` has no alignment, so that tests can quote single lines. */

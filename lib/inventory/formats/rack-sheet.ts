@@ -1,9 +1,7 @@
 import { parse } from "papaparse";
-import { parseMac } from "../../../lib/ironic/model";
-import { show } from "../../../lib/problem";
-import { bmcAt, type Host } from "./host";
-import { labelOf } from "./names";
-import type { Place, Report } from "./report";
+import { parseMac } from "../../ironic/model";
+import { show } from "../../problem";
+import { bmcAt, type HostEntry, labelOf, type Place, type Report } from "../hosts";
 
 /** The headings of each column, without case, spaces or punctuation. Where a sheet has two, the earlier wins. */
 const HEADINGS = {
@@ -37,7 +35,7 @@ function columnsOf({ cells }: Row): Columns {
 }
 
 /** A table with a machine in each row. Its header may have a title above it. */
-export function readRackSheet(file: string, text: string, report: Report): Host[] {
+export function readRackSheet(file: string, text: string, report: Report): HostEntry[] {
   const rows = rowsOf(file, text, report);
   if (!rows) return [];
   const header = rows.find((row) => Object.keys(columnsOf(row)).length >= 3);
@@ -92,7 +90,7 @@ function rowsOf(file: string, typed: string, report: Report): Row[] | undefined 
   return broken ? undefined : rows;
 }
 
-function readRow({ cells, place }: Row, header: Row, columns: Columns, report: Report): Host | undefined {
+function readRow({ cells, place }: Row, header: Row, columns: Columns, report: Report): HostEntry | undefined {
   const cell = (column: Column) => cells[columns[column] ?? -1] ?? "";
   const refuse = (message: string) => void report.fault(place, message);
   if (cells[0]?.startsWith("#") && columns.name === 0)
@@ -120,9 +118,12 @@ function readRow({ cells, place }: Row, header: Row, columns: Columns, report: R
   const traits = [...new Set(listed(cell("traits")).map((word) => traitOf(word, place, report)))];
   return {
     name: cell("name"),
-    bmc: bmcAt(cell("address"), cell("user") || undefined, place, report),
+    bmc: {
+      ...bmcAt(cell("address"), cell("user") || undefined, place, report),
+      password: cell("password") || undefined,
+    },
     macs,
-    node: { resource_class: cell("class") || null, traits: traits.length > 0 ? traits : null },
+    settings: { resource_class: cell("class") || null, traits: traits.length > 0 ? traits : null },
     place,
   };
 }

@@ -1,52 +1,52 @@
-import { fromMetal3 as biosFromMetal3 } from "../../../lib/bios";
-import { bmcSettings } from "../../../lib/ironic/model";
-import { isObject, type JsonObject } from "../../../lib/json";
-import { fromMetal3 as raidFromMetal3, type HardwareVolume, type SoftwareVolume } from "../../../lib/raid";
-import { asTextMap } from "../../common";
-import type { Expression } from "./hcl";
-import type { Host } from "./host";
-import { machineFields } from "./machine-fields";
+import { fromMetal3 as biosFromMetal3 } from "../../bios";
+import { bmcSettings } from "../../ironic/model";
+import { isObject } from "../../json";
+import { fromMetal3 as raidFromMetal3, type RaidLayout } from "../../raid";
+import type { HostEntry, Report, SecretReference } from "../hosts";
+import { type Credentials, machineFields } from "./machine-fields";
 import { readDeployment } from "./metal3-deployment";
-import type { Report } from "./report";
-import type { Variables } from "./variables";
 import type { Field } from "./yaml";
 
 export const isManifest = ({ value }: Field) => isObject(value) && "kind" in value;
 
 /** The BareMetalHosts among these Kubernetes objects. Their Secrets may come from any of the files. */
-export function readManifests(documents: Field[], variables: Variables, report: Report): Host[] {
+export function readManifests(documents: Field[], report: Report): HostEntry[] {
   const kindOf = (object: Field) => object.get("kind").requiredText();
   const objects = documents.flatMap((object) => (/List$/.test(kindOf(object) ?? "") ? itemsOf(object) : [object]));
-  const usernames = new Map<string, string | undefined>();
+  const secrets = new Map<string, Credentials>();
   const hosts: Field[] = [];
   for (const object of objects) {
     const kind = kindOf(object);
     if (kind === "BareMetalHost") hosts.push(object);
     else if (kind === "Secret") {
       const { namespace = "", name } = identityOf(object);
-      usernames.set(`${namespace}/${name}`, credential(object, "username"));
-      report.hide(credential(object, "password"));
+      const credentials = { username: credential(object, "username"), password: credential(object, "password") };
+      secrets.set(`${namespace}/${name}`, credentials);
+      report.hide(credentials.password);
     } else report.note(object.place, `No equivalent, left out: objects of kind ${kind}`);
   }
 
   return hosts.flatMap((object) => {
-    const { namespace = "" } = identityOf(object);
+    const { namespace } = identityOf(object);
     const bmc = object.get("spec").get("bmc");
     if (!bmc.get("address").present && !bmc.get("credentialsName").present) {
       report.note(object.place, `The host ${identityOf(object).name} has no spec.bmc.address, and is left out.`);
       return [];
     }
-    const secret = bmc.get("credentialsName").text();
-    // Either may leave its namespace to kubectl.
-    const known = usernames.get(`${namespace}/${secret}`) ?? usernames.get(`/${secret}`);
-    const inAny = () => [...usernames].filter(([key]) => !namespace && key.endsWith(`/${secret}`));
-    const found = known ?? (inAny().length === 1 ? inAny()[0]?.[1] : undefined);
-    if (secret && !found)
-      report.note(bmc.place, `No file has a user name in the Secret ${secret}, so it is a variable.`);
-    const asked = (name: string) =>
-      variables.secret("username", name, `${namespace}/${name}`, `The user name in the Secret ${name}.`);
-    return [readHost(object, found ?? (secret && asked(secret)), variables, report)];
+    const name = bmc.get("credentialsName").text();
+    const secret = name ? { name, namespace } : undefined;
+    const found = secret && credentialsIn(secrets, secret);
+    const host = readHost(object, found ?? { username: undefined, password: undefined }, report);
+    const places = { ...host.places, credentials: bmc.place };
+    return [{ ...host, places, secrets: { ...host.secrets, bmc: found ? undefined : secret } }];
   });
+}
+
+/** Either the host or its Secret may leave its namespace to kubectl. */
+function credentialsIn(secrets: Map<string, Credentials>, { name, namespace = "" }: SecretReference) {
+  const inAny = namespace ? [] : [...secrets].filter(([key]) => key.endsWith(`/${name}`));
+  const only = inAny.length === 1 ? inAny[0]?.[1] : undefined;
+  return [secrets.get(`${namespace}/${name}`), secrets.get(`/${name}`), only].find((found) => found?.username);
 }
 
 const itemsOf = (list: Field) => list.get("items").items();
@@ -68,14 +68,14 @@ function credential(secret: Field, key: string): string | undefined {
   return decoded.trim() || undefined;
 }
 
-function readHost(object: Field, username: string | Expression | undefined, variables: Variables, report: Report) {
+function readHost(object: Field, credentials: Credentials, report: Report): HostEntry {
   const identity = identityOf(object);
   const [metadata, spec] = [object.get("metadata"), object.get("spec")];
-  const machine = machineFields(spec, username, report);
+  const machine = machineFields(spec, credentials, report);
   const online = spec.get("online").flag();
   const inspection = [spec.get("inspectionMode"), metadata.get("annotations").get("inspect.metal3.io")];
   const running = whyRunning(object);
-  const wanted = readDeployment(spec, identity, variables);
+  const wanted = readDeployment(spec, identity.namespace);
   if (wanted && online === false && !running) {
     report.note(
       spec.get("online").place,
@@ -84,20 +84,21 @@ function readHost(object: Field, username: string | Expression | undefined, vari
   }
   const deployment = online === false && !running ? undefined : wanted;
 
-  const host: Host = {
+  const host: HostEntry = {
     ...identity,
     ...machine,
-    node: {
-      ...machine.node,
+    settings: {
+      ...machine.settings,
       description: spec.get("description").text(),
       deploy_interface: deployment?.deployInterface,
-      raid: raidBlock(spec.get("raid"), machine.bmc.address, report),
-      bios: spec.get("firmware").read(biosFromMetal3) as Host["node"]["bios"],
-      inspect: !inspection.some((field) => field.text() === "disabled") || null,
       automated_clean: spec.get("automatedCleaningMode").oneOf("metadata", "disabled") === "disabled" ? false : null,
-      target_power_state: online === undefined || (online && deployment) ? null : online ? "power on" : "power off",
     },
-    deployment: deployment?.values,
+    raid: readRaid(spec.get("raid"), machine.bmc.address, report),
+    bios: spec.get("firmware").read(biosFromMetal3),
+    inspect: inspection.some((field) => field.text() === "disabled") ? undefined : "once",
+    power: online === undefined || (online && deployment) ? undefined : online ? "power on" : "power off",
+    deployment: deployment?.system,
+    secrets: deployment?.secrets,
     running,
     place: object.place,
     places: { ...machine.places, raid: spec.get("raid").place, image: spec.get("image").place },
@@ -126,40 +127,11 @@ function whyRunning(object: Field): string | undefined {
   return claimed ? "it has a consumerRef" : undefined;
 }
 
-function raidBlock(field: Field, address: string, report: Report): Host["node"]["raid"] {
+function readRaid(field: Field, address: string, report: Report): RaidLayout | undefined {
   const layout = field.read(raidFromMetal3);
-  const common = ({ name, level, sizeGb, root }: HardwareVolume | SoftwareVolume) => ({
-    name,
-    level: String(level),
-    size_gb: sizeGb === "MAX" ? null : sizeGb,
-    root,
-  });
-  switch (layout?.kind) {
-    case undefined:
-      return null;
-    case "hardware":
-      return {
-        hardware_volume: layout.volumes.map((volume) => ({
-          ...common(volume),
-          controller: volume.controller,
-          physical_disks: volume.physicalDisks?.slice(),
-          number_of_physical_disks: volume.numberOfPhysicalDisks,
-          disk_type: volume.diskType,
-        })),
-      };
-    case "software":
-      return {
-        software_volume: layout.volumes.map((volume) => ({
-          ...common(volume),
-          physical_disks: volume.physicalDisks?.map((hints) => asTextMap(hints as JsonObject)),
-        })),
-      };
-    case "clear":
-      if (layout.only === "hardware" && hasController(address)) return { clear: true };
-      // `clear` deletes hardware volumes, which is more than this list asks for.
-      report.note(field.place, "An empty list of volumes that asks nothing of a new node is left out.");
-      return null;
-  }
+  if (layout?.kind !== "clear" || (layout.only === "hardware" && hasController(address))) return layout;
+  report.note(field.place, "An empty list of volumes that asks nothing of a new node is left out.");
+  return undefined;
 }
 
 function hasController(address: string): boolean {

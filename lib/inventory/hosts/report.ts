@@ -1,5 +1,4 @@
-import { show } from "../../../lib/problem";
-import { CommandError } from "../command";
+import { show } from "../../problem";
 
 export interface Place {
   file: string;
@@ -10,13 +9,13 @@ export const placeText = ({ file, line }: Place) => (line === undefined ? file :
 
 const MOST_FAULTS = 20;
 
-/** What there is to say on standard error. */
+/** The faults and notes of one reading. */
 export class Report {
   readonly #faults = new Set<string>();
   readonly #notes = new Map<string, { place: Place | undefined; times: number }>();
   readonly #secrets = new Set<string>();
 
-  /** Something that stops the output. Reading goes on, so that one run finds every fault. */
+  /** Something that stops the result. Reading goes on, so that one run finds every fault. */
   fault(place: Place, message: string): void {
     this.#faults.add(`${placeText(place)}: ${message}`);
   }
@@ -43,12 +42,12 @@ export class Report {
     return this.#faults.size > 0;
   }
 
-  stopOnFaults(): void {
-    if (!this.failed) return;
+  /** The first faults, with the secrets masked. */
+  get faults(): string[] {
     const shown = [...this.#faults]
       .slice(0, MOST_FAULTS)
       .map((fault) => [...this.#secrets].reduce((text, secret) => text.replaceAll(secret, '"..."'), fault));
     const more = this.#faults.size - shown.length;
-    throw new CommandError([...shown, ...(more > 0 ? [`And ${more} more.`] : []), "Nothing was generated."].join("\n"));
+    return more > 0 ? [...shown, `And ${more} more.`] : shown;
   }
 }

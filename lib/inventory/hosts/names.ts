@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { nodeName } from "../../common";
+import { nodeName } from "../../ironic/model";
 
 const unaccented = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "");
 

@@ -1,10 +1,10 @@
 import { distance } from "fastest-levenshtein";
 import { type Document, type ErrorCode, isMap, isNode, isScalar, isSeq, LineCounter } from "yaml";
 import { parseAllDocuments, visit } from "yaml";
-import { parseBoolean } from "../../../lib/input";
-import { entry, isBlank, isObject } from "../../../lib/json";
-import { InvalidInputError, type Path, show } from "../../../lib/problem";
-import type { Place, Report } from "./report";
+import { parseBoolean } from "../../input";
+import { entry, isBlank, isObject } from "../../json";
+import { InvalidInputError, type Path, show } from "../../problem";
+import type { Place, Report } from "../hosts";
 
 const MOST_ALIASES = 10_000;
 const QUOTE = "Put a value that has special characters in single quotes.";

@@ -1,0 +1,119 @@
+import * as z from "zod";
+import { parseInput } from "../input";
+import { type InputFile, readTextFile } from "../input-file";
+import { checkedNamedEnrolment, flag, listOf, object, text, validateDeployment } from "../ironic/input";
+import { type Deployment, type NodeSettings, parseMac } from "../ironic/model";
+import type { NodeRequest } from "../ironic/planner";
+import { withoutBlanks } from "../json";
+import { InvalidInputError, show, throwIfInvalid } from "../problem";
+import { INVENTORY_LIMIT, readEntries } from "./formats";
+import {
+  type HostEntry,
+  type HostSecrets,
+  naming,
+  refuseClashes,
+  Report,
+  sparingSystem,
+  withoutQuotations,
+} from "./hosts";
+
+/** A machine of an inventory, in the form that `Ironic` takes. */
+export interface Host {
+  /** The node's name, which differs from the file's where Ironic would not accept that. */
+  name: string;
+  /** From an install-config.yaml. */
+  role: string | undefined;
+  /** For `ensureEnrolled`. It holds the BMC's password, if the files do. */
+  request: NodeRequest & { settings: NodeSettings };
+  /** What a BareMetalHost asks to have installed, less the content of `secrets`. */
+  deployment: Deployment | undefined;
+  secrets: HostSecrets;
+  /** Whether it runs a system already. Its request then adopts it as it is, and it has no deployment. */
+  running: boolean;
+}
+
+export interface HostList {
+  hosts: Host[];
+  /** What was left out or changed, each with its file and line. */
+  notes: string[];
+}
+
+export interface HostOptions {
+  /** All the machines run systems, whatever the files say. */
+  adopt?: boolean | undefined;
+}
+
+const optionsSchema = object({ adopt: flag.optional() }).optional();
+const atLeastOne = "Name at least one file.";
+const readSchema = z.object({ paths: listOf(text).min(1, atLeastOne), options: optionsSchema });
+const parseSchema = z.object({
+  files: listOf(z.object({ file: text, text }, "Use an object with the keys file, text.")).min(1, atLeastOne),
+  options: optionsSchema,
+});
+
+/** Reads install-config.yaml files, Metal3 manifests and CSV rack sheets. Throws `InvalidInputError` with their faults. */
+export async function readHosts(paths: string | readonly string[], options?: HostOptions): Promise<HostList> {
+  const checked = parseInput(readSchema, { paths: typeof paths === "string" ? [paths] : paths, options });
+  const files = await Promise.all([...new Set(checked.paths)].map((path) => readTextFile(path, INVENTORY_LIMIT)));
+  return parseHosts(files, options);
+}
+
+/** The same for text that has been read already. */
+export function parseHosts(files: readonly InputFile[], options?: HostOptions): HostList {
+  parseInput(parseSchema, { files, options });
+  const report = new Report();
+  const entries = readEntries(files, report);
+  stopOnFaults(report);
+
+  refuseClashes(entries, report);
+  const nameOf = naming(entries, report);
+  const hosts = entries.map((written) => {
+    const running = written.running ?? (options?.adopt ? "of the option adopt" : undefined);
+    const entry = sparingSystem({ ...written, running }, report);
+    const host = hostOf(entry, nameOf(entry));
+    check(host, entry, report);
+    return host;
+  });
+  stopOnFaults(report);
+  return { hosts, notes: report.notes };
+}
+
+function stopOnFaults({ faults }: Report): void {
+  throwIfInvalid(faults.map((message) => ({ path: [], message })));
+}
+
+/** Leaves out the keys that say nothing, so that spreading the result over a caller's own values keeps those. */
+const given = <T extends object>(values: T) => withoutBlanks(values as Record<string, unknown>) as T;
+
+function hostOf(entry: HostEntry, name: string): Host {
+  const { role, raid, bios, inspect, power, deployment, secrets = {} } = entry;
+  const ports = entry.macs.map((mac) => ({ address: parseMac(mac) ?? mac }));
+  const settings = given({ ...entry.settings, name, bmc: given(entry.bmc), ports });
+  const running = entry.running !== undefined;
+  const request = given({ settings, state: running ? ("adopted" as const) : undefined, raid, bios, inspect, power });
+  return { name, role, request, deployment: deployment && given(deployment), secrets: given(secrets), running };
+}
+
+/** Reports what `Ironic` would refuse, so that no host is touched before all are known to be sound. */
+function check({ name, request, deployment, secrets }: Host, entry: HostEntry, report: Report): void {
+  for (const [part, secret] of Object.entries(secrets) as [string, HostSecrets["bmc"]][]) {
+    report.note(entry.place, `The Secret ${secret?.name} was not read. The caller must add its content as ${part}.`);
+  }
+  if (request.settings.bmc?.password?.includes("\ufffd")) {
+    report.fault(
+      entry.place,
+      `The password of ${show(name)} has characters that are not UTF-8. Save the file as UTF-8.`,
+    );
+  }
+  try {
+    checkedNamedEnrolment(request);
+    if (deployment) validateDeployment(deployment);
+  } catch (error) {
+    if (!(error instanceof InvalidInputError)) throw error;
+    for (const { path, message } of error.problems) {
+      const part = path[0] === "settings" ? path[1] : path[0];
+      const place = entry.places?.[part === "ports" ? "port" : String(part)] ?? entry.place;
+      report.fault(place, part === "bmc" ? withoutQuotations(message) : message);
+    }
+  }
+}
