@@ -26,6 +26,11 @@ export function apiReport(packageFolder: string, exports: Record<string, unknown
       if (statement.parent !== file || relative(dist, file.fileName).startsWith("..") || reached.has(statement))
         continue;
       if (isBinding(statement)) continue;
+      // The keys of a table are promised; its rows are not.
+      if (ts.isTypeAliasDeclaration(statement) && statement.type.getText().startsWith("keyof typeof ")) {
+        reached.set(statement, keysOf(statement));
+        continue;
+      }
       // What a schema infers is promised; the schema is not.
       const inferred = ts.isTypeAliasDeclaration(statement) && /\bz\.(infer|output)</.test(statement.type.getText());
       const text = inferred ? expanded(statement) : printer.printNode(ts.EmitHint.Unspecified, statement, file);
@@ -37,6 +42,12 @@ export function apiReport(packageFolder: string, exports: Record<string, unknown
   function visit(node: ts.Node): void {
     if (ts.isIdentifier(node)) reach(checker.getSymbolAtLocation(node));
     node.forEachChild(visit);
+  }
+
+  function keysOf({ name }: ts.TypeAliasDeclaration): string {
+    const type = checker.getTypeAtLocation(name);
+    const keys = (type.isUnion() ? type.types : [type]).map((key) => `\n    | ${checker.typeToString(key)}`);
+    return `type ${name.text} =${keys.sort().join("")};`;
   }
 
   function expanded({ name }: ts.TypeAliasDeclaration): string {

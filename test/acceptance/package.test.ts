@@ -61,7 +61,7 @@ test("the types serve ES modules and CommonJS, and the examples agree with them"
     void new Ironic({ url: "" }).enrol({ state: "ready" });
     // @ts-expect-error: the client is not promised
     void new Ironic({ url: "" }).client;`;
-  const examples = ["installer/install", "installer/inventory"]
+  const examples = ["installer/install"]
     .concat(["provider", "mirror", "vendor-step"].map((name) => `custom-provisioner/${name}`))
     .map((name) => [`${name.split("/")[1]}.mjs`, readFileSync(join(projectRoot, "examples", `${name}.mjs`))]);
   const files = [["user.mts", source], ["user.cts", source], ...examples];

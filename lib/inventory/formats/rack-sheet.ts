@@ -120,7 +120,7 @@ function readRow({ cells, place }: Row, header: Row, columns: Columns, report: R
     name: cell("name"),
     bmc: {
       ...bmcAt(cell("address"), cell("user") || undefined, place, report),
-      password: cell("password") || undefined,
+      password: cell("password"),
     },
     macs,
     settings: { resource_class: cell("class") || null, traits: traits.length > 0 ? traits : null },

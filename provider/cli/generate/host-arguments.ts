@@ -89,13 +89,11 @@ export function deploymentArguments(
   return {
     node_uuid: node,
     image: image && { url: url(image.url), checksum: image.checksum && checksum(image.checksum), format: image.format },
-    instance_info:
-      instance_info &&
-      ({
-        ...instance_info,
-        ...(typeof boot_iso === "string" && { boot_iso: url(boot_iso) }),
-        ...(typeof image_os_hash_value === "string" && { image_os_hash_value: checksum(image_os_hash_value) }),
-      } as Arguments<DeploymentSchema>["instance_info"]),
+    instance_info: instance_info && {
+      ...instance_info,
+      ...(typeof boot_iso === "string" && { boot_iso: url(boot_iso) }),
+      ...(typeof image_os_hash_value === "string" && { image_os_hash_value: checksum(image_os_hash_value) }),
+    },
     user_data: secret("user_data", "userData"),
     network_data: decoded(secret("network_data", "networkData")),
     metadata: decoded(secret("metadata", "metaData")),

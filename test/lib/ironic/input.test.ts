@@ -1,4 +1,4 @@
-import { InvalidInputError, Ironic } from "../../../lib/ironic";
+import { cloudOptions, InvalidInputError, Ironic } from "../../../lib/ironic";
 import { serve } from "../../lab/http";
 
 const requests = [];
@@ -82,6 +82,24 @@ test.each([
 ])("the constructor refuses its options: %s", (cause, options) => {
   expect(() => new Ironic(options)).toThrow(InvalidInputError);
   expect(() => new Ironic(options)).toThrow(cause);
+});
+
+const user = { OS_USERNAME: "a", OS_PASSWORD: "b", OS_USER_DOMAIN_NAME: "c" };
+const keystone = { OS_AUTH_URL: "http://127.0.0.1/identity", OS_REGION_NAME: "east" };
+
+test.each([
+  { OS_AUTH_TYPE: "none", OS_ENDPOINT: "http://127.0.0.1" },
+  { OS_AUTH_TYPE: "http_basic", OS_ENDPOINT: "http://127.0.0.1", ...user },
+  { ...keystone, ...user, OS_SYSTEM_SCOPE: "all", OS_INSECURE: "true" },
+  { ...keystone, OS_AUTH_TYPE: "token", OS_TOKEN: "a", OS_PROJECT_ID: "b" },
+  {
+    ...keystone,
+    OS_AUTH_TYPE: "v3applicationcredential",
+    OS_APPLICATION_CREDENTIAL_ID: "a",
+    OS_APPLICATION_CREDENTIAL_SECRET: "b",
+  },
+])("the constructor takes what cloudOptions gives: %j", (env) => {
+  expect(() => new Ironic(cloudOptions({ env }))).not.toThrow();
 });
 
 test("blank values, JSON as user data, and one set of options for every call are taken", async () => {
