@@ -1,18 +1,20 @@
-import { type TerraformMetaArguments, Token } from "cdktf";
+import { type ITerraformDependable, type TerraformMetaArguments, Token } from "cdktf";
 import { Construct } from "constructs";
+import { allocationSchema } from "../resources/allocation";
+import { deploymentSchema } from "../resources/deployment";
 import { nodeSchema, validateNode } from "../resources/node";
 import { Checks } from "./checks";
 import { deployHost } from "./deploy-host";
 import { type IronicAllocation, type IronicDeployment, IronicNode, type IronicNodeConfig } from "./generated";
-import type { HostDeployment } from "./host";
+import type { HostDeployment, HostMetaArguments } from "./host";
+import { checkLifecycle, lifecycleOf } from "./lifecycle";
 import { literal } from "./literal";
 import { logicalIdOf, named } from "./logical-id";
+import { refuseNameClashes } from "./name-clashes";
 
 /** The arguments of `IronicNode`, and the system to install. */
 export interface BareMetalHostProps
-  extends
-    Omit<IronicNodeConfig, keyof TerraformMetaArguments | "name">,
-    Pick<TerraformMetaArguments, "provider" | "dependsOn"> {
+  extends Omit<IronicNodeConfig, keyof TerraformMetaArguments | "name">, HostMetaArguments {
   /** Name of the node and of its allocation. Defaults to the construct's ID. */
   readonly name?: string;
   /** Class by which allocations find the node. With `deployment` it defaults to `dedicated`. */
@@ -22,7 +24,7 @@ export interface BareMetalHostProps
 }
 
 /** One machine, from its BMC to a running system. */
-export class BareMetalHost extends Construct {
+export class BareMetalHost extends Construct implements ITerraformDependable {
   readonly ironicNode: IronicNode;
   /** Present when the props have a `deployment`. */
   readonly allocation?: IronicAllocation;
@@ -31,13 +33,16 @@ export class BareMetalHost extends Construct {
 
   constructor(scope: Construct, id: string, props: BareMetalHostProps) {
     super(scope, id);
-    const { deployment, provider, dependsOn, name = id, ...rest } = props;
+    const { deployment, provider, dependsOn, lifecycle, name = id, ...rest } = props;
     // Not the class of a pool, whose groups could take the node before its own allocation does.
     const resourceClass = props.resourceClass || (deployment && "dedicated");
     const config = { ...rest, name, resourceClass };
 
     const checks = new Checks(this);
-    checks.resource(nodeSchema, config, { validate: validateNode, besides: ["deployment", "provider", "dependsOn"] });
+    const besides = ["deployment", "provider", "dependsOn", "lifecycle"];
+    checks.resource(nodeSchema, config, { validate: validateNode, besides });
+    checks.dependencies(dependsOn);
+    checkLifecycle(checks, lifecycle, [nodeSchema, allocationSchema, deploymentSchema]);
     if (deployment && props.adopt === true)
       checks.refuse(["deployment"], "An adopted machine already runs a system. Remove adopt or deployment.");
     const { targetState } = props;
@@ -47,13 +52,35 @@ export class BareMetalHost extends Construct {
         `Only an available node can be deployed, not one in "${targetState}". Leave it out.`,
       );
     checks.finish();
+    refuseNameClashes(this);
 
     const logicalId = logicalIdOf(this);
-    this.ironicNode = named(logicalId, new IronicNode(this, "node", { ...literal(config), provider, dependsOn }));
+    this.ironicNode = named(
+      logicalId,
+      new IronicNode(this, "node", {
+        ...literal(config),
+        provider,
+        dependsOn,
+        lifecycle: lifecycleOf(lifecycle, { schema: nodeSchema, first: true, last: !deployment }),
+      }),
+    );
     if (!deployment) return;
     const allocation = { name, resourceClass, candidateNodes: [this.ironicNode.id] };
-    const host = deployHost(this, { index: 0, logicalId, allocation, deployment, provider });
+    const host = deployHost(this, {
+      fromPool: false,
+      index: 0,
+      logicalId,
+      allocation,
+      deployment,
+      provider,
+      lifecycle,
+    });
     this.allocation = host.allocation;
     this.deployment = host.deployment;
+  }
+
+  /** For `dependsOn`: the address of the deployment, or of the node if there is none. */
+  get fqn(): string {
+    return (this.deployment ?? this.ironicNode).fqn;
   }
 }

@@ -1,4 +1,4 @@
-import { Token } from "cdktf";
+import { Annotations, type ITerraformDependable, Token } from "cdktf";
 import type { Construct } from "constructs";
 import { closest } from "fastest-levenshtein";
 import {
@@ -45,6 +45,15 @@ export class Checks {
     for (const key of Object.keys(props).filter((key) => !allowed.includes(key))) {
       this.refuse([...at, key], `There is no such property. Did you mean ${closest(key, allowed)}?`);
     }
+  }
+
+  /** CDKTF silently drops a dependency that has no address, such as a plain construct. */
+  dependencies(dependsOn: readonly ITerraformDependable[] | undefined): void {
+    const listed = Array.isArray(dependsOn) && dependsOn.every((entry) => "fqn" in Object(entry));
+    if (!dependsOn || listed) return;
+    Annotations.of(this.construct).addWarning(
+      "Some of dependsOn has no effect. Make it an array of resources, modules, hosts and host groups.",
+    );
   }
 
   /** Checks the arguments of one resource, as its binding takes them. */

@@ -1,14 +1,17 @@
-import type { TerraformMetaArguments } from "cdktf";
+import type { ITerraformDependable } from "cdktf";
 import type { Construct } from "constructs";
 import { allocationSchema } from "../resources/allocation";
 import { deploymentSchema } from "../resources/deployment";
 import { Checks } from "./checks";
 import { IronicAllocation, type IronicAllocationConfig, IronicDeployment } from "./generated";
-import type { Host, HostDeployment, HostFacts } from "./host";
+import type { Host, HostDeployment, HostFacts, HostMetaArguments } from "./host";
+import { lifecycleOf } from "./lifecycle";
 import { literal } from "./literal";
 import { named } from "./logical-id";
 
-interface HostPlan extends Pick<TerraformMetaArguments, "provider" | "dependsOn"> {
+interface HostPlan extends HostMetaArguments {
+  /** Whether the host starts with its allocation, as opposed to a node of its own. */
+  fromPool: boolean;
   index: number;
   logicalId: string;
   /** A name lets the next apply find an allocation that a crash left behind. */
@@ -17,11 +20,16 @@ interface HostPlan extends Pick<TerraformMetaArguments, "provider" | "dependsOn"
 }
 
 /** Reserves a node and installs on it. Nothing here refers to another host, so one that fails holds up no other. */
-export function deployHost(scope: Construct, plan: HostPlan): Host {
-  const { index, logicalId, provider, dependsOn } = plan;
+export function deployHost(scope: Construct, plan: HostPlan): Host & ITerraformDependable {
+  const { index, logicalId, provider, dependsOn, lifecycle } = plan;
   const allocation = named(
     logicalId,
-    new IronicAllocation(scope, "allocation", { ...literal(plan.allocation), provider, dependsOn }),
+    new IronicAllocation(scope, "allocation", {
+      ...literal(plan.allocation),
+      provider,
+      dependsOn,
+      lifecycle: lifecycleOf(lifecycle, { schema: allocationSchema, first: plan.fromPool, last: false }),
+    }),
   );
   // From the allocation, which keeps them. A data source would be unknown in some plans, and so reinstall the host.
   const facts: HostFacts = {
@@ -60,6 +68,21 @@ export function deployHost(scope: Construct, plan: HostPlan): Host {
   if (!config.image) checks.refuse(["deployment", "image"], "A value is required.");
   checks.finish();
 
-  const deployment = named(logicalId, new IronicDeployment(scope, "deployment", { ...literal(config), provider }));
-  return { ...facts, allocation, deployment };
+  const deployment = named(
+    logicalId,
+    new IronicDeployment(scope, "deployment", {
+      ...literal(config),
+      provider,
+      lifecycle: lifecycleOf(lifecycle, { schema: deploymentSchema, first: false, last: true }),
+    }),
+  );
+  return {
+    ...facts,
+    allocation,
+    deployment,
+    // Read late, because reading it fixes the logical ID.
+    get fqn() {
+      return deployment.fqn;
+    },
+  };
 }

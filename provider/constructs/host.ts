@@ -1,6 +1,9 @@
 import type { TerraformMetaArguments } from "cdktf";
 import type { IronicAllocation, IronicDeployment, IronicDeploymentConfig, IronicDeploymentImage } from "./generated";
 
+/** Terraform's own arguments, as both constructs take them. */
+export type HostMetaArguments = Pick<TerraformMetaArguments, "provider" | "dependsOn" | "lifecycle">;
+
 /** What is known of a host when its config drive is written. All that comes from the node is a token. */
 export interface HostFacts {
   /** The host's place in its group, from 0. */

@@ -125,3 +125,71 @@ test.concurrent.each(["cdktf", "cdktn"])("under %s, text that looks like a templ
   const [{ after }] = (await ws.plan()).changes;
   expect(after.extra).toEqual(Object.fromEntries(texts.map((text) => [text, [text, `${text}V${text}V`]])));
 });
+
+test.concurrent.each([
+  ["cdktf", "terraform"],
+  ["cdktn", "tofu"],
+])("under %s and %s, hosts are waited for, and their lifecycle holds", async (library, cli) => {
+  const { dir } = await projectWith(library);
+  const name = unique("site");
+  const { ws, init } = stackWorkspace(cli, {});
+  async function write({ userData = "one", trigger = "one", preventDestroy = false }) {
+    const program = `
+      const { App, TerraformStack } = require("${library}");
+      const { BareMetalHost, HostGroup, IronicNode, IronicProvider } = require("terraform-provider-ironic/${library}");
+      const app = new App();
+      const stack = new TerraformStack(app, "cluster");
+      new IronicProvider(stack, "ironic", { url: "${lab.url}" });
+      const machine = (id) => ({ name: "${name}-" + id, driver: "fake-hardware", automatedClean: false });
+      const trigger = new IronicNode(stack, "trigger", { ...machine("trigger"), description: "${trigger}" });
+      const deployment = { image: ${JSON.stringify(lab.image)}, userData: "${userData}" };
+      const lifecycle = { preventDestroy: ${preventDestroy}, ignoreChanges: ["user_data"] };
+      const db = new BareMetalHost(stack, "db", { ...machine("db"), deployment, lifecycle });
+      const pool = ["a", "b"].map((id) => new BareMetalHost(stack, id, { ...machine(id), resourceClass: "${name}" }));
+      const web = new HostGroup(stack, "web", {
+        name: "${name}",
+        replicas: 2,
+        resourceClass: "${name}",
+        deployment,
+        dependsOn: pool,
+        lifecycle: {
+          ...lifecycle,
+          replaceTriggeredBy: [trigger],
+          postcondition: [{ condition: '\${self.provision_state == "active"}', errorMessage: "It does not run." }],
+        },
+      });
+      new IronicNode(stack, "last", { ...machine("last"), dependsOn: [db, web] });
+      app.synth();`;
+    writeFileSync(join(dir, "hosts.cjs"), program);
+    await synth(dir, "hosts.cjs", ws);
+  }
+
+  await write({});
+  await init();
+  const steps = (await ws.apply()).stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .map(({ type, hook }) => `${type} ${hook?.resource.addr}`);
+  const before = (address) => steps.slice(0, steps.lastIndexOf(`apply_start ${address}`) + 1);
+  const completed = (...addresses) => expect.arrayContaining(addresses.map((address) => `apply_complete ${address}`));
+  expect(before("ironic_allocation.web-0")).toEqual(completed("ironic_node.a", "ironic_node.b"));
+  const deployments = ["db", "web-0", "web-1"].map((id) => `ironic_deployment.${id}`);
+  expect(before("ironic_node.last")).toEqual(completed(...deployments));
+  // The order of a destroy comes from these.
+  const last = JSON.parse(ws.read("terraform.tfstate")).resources.find((resource) => resource.name === "last");
+  expect(last.instances[0].dependencies).toEqual(expect.arrayContaining(deployments));
+
+  await write({ userData: "two", preventDestroy: true });
+  await ws.expectEmptyPlan();
+  const refusal = await ws.planFails("-replace=ironic_deployment.db", "-replace=ironic_deployment.web-1");
+  expect(refusal).toMatch(/ironic_deployment\.db has .*prevent_destroy/);
+  expect(refusal).toMatch(/ironic_deployment\.web-1 has .*prevent_destroy/);
+
+  await write({ trigger: "two" });
+  expect((await ws.plan()).actions).toEqual({
+    "ironic_node.trigger": "update",
+    "ironic_deployment.web-0": "delete, create",
+    "ironic_deployment.web-1": "delete, create",
+  });
+});
