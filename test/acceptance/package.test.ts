@@ -1,13 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { exports as subpaths } from "../../package.json";
 import { apiReport } from "../../scripts/api/report";
 import { projectRoot } from "../../scripts/setup/programs";
 import { isolatedEnvironment } from "../../scripts/setup/provider";
+import { lab, workspace } from "./support";
 import { copySources, emptyProject, installedPackage, npm, packageName } from "./support/package";
-import { packed, seedDependencies } from "./support/package";
+import { LEFTOVERS, packed, seedDependencies } from "./support/package";
 import { expectMainJob, newUser, runIn } from "./support/user";
 
 const node = (dir, ...args) => runIn({ dir, env: isolatedEnvironment() }, process.execPath, ...args);
@@ -16,9 +17,66 @@ test("the package is small, and holds no executable and no sources", async () =>
   const { size, files } = await packed();
   expect(size).toBeLessThan(2_500_000);
   expect(files).toEqual(expect.arrayContaining(["LICENSE", "dist/bundle.cjs", "dist/THIRD_PARTY_NOTICES.txt"]));
-  expect(files.filter((file) => !/^(LICENSE|README\.md|package\.json|dist\/.*\.(c?js|d\.ts|txt))$/.test(file))).toEqual(
-    [],
+  const others = files.filter((file) => !/^(docs\/.*\.md|examples\/.*|dist\/.*\.(c?js|d\.ts|txt))$/.test(file));
+  expect(others.sort()).toEqual([
+    "CONTRIBUTING.md",
+    "LICENSE",
+    "README.md",
+    "package.json",
+    "scripts/build/prepare.mjs",
+  ]);
+});
+
+test("the package has the whole manual and every example, and nothing that running one leaves behind", async () => {
+  const { sources, files } = await packed();
+  const written = ["docs", "examples"]
+    .flatMap((folder) => readdirSync(join(sources, folder), { recursive: true }).map((path) => join(folder, path)))
+    .filter((path) => statSync(join(sources, path)).isFile());
+  expect(written).toEqual(expect.arrayContaining([...LEFTOVERS, "docs/index.md", "examples/cdktf/main.ts"]));
+  expect(files.filter((file) => /^(docs|examples)\//.test(file)).sort()).toEqual(
+    written.filter((path) => !LEFTOVERS.includes(path)).sort(),
   );
+});
+
+test("in the installed package, every link of the README and the manual leads to a file of the package", async () => {
+  const { project, files } = await packed();
+  const root = join(project, "node_modules", packageName);
+  const links = files
+    .filter((file) => file.endsWith(".md"))
+    .flatMap((page) =>
+      [...readFileSync(join(root, page), "utf8").matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => ({
+        page,
+        target: relative(root, join(root, dirname(page), target)),
+      })),
+    );
+  expect(links).toContainEqual({ page: "README.md", target: "docs/guides/cdktf.md" });
+  expect(links.filter(({ target }) => target.startsWith("..") || !existsSync(join(root, target)))).toEqual([]);
+});
+
+test("a configuration can use the host-group module where npm put it", async () => {
+  const module = join((await packed()).project, "node_modules", packageName, "examples/host-group/module");
+  const ws = workspace("", { install: "mirror" });
+  ws.write(`
+    module "workers" {
+      source         = "${relative(ws.dir, module)}"
+      name           = "worker"
+      replicas       = 1
+      resource_class = "baremetal"
+      image          = { url = "${lab.image.url}", checksum = "${lab.image.checksum}" }
+    }`);
+  await ws.init();
+  expect((await ws.plan()).actions).toEqual({
+    'module.workers.module.host["0"].ironic_allocation.this': "create",
+    'module.workers.module.host["0"].ironic_deployment.this': "create",
+  });
+});
+
+test("an example of the installed package installs that package, which needs no build", async () => {
+  const { dir } = await installedPackage();
+  const example = join(dir, "node_modules", packageName, "examples/installer");
+  await npm(["install", "--install-links", "--prefer-offline"], example);
+  const { stdout } = await node(example, "-p", `require.resolve("${packageName}/ironic")`);
+  expect(stdout.trim()).toBe(join(example, "node_modules", packageName, "dist/lib/ironic/index.js"));
 });
 
 test('the API report is current, as "npm run api" would write it', async () => {

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { projectRoot } from "../../../scripts/setup/programs";
@@ -11,19 +11,26 @@ import { cleanUp, lab } from "./shared";
 
 export const packageName = "terraform-provider-ironic";
 
-/** Runs npm as a user's shell would, without what `npm test` told this process about the checkout. */
-export function npm(args: string[], cwd: string) {
+/** The environment of a user's shell, without what `npm test` told this process about the checkout. */
+export function npmEnvironment(): NodeJS.ProcessEnv {
   const inherited = /^(npm_(?!config_(cache|registry|userconfig)$)|INIT_CWD$)/;
   const env = Object.fromEntries(Object.entries(isolatedEnvironment()).filter(([name]) => !inherited.test(name)));
   const quiet = { npm_config_audit: "false", npm_config_fund: "false", npm_config_update_notifier: "false" };
-  return promisify(execFile)("npm", args, { cwd, env: { ...env, ...quiet } });
+  return { ...env, ...quiet };
 }
 
-/** Copies what a build reads, so that it leaves the checkout's dist alone. */
+export const npm = (args: string[], cwd: string) => promisify(execFile)("npm", args, { cwd, env: npmEnvironment() });
+
+/** Leaves out what running an example in the checkout has left there. */
+const isSource = (path: string) =>
+  !/^(node_modules|dist|cdktf\.out|\.terraform.*|package-lock\.json)$|\.tfstate/.test(basename(path));
+
+/** Copies what a build and a pack read, so that it leaves the checkout's dist alone. */
 export function copySources(to: string): void {
   const files = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json", "LICENSE", ".gitignore"];
-  for (const name of ["lib", "provider", "scripts", ...files])
+  for (const name of ["lib", "provider", "scripts", "docs", "README.md", "CONTRIBUTING.md", ...files])
     cpSync(join(projectRoot, name), join(to, name), { recursive: true });
+  cpSync(join(projectRoot, "examples"), join(to, "examples"), { recursive: true, filter: isSource });
 }
 
 /** Gives a project the package's dependencies from the checkout, so that npm needs no registry. */
@@ -52,18 +59,41 @@ export function emptyProject(manifest: object = {}): string {
   return project;
 }
 
+/** What using the examples leaves in a checkout. Some of it holds passwords, so none of it may be packed. */
+export const LEFTOVERS = [
+  "examples/cdktf/cdktf.out/stacks/cluster/plan",
+  "examples/cdktf/main.ts.bak",
+  "examples/cdktf/node_modules/cdktn/index.js",
+  "examples/cdktf/package-lock.json",
+  "examples/cdktf/terraform.cluster.tfstate",
+  "examples/masters/.env",
+  "examples/masters/.terraform.lock.hcl",
+  "examples/masters/.terraform/modules/modules.json",
+  "examples/masters/site.auto.tfvars.json",
+  "examples/masters/terraform.tfstate.backup",
+  "examples/masters/terraform.tfstate.d/east/terraform.tfstate",
+  "examples/masters/terraform.tfvars",
+  "examples/masters/tfplan",
+];
+
 async function packAndInstall(folder: string): Promise<Packed> {
   const [sources, project] = [join(folder, "sources"), join(folder, "project")];
   copySources(sources);
   symlinkSync(join(projectRoot, "node_modules"), join(sources, "node_modules"));
+  for (const path of LEFTOVERS) {
+    mkdirSync(dirname(join(sources, path)), { recursive: true });
+    writeFileSync(join(sources, path), "");
+  }
   const [{ filename, size, files }] = JSON.parse((await npm(["pack", "--json"], sources)).stdout);
   seedDependencies(project);
   writeFileSync(join(project, "package.json"), "{}");
   await npm(["install", "--offline", join(sources, filename)], project);
-  return { project, size, files: files.map(({ path }: { path: string }) => path) };
+  return { sources, project, size, files: files.map(({ path }: { path: string }) => path) };
 }
 
 interface Packed {
+  /** The copy of the checkout in which npm left the tarball. */
+  sources: string;
   /** Where npm installed it. Tests share this one, so they only read it. */
   project: string;
   /** The tarball's bytes and files. */
@@ -106,9 +136,6 @@ export async function installedPackage({ peers = [], example }: { peers?: string
     mkdirSync(dirname(join(modules, name)), { recursive: true });
     symlinkSync(join(projectRoot, "node_modules", name), join(modules, name));
   }
-  if (example) {
-    const filter = (path: string) => !path.endsWith("node_modules");
-    cpSync(join(projectRoot, example), dir, { recursive: true, filter });
-  }
+  if (example) cpSync(join(projectRoot, example), dir, { recursive: true, filter: isSource });
   return { dir, command: join(modules, ".bin", packageName) };
 }
