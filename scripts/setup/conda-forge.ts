@@ -11,15 +11,20 @@ export interface CondaPackage {
 
 const CLIENTS = ["micromamba", "mamba", "conda"];
 
-/** Puts the package's program at `destination`, whole or not at all. */
-export function installFromCondaForge(wanted: CondaPackage, destination: string): void {
+/** Makes the folder `prefix`, with the package and the libraries that it needs. */
+export function createCondaEnvironment(prefix: string, name: string, version: string): void {
   const client = CLIENTS.find(onPath);
   if (!client) throw new Error(`that takes one of ${CLIENTS.join(", ")} on PATH.`);
+  const create = ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "-c", "conda-forge"];
+  if (!runVisibly(client, ...create, `${name}=${version}`)) throw new Error(`${client} failed.`);
+}
+
+/** Puts the package's program at `destination`, whole or not at all. */
+export function installFromCondaForge(wanted: CondaPackage, destination: string): void {
   const folder = mkdtempSync(join(dirname(destination), "partial-"));
   try {
     const prefix = join(folder, "env");
-    const create = ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "-c", "conda-forge"];
-    if (!runVisibly(client, ...create, `${wanted.name}=${wanted.version}`)) throw new Error(`${client} failed.`);
+    createCondaEnvironment(prefix, wanted.name, wanted.version);
     const staged = join(folder, "program");
     copyFileSync(join(prefix, "bin", wanted.program), staged);
     chmodSync(staged, 0o755);

@@ -18,3 +18,9 @@ test("every link in the manual leads to a file", () => {
   expect(links.length).toBeGreaterThan(30);
   expect(links.filter(({ page, target }) => !existsSync(join(docsFolder, dirname(page), target)))).toEqual([]);
 });
+
+test("no page installs the package by its name, which is in no registry", () => {
+  const byName =
+    /npm (install|i|add) (.* )?terraform-provider-ironic(@\S*)?(\s|`|$)(?!install)|npx terraform-provider-ironic/m;
+  expect([...pages, "../README.md"].filter((page) => byName.test(read(page)))).toEqual([]);
+});
