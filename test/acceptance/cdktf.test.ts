@@ -5,6 +5,9 @@ import { startCommand } from "./support/command";
 import { expectOwnDrive, hostNamed, runDocumentedMove, traces } from "./support/hosts";
 import { installedPackage } from "./support/package";
 
+// These tests first wait for the package to be built, while others build it too.
+jest.setTimeout(600_000);
+
 async function node(dir, ...args) {
   const { code, stdout, stderr } = await startCommand(process.execPath, args, dir, {}).result;
   expect(code === 0 ? "success" : stdout + stderr).toBe("success");
