@@ -40,15 +40,19 @@ export default defineConfig(
     message: "RAID and BIOS code is pure: no client and no I/O.",
   }),
   forbid(["lib/ironic/model/**"], cdk, provider, noIo, {
-    regex: "/(api|cloud|planner|engine)$",
+    regex: "/(api|backend|cloud|planner|engine)$",
     message: "The model is the lowest layer.",
   }),
   forbid(["lib/ironic/planner/**"], cdk, provider, noIo, {
-    regex: "/(api|cloud|engine)$",
+    regex: "/(api|backend|cloud|engine)$",
     message: "The planner is pure: it knows the model, and no client.",
   }),
+  forbid(["lib/ironic/backend/**"], cdk, provider, {
+    regex: "/engine$",
+    message: "A back end stands below the engine.",
+  }),
   forbid(["lib/ironic/api/**"], cdk, provider, {
-    regex: "/(planner|engine)$",
+    regex: "/(backend|planner|engine)$",
     message: "The client knows no workflow.",
   }),
   forbid(["lib/inventory/**"], cdk, provider, {

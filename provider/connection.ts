@@ -1,10 +1,49 @@
 import { systemClock } from "../lib/clock";
-import { Inspector } from "../lib/ironic/api";
-import { Engine, type EngineOptions, Snapshot } from "../lib/ironic/engine";
+import { DEFAULT_PATIENCE, Inspector } from "../lib/ironic/api";
+import type { Ability } from "../lib/ironic/backend";
+import { Engine, type EngineOptions, type Provisioner, Snapshot } from "../lib/ironic/engine";
+import type { AddedStep } from "../lib/ironic/planner";
+import { withoutBlanks } from "../lib/json";
 import { inspectorOptions } from "./inspector-settings";
 import { leftovers } from "./leftovers";
-import { DiagnosticError, type DraftOf, isKnown, type Log, withConnection } from "./plugin";
-import { connectionOptions, type settingsSchema } from "./settings";
+import {
+  type ConfigOf,
+  type Context,
+  DiagnosticError,
+  type DraftOf,
+  isKnown,
+  type Log,
+  withConnection,
+} from "./plugin";
+import { connectionOptions, settingsSchema } from "./settings";
+import { type LoadedPlugin, loadPlugin, pluginSettings } from "./user-plugin";
+
+/** The provider block. The commands take only the part of it that is about Ironic. */
+export const providerSchema = { ...settingsSchema, ...pluginSettings };
+export type ProviderSettings = DraftOf<typeof providerSchema>;
+
+/** What changes how the engine works: the provider block's plugin, and the provisioner of a provider of one's own. */
+interface Extensions {
+  plugin?: LoadedPlugin | undefined;
+  provisioner?: ((standard: Provisioner) => Provisioner) | undefined;
+}
+
+/** Loads the plugin at once, because a plan lists its steps even while Ironic's address is not known. */
+export async function connect(
+  settings: ProviderSettings,
+  { log, signal }: Context,
+  provisioner?: Extensions["provisioner"],
+): Promise<Connection> {
+  const { plugin: path, timeout } = settings;
+  if (!isKnown(path)) {
+    throw new DiagnosticError("The plugin is not known yet", "Its path must be known when the plan is made.", [
+      "plugin",
+    ]);
+  }
+  const seconds = (isKnown(timeout) && timeout) || DEFAULT_PATIENCE;
+  const plugin = path ? await loadPlugin(path, seconds, signal) : undefined;
+  return new Connection(settings, log, { plugin, provisioner });
+}
 
 /** The provider's link to Ironic. It is made on first use, because settings may be unknown during a plan. */
 export class Connection {
@@ -14,10 +53,19 @@ export class Connection {
   #snapshot: Snapshot | undefined;
 
   constructor(
-    private readonly settings: DraftOf<typeof settingsSchema>,
+    private readonly settings: ProviderSettings,
     private readonly log: Log,
-    private readonly provisioner?: EngineOptions["provisioner"],
+    private readonly extensions: Extensions = {},
   ) {}
+
+  get addedSteps(): readonly AddedStep[] | undefined {
+    return this.extensions.plugin?.steps;
+  }
+
+  /** Throws if a back end lacks any of these. While its settings are not known, that is left to the apply. */
+  requireAbilities(abilities: readonly Ability[]): void {
+    if (this.extensions.plugin?.isBackend && !this.pending) this.engine.requireAbilities(abilities);
+  }
 
   /** True while the settings depend on something that the apply has yet to create. */
   get pending(): boolean {
@@ -28,7 +76,7 @@ export class Connection {
   get inspector(): Inspector | undefined {
     const { settings } = this;
     const options = isKnown(settings) && inspectorOptions(settings, process.env);
-    if (!options) return undefined;
+    if (!options || this.extensions.plugin?.isBackend) return undefined;
     const { tls, timeoutSeconds } = connectionOptions(settings, process.env);
     return (this.#inspector ??= new Inspector({ ...options, tls, timeoutSeconds }));
   }
@@ -46,14 +94,23 @@ export class Connection {
         "They depend on a resource that this plan creates. Apply that resource first, with -target.",
       );
     }
-    const log = (message: string) => this.log.debug(message);
-    return (this.#engine ??= new Engine({
-      ...connectionOptions(settings, process.env),
-      log,
-      provisioner: this.provisioner,
+    return (this.#engine ??= new Engine(this.#engineOptions(settings)));
+  }
+
+  #engineOptions(settings: ConfigOf<typeof providerSchema>): EngineOptions {
+    const { log } = this;
+    const { plugin, provisioner = (standard) => standard } = this.extensions;
+    const started = plugin?.start({ config: withoutBlanks(settings.plugin_config ?? {}), log });
+    const target = started?.backend
+      ? { backend: started.backend, timeoutSeconds: settings.timeout ?? undefined }
+      : connectionOptions(settings, process.env);
+    return {
+      ...target,
+      log: (message) => log.debug(message),
+      provisioner: (standard, client) => started?.provisioner?.(provisioner(standard), client) ?? provisioner(standard),
       leftovers,
       clock: this.clock,
-    }));
+    };
   }
 }
 

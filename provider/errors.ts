@@ -1,6 +1,6 @@
 import { ApiError, AuthError, ConnectionError, SettingsError, VersionError } from "../lib/ironic/api";
 import { AllocationError } from "../lib/ironic/engine";
-import { type Failure, IronicError, NameTakenError, NodeError } from "../lib/ironic/model";
+import { type Failure, IronicError, NameTakenError, NodeError, PluginError } from "../lib/ironic/model";
 import { InvalidInputError } from "../lib/problem";
 import type { Path, Problem } from "./plugin";
 
@@ -62,6 +62,7 @@ function summaryOf(error: IronicError): string {
   if (error instanceof SettingsError) return "The connection settings cannot be used";
   if (error instanceof AuthError) return "Cannot get access to Ironic through Keystone";
   if (error instanceof VersionError) return "Ironic's API version does not fit";
+  if (error instanceof PluginError) return "The plugin cannot be used for this";
   if (error instanceof AllocationError) return "No node could be allocated";
   if (!(error instanceof ApiError)) return "The request could not be carried out";
   return error.kind === "unauthorized" ? "Ironic refused the credentials" : "Ironic refused the request";

@@ -1,9 +1,8 @@
 import type { Provisioner } from "../lib/ironic/engine";
-import { Connection } from "./connection";
-import type { DraftOf, Provider } from "./plugin";
+import { connect, type ProviderSettings } from "./connection";
+import type { Provider } from "./plugin";
 import { launchedByCli, serve } from "./plugin/server";
 import ironic from "./provider";
-import type { settingsSchema } from "./settings";
 
 export interface ProviderOptions {
   /** Wraps or replaces the provisioner that talks to Ironic. It is called once for each provider block in use. */
@@ -25,7 +24,7 @@ function customised({ provisioner }: ProviderOptions): Provider {
   if (!provisioner) return ironic;
   return {
     ...ironic,
-    configure: (settings, { log }) => new Connection(settings as DraftOf<typeof settingsSchema>, log, provisioner),
+    configure: (settings, context) => connect(settings as ProviderSettings, context, provisioner),
   };
 }
 

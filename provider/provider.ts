@@ -1,18 +1,17 @@
 import { redact } from "../lib/ironic/api";
 import { actions } from "./actions";
-import { Connection } from "./connection";
+import { connect, providerSchema } from "./connection";
 import { biosData, introspection, inventoryData, nodeData, nodesData } from "./datasources";
 import { describeError } from "./errors";
 import { bmc, cleanSteps, rootDevice } from "./functions";
 import { leftovers } from "./leftovers";
 import { provider } from "./plugin";
 import { resources } from "./resources";
-import { settingsSchema } from "./settings";
 
 export default provider({
   description: "Enrols, configures and deploys bare metal machines through OpenStack Ironic.",
-  schema: settingsSchema,
-  configure: (settings, { log }) => new Connection(settings, log),
+  schema: providerSchema,
+  configure: (settings, context) => connect(settings, context),
   shutDown: () => leftovers.finish(),
   describeError,
   redact,

@@ -18,7 +18,7 @@ export const settingsSchema = {
   ...inspectorSettings,
   timeout: optional(
     number(z.number().min(0)),
-    "Seconds to wait for the API and a conductor, at the start and during an outage. Defaults to 60.",
+    "Seconds to wait for the API and a conductor, at the start and during an outage, and for a plugin to answer. Defaults to 60.",
   ),
   auth_strategy: optional(
     string(oneOf("noauth", "http_basic", "keystone")),

@@ -11,11 +11,13 @@ export {
   type TlsOptions,
   VersionError,
 } from "./api";
+export type { Backend, MachineHardware, Installation, Job, Machine, Registration } from "./backend";
 export { cloudOptions, type CloudSource } from "./cloud";
 export {
   AllocationError,
   type AllocationRequest,
   describeProgress,
+  type HookClient,
   type NodeFilter,
   type NodeInventory,
   type Progress,
@@ -40,6 +42,7 @@ export {
   NodeNotFoundError,
   type NodeSettings,
   NodeTimeoutError,
+  PluginError,
   type Port,
   type PortSettings,
   type ProvisionState,
@@ -54,6 +57,7 @@ export type {
   RemoveOptions,
 } from "./options";
 export {
+  type AddedStep,
   describeEffect,
   type Effect,
   type NodeRequest,
@@ -62,4 +66,5 @@ export {
   type Preview,
   type Write,
 } from "./planner";
+export type { BackendPlugin, HookPlugin, Plugin, PluginContext } from "./plugin";
 export type { Previews } from "./previews";

@@ -1,5 +1,6 @@
 import type { Optional } from "../json";
 import type { AuthOptions, TlsOptions } from "./api";
+import type { Backend } from "./backend";
 import type { Provisioner, RunOptions } from "./engine";
 import type { PlannedEffect } from "./planner";
 
@@ -16,6 +17,8 @@ export interface IronicOptions {
   log?: ((message: string) => void) | undefined;
   /** Wraps or replaces the provisioner that talks to Ironic. */
   provisioner?: ((standard: Provisioner) => Provisioner) | undefined;
+  /** Takes Ironic's place. Of the connection's options, only `timeoutSeconds` and `log` then count. */
+  backend?: Backend | undefined;
 }
 
 export type ReadOptions = Pick<RunOptions, "signal" | "timeoutSeconds">;

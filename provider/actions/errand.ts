@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { abilitiesFor } from "../../lib/ironic/backend";
 import type { Progress } from "../../lib/ironic/engine";
 import { type Node, NodeError, nodeLabel, nodeWith } from "../../lib/ironic/model";
 import { type Effect, type NodeGoal, preview } from "../../lib/ironic/planner";
@@ -37,6 +38,7 @@ interface Planning extends Connected<Connection> {
  */
 export async function announce(args: Planning, goal: NodeGoal, fate: string, detail: string): Promise<void> {
   const { config, connection, diagnostics, signal } = args;
+  connection.requireAbilities(abilitiesFor(goal));
   const ident = isKnown(config.node_uuid) ? config.node_uuid : undefined;
   const node = ident && !connection.pending ? await connection.engine.client.nodes.find(ident, { signal }) : undefined;
   const label = node ? nodeLabel(node) : show(ident);

@@ -1,3 +1,4 @@
+import type { Ability } from "../../lib/ironic/backend";
 import type { Connection } from "../connection";
 import type { Resource } from "../plugin";
 import { allocation } from "./allocation";
@@ -10,15 +11,26 @@ import { port } from "./port";
 import { portGroup } from "./port-group";
 import { runbook } from "./runbook";
 
+/** Refuses the type at plan on a back end that lacks it. */
+function needing(ability: Ability, type: Resource<Connection>): Resource<Connection> {
+  return {
+    ...type,
+    plan(args) {
+      args.connection.requireAbilities([ability]);
+      return type.plan?.(args) ?? args.planned;
+    },
+  };
+}
+
 const types: Resource<Connection>[] = [
   // The moves are added here, so that the new types need not know the old ones.
   { ...node, moveFrom: { ironic_node_v1: moveNode } },
   { ...allocation, moveFrom: { ironic_allocation_v1: moveAllocation } },
   deployment,
   port,
-  portGroup,
-  deployTemplate,
-  runbook,
+  needing("port groups", portGroup),
+  needing("deploy templates", deployTemplate),
+  needing("runbooks", runbook),
   ...legacyResources,
 ];
 

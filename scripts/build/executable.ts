@@ -48,6 +48,8 @@ export function compile(bundled: string, outfile: string, foreign?: Runtime): bo
     // The plugin runs in the user's folder, whose files must not configure it.
     "--no-compile-autoload-dotenv",
     "--no-compile-autoload-bunfig",
+    // Without it, a user's plugin finds no package that names its entry point in package.json.
+    "--compile-autoload-package-json",
     // Otherwise only Bun's built-in roots are trusted, and not a company's CA that the system has.
     "--compile-exec-argv=--use-system-ca",
     ...(foreign ? [`--target=${foreign.target}`, `--compile-executable-path=${resolve(foreign.path)}`] : []),

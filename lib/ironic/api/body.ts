@@ -7,6 +7,11 @@ import type { Secrets } from "./redact";
 const tooDeep = (what: string) => new IronicError(`${what} is nested deeper than the limit of ${NESTING} levels.`);
 const exactNumber = (text: string) => (isSafeNumber(text) ? Number(text) : new LosslessNumber(text));
 
+/** Parses JSON without rounding its numbers. */
+export function parseExactly(text: string): unknown {
+  return parse(text, null, exactNumber);
+}
+
 export function encodeBody(request: string, body: unknown): string | undefined {
   // Ironic would store it, and no later reply about the object could be read.
   if (nestsDeeper(body, NESTING - 2)) throw tooDeep(`What ${request} would store`);
@@ -17,7 +22,7 @@ export function encodeBody(request: string, body: unknown): string | undefined {
 export function decodeReply<T>(request: string, body: Buffer, schema: z.ZodType<T>, secrets: Secrets): T {
   const reply = `Ironic's reply to ${request}`;
   try {
-    const json = body.length === 0 ? undefined : parse(body.toString(), null, exactNumber);
+    const json = body.length === 0 ? undefined : parseExactly(body.toString());
     if (nestsDeeper(json, NESTING)) throw new RangeError();
     secrets.redactReply(json);
     return schema.parse(json);

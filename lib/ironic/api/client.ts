@@ -5,6 +5,7 @@ import { Nodes } from "./nodes";
 import { type PortGroup, portGroupReply } from "./port-groups";
 import { type ConnectionOptions, Session } from "./session";
 import { type DeployTemplate, deployTemplateReply, Runbooks } from "./templates";
+import type { Sender } from "./transport";
 import type { Feature } from "./versions";
 
 /** A thin client with the API's own names. It knows no workflow, and connects on first use. */
@@ -19,8 +20,8 @@ export class IronicClient {
   /** It asks the image's own server, and not Ironic. */
   findImageProblem = findImageProblem;
 
-  constructor(options: ConnectionOptions) {
-    const session = (this.session = new Session(options));
+  constructor(options: ConnectionOptions, sender?: Sender) {
+    const session = (this.session = new Session(options, sender));
     this.nodes = new Nodes(session);
     this.ports = new Collection(session, { name: "ports", schema: portReply, needs: portFeatures });
     this.allocations = new Collection(session, {

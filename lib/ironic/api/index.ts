@@ -1,6 +1,7 @@
 // The thin client: requests, authentication and errors. It knows no workflow.
 export type { AuthOptions } from "./auth";
 export { SYSTEM_SCOPE, type TokenScope } from "./authenticator";
+export { parseExactly } from "./body";
 export { IronicClient } from "./client";
 export { Collection } from "./collection";
 export { apiBase } from "./endpoint";
@@ -20,8 +21,8 @@ export { FILE_BYTES, MIB, nestsDeeper, VALUE_NESTING } from "./limits";
 export { transitionFeatures } from "./nodes";
 export type { Environment } from "./proxy";
 export { redact } from "./redact";
-export { type Call, type ConnectionOptions, Session, type Versions } from "./session";
+export { type Call, type ConnectionOptions, DEFAULT_PATIENCE, Session, type Versions } from "./session";
 export { type Runbook, RUNBOOK_TRAITS } from "./templates";
-export type { TlsOptions } from "./transport";
+export type { HttpReply, HttpRequest, Sender, TlsOptions } from "./transport";
 export { fetchUserData } from "./user-data";
-export { type Feature, FEATURES, fieldsAt } from "./versions";
+export { type Feature, FEATURES, fieldsAt, NEWEST } from "./versions";

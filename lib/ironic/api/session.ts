@@ -9,7 +9,7 @@ import { apiBase } from "./endpoint";
 import { ApiError, ConnectionError, isApiError, isTransient, SettingsError, VersionError } from "./errors";
 import { persist } from "./persist";
 import { Secrets } from "./redact";
-import { type HttpReply, type HttpRequest, type TlsOptions, Transport } from "./transport";
+import { type HttpReply, type HttpRequest, type Sender, type TlsOptions, Transport } from "./transport";
 import { type Feature, FEATURES, minorOf, NEWEST, OLDEST } from "./versions";
 
 export interface ConnectionOptions {
@@ -47,6 +47,9 @@ export interface Versions {
   newest: number;
 }
 
+/** The default of `timeoutSeconds`. */
+export const DEFAULT_PATIENCE = 60;
+
 const VERSION_HEADER = "x-openstack-ironic-api-version";
 /** However short the timeout, a lock or a dropped connection in mid-run is worth this much patience. */
 const LEAST_PATIENCE = 30_000;
@@ -59,18 +62,23 @@ export class Session {
   #base: string | undefined;
   readonly #secrets = new Secrets();
   readonly #timeout: number;
-  readonly #transport: Transport;
+  readonly #transport: Sender;
   readonly #auth: Authenticator;
   readonly #versions = new SingleFlight((signal) => this.#negotiate(signal));
   readonly #conductor = new SingleFlight((signal) => this.#awaitConductor(signal));
 
-  constructor(private readonly options: ConnectionOptions) {
+  /** `sender` takes the place of the network. */
+  constructor(
+    private readonly options: ConnectionOptions,
+    sender?: Sender,
+  ) {
     this.clock = options.clock ?? systemClock;
     this.#base = options.url === undefined ? undefined : apiBase(options.url);
-    this.#timeout = (options.timeoutSeconds ?? 60) * 1000;
+    this.#timeout = (options.timeoutSeconds ?? DEFAULT_PATIENCE) * 1000;
     this.patience = Math.max(this.#timeout, LEAST_PATIENCE);
-    this.#transport = new Transport(options.tls);
-    const context = { transport: this.#transport, clock: this.clock, secrets: this.#secrets, log: options.log };
+    const transport = new Transport(options.tls);
+    this.#transport = sender ?? transport;
+    const context = { transport, clock: this.clock, secrets: this.#secrets, log: options.log };
     this.#auth = authenticator(options.auth ?? { strategy: "noauth" }, context);
   }
 

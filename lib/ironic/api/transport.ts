@@ -30,6 +30,12 @@ export interface HttpReply {
   body: Buffer;
 }
 
+/** What carries a session's requests. */
+export interface Sender {
+  send(request: HttpRequest): Promise<HttpReply>;
+  close(): Promise<void>;
+}
+
 /** Enough to keep Ironic's workers busy. Some releases listen with a backlog of five, and reset the rest. */
 const CONNECTIONS = 8;
 /** Longer than Ironic's own wait for a conductor's answer. */
@@ -49,7 +55,7 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Pooled HTTP. It never follows a redirect, so that credentials stay with the host they were meant for. */
-export class Transport {
+export class Transport implements Sender {
   /** By proxy, with "" for none. */
   readonly #dispatchers = new Map<string, Promise<Dispatcher>>();
   #answered = false;

@@ -1,12 +1,16 @@
-import { type ConnectionOptions, type Feature, IronicClient } from "../api";
+import { systemClock } from "../../clock";
+import { type ConnectionOptions, DEFAULT_PATIENCE, type Feature, IronicClient } from "../api";
+import { abilitiesFor, type Ability, type Backend, backendClient, checkedBackend, requireAbilities } from "../backend";
 import { type Deployment, NameTakenError, type Node, NodeNotFoundError } from "../model";
 import type { DeployGoalOptions, NodeGoal, Observation, RemoveGoal, UndeployGoal } from "../planner";
+import { PluginCalls } from "../plugin-calls";
 import { Allocations } from "./allocations";
 import { BmcRegistry } from "./bmc-registry";
 import { converge, type ConvergeOptions, type Site } from "./converge";
 import { Deployments } from "./deployments";
 import { enrolNode, onExistingNode } from "./enrol";
 import { takeExistingNode } from "./existing-node";
+import { hookClient, type HookClient } from "./hook";
 import { inTime, NEVER_ABORTED, type RunOptions } from "./options";
 import { PartChanges } from "./parts";
 import { checker } from "./preflight";
@@ -18,7 +22,9 @@ import { Turns } from "./turns";
 
 export interface EngineOptions extends ConnectionOptions {
   /** Wraps or replaces the provisioner that talks to Ironic. */
-  provisioner?: (standard: Provisioner) => Provisioner;
+  provisioner?: ((standard: Provisioner, client: HookClient) => Provisioner) | undefined;
+  /** Takes Ironic's place. Of the other options, only `timeoutSeconds` and `log` then count. */
+  backend?: Backend | undefined;
   /** Without it, all unfinished work may be another run's, and is resumed only after a grace. */
   leftovers?: Leftovers;
 }
@@ -29,6 +35,7 @@ export class Engine {
   readonly parts: PartChanges;
   readonly allocations: Allocations;
   readonly previewer: Previewer;
+  readonly #backend: Backend | undefined;
   readonly #site: Site;
   readonly #bmcs: BmcRegistry;
   readonly #deployments: Deployments;
@@ -36,10 +43,16 @@ export class Engine {
   readonly #enrolling = new Set<string>();
 
   constructor(options: EngineOptions) {
-    this.client = new IronicClient(options);
+    const calls = new PluginCalls(
+      "The back end",
+      options.clock ?? systemClock,
+      options.timeoutSeconds || DEFAULT_PATIENCE,
+    );
+    this.#backend = options.backend && checkedBackend(options.backend, calls);
+    this.client = this.#backend ? backendClient(this.#backend, options) : new IronicClient(options);
     const { clock, patience } = this.client.session;
     const standard = apiProvisioner(this.client);
-    const provisioner = options.provisioner?.(standard) ?? standard;
+    const provisioner = options.provisioner?.(standard, hookClient(this.client)) ?? standard;
     const resumption = new Resumption(provisioner, clock, options.leftovers);
     this.#bmcs = new BmcRegistry(this.client, resumption);
     this.#site = {
@@ -99,6 +112,7 @@ export class Engine {
   }
 
   async deploy(ident: string, deployment: Deployment, how: DeployGoalOptions, options: RunOptions = {}): Promise<Node> {
+    if (deployment.deploy_steps?.length) this.requireAbilities(["deploy steps"]);
     return this.#deployments.deploy(await this.#get(ident, options.signal), deployment, how, options);
   }
 
@@ -118,6 +132,11 @@ export class Engine {
     if (node) await converge(this.#site, { node }, goal, options);
   }
 
+  /** Throws if a back end lacks any of these. Ironic has them all. */
+  requireAbilities(abilities: readonly Ability[]): void {
+    if (this.#backend) requireAbilities(this.#backend, abilities);
+  }
+
   /** Closes the connections. */
   close(): Promise<void> {
     return this.client.session.close();
@@ -125,6 +144,7 @@ export class Engine {
 
   /** Refuses a goal that this server is too old for, as far as that is known before the node is. */
   async #requireFeatures(goal: NodeGoal, signal?: AbortSignal): Promise<void> {
+    this.requireAbilities(abilitiesFor(goal));
     const needs: Feature[] = [];
     if (goal.firmware?.length) needs.push("firmware");
     const changesHardware = goal.bios ?? goal.firmware?.[0] ?? goal.steps?.[0];

@@ -1,8 +1,10 @@
 // Carries the planner's decisions out.
+export { PluginCalls } from "../plugin-calls";
 export { AllocationError, type AllocationRequest } from "./allocations";
 export { featuresOf } from "./deployments";
 export { Engine, type EngineOptions } from "./engine";
 export { checkEnrolment } from "./enrol";
+export { type HookClient, hookedProvisioner } from "./hook";
 export { findNodes, type NodeFilter, type NodeInventory, readBios, readInventory } from "./lookups";
 export { inTime, type Progress, type RunOptions } from "./options";
 export { checkImage } from "./preflight";

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { expecting, parseInput } from "../../input";
+import { isObject } from "../../json";
 import type { TlsOptions } from "../api";
 import type { IronicOptions } from "../options";
 import { callback, flag, jsonMap, object, seconds, type Shape, text, wanting } from "./values";
@@ -49,6 +50,8 @@ const connection = object({
   timeoutSeconds: seconds.optional(),
   log: callback().optional(),
   provisioner: callback().optional(),
+  // The engine checks its methods, for the provider too.
+  backend: z.custom(isObject, wanting("an object")).optional(),
 } satisfies Shape<IronicOptions>);
 
 export function checkedConnection(options: IronicOptions): IronicOptions {

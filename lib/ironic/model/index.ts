@@ -16,7 +16,7 @@ export {
   readClaimAsWritten,
 } from "./claim";
 export { checksumInfo, configDriveOf, type Deployment, type Image, instanceInfoOf } from "./deployment";
-export { IronicError } from "./error";
+export { IronicError, PluginError } from "./error";
 export { blocked, failed, type Failure, type Obstacle, occupied, refused } from "./failure";
 export { type Hardware, hardwareOf, localGb, recordedInventory } from "./hardware";
 export { INTERFACE_FIELDS, type InterfaceField, INTERFACES, perInterface } from "./interfaces";

@@ -92,8 +92,9 @@ function withAutomatedCleaning({ automated_clean }: Node, effect: Effect): Effec
 
 function stepEffect(step: Step, purposes: readonly Purpose[] = []): Effect {
   if (!mayErase(step)) return rebooting(stepName(step));
-  // We know what our own RAID steps do, and can only guess at the steps that a user names.
-  return { ...erasing(stepName(step), "all_disks"), certain: !purposes.includes("steps") };
+  // We know what our own RAID steps do, and can only guess at the steps that a user or a plugin names.
+  const isOurs = !purposes.includes("steps") && (step.interface === "raid" || ERASING_NAME.test(step.step));
+  return { ...erasing(stepName(step), "all_disks"), certain: isOurs };
 }
 
 /** A deployment writes to the root disk alone, unless steps are added to it: directly, or by the traits of templates. */

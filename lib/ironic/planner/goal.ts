@@ -43,6 +43,15 @@ export interface NodeGoal extends Omit<NodeRequest, "power">, Contract {
   /** Lets a deployment provide the node itself, as the old provider's did. */
   provideOnDeploy?: boolean;
   errand?: Errand;
+  addedSteps?: readonly AddedStep[] | undefined;
+}
+
+/** A plugin's step. It runs whenever the work that it names does, just before it. */
+export interface AddedStep {
+  before: "firmware" | "bios" | "raid";
+  interface: string;
+  step: string;
+  args?: Record<string, unknown> | undefined;
 }
 
 /** Makes a goal a one-off job, which must not finish or undo what another change has left. */

@@ -62,9 +62,15 @@ export function nextBatch(situation: Situation<NodeGoal>, journal: Journal): Pla
 }
 
 /** Each purpose is served once in a run. */
-function batchFor({ attempts }: Situation, purpose: Purpose, steps: readonly Step[], more: Partial<Batch> = {}): Batch {
+function batchFor(
+  { goal, attempts }: Situation<NodeGoal>,
+  purpose: Purpose,
+  steps: readonly Step[],
+  more: Partial<Batch> = {},
+): Batch {
   if (steps.length === 0 || served(attempts, purpose)) return NOTHING;
-  return { ...NOTHING, steps: [...steps], purposes: [purpose], ...more };
+  const added = (goal.addedSteps ?? []).flatMap(({ before, ...step }) => (before === purpose ? [step] : []));
+  return { ...NOTHING, steps: [...added, ...steps], purposes: [purpose], ...more };
 }
 
 function firmwareBatch(situation: Situation<NodeGoal>, journal: Journal): Planned {

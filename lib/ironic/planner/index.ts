@@ -14,6 +14,7 @@ export { deployGoal, type DeployGoalOptions } from "./deploy-goal";
 export {
   describeEffect,
   type Effect,
+  effectsOf,
   type Erasure,
   ERASURES,
   harmless,
@@ -24,7 +25,7 @@ export {
   stopsSystem,
   uncertain,
 } from "./effects";
-export type { DeployGoal, Goal, NodeGoal, NodeRequest, RemoveGoal, UndeployGoal } from "./goal";
+export type { AddedStep, DeployGoal, Goal, NodeGoal, NodeRequest, RemoveGoal, UndeployGoal } from "./goal";
 export { inheritedInfo } from "./instance-info";
 export { refusalToDeploy, refusalToReuse } from "./new-system";
 export { next } from "./next";
@@ -32,3 +33,4 @@ export { type AllocatedSystem, FOREIGN, isDeployedUnder, type Owner, owns } from
 export { plainPartOf, preview, type Preview, previewEnrolment, unplannedAhead } from "./preview";
 export { sightOf } from "./race";
 export { nextRecordAction } from "./record";
+export { patched } from "./simulate";

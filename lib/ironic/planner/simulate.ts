@@ -69,7 +69,8 @@ function patchedNode(node: Node, ops: readonly PatchOp[], defaults: ServerDefaul
   return withServerDefaults(patched(start, ops), defaults);
 }
 
-function patched<T extends object>(object: T, ops: readonly PatchOp[]): T {
+/** The object as a patch leaves it. */
+export function patched<T extends object>(object: T, ops: readonly PatchOp[]): T {
   const apply = (map: JsonObject, op: PatchOp) => {
     const keys = op.path.split("/").slice(1);
     // A field that is removed turns null, and a key inside one goes.

@@ -83,7 +83,10 @@ async function readFiles(files: string[], adopt: boolean, variables: Variables, 
 }
 
 async function readServer(settings: Settings, variables: Variables, report: Report): Promise<Generated> {
-  const connection = new Connection({ ...settings, timeout: settings.timeout ?? PATIENCE }, quiet);
+  const connection = new Connection(
+    { ...settings, timeout: settings.timeout ?? PATIENCE, plugin: null, plugin_config: null },
+    quiet,
+  );
   try {
     return await fromIronic(connection, variables, report).finally(() => connection.engine.close());
   } catch (error) {

@@ -25,7 +25,7 @@ export interface IronicProviderConfig {
   */
   readonly inspectorPassword?: string;
   /**
-  * Seconds to wait for the API and a conductor, at the start and during an outage. Defaults to 60.
+  * Seconds to wait for the API and a conductor, at the start and during an outage, and for a plugin to answer. Defaults to 60.
   */
   readonly timeout?: number;
   /**
@@ -60,6 +60,14 @@ export interface IronicProviderConfig {
   * Accepts any server certificate. Whoever is on the path can then read the credentials.
   */
   readonly insecure?: boolean | cdktf.IResolvable;
+  /**
+  * Path of a JavaScript module with a step hook, or with a back end that takes Ironic's place. It runs inside the provider.
+  */
+  readonly plugin?: string;
+  /**
+  * Settings that the plugin is given.
+  */
+  readonly pluginConfig?: { [key: string]: string };
   /**
   * Alias name
   */
@@ -113,6 +121,8 @@ export class IronicProvider extends cdktf.TerraformProvider {
     this._clientCert = config.clientCert;
     this._clientKey = config.clientKey;
     this._insecure = config.insecure;
+    this._plugin = config.plugin;
+    this._pluginConfig = config.pluginConfig;
     this._alias = config.alias;
   }
 
@@ -312,6 +322,34 @@ export class IronicProvider extends cdktf.TerraformProvider {
     return this._insecure;
   }
 
+  private _plugin?: string;
+  public get plugin() {
+    return this._plugin;
+  }
+  public set plugin(value: string | undefined) {
+    this._plugin = value;
+  }
+  public resetPlugin() {
+    this._plugin = undefined;
+  }
+  public get pluginInput() {
+    return this._plugin;
+  }
+
+  private _pluginConfig?: { [key: string]: string };
+  public get pluginConfig() {
+    return this._pluginConfig;
+  }
+  public set pluginConfig(value: { [key: string]: string } | undefined) {
+    this._pluginConfig = value;
+  }
+  public resetPluginConfig() {
+    this._pluginConfig = undefined;
+  }
+  public get pluginConfigInput() {
+    return this._pluginConfig;
+  }
+
   private _alias?: string;
   public override get alias() {
     return this._alias;
@@ -342,6 +380,8 @@ export class IronicProvider extends cdktf.TerraformProvider {
       client_cert: cdktf.stringToTerraform(this._clientCert),
       client_key: cdktf.stringToTerraform(this._clientKey),
       insecure: cdktf.booleanToTerraform(this._insecure),
+      plugin: cdktf.stringToTerraform(this._plugin),
+      plugin_config: cdktf.hashMapper(cdktf.stringToTerraform)(this._pluginConfig),
       alias: cdktf.stringToTerraform(this._alias),
     };
   }
@@ -431,6 +471,18 @@ export class IronicProvider extends cdktf.TerraformProvider {
         isBlock: false,
         type: "simple",
         storageClassType: "boolean",
+      },
+      plugin: {
+        value: cdktf.stringToHclTerraform(this._plugin),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      plugin_config: {
+        value: cdktf.hashMapperHcl(cdktf.stringToHclTerraform)(this._pluginConfig),
+        isBlock: false,
+        type: "map",
+        storageClassType: "stringMap",
       },
       alias: {
         value: cdktf.stringToHclTerraform(this._alias),

@@ -20,6 +20,7 @@ export function plannedInstanceInfo({ image, instance_info }: DeploymentDraftSta
 export function refuseIfUndeployable({ planned, connection }: DeploymentPlanArgs, uuid: string): void {
   const node = knownNodes(connection).asPlanned(uuid);
   const info = plannedInstanceInfo(planned);
+  if (info && !info.image_source) connection.requireAbilities(["deployments without an image"]);
   if (!node || !info) return;
   const undeploysFirst = isDeployed(node) && planned.on_change !== "rebuild";
   failOn(node, refusalToDeploy(node, info, undeploysFirst ? {} : inheritedInfo(node)));

@@ -31,9 +31,12 @@ import { announceReplacement, FINISHES_UNDEPLOY } from "./plan-replacement";
 import { previewUndeploy, previewUpdate, unknownSystemArguments, withDeploymentStandIns } from "./preview";
 import { SYSTEM_ARGUMENTS } from "./request";
 import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentSchema, DeploymentState } from "./schema";
+import { parseDeploySteps } from "./steps";
 
 export async function planDeployment(args: DeploymentPlanArgs): Promise<DeploymentDraftState> {
   const { prior, config, privateState } = args;
+  const hasSteps = isKnown(config.deploy_steps) && parseDeploySteps(config.deploy_steps)?.length;
+  if (hasSteps) args.connection.requireAbilities(["deploy steps"]);
   const memory = prior ? recallDeployment(privateState) : {};
   const on_destroy = config.on_destroy ?? (memory.keeps ? "keep" : "undeploy");
   const planned: DeploymentDraftState = { ...args.planned, on_destroy };

@@ -12,6 +12,8 @@ export interface NodeChange {
   prior: NodeState | null;
   planned: NodeState;
   memory: Partial<NodeMemory>;
+  /** Those of the provider block's plugin. */
+  addedSteps?: NodeGoal["addedSteps"];
 }
 
 /**
@@ -32,6 +34,7 @@ export function nodeGoal(change: NodeChange, config: NodeConfig | NodeState = ch
   return {
     kind: "node",
     ...hardware,
+    addedSteps: change.addedSteps,
     power: powerToSet(change, isUnfinished(memory) || Object.values(hardware).some(Boolean)),
     allowReboot: planned.allow_reboot ?? false,
     settings: nodeSettings(config),

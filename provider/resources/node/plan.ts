@@ -1,3 +1,4 @@
+import { abilitiesFor } from "../../../lib/ironic/backend";
 import { bmcSettings, isDeployed, isIn, type ListedBiosSetting, nodeLabel } from "../../../lib/ironic/model";
 import type { Preview } from "../../../lib/ironic/planner";
 import { isBlank } from "../../../lib/json";
@@ -46,7 +47,7 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
     knownNodes(connection).changes(prior.id, prior, planned);
   }
 
-  const change = { prior, planned: withStandIns(prior, planned), memory };
+  const change = { prior, planned: withStandIns(prior, planned), memory, addedSteps: connection.addedSteps };
   if (memory.imported) warnOfImport(change, planned, args.diagnostics);
   warnOfNewChassis(change, args.diagnostics);
   const forecast = await forecastChange(args, change, undecidedArguments(prior, planned));
@@ -61,6 +62,8 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
 
 /** Previews the change, and warns of it. `undecided` are the arguments that it depends on, and that are not known. */
 async function forecastChange(args: Args, change: NodeChange, undecided: string[]) {
+  // A stand-in may ask for more than the real value will. The apply plans again once that is known.
+  if (undecided.length === 0) args.connection.requireAbilities(abilitiesFor(nodeGoal(change)));
   // The state holds only the BIOS settings that were named before, and the machine may have the new ones already.
   const readsBios = change.prior !== null && nodeGoal(change).bios !== undefined;
   const open = readsBios && args.connection.pending ? [...undecided, "bios"] : undecided;

@@ -1,0 +1,46 @@
+import { deepEqual, equal, notEqual, ok, rejects } from "node:assert/strict";
+import type { Backend } from "../ironic";
+import type { Check, Scene } from "./scene";
+
+/** The promises of single methods, which a life cycle meets only in a race. */
+export function backendChecks(backend: Backend): Record<string, Check> {
+  const { signal } = new AbortController();
+
+  async function machineOf({ name }: Scene) {
+    const machine = (await backend.list(signal)).find(({ record }) => record?.includes(name));
+    ok(machine?.record, "list() does not have the machine that was registered.");
+    return { ...machine, record: machine.record };
+  }
+
+  return {
+    async "store() keeps a record that has changed since it was read"(scene) {
+      const { id, record } = await machineOf(scene);
+      const [first, second] = [`${record} `, `${record}  `];
+      deepEqual(
+        [await backend.store(id, first, record, signal), await backend.store(id, second, record, signal)],
+        [true, false],
+      );
+      equal((await backend.read(id, signal))?.record, first);
+    },
+
+    async "register() refuses a machine that has a record"(scene) {
+      const { id, record } = await machineOf(scene);
+      // A node that stays in enroll is not checked against the others, so only the back end can refuse it.
+      await rejects(
+        scene.theirs.enrol({ settings: { ...scene.settings, name: `${scene.name}-again` }, state: "enroll" }),
+      );
+      equal((await backend.read(id, signal))?.record, record);
+    },
+
+    async "a job shows at once, under a new ID, and only if it was accepted"(scene) {
+      const { id, job } = await machineOf(scene);
+      equal(await backend.wipe(id, signal), true);
+      const started = (await backend.read(id, signal))?.job;
+      equal(started?.kind, "wipe");
+      notEqual(started.id, job?.id);
+      // The first job may end at any moment, so the answer is judged by what it has led to.
+      const accepted = await backend.wipe(id, signal);
+      equal((await backend.read(id, signal))?.job?.id !== started.id, accepted);
+    },
+  };
+}

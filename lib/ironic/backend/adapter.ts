@@ -1,0 +1,67 @@
+import { stringify } from "lossless-json";
+import { entry } from "../../json";
+import {
+  type ConnectionOptions,
+  type HttpReply,
+  type HttpRequest,
+  IronicClient,
+  NEWEST,
+  parseExactly,
+  type Sender,
+} from "../api";
+import { lacking } from "./abilities";
+import { allocationRoutes } from "./allocations";
+import type { Backend } from "./backend";
+import { Machines } from "./machines";
+import { nodeRoutes } from "./nodes";
+import { portRoutes } from "./ports";
+import { Refusal } from "./refusal";
+import type { Routes } from "./route";
+
+const ROUTES: Routes = {
+  "GET /": () => ({}),
+  // The client takes a driver as the sign that the server is ready.
+  "GET /drivers": () => ({ drivers: [{}] }),
+  ...nodeRoutes,
+  ...portRoutes,
+  ...allocationRoutes,
+};
+
+/**
+ * Answers the client's requests from a back end, without any network. It stands below the client, so that nothing can
+ * go round it, and the planner, the checks and the recovery from crashes are the same as on Ironic.
+ */
+class BackendAdapter implements Sender {
+  readonly #machines: Machines;
+
+  constructor(backend: Backend) {
+    this.#machines = new Machines(backend);
+  }
+
+  async send({ method, url, body, signal = new AbortController().signal }: HttpRequest): Promise<HttpReply> {
+    const [, , collection = "", ident, ...rest] = url.pathname.split("/");
+    const route = entry(ROUTES, `${method} /${[collection, ...(ident ? ["*"] : []), ...rest].join("/")}`);
+    if (!route) throw lacking(`${method} ${url.pathname}`);
+    try {
+      const request = { machines: this.#machines, ident: decodeURIComponent(ident ?? ""), query: url.searchParams };
+      return reply(200, await route({ ...request, body: (body && parseExactly(body)) as never, signal }));
+    } catch (error) {
+      if (error instanceof Refusal) return reply(error.status, { error_message: error.message });
+      throw error;
+    }
+  }
+
+  close(): Promise<void> {
+    return Promise.resolve();
+  }
+}
+
+export function backendClient(backend: Backend, { timeoutSeconds, log, clock }: ConnectionOptions): IronicClient {
+  // The URL is only a base for paths.
+  return new IronicClient({ url: "http://back-end.invalid", timeoutSeconds, log, clock }, new BackendAdapter(backend));
+}
+
+function reply(status: number, body: unknown): HttpReply {
+  const headers = { "x-openstack-ironic-api-maximum-version": `1.${NEWEST}` };
+  return { status, headers, body: Buffer.from(stringify(body) ?? "") };
+}

@@ -1,0 +1,86 @@
+import type { JsonObject } from "../../json";
+import type { LogicalDisk } from "../../raid";
+
+type Awaitable<T> = T | Promise<T>;
+
+/** One machine, as a back end has it at this moment. */
+export interface Machine {
+  /** The back end's own name for it, which never changes. */
+  id: string;
+  /** The text that was last stored with it. A machine without one is not registered, and is never touched. */
+  record: string | null;
+  power: "on" | "off" | null;
+  /** Whether its disks hold a system. */
+  installed: boolean;
+  /** Its latest installation or wipe, whoever asked for that. */
+  job: Job | null;
+}
+
+export interface Job {
+  /** Differs from that of every earlier job on the machine. */
+  id: string;
+  kind: "install" | "wipe";
+  state: "running" | "succeeded" | "failed";
+  error?: string | null | undefined;
+}
+
+/** What tells a back end which machine is meant. */
+export interface Registration {
+  name: string | null;
+  driver: string;
+  /** What the `bmc` block implies, such as `redfish_address`, together with `driver_info`. */
+  bmc: JsonObject;
+  record: string;
+}
+
+export interface Installation {
+  image: { url: string; checksum: string | null; format: string | null };
+  userData: string | null;
+  metadata: JsonObject | null;
+  networkData: JsonObject | null;
+  vendorData: JsonObject | null;
+  /** Hints for the disk to install on. */
+  rootDevice: JsonObject | null;
+  /** All of the deployment's `instance_info`, for settings of the back end's own. */
+  settings: JsonObject;
+}
+
+export interface MachineHardware {
+  architecture: string;
+  cpus: number;
+  memoryMb: number;
+  /** Each has a `name` and a `size` in bytes, and whatever else root device hints should match. */
+  disks: JsonObject[];
+}
+
+/**
+ * Machines that something other than Ironic runs. A method that returns a boolean returns false when it has changed
+ * nothing because somebody else was quicker. Any other failure is thrown.
+ */
+export interface Backend {
+  /** Every registered machine. */
+  list(signal: AbortSignal): Awaitable<Machine[]>;
+  read(id: string, signal: AbortSignal): Awaitable<Machine | null | undefined>;
+  /** Finds the machine and stores its first record, in one step. It must refuse one that has a record. */
+  register(registration: Registration, signal: AbortSignal): Awaitable<void>;
+  /** Takes changed keys of the registration's `bmc`. Null removes a key. */
+  changeBmc(id: string, changes: JsonObject, signal: AbortSignal): Awaitable<void>;
+  /** Removes the record, and leaves the disks and the power as they are. */
+  forget(id: string, signal: AbortSignal): Awaitable<void>;
+  /** Replaces the record if it is still `previous`, in one step. */
+  store(id: string, record: string, previous: string, signal: AbortSignal): Awaitable<boolean>;
+  /** Returns once the machine is in that state. */
+  power(id: string, target: "on" | "off", signal: AbortSignal): Awaitable<void>;
+  /** Starts a job that writes the root disk and boots it, unless a job is running. `read` must show the job at once. */
+  install(id: string, installation: Installation, signal: AbortSignal): Awaitable<boolean>;
+  /** The same for a job that stops the system and erases all disks. */
+  wipe(id: string, signal: AbortSignal): Awaitable<boolean>;
+
+  /** Replaces all volumes with these, and returns once they are built. */
+  setRaid?(id: string, volumes: LogicalDisk[], signal: AbortSignal): Awaitable<boolean>;
+  readBios?(id: string, signal: AbortSignal): Awaitable<Record<string, string>>;
+  /** Returns once the settings are in force. It may reboot the machine, and must not touch its disks. */
+  setBios?(id: string, settings: Record<string, string>, signal: AbortSignal): Awaitable<boolean>;
+  /** It must not reboot the machine. */
+  inventory?(id: string, signal: AbortSignal): Awaitable<MachineHardware>;
+}
