@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { projectRoot } from "../../scripts/setup/programs";
-import { api, machine, machineBlocks, proxy, unique, workspace } from "./support";
+import { api, executable, lab, machine, machineBlocks, proxy, unique, workspace } from "./support";
 import { fakeNode, mirror } from "./support/fleet";
 
 // Step hooks, and plugins that go wrong.
@@ -49,8 +49,11 @@ test.concurrent("a step that a hook has not declared is not started", async () =
   expect(wire.verbs()).toEqual(["manage"]);
 });
 
-test.concurrent("a plugin may import a package from its own node_modules", async () => {
-  const w = workspace(fakeNode(unique()), { provider: settings((await proxy()).url) });
+test.concurrent.each([
+  ["the executable", executable],
+  ["the bundle, on Node.js,", join(projectRoot, "dist/bundle.cjs")],
+])("%s loads a plugin that imports a package from its own node_modules", async (_what, program) => {
+  const w = workspace(fakeNode(unique()), { provider: settings(lab.url), executable: program });
   w.write('{ "exports": "./lib/main.js" }', "node_modules/vendor/package.json");
   w.write("exports.version = 1;", "node_modules/vendor/lib/main.js");
   w.write('import vendor from "vendor";\nexport default { version: vendor.version, steps: [] };', "plugin.mjs");

@@ -58,7 +58,8 @@ export class Machines {
   }
 
   #entryOf(machine: Machine | null | undefined): Entry | undefined {
-    if (!machine?.record) return undefined;
+    // A back end may keep records in a field that people write their own notes in.
+    if (!machine?.record?.startsWith("{")) return undefined;
     const record = currentRecord(machine, machine.record);
     this.#ids.set(record.node.uuid, machine.id);
     return { machine: { ...machine, record: machine.record }, record, node: nodeOf(machine, record) };

@@ -136,3 +136,7 @@ test.each(["{", '{"version":2}'])("the record %s is refused, and not taken for a
   const { run } = site({ record });
   await expect(run().client.nodes.find("a")).rejects.toThrow("is damaged, or a later release wrote it");
 });
+
+test("a machine with somebody's note in place of a record is no node", async () => {
+  expect(await site({ record: "Ask Ops first" }).run().client.nodes.list()).toEqual([]);
+});
