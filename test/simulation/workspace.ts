@@ -26,7 +26,13 @@ export class SimulatedWorkspace {
   private launch(signal = new AbortController().signal, begun = new Set<string>()) {
     const leftovers = { begin: (id) => void begun.add(id), has: (id) => this.left.has(id) };
     const engine = this.ironic.engine(this.name, { leftovers });
-    const connection = { engine, snapshot: new Snapshot(engine.client), pending: false, clock: this.ironic.clock };
+    const connection = {
+      engine,
+      snapshot: new Snapshot(engine.client),
+      pending: false,
+      clock: this.ironic.clock,
+      requireAbilities: (abilities) => engine.requireAbilities(abilities),
+    };
     return async (handler: string, memory: Uint8Array | undefined, args: object) => {
       const [privateState, diagnostics] = [openPrivate(memory), new Diagnostics()];
       const context = { connection, privateState, diagnostics, signal, log: createLog({}, () => {}) };

@@ -30,7 +30,7 @@ async function plan(changes: object, stored: object = {}) {
     config,
     diagnostics: new Diagnostics(),
     privateState: openPrivate(),
-    connection: { pending: true },
+    connection: { pending: true, requireAbilities() {} },
   };
   return planChange(schema, prior, config, (draft) => deployment.plan!({ ...args, ...draft } as never));
 }
