@@ -42,10 +42,10 @@ test("an argument that the generator would mishandle is refused by name", async 
   await expect(generateBindings(trapped)).rejects.toThrow(/ironic_trap\.link\.peer: .* Make it a block or a map/);
 });
 
-test("the provider has the default source and no pinned version, and a user can set both", () => {
+test("the provider has the default source and takes any version, and a user can set both", () => {
   const required = (config) =>
     synth((stack) => new IronicProvider(stack, "ironic", config)).terraform.required_providers;
-  expect(required({})).toEqual({ ironic: { source: "terraform.local/local/ironic" } });
+  expect(required({})).toEqual({ ironic: { source: "terraform.local/local/ironic", version: ">= 0.0.0" } });
   const own = { source: "registry.example/metal/ironic", version: "~> 0.1" };
   expect(required(own)).toEqual({ ironic: own });
 });
