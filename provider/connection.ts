@@ -107,7 +107,10 @@ export class Connection {
     return {
       ...target,
       log: (message) => log.debug(message),
-      provisioner: (standard, client) => started?.provisioner?.(provisioner(standard), client) ?? provisioner(standard),
+      provisioner(standard, client) {
+        const inner = provisioner(standard);
+        return started?.provisioner?.(inner, client) ?? inner;
+      },
       leftovers,
       clock: this.clock,
     };

@@ -1,5 +1,5 @@
-import { isSafeNumber, LosslessNumber, parse } from "lossless-json";
 import * as z from "zod";
+import { parseExactly } from "../../lib/ironic/api";
 import { stepName } from "../../lib/ironic/planner";
 import { hasMask, isObject, type JsonObject, MASK, matches } from "../../lib/json";
 import { type ConfigOf, type Diagnostics, type Draft, isKnown, optional, required, string } from "../plugin";
@@ -30,9 +30,8 @@ function parseArgs(text: string): JsonObject {
 }
 
 function readArgs(text: string | null): JsonObject {
-  const exact = (digits: string) => (isSafeNumber(digits) ? Number(digits) : new LosslessNumber(digits));
   try {
-    const args = parse(text?.trim() || "{}", null, exact) ?? {};
+    const args = parseExactly(text?.trim() || "{}") ?? {};
     if (isObject(args)) return args;
   } catch {
     // The parser's message quotes the text, which may hold a password.

@@ -53,7 +53,7 @@ type AnyMethod = (...args: unknown[]) => unknown;
 
 /** The same back end, with a time limit on each call and a check of what it returns. Throws if a method is missing. */
 export function checkedBackend(backend: Backend, calls: PluginCalls): Backend {
-  const given = (backend ?? {}) as unknown as Record<string, AnyMethod | undefined>;
+  const given = backend as unknown as Record<string, AnyMethod | undefined>;
   const methods = Object.entries(METHODS);
   const missing = methods.filter(([name, { optional }]) => !optional && typeof given[name] !== "function");
   if (missing.length > 0) {

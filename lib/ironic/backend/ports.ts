@@ -1,4 +1,4 @@
-import { type PatchOp, type Port, portReply } from "../model";
+import { type PatchOp, type Port, portWith } from "../model";
 import { patched } from "../planner";
 import { duplicate, notFound } from "./refusal";
 import { meets, type Request, type Routes } from "./route";
@@ -35,14 +35,9 @@ async function save(request: Request<unknown>, port: Port): Promise<Port> {
   return port;
 }
 
-function create(request: Request<object>): Promise<Port> {
-  const defaults = { pxe_enabled: true, physical_network: null, portgroup_uuid: null };
-  return save(request, portReply.parse({ ...defaults, ...request.body }));
-}
-
 export const portRoutes: Routes = {
   "GET /ports": list,
-  "POST /ports": create,
+  "POST /ports": (request: Request<object>) => save(request, portWith(request.body)),
   "GET /ports/*": get,
   "PATCH /ports/*": async (request: Request<PatchOp[]>) => save(request, patched(await get(request), request.body)),
   "DELETE /ports/*": async (request) => replace(request, await get(request)),

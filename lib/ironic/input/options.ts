@@ -18,6 +18,9 @@ const options = object({
   detach: flag.optional(),
 } satisfies Shape<AllOptions>);
 
+/** With this key, the path of a fault says which argument it is in. */
+const argument = z.object({ options });
+
 export function checkedOptions(given: AllOptions | undefined): AllOptions {
-  return parseInput(z.object({ options }), { options: given ?? {} }).options;
+  return parseInput(argument, { options: given ?? {} }).options;
 }

@@ -70,6 +70,7 @@ export {
   nodeWith,
   type Port,
   portReply,
+  portWith,
 } from "./replies";
 export { jsonMap, text } from "./reply-types";
 export {

@@ -70,6 +70,11 @@ export const portReply = z.object({
 });
 export type Port = z.infer<typeof portReply>;
 
+/** A port with these values, and otherwise as Ironic would have it just after its creation. */
+export function portWith(values: object): Port {
+  return portReply.parse({ pxe_enabled: true, physical_network: null, portgroup_uuid: null, ...values });
+}
+
 const names = z
   .array(z.string())
   .nullable()

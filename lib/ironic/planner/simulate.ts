@@ -9,7 +9,7 @@ import {
   type PatchOp,
   perInterface,
   type Port,
-  portReply,
+  portWith,
   powerStateAfter,
   type ProvisionState,
   raidStamp,
@@ -87,8 +87,7 @@ function withValue(map: JsonObject, [key = "", ...deeper]: string[], value: Json
 }
 
 function createdPort(node: Node, body: JsonObject): Port {
-  const defaults = { pxe_enabled: true, physical_network: null, portgroup_uuid: null };
-  return portReply.parse({ ...defaults, ...body, uuid: body.address, node_uuid: node.uuid });
+  return portWith({ ...body, uuid: body.address, node_uuid: node.uuid });
 }
 
 /** The state in which each verb sets Ironic to work. */
