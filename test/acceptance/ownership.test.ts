@@ -188,7 +188,9 @@ test.concurrent(
     await deployByHand(lost);
     const theirs = await api.node(lost);
 
-    expect((await w.apply()).warnings).toMatch(/Ironic no longer has ironic_allocation.*somebody else's deployment/s);
+    const { warnings } = await w.apply();
+    expect(warnings).toContain("Ironic no longer has ironic_allocation");
+    expect(warnings).toContain("somebody else's deployment");
     expect(w.state("ironic_deployment.a").id).not.toBe(lost);
     expect(await api.node(lost)).toEqual(theirs);
     await w.expectEmptyPlan();

@@ -40,10 +40,12 @@ function diagnosticsIn(stdout: string): Diagnostic[] {
   return found.filter(({ summary }) => !summary.startsWith("Provider development overrides"));
 }
 
+/** Sorted, because the CLIs report the diagnostics of several resources in whatever order those finish. */
 const textOf = (diagnostics: Diagnostic[], wanted: Diagnostic["severity"]) =>
   diagnostics
     .filter(({ severity }) => severity === wanted)
     .map(({ summary, detail }) => `${summary}\n${detail}`.trim())
+    .sort()
     .join("\n\n");
 
 function resultOf(output: Omit<Result, "errors" | "warnings">): Result {
