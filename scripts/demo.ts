@@ -5,9 +5,9 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import type { VirtualMachine } from "../test/lab";
-import { basicAuthorization } from "../test/lab/http";
+import { basicAuthorization } from "../lab/http";
 import { type Playground, withPlayground } from "./setup/playground";
-import { SetupError } from "./setup/programs";
+import { SetupError } from "../lab/host";
 import { isolatedEnvironment } from "./setup/provider";
 
 const link = z.object({ "@odata.id": z.string() }).transform((value) => value["@odata.id"]);

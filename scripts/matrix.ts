@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
-import { ensureNewestIronic } from "./setup/newest-ironic";
-import { projectRoot, SetupError } from "./setup/programs";
+import { ensureNewestIronic, SetupError } from "../lab/host";
+import { projectRoot } from "./setup/project";
 import { buildProvider } from "./setup/provider";
 
 const USAGE = `Runs the acceptance tests on each Ironic under each CLI.

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Provider, ProviderFunction } from "../../provider/plugin/definitions";
 import type { Resource } from "../../provider/plugin/resource";
 import type { Schema } from "../../provider/plugin/schema";
-import { projectRoot } from "../setup/programs";
+import { projectRoot } from "../setup/project";
 import { schemaSections, typeName } from "./fields";
 
 export const docsFolder = join(projectRoot, "docs");

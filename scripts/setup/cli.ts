@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type CondaPackage, installFromCondaForge } from "./conda-forge";
-import { cacheFolder, onPath, SetupError } from "./programs";
+import { cacheFolder, onPath, SetupError } from "../../lab/host";
 
 export type CliName = "tofu" | "terraform";
 

@@ -1,4 +1,4 @@
-import { ensureDebianPackages } from "./debian";
+import { ensureDebianPackages } from "../../lab/host";
 
 /** The Python named by KEYSTONE_PYTHON, or else Debian's, with Keystone installed if need be. */
 export function ensureKeystone(): string {

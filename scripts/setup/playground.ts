@@ -2,7 +2,7 @@ import { constants } from "node:os";
 import { type Lab, createLab, startMachine, type VirtualMachine } from "../../test/lab";
 import { copyMasters, masterNames } from "../../test/lab/masters";
 import { ensureAnyCli } from "./cli";
-import { SetupError } from "./programs";
+import { SetupError } from "../../lab/host";
 import { buildProvider } from "./provider";
 
 export interface Playground {

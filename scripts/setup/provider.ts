@@ -1,12 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { projectRoot, runVisibly, SetupError } from "./programs";
+import { runVisibly, SetupError } from "../../lab/host";
+import { projectRoot } from "./project";
 
 export const defaultSource = "terraform.local/local/ironic";
 export const builtExecutable = join(projectRoot, "dist", "terraform-provider-ironic");
 
 export function buildProvider(): string {
-  if (!runVisibly("npm", "run", "--silent", "build", "--", "--executable-only"))
+  if (!runVisibly("npm", "--prefix", projectRoot, "run", "--silent", "build", "--", "--executable-only"))
     throw new SetupError("The build failed: see the errors above.");
   return builtExecutable;
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { conformanceChecks } from "../../lib/conformance";
-import { projectRoot } from "../../scripts/setup/programs";
+import { projectRoot } from "../../scripts/setup/project";
 import { isolatedEnvironment } from "../../scripts/setup/provider";
 import { startCloud } from "../lab/cloud";
 import { cleanUp, hclString, imageBlock, lab, machine, proxy, unique, until, workspace } from "./support";

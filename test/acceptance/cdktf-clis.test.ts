@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { CDK_CLIS, ensureCdkCli, ensureCdkNode } from "../../scripts/setup/cdk";
-import { projectRoot } from "../../scripts/setup/programs";
+import { projectRoot } from "../../scripts/setup/project";
 import { api, clis, lab, machine, unique } from "./support";
 import { expectOwnDrive } from "./support/hosts";
 import { copySources, emptyProject, npmEnvironment, packageName, packed } from "./support/package";

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { version } from "../../package.json";
-import { freePort, serve } from "../lab/http";
+import { freePort, serve } from "../../lab/http";
 import { cleanUp, clis, executable, ironicError, type Json, lab, privateLab, proxy, workspace } from "./support";
 import { startCommand } from "./support/command";
 

@@ -4,7 +4,7 @@ import { dirname, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { exports as subpaths } from "../../package.json";
 import { apiReport } from "../../scripts/api/report";
-import { projectRoot } from "../../scripts/setup/programs";
+import { projectRoot } from "../../scripts/setup/project";
 import { isolatedEnvironment } from "../../scripts/setup/provider";
 import { lab, workspace } from "./support";
 import { copySources, emptyProject, installedPackage, npm, packageName } from "./support/package";

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { Client, credentials, status } from "@grpc/grpc-js";
-import { projectRoot } from "../../scripts/setup/programs";
+import { projectRoot } from "../../scripts/setup/project";
 import { cleanUp, executable, until } from "./support";
 
 const scratch = mkdtempSync(join(tmpdir(), "launch-"));

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { providerSchemaJson } from "../../provider/plugin/schema-json";
 import { bundle, compile } from "../../scripts/build/executable";
-import { projectRoot } from "../../scripts/setup/programs";
+import { projectRoot } from "../../scripts/setup/project";
 import toyProvider from "../provider/plugin/toy";
 import { until, workspace } from "./support";
 

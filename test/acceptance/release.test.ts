@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { version } from "../../package.json";
 import { cliPlatform } from "../../provider/cli/install-locations";
-import { projectRoot } from "../../scripts/setup/programs";
+import { projectRoot } from "../../scripts/setup/project";
 import { isolatedEnvironment } from "../../scripts/setup/provider";
 import { emptyProject } from "./support/package";
 import { expectMainJob, newUser, runIn } from "./support/user";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { makeCertificates, serve } from "../lab";
-import { defaultBios } from "../lab/machine/bios";
+import { defaultBios } from "../../lab/machine/bios";
 import { api, cleanUp, ironicError, machine, machineBlocks, proxy, unique, workspace } from "./support";
 
 // Every secret in this file holds this word.

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { projectRoot } from "../../scripts/setup/programs";
+import { projectRoot } from "../../scripts/setup/project";
 import { api, executable, lab, machine, machineBlocks, proxy, unique, workspace } from "./support";
 import { fakeNode, mirror } from "./support/fleet";
 

@@ -1,6 +1,6 @@
 // The small bare-metal cloud that examples/plugins/cloud.mjs is written for. Its API has nothing of Ironic's.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Reply, type Request, serve } from "./http";
+import { type Reply, type Request, serve } from "../../lab/http";
 
 const TASK_MILLISECONDS = 150;
 

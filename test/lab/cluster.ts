@@ -4,11 +4,10 @@ import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync }
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ensureDebianPackages } from "../../scripts/setup/debian";
-import { ensureIronic } from "../../scripts/setup/ironic";
+import { ensureDebianPackages, ensureIronic } from "../../lab/host";
 import { isolatedEnvironment } from "../../scripts/setup/provider";
 import { startFileServer } from "./files";
-import { freePort, send } from "./http";
+import { freePort, send } from "../../lab/http";
 import { baseSettings, renderSettings, type Settings } from "./settings";
 
 /** Ironic calls a conductor by its host name, on a port that all of them share. */

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { serve } from "./http";
+import { serve } from "../../lab/http";
 
 /** Serves FOLDER/http, which holds an image to deploy and whatever Ironic publishes for machines to boot. */
 export async function startFileServer(folder: string) {

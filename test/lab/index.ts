@@ -1,7 +1,7 @@
-export { type Certificates, makeCertificates } from "./certificates";
-export { freePort, serve } from "./http";
+export { type Certificates, makeCertificates } from "../../lab/certificates";
+export { freePort, serve } from "../../lab/http";
 export { createLab, type Lab, type LabAddress, type LabOptions, startLab } from "./lab";
-export { Machine, type MachineOptions } from "./machine/machine";
-export { startMachine, type VirtualMachine } from "./machine/start";
+export { Machine, type MachineOptions } from "../../lab/machine/machine";
+export { startMachine, type VirtualMachine } from "../../lab/machine/start";
 export { inventoryOf, storeInventory } from "./inventory";
 export { mastersVariables } from "./masters";

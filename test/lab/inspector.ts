@@ -4,12 +4,12 @@ import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync }
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ensureDebianPackages } from "../../scripts/setup/debian";
+import { ensureDebianPackages } from "../../lab/host";
 import { isolatedEnvironment } from "../../scripts/setup/provider";
-import { freePort, send } from "./http";
+import { freePort, send } from "../../lab/http";
 import { inventoryOf } from "./inventory";
 import type { LabAddress } from "./lab";
-import type { Machine } from "./machine/machine";
+import type { Machine } from "../../lab/machine/machine";
 import { renderSettings, type Settings } from "./settings";
 
 /** The service is no longer released, so it is always Debian's, whichever Ironic the lab runs. */

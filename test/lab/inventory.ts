@@ -3,7 +3,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import type { LabAddress } from "./lab";
-import type { Machine } from "./machine/machine";
+import type { Machine } from "../../lab/machine/machine";
 
 /** The machine as an agent reports it. */
 export const inventoryOf = (machine: Machine) => ({

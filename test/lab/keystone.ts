@@ -5,9 +5,9 @@ import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writ
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ensureKeystone } from "../../scripts/setup/keystone";
-import { cacheFolder } from "../../scripts/setup/programs";
+import { cacheFolder } from "../../lab/host";
 import { isolatedEnvironment } from "../../scripts/setup/provider";
-import { send } from "./http";
+import { send } from "../../lab/http";
 import { renderSettings, type Settings } from "./settings";
 
 function configure(folder: string): void {

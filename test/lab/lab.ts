@@ -6,12 +6,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { ensureIronic, type IronicInstallation } from "../../scripts/setup/ironic";
-import { cacheFolder } from "../../scripts/setup/programs";
+import { cacheFolder, ensureIronic, type IronicInstallation } from "../../lab/host";
 import { isolatedEnvironment } from "../../scripts/setup/provider";
-import { type Certificates, clientTls, makeCertificates } from "./certificates";
+import { type Certificates, clientTls, makeCertificates } from "../../lab/certificates";
 import { startFileServer } from "./files";
-import { basicAuthorization, freePort, send } from "./http";
+import { basicAuthorization, freePort, send } from "../../lab/http";
 import { baseSettings, renderSettings, type Settings, tlsSettings } from "./settings";
 
 export interface LabOptions {

@@ -1,9 +1,9 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { projectRoot } from "../../scripts/setup/programs";
+import { projectRoot } from "../../scripts/setup/project";
 import { defaultSource, writeCliConfig } from "../../scripts/setup/provider";
 import type { LabAddress } from "./lab";
-import type { VirtualMachine } from "./machine/start";
+import type { VirtualMachine } from "../../lab/machine/start";
 
 export const masterNames = ["master-0", "master-1", "master-2"];
 

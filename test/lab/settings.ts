@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Certificates } from "./certificates";
+import type { Certificates } from "../../lab/certificates";
 
 /** ironic.conf, by section. */
 export type Settings = Record<string, Record<string, string | number | boolean>>;

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
-import { projectRoot } from "../../../scripts/setup/programs";
+import { projectRoot } from "../../../scripts/setup/project";
 import { defaultSource, writeCliConfig } from "../../../scripts/setup/provider";
 import { api, clis, executable, type Workspace, workspace } from "../support";
 import { system } from "../support/systems";

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { projectRoot } from "../../../scripts/setup/programs";
+import { projectRoot } from "../../../scripts/setup/project";
 import { defaultSource } from "../../../scripts/setup/provider";
 import { executable, type Json, workspace } from "../support";
 

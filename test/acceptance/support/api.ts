@@ -1,5 +1,5 @@
-import { clientTls } from "../../lab/certificates";
-import { basicAuthorization, send } from "../../lab/http";
+import { clientTls } from "../../../lab/certificates";
+import { basicAuthorization, send } from "../../../lab/http";
 import type { LabAddress, VirtualMachine } from "../../lab";
 import { noteNode } from "./audit";
 import { type Json, unique, until } from "./shared";

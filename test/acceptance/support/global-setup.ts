@@ -1,5 +1,5 @@
 import { ensureCli } from "../../../scripts/setup/cli";
-import { ensureNewestIronic } from "../../../scripts/setup/newest-ironic";
+import { ensureNewestIronic } from "../../../lab/host";
 import { buildProvider } from "../../../scripts/setup/provider";
 import { createLab, type Lab } from "../../lab";
 import type { Shared } from "./shared";

@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { projectRoot } from "../../../scripts/setup/programs";
+import { projectRoot } from "../../../scripts/setup/project";
 import { running } from "./global-setup";
 
 export default async function tearDown() {

@@ -1,6 +1,6 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { projectRoot } from "../../../scripts/setup/programs";
+import { projectRoot } from "../../../scripts/setup/project";
 import type { VirtualMachine } from "../../lab";
 import { startCommand } from "./command";
 import { api, clis, type Workspace } from "./index";

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { projectRoot } from "../../../scripts/setup/programs";
+import { projectRoot } from "../../../scripts/setup/project";
 import { isolatedEnvironment } from "../../../scripts/setup/provider";
 import { cleanUp, lab } from "./shared";
 

@@ -1,6 +1,6 @@
 import type { LabAddress } from "../../lab";
-import { clientTls } from "../../lab/certificates";
-import { type Reply, type Request, send, serve } from "../../lab/http";
+import { clientTls } from "../../../lab/certificates";
+import { type Reply, type Request, send, serve } from "../../../lab/http";
 import { cleanUp, lab as sharedLab, type Json } from "./shared";
 
 export interface Recorded extends Request {

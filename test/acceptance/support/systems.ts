@@ -1,5 +1,5 @@
 import { api, cleanUp, imageBlock, lab, machine, unique } from ".";
-import { type Reply, type Request, send, serve } from "../../lab/http";
+import { type Reply, type Request, send, serve } from "../../../lab/http";
 import { edit } from "./fleet";
 
 /** A virtual machine on an available node that no workspace owns. It is cleaned from now on, and has not been yet. */

@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symli
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { projectRoot } from "../../../scripts/setup/programs";
+import { projectRoot } from "../../../scripts/setup/project";
 import { defaultSource, hclString, isolatedEnvironment, writeCliConfig } from "../../../scripts/setup/provider";
 import { beginAudit, machinesOfTest } from "./audit";
 import { joined, type Result, type Running, startCommand } from "./command";

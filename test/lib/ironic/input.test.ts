@@ -1,5 +1,5 @@
 import { cloudOptions, InvalidInputError, Ironic } from "../../../lib/ironic";
-import { serve } from "../../lab/http";
+import { serve } from "../../../lab/http";
 
 const requests = [];
 let server, ironic;

@@ -1,5 +1,5 @@
 import { findImageProblem } from "../../../../lib/ironic/api/image-check";
-import { freePort, serve } from "../../../lab/http";
+import { freePort, serve } from "../../../../lab/http";
 
 const DIGEST = "ab".repeat(32);
 const text = (body: string) => ({ status: 200, body: Buffer.from(body) });

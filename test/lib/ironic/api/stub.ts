@@ -1,6 +1,6 @@
 import { IronicClient } from "../../../../lib/ironic/api/client";
 import type { ConnectionOptions } from "../../../../lib/ironic/api/session";
-import { type Listener, type Reply, type Request, serve } from "../../../lab/http";
+import { type Listener, type Reply, type Request, serve } from "../../../../lab/http";
 
 type Handler = (request: Request) => Reply | "reset" | undefined;
 

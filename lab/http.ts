@@ -71,9 +71,10 @@ export async function serve(
   const port = await listen(server);
   return {
     url: `${tls ? "https" : "http"}://127.0.0.1:${port}`,
-    close: async () => {
+    close: () => {
       server.close();
       server.closeAllConnections();
+      return Promise.resolve();
     },
   };
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ensurePrograms } from "../../scripts/setup/debian";
+import { ensurePrograms } from "./host";
 import type { ClientTls } from "./http";
 
 /** Paths of PEM files. */

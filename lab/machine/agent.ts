@@ -66,14 +66,16 @@ export class Agent {
   private schedule(): void {
     if (this.calling || this.running.signal.aborted) return;
     clearTimeout(this.timer);
-    this.timer = setTimeout(async () => {
-      this.calling = true;
-      this.delay = Math.min(this.delay * pace.growth, pace.last);
-      // Ironic may be down, or not expecting this machine. An agent just tries again.
-      await this.callIronic().catch(() => undefined);
-      this.calling = false;
-      this.schedule();
-    }, this.delay);
+    this.timer = setTimeout(() => void this.call(), this.delay);
+  }
+
+  private async call(): Promise<void> {
+    this.calling = true;
+    this.delay = Math.min(this.delay * pace.growth, pace.last);
+    // Ironic may be down, or not expecting this machine. An agent just tries again.
+    await this.callIronic().catch(() => undefined);
+    this.calling = false;
+    this.schedule();
   }
 
   private request(path: string, body?: object) {

@@ -3,8 +3,6 @@ import { accessSync, constants, mkdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 
-export const projectRoot = resolve(__dirname, "..", "..");
-
 /** Something that set-up could not get. The message says how to get it, so no stack is needed. */
 export class SetupError extends Error {}
 
@@ -33,5 +31,5 @@ export function onPath(program: string): string | undefined {
 /** Prints a command, runs it with its output on stderr, and tells whether it succeeded. */
 export function runVisibly(program: string, ...args: string[]): boolean {
   console.error(`$ ${[program, ...args].join(" ")}`);
-  return spawnSync(program, args, { cwd: projectRoot, stdio: ["inherit", 2, 2] }).status === 0;
+  return spawnSync(program, args, { stdio: ["inherit", 2, 2] }).status === 0;
 }

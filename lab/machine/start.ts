@@ -1,6 +1,5 @@
-import { clientTls } from "../certificates";
+import { type Certificates, clientTls } from "../certificates";
 import { serve } from "../http";
-import type { LabAddress } from "../lab";
 import { Agent } from "./agent";
 import { bmc, systemPath } from "./bmc";
 import { Machine, type MachineOptions } from "./machine";
@@ -17,7 +16,7 @@ const AGENT_ERROR = { status: 500, body: { faultstring: "The agent has run out o
 
 /** Serves a machine's BMC, and its agent while that is booted, on one loopback port. */
 export async function startMachine(
-  lab: Pick<LabAddress, "url" | "certificates">,
+  lab: { url: string; certificates?: Certificates },
   options: MachineOptions = {},
 ): Promise<VirtualMachine> {
   const machine = new Machine(options);
