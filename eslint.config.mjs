@@ -27,13 +27,14 @@ export default defineConfig(
     },
   },
   {
-    files: ["{lib,provider}/**/*.ts"],
+    files: ["{lab,lib,provider}/**/*.ts"],
     plugins: { layers },
     rules: { "layers/through-index": "error", "layers/no-cycle": "error" },
   },
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }] } },
 
   // Imports run one way: resources -> plugin, and resources -> lib/ironic -> lib/raid, lib/bios.
+  forbid(["lab/**"], cdk, { regex: "(^|/)(provider|scripts|test)/", message: "The lab ships, and stands on its own." }),
   forbid(["lib/**"], cdk, provider),
   forbid(["lib/raid/**", "lib/bios/**"], cdk, provider, {
     regex: "(^|/)ironic(/|$)|^node:|^undici$",

@@ -3,6 +3,7 @@ import http from "node:http";
 import https from "node:https";
 import type { AddressInfo, Server } from "node:net";
 import { buffer } from "node:stream/consumers";
+import { isOwnAddress } from "./addresses";
 
 export interface Request {
   method: string;
@@ -31,22 +32,29 @@ export interface ClientTls {
   key?: string;
 }
 
-async function listen(server: Server, port = 0): Promise<number> {
-  await once(server.listen(port, "127.0.0.1"), "listening");
+export interface Credentials {
+  username: string;
+  password: string;
+}
+
+export async function listen(server: Server, port = 0, address = "127.0.0.1"): Promise<number> {
+  await once(server.listen(port, address), "listening");
   return (server.address() as AddressInfo).port;
 }
 
-export async function freePort(): Promise<number> {
+/** A port that nothing listens on: any, or the wanted one. Rejects if that one cannot be had. */
+export async function freePort(wanted = 0, address?: string): Promise<number> {
   const server = http.createServer();
-  const port = await listen(server);
+  const port = await listen(server, wanted, address);
   await once(server.close(), "close");
   return port;
 }
 
-/** Serves on a free loopback port. A handler that answers "reset" drops the connection. */
+/** Serves on loopback, by default on any free port. A handler that answers "reset" drops the connection. */
 export async function serve(
   handle: (request: Request, raw: Buffer) => Reply | "reset" | Promise<Reply | "reset">,
   tls?: https.ServerOptions,
+  wantedPort = 0,
 ): Promise<Listener> {
   const answer = async (incoming: http.IncomingMessage) => {
     const raw = await buffer(incoming);
@@ -68,7 +76,7 @@ export async function serve(
   const server = tls ? https.createServer(tls, respond) : http.createServer(respond);
   // Closing idle connections races with clients that reuse them.
   server.keepAliveTimeout = 0;
-  const port = await listen(server);
+  const port = await listen(server, wantedPort);
   return {
     url: `${tls ? "https" : "http"}://127.0.0.1:${port}`,
     close: () => {
@@ -87,10 +95,10 @@ export interface SendOptions {
   signal?: AbortSignal;
 }
 
-/** One request on a connection of its own. Nothing in the lab may call beyond loopback. */
+/** One request on a connection of its own. Nothing in the lab may call beyond this machine. */
 export async function send(url: string, { method, headers, body, tls, signal }: SendOptions = {}) {
   const { hostname, protocol } = new URL(url);
-  if (!["127.0.0.1", "localhost", "[::1]"].includes(hostname)) throw new Error(`${hostname} is outside the lab`);
+  if (!isOwnAddress(hostname.replace(/^\[|\]$/g, ""))) throw new Error(`${hostname} is outside the lab`);
   const request = (protocol === "https:" ? https : http).request(url, {
     method,
     headers: { ...(body !== undefined && { "content-type": "application/json" }), ...headers },
@@ -105,5 +113,5 @@ export async function send(url: string, { method, headers, body, tls, signal }: 
   return { status: response.statusCode ?? 0, headers: response.headers, body: await buffer(response) };
 }
 
-export const basicAuthorization = ({ username, password }: { username: string; password: string }) =>
+export const basicAuthorization = ({ username, password }: Credentials) =>
   `Basic ${Buffer.from(`${username}:${password}`).toString("base64")}`;

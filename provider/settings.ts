@@ -32,7 +32,10 @@ export const settingsSchema = {
     string(),
     "Entry of `clouds.yaml` to connect with. Defaults to `OS_CLOUD` when no URL is set or `auth_strategy` is `keystone`.",
   ),
-  ca_cert: optional(string(), "CA certificates to trust instead of the system's: PEM text, or the path of a file."),
+  ca_cert: optional(
+    string(),
+    "CA certificates to trust instead of the system's: PEM text, or the path of a file. Defaults to `IRONIC_CA_CERT`.",
+  ),
   client_cert: optional(string(), "Client certificate to present: PEM text, or the path of a file."),
   client_key: optional(string(), "Private key of `client_cert`: PEM text, or the path of a file.", { sensitive: true }),
   insecure: optional(bool(), "Accepts any server certificate. Whoever is on the path can then read the credentials."),
@@ -56,7 +59,7 @@ export function connectionOptions(settings: Partial<Settings>, env: Environment)
   const given = withoutBlanks({
     ...credentials(strategy, profile, { username, password }),
     baremetal_endpoint_override: url,
-    cacert: settings.ca_cert,
+    cacert: settings.ca_cert || own.IRONIC_CA_CERT,
     cert: settings.client_cert,
     key: settings.client_key,
     insecure: settings.insecure?.toString(),

@@ -7,8 +7,7 @@ import * as z from "zod";
 import type { VirtualMachine } from "../test/lab";
 import { basicAuthorization } from "../lab/http";
 import { type Playground, withPlayground } from "./setup/playground";
-import { SetupError } from "../lab/host";
-import { isolatedEnvironment } from "./setup/provider";
+import { isolatedEnvironment, SetupError } from "../lab/host";
 
 const link = z.object({ "@odata.id": z.string() }).transform((value) => value["@odata.id"]);
 const step = z.object({ interface: z.string().optional(), step: z.string().optional() }).nullable();

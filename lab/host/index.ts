@@ -1,4 +1,6 @@
+export { cached, cacheFolder, placeFor } from "./cache";
 export { ensureDebianPackages, ensurePrograms } from "./debian";
-export { ensureIronic, type IronicInstallation } from "./ironic";
+export { bootstrapDebian, type Packages, unpackUnstable, writeRunner } from "./debian-tree";
+export { ensureIronic, ensurePreferredIronic, type IronicInstallation } from "./ironic";
 export { ensureNewestIronic } from "./newest-ironic";
-export { cacheFolder, onPath, runVisibly, SetupError } from "./programs";
+export { advising, isolatedEnvironment, onPath, runQuietly, runVisibly, SetupError } from "./programs";

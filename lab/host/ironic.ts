@@ -1,23 +1,32 @@
 import { spawnSync } from "node:child_process";
 import { ensureDebianPackages, ensurePrograms } from "./debian";
+import { ensureNewestIronic } from "./newest-ironic";
 import { SetupError } from "./programs";
 
 export interface IronicInstallation {
   python: string;
+  /** Such as 39.0.0. */
+  version: string;
+  /** Older releases leave that to a separate service. */
+  inspectsByAgent: boolean;
   /** Changes whenever the database schema may have. */
   fingerprint: string;
 }
 
 // Finds the packages without importing them, which would take seconds.
 const probe = `
-import hashlib, importlib.util, pathlib
+import hashlib, importlib.metadata, importlib.util, pathlib
 assert importlib.util.find_spec("sushy")
 models = pathlib.Path(importlib.util.find_spec("ironic").origin).parent / "db/sqlalchemy/models.py"
-print(hashlib.sha256(models.read_bytes()).hexdigest()[:16])`;
+package = importlib.metadata.distribution("ironic")
+inspectors = [entry.name for entry in package.entry_points if entry.group.endswith("interfaces.inspect")]
+print(package.version, hashlib.sha256(models.read_bytes()).hexdigest()[:16], *inspectors)`;
 
 function inspect(python: string): IronicInstallation | undefined {
   const { status, stdout } = spawnSync(python, ["-c", probe], { encoding: "utf8", cwd: "/" });
-  return status === 0 ? { python, fingerprint: stdout.trim() } : undefined;
+  if (status !== 0) return undefined;
+  const [version = "", fingerprint = "", ...inspectors] = stdout.trim().split(" ");
+  return { python, version, fingerprint, inspectsByAgent: inspectors.includes("agent") };
 }
 
 /** The chosen Python, or else Debian's, with Ironic installed if need be. */
@@ -40,4 +49,16 @@ export function ensureIronic(chosen = process.env.IRONIC_PYTHON): IronicInstalla
   // Ironic builds config drives and virtual media with it.
   ensurePrograms({ genisoimage: "genisoimage" });
   return found;
+}
+
+/** The chosen Python, or else the newest Ironic that can be had: Debian unstable's, and failing that Debian's own. */
+export function ensurePreferredIronic(): IronicInstallation {
+  if (process.env.IRONIC_PYTHON) return ensureIronic();
+  try {
+    return ensureIronic(ensureNewestIronic());
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    console.error(`The newest Ironic cannot be had, so this system's own is tried. The cause:\n${error.message}\n`);
+    return ensureIronic();
+  }
 }

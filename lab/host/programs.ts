@@ -1,16 +1,17 @@
 import { spawnSync } from "node:child_process";
-import { accessSync, constants, mkdirSync } from "node:fs";
-import { homedir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { accessSync, constants } from "node:fs";
+import { basename, delimiter, resolve } from "node:path";
 
 /** Something that set-up could not get. The message says how to get it, so no stack is needed. */
 export class SetupError extends Error {}
 
-/** A folder for downloads and other things that are safe to delete. */
-export function cacheFolder(name: string): string {
-  const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "terraform-provider-ironic", name);
-  mkdirSync(folder, { recursive: true });
-  return folder;
+/** Adds advice to the refusal of `work`, for those who cannot mend its cause. */
+export function advising<T>(advice: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof SetupError ? new SetupError(`${error.message}\n${advice}`) : error;
+  }
 }
 
 export function onPath(program: string): string | undefined {
@@ -32,4 +33,18 @@ export function onPath(program: string): string | undefined {
 export function runVisibly(program: string, ...args: string[]): boolean {
   console.error(`$ ${[program, ...args].join(" ")}`);
   return spawnSync(program, args, { stdio: ["inherit", 2, 2] }).status === 0;
+}
+
+/** Runs a program that has nothing to tell unless it fails. */
+export function runQuietly(program: string, args: string[], options: { cwd?: string; input?: string } = {}): string {
+  const settings = { ...options, env: isolatedEnvironment(), encoding: "utf8", maxBuffer: Infinity } as const;
+  const { status, error, stdout, stderr } = spawnSync(program, args, settings);
+  if (status === 0) return stdout;
+  throw new SetupError(`${basename(program)} failed: ${error?.message ?? (stderr || stdout).trim().slice(-2000)}`);
+}
+
+/** This process's environment, without what would point a CLI, the provider or Ironic at the user's own systems. */
+export function isolatedEnvironment(): NodeJS.ProcessEnv {
+  const foreign = /^(TF_(?!LOG)|TOFU_|OS_|IRONIC_|(https?|all|no)_proxy$)/i;
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !foreign.test(name)));
 }

@@ -1,5 +1,4 @@
-import { type Certificates, clientTls } from "../certificates";
-import { serve } from "../http";
+import { type ClientTls, type Request, serve } from "../http";
 import { Agent } from "./agent";
 import { bmc, systemPath } from "./bmc";
 import { Machine, type MachineOptions } from "./machine";
@@ -16,24 +15,25 @@ const AGENT_ERROR = { status: 500, body: { faultstring: "The agent has run out o
 
 /** Serves a machine's BMC, and its agent while that is booted, on one loopback port. */
 export async function startMachine(
-  lab: { url: string; certificates?: Certificates },
-  options: MachineOptions = {},
+  lab: { url: string; tls?: ClientTls },
+  { port, ...options }: MachineOptions & { port?: number } = {},
 ): Promise<VirtualMachine> {
   const machine = new Machine(options);
   const redfish = bmc(machine);
   let agent: Agent | undefined;
-  const server = await serve((request) => {
+  const answer = (request: Request) => {
     if (machine.faults.dead) return "reset";
     const part = request.path.startsWith("/v1/commands") ? "agent" : "bmc";
     if (machine.faults.failRequest?.(part, request)) return part === "bmc" ? "reset" : AGENT_ERROR;
     if (part === "agent") return agent?.handle(request) ?? "reset";
     agent?.postpone();
     return redfish(request);
-  });
+  };
+  const server = await serve(answer, undefined, port);
 
   const network = {
     ironicUrl: lab.url,
-    tls: clientTls(lab.certificates),
+    tls: lab.tls,
     callbackUrl: server.url,
     lookup: { last: Promise.resolve() },
   };

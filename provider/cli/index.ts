@@ -17,6 +17,10 @@ const commands: Record<string, { summary: string; load: () => Command }> = {
     summary: "List the machines that a saved plan erases or reboots, and fail past a limit",
     load: () => (require("./review") as typeof import("./review")).review,
   },
+  up: {
+    summary: "Run an Ironic of your own, for real servers or virtual ones",
+    load: () => (require("./up") as typeof import("./up")).up,
+  },
   doctor: {
     summary: "Check the connection to Ironic and the installation, and say how to fix them",
     load: () => (require("./doctor") as typeof import("./doctor")).doctor,

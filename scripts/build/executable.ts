@@ -20,6 +20,7 @@ export const bundleOptions = {
   format: "cjs",
   // The ES module builds of libraries can be pruned to what is used.
   mainFields: ["module", "main"],
+  loader: { ".py": "text", ".sh": "text" },
   logLevel: "warning",
 } satisfies BuildOptions;
 

@@ -36,9 +36,3 @@ provider_installation {
   );
   return { TF_CLI_CONFIG_FILE: file, CHECKPOINT_DISABLE: "1" };
 }
-
-/** This process's environment, without what would point a CLI or the provider at the user's own systems. */
-export function isolatedEnvironment(): NodeJS.ProcessEnv {
-  const foreign = /^(TF_(?!LOG)|TOFU_|OS_|IRONIC_|(https?|all|no)_proxy$)/i;
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !foreign.test(name)));
-}

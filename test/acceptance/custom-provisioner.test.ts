@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { isolatedEnvironment } from "../../scripts/setup/provider";
+import { isolatedEnvironment } from "../../lab/host";
 import { api, machine, machineBlocks, proxy, unique } from "./support";
 import { installedPackage, npm } from "./support/package";
 import { newUser, runIn } from "./support/user";

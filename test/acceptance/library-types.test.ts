@@ -1,4 +1,4 @@
-import { isolatedEnvironment } from "../../scripts/setup/provider";
+import { isolatedEnvironment } from "../../lab/host";
 import { installedPackage } from "./support/package";
 import { runIn } from "./support/user";
 

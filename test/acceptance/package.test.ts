@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { exports as subpaths } from "../../package.json";
 import { apiReport } from "../../scripts/api/report";
 import { projectRoot } from "../../scripts/setup/project";
-import { isolatedEnvironment } from "../../scripts/setup/provider";
+import { isolatedEnvironment } from "../../lab/host";
 import { lab, workspace } from "./support";
 import { copySources, emptyProject, installedPackage, npm, packageName } from "./support/package";
 import { LEFTOVERS, packed, seedDependencies } from "./support/package";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { version } from "../../package.json";
 import { cliPlatform } from "../../provider/cli/install-locations";
 import { projectRoot } from "../../scripts/setup/project";
-import { isolatedEnvironment } from "../../scripts/setup/provider";
+import { isolatedEnvironment } from "../../lab/host";
 import { emptyProject } from "./support/package";
 import { expectMainJob, newUser, runIn } from "./support/user";
 

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { ensureCli } from "../../scripts/setup/cli";
-import { buildProvider, isolatedEnvironment } from "../../scripts/setup/provider";
+import { isolatedEnvironment } from "../../lab/host";
+import { buildProvider } from "../../scripts/setup/provider";
 import { adoption } from "./adoption";
 import { lifecycle } from "./lifecycle";
 import type { Figure } from "./measure";

@@ -4,8 +4,7 @@ import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync }
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ensureDebianPackages, ensureIronic } from "../../lab/host";
-import { isolatedEnvironment } from "../../scripts/setup/provider";
+import { ensureDebianPackages, ensureIronic, isolatedEnvironment } from "../../lab/host";
 import { startFileServer } from "./files";
 import { freePort, send } from "../../lab/http";
 import { baseSettings, renderSettings, type Settings } from "./settings";

@@ -1,4 +1,4 @@
-export { type Certificates, makeCertificates } from "../../lab/certificates";
+export { type Certificates, makeCertificates } from "./certificates";
 export { freePort, serve } from "../../lab/http";
 export { createLab, type Lab, type LabAddress, type LabOptions, startLab } from "./lab";
 export { Machine, type MachineOptions } from "../../lab/machine/machine";

@@ -4,8 +4,7 @@ import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync }
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ensureDebianPackages } from "../../lab/host";
-import { isolatedEnvironment } from "../../scripts/setup/provider";
+import { ensureDebianPackages, isolatedEnvironment } from "../../lab/host";
 import { freePort, send } from "../../lab/http";
 import { inventoryOf } from "./inventory";
 import type { LabAddress } from "./lab";

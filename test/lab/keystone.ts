@@ -5,8 +5,7 @@ import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writ
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ensureKeystone } from "../../scripts/setup/keystone";
-import { cacheFolder } from "../../lab/host";
-import { isolatedEnvironment } from "../../scripts/setup/provider";
+import { cacheFolder, isolatedEnvironment } from "../../lab/host";
 import { send } from "../../lab/http";
 import { renderSettings, type Settings } from "./settings";
 

@@ -1,21 +1,20 @@
-import { type ChildProcess, execFile, spawn } from "node:child_process";
-import { once } from "node:events";
-import { closeSync, copyFileSync, existsSync, mkdtempSync, openSync, readFileSync } from "node:fs";
-import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { copyFileSync, existsSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { cacheFolder, ensureIronic, type IronicInstallation } from "../../lab/host";
-import { isolatedEnvironment } from "../../scripts/setup/provider";
-import { type Certificates, clientTls, makeCertificates } from "../../lab/certificates";
+import { cacheFolder, ensureIronic, type IronicInstallation, isolatedEnvironment, runQuietly } from "../../lab/host";
+import { type Credentials, freePort } from "../../lab/http";
+import { type IronicAddress, IronicProcess } from "../../lab/ironic/process";
+import { basicAuthSettings } from "../../lab/ironic/settings";
+import { projectRoot } from "../../scripts/setup/project";
+import { type Certificates, clientTls, makeCertificates } from "./certificates";
 import { startFileServer } from "./files";
-import { basicAuthorization, freePort, send } from "../../lab/http";
 import { baseSettings, renderSettings, type Settings, tlsSettings } from "./settings";
 
 export interface LabOptions {
   /** Turns on http_basic. */
-  credentials?: { username: string; password: string };
+  credentials?: Credentials;
   /** Serves HTTPS under a private CA; "mutual" also demands a client certificate. */
   tls?: "server" | "mutual";
   /** Laid over the lab's ironic.conf. */
@@ -26,15 +25,12 @@ export interface LabOptions {
 }
 
 /** Plain data, so that other processes can use a lab. */
-export interface LabAddress {
-  /** Without /v1. */
-  url: string;
+export interface LabAddress extends IronicAddress {
   /** Holds ironic.log, and `http`, whose files are served under `filesUrl`. */
   folder: string;
   filesUrl: string;
   image: { url: string; checksum: string };
   python: string;
-  credentials?: LabOptions["credentials"];
   certificates?: Certificates;
 }
 
@@ -61,31 +57,23 @@ async function createDatabase({ python, fingerprint }: IronicInstallation, folde
   renameSync(partial, cached);
 }
 
-async function basicAuthSettings({ python, folder, credentials }: LabAddress): Promise<Settings> {
+function authSettings({ python, folder, credentials }: LabAddress): Settings {
   if (!credentials) return {};
-  // The lowest cost, since Ironic checks the hash on every request.
-  const hash = "import bcrypt, sys; print(bcrypt.hashpw(sys.argv[1].encode(), bcrypt.gensalt(4)).decode())";
-  const { stdout } = await run(python, ["-c", hash, credentials.password]);
+  const script = join(projectRoot, "lab/ironic/credentials.py");
   const file = join(folder, "htpasswd");
-  writeFileSync(file, `${credentials.username}:${stdout}`);
-  return { DEFAULT: { auth_strategy: "http_basic", http_basic_auth_user_file: file } };
+  writeFileSync(
+    file,
+    `${credentials.username}:${runQuietly(python, [script, "hash"], { input: credentials.password })}`,
+  );
+  return basicAuthSettings(file);
 }
-
-async function isReady({ url, credentials, certificates }: LabAddress): Promise<boolean> {
-  const headers = credentials && { authorization: basicAuthorization(credentials) };
-  const options = { headers, tls: clientTls(certificates), signal: AbortSignal.timeout(10_000) };
-  const reply = await send(`${url}/v1/drivers`, options).catch(() => undefined);
-  // Under Keystone the lab has no token. The API starts after the conductor, so a refusal is proof enough.
-  return reply?.status === 401 || (reply?.status === 200 && reply.body.includes('"hosts"'));
-}
-
-const isRunning = (child: ChildProcess) => child.exitCode === null && child.signalCode === null;
 
 /** Prepares a lab whose address is known but whose Ironic has not started. */
 export async function createLab(options: LabOptions = {}): Promise<Lab> {
   const ironic = ensureIronic(options.python);
   const folder = mkdtempSync(join(tmpdir(), "ironic-lab-"));
   const files = await startFileServer(folder);
+  const certificates = options.tls && makeCertificates(folder);
   const address: LabAddress = {
     url: `${options.tls ? "https" : "http"}://127.0.0.1:${options.port ?? (await freePort())}`,
     folder,
@@ -93,37 +81,20 @@ export async function createLab(options: LabOptions = {}): Promise<Lab> {
     image: files.image,
     python: ironic.python,
     credentials: options.credentials,
-    certificates: options.tls && makeCertificates(folder),
+    certificates,
+    tls: clientTls(certificates),
   };
-  const logFile = join(folder, "ironic.log");
-  let child: ChildProcess | undefined;
+  let running: IronicProcess | undefined;
 
   const lab: Lab = {
     ...address,
     async start() {
-      if (child && isRunning(child)) throw new Error("This lab's Ironic is already running.");
-      const log = openSync(logFile, "a");
-      // In a process group of its own, Ironic outlasts a Ctrl-C long enough for the caller to clean up.
-      const started = spawn(ironic.python, [launcher, "serve", folder], {
-        stdio: ["pipe", log, log],
-        detached: true,
-        env: isolatedEnvironment(),
-      });
-      child = started;
-      closeSync(log);
-      const deadline = Date.now() + 180_000;
-      while (!(await isReady(address))) {
-        if (!isRunning(started) || Date.now() > deadline) {
-          throw new Error(`Ironic did not start. Its log ends:\n${readFileSync(logFile, "utf8").slice(-4000)}`);
-        }
-        await sleep(100);
-      }
+      if (running?.running) throw new Error("This lab's Ironic is already running.");
+      running = new IronicProcess(ironic.python, [launcher, "serve", folder], join(folder, "ironic.log"));
+      await running.ready(address);
     },
     async kill() {
-      if (!child?.pid || !isRunning(child)) return;
-      const exited = once(child, "exit");
-      process.kill(-child.pid, "SIGKILL");
-      await exited;
+      await running?.stop("SIGKILL");
     },
     async restart() {
       await lab.kill();
@@ -139,7 +110,7 @@ export async function createLab(options: LabOptions = {}): Promise<Lab> {
   return stopOnFailure(lab, async () => {
     const layers = [
       baseSettings(folder, address.url, files.url),
-      await basicAuthSettings(address),
+      authSettings(address),
       address.certificates ? tlsSettings(address.certificates, options.tls === "mutual" ? "certified" : "anyone") : {},
       options.settings ?? {},
     ];

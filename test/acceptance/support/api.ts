@@ -1,4 +1,4 @@
-import { clientTls } from "../../../lab/certificates";
+import { clientTls } from "../../lab/certificates";
 import { basicAuthorization, send } from "../../../lab/http";
 import type { LabAddress, VirtualMachine } from "../../lab";
 import { noteNode } from "./audit";

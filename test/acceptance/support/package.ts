@@ -6,7 +6,7 @@ import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { projectRoot } from "../../../scripts/setup/project";
-import { isolatedEnvironment } from "../../../scripts/setup/provider";
+import { isolatedEnvironment } from "../../../lab/host";
 import { cleanUp, lab } from "./shared";
 
 export const packageName = "terraform-provider-ironic";
@@ -28,7 +28,7 @@ const isSource = (path: string) =>
 /** Copies what a build and a pack read, so that it leaves the checkout's dist alone. */
 export function copySources(to: string): void {
   const files = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json", "LICENSE", ".gitignore"];
-  for (const name of ["lib", "provider", "scripts", "docs", "README.md", "CONTRIBUTING.md", ...files])
+  for (const name of ["lab", "lib", "provider", "scripts", "docs", "README.md", "CONTRIBUTING.md", ...files])
     cpSync(join(projectRoot, name), join(to, name), { recursive: true });
   cpSync(join(projectRoot, "examples"), join(to, "examples"), { recursive: true, filter: isSource });
 }

@@ -1,5 +1,5 @@
 import type { LabAddress } from "../../lab";
-import { clientTls } from "../../../lab/certificates";
+import { clientTls } from "../../lab/certificates";
 import { type Reply, type Request, send, serve } from "../../../lab/http";
 import { cleanUp, lab as sharedLab, type Json } from "./shared";
 

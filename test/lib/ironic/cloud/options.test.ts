@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { cloudOptions } from "../../../../lib/ironic/cloud/options";
-import { makeCertificates } from "../../../../lab/certificates";
+import { makeCertificates } from "../../../lab/certificates";
 
 const HOME = mkdtempSync(join(tmpdir(), "clouds-"));
 const folder = join(HOME, ".config", "openstack");

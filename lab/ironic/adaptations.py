@@ -1,0 +1,59 @@
+"""What Ironic needs in order to run as one process on SQLite. Its logic stays its own."""
+
+
+def stay_on_loopback():
+    """Ironic probes the network for two defaults as it is imported."""
+    import socket
+
+    from oslo_utils import netutils
+
+    netutils.get_my_ipv4 = lambda: "127.0.0.1"
+    netutils.get_my_ipv6 = lambda: "::1"
+    socket.getfqdn = lambda name="": "localhost"
+
+
+def skip_standard_registries():
+    """Debian's sushy lacks these files, which crashes the polling of Redfish tasks."""
+    import sushy.main
+
+    sushy.main.Sushy._get_standard_message_registry_collection = lambda self: []
+
+
+def queue_database_writers():
+    """Newer releases use real threads, and SQLite fails a transaction that reads and then finds another writer."""
+    import sqlalchemy
+
+    if sqlalchemy.__version__.startswith("1."):
+        return
+
+    @sqlalchemy.event.listens_for(sqlalchemy.engine.Engine, "before_cursor_execute", retval=True)
+    def lock_first(connection, cursor, statement, parameters, context, many):
+        if statement != "BEGIN" or connection.dialect.name != "sqlite":
+            return statement, parameters
+        cursor.execute("PRAGMA busy_timeout = 30000")
+        return "BEGIN IMMEDIATE", parameters
+
+
+def adapt_threaded_server():
+    """Newer releases fork a worker, queue only five connections, and leave client certificates to a proxy."""
+    import ssl
+
+    from ironic.common import service, wsgi_service
+    from ironic.conf import CONF
+    from oslo_service import sslutils
+
+    if not hasattr(wsgi_service, "cheroot_ssl"):
+        return
+    launcher = service.process_launcher
+    service.process_launcher = lambda **options: launcher(no_fork=True)
+    start = wsgi_service.BaseWSGIService.start
+
+    def start_adapted(self):
+        self.server.request_queue_size = 128
+        sslutils.register_opts(CONF)
+        if self.server.ssl_adapter and CONF.ssl.ca_file:
+            self.server.ssl_adapter.context.load_verify_locations(CONF.ssl.ca_file)
+            self.server.ssl_adapter.context.verify_mode = ssl.CERT_REQUIRED
+        start(self)
+
+    wsgi_service.BaseWSGIService.start = start_adapted

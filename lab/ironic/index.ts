@@ -1,0 +1,3 @@
+export { type IronicAddress, IronicProcess } from "./process";
+export { writeScripts } from "./scripts";
+export * from "./settings";

@@ -1,0 +1,27 @@
+import { join } from "node:path";
+import { cached, ensurePrograms, type Packages, placeFor, runQuietly, unpackUnstable } from "../host";
+
+const PACKAGES: Packages = { whole: ["base-files"], alone: ["shim-signed", "grub-efi-amd64-signed"] };
+
+const FILES = {
+  "BOOTX64.EFI": "usr/lib/shim/shimx64.efi.signed",
+  "grubx64.efi": "usr/lib/grub/x86_64-efi-signed/grubx64.efi.signed",
+};
+
+/** Where on the boot ISO Debian's GRUB looks for its menu. */
+export const DEBIAN_GRUB_MENU = "EFI/debian/grub.cfg";
+
+/** The EFI system partition of the boot ISOs: a FAT image with Debian's signed shim and GRUB. */
+export function ensureBootloader(): string {
+  return cached(placeFor("bootloader", [PACKAGES, FILES]), (scratch) => {
+    ensurePrograms({ mformat: "mtools" });
+    const tree = unpackUnstable(scratch, PACKAGES);
+    const image = join(scratch, "esp");
+    runQuietly("mformat", ["-i", image, "-C", "-T", "16384", "::"]);
+    runQuietly("mmd", ["-i", image, "::EFI", "::EFI/BOOT"]);
+    for (const [name, path] of Object.entries(FILES)) {
+      runQuietly("mcopy", ["-i", image, join(tree, path), `::EFI/BOOT/${name}`]);
+    }
+    return image;
+  });
+}

@@ -1,0 +1,2 @@
+export { DEBIAN_GRUB_MENU, ensureBootloader } from "./bootloader";
+export { ensureAgent } from "./ramdisk";

@@ -1,0 +1,69 @@
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { cached, ensurePrograms, placeFor, runQuietly, unpackUnstable, writeRunner } from "../host";
+import { droppedModules, droppedPaths, keptFirmware, packages } from "./contents";
+import init from "./init.sh";
+import network from "./network.py";
+
+/** Our own files, and those that the packages' scripts would have written. */
+const ADDED_FILES = {
+  init,
+  "usr/local/lib/network.py": network,
+  // The agent runs these two, and there is no systemd to hear them.
+  "usr/sbin/poweroff": "#!/bin/sh\nsync\necho o >/proc/sysrq-trigger\n",
+  "usr/sbin/reboot": "#!/bin/sh\nsync\necho b >/proc/sysrq-trigger\n",
+  "etc/passwd": "root:x:0:0::/root:/bin/sh\ndhcpcd:x:100:65534::/usr/lib/dhcpcd:/bin/false\n",
+  "etc/group": "root:x:0:\ndisk:x:6:\nnogroup:x:65534:\n",
+  "etc/hosts": "127.0.0.1 localhost agent\n::1 localhost\n",
+};
+
+const remove = (path: string) => rmSync(path, { recursive: true, force: true });
+
+/** The agent's kernel and ramdisk, made from the packages of Debian unstable and kept in the cache. */
+export function ensureAgent(): { kernel: string; ramdisk: string } {
+  const recipe = [packages, keptFirmware, droppedModules, droppedPaths, ADDED_FILES];
+  const folder = cached(placeFor("agent", recipe), build);
+  return { kernel: join(folder, "kernel"), ramdisk: join(folder, "ramdisk") };
+}
+
+function build(scratch: string): string {
+  console.error("Building the agent's ramdisk from Debian's packages. This takes a few minutes, once.");
+  ensurePrograms({ cpio: "cpio" });
+  const tree = unpackUnstable(scratch, packages);
+  const result = join(scratch, "result");
+  const [release = ""] = readdirSync(join(tree, "usr/lib/modules"));
+  cpSync(join(tree, "usr/lib/modules", release, "vmlinuz"), join(result, "kernel"));
+
+  for (const path of droppedPaths) remove(join(tree, path));
+  for (const path of ["vmlinuz", ...droppedModules.map((path) => `kernel/${path}`)]) remove(join(tree, "usr/lib/modules", release, path));
+  trimFirmware(join(tree, "usr/lib/firmware"), join(scratch, "firmware"));
+  for (const [path, text] of Object.entries({ ...ADDED_FILES, "etc/ssl/certs/ca-certificates.crt": publicCas(tree) })) {
+    remove(join(tree, path));
+    mkdirSync(dirname(join(tree, path)), { recursive: true });
+    writeFileSync(join(tree, path), text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  }
+
+  runQuietly(writeRunner(tree, "depmod", "usr/bin/kmod"), ["--basedir", tree, release]);
+  // Importing the agent leaves the bytecode of what it uses, and proves that no library is missing.
+  const modules = ["cmd.agent", "extensions.standby", "extensions.image"].map((name) => `ironic_python_agent.${name}`);
+  runQuietly(writeRunner(tree, "python", "usr/bin/python3"), ["-c", `import ${modules.join()}`]);
+
+  // Ironic would unpack a zstd ramdisk, and so double what the BMC has to read.
+  const pack = 'set -o pipefail; find . -print0 | cpio --null --create --format=newc --owner=0:0 | gzip >"$0"';
+  runQuietly("bash", ["-c", pack, join(result, "ramdisk")], { cwd: tree });
+  return result;
+}
+
+function trimFirmware(folder: string, aside: string): void {
+  renameSync(folder, aside);
+  for (const path of keptFirmware.filter((path) => existsSync(join(aside, path)))) {
+    cpSync(join(aside, path), join(folder, path), { recursive: true, verbatimSymlinks: true });
+  }
+}
+
+function publicCas(tree: string): string {
+  const folder = join(tree, "usr/share/ca-certificates/mozilla");
+  return readdirSync(folder)
+    .map((name) => readFileSync(join(folder, name), "utf8"))
+    .join("\n");
+}

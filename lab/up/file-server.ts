@@ -1,0 +1,90 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import http from "node:http";
+import { basename, join } from "node:path";
+import { unescape } from "node:querystring";
+import { pipeline } from "node:stream/promises";
+import sendFile from "send";
+import { listen } from "../http";
+
+export interface FileServerOptions {
+  address: string;
+  port: number;
+  /** Served to anyone under /images. */
+  images: string;
+  /** Ironic's boot ISOs, which hold the agents' tokens. They are served under /SECRET. */
+  bootFiles: string;
+  bootSecret: string;
+}
+
+const ALL_SUMS = "SHA256SUMS";
+const ONE_SUM = ".sha256";
+
+const digestOf = (text: string) => createHash("sha256").update(text).digest();
+const statOf = (file: string) => stat(file).catch(() => undefined);
+
+/** Checksum files for a folder of images. An image is read once for as long as it stays the same. */
+class Checksums {
+  private readonly known = new Map<string, { version: string; sum: Promise<string> }>();
+
+  constructor(private readonly folder: string) {}
+
+  /** The text of SHA256SUMS or NAME.sha256, unless the folder has such a file itself. */
+  async file(name: string): Promise<string | undefined> {
+    if (name !== ALL_SUMS && !name.endsWith(ONE_SUM)) return undefined;
+    const present = (await readdir(this.folder)).filter((entry) => !entry.startsWith(".")).sort();
+    if (present.includes(name)) return undefined;
+    const images = present.filter((image) => name === ALL_SUMS || image === basename(name, ONE_SUM));
+    return (await Promise.all(images.map((image) => this.line(image)))).join("") || undefined;
+  }
+
+  private async line(image: string): Promise<string> {
+    const file = join(this.folder, image);
+    const found = await statOf(file);
+    if (!found?.isFile()) return "";
+    const version = [found.ino, found.size, found.ctimeMs].join();
+    let entry = this.known.get(image);
+    if (entry?.version !== version) {
+      const hash = createHash("sha256");
+      entry = { version, sum: pipeline(createReadStream(file), hash).then(() => hash.digest("hex")) };
+      this.known.set(image, entry);
+    }
+    return `${await entry.sum}  ${image}\n`;
+  }
+}
+
+/** Serves images and boot ISOs, with Range requests and without listings. */
+export async function startFileServer(options: FileServerOptions): Promise<() => void> {
+  const checksums = new Checksums(options.images);
+
+  async function respond(request: http.IncomingMessage, response: http.ServerResponse): Promise<unknown> {
+    const refuse = (status: number) => response.writeHead(status).end(`${http.STATUS_CODES[status]}\n`);
+    if (request.method !== "GET" && request.method !== "HEAD") return refuse(405);
+    const [, area = "", path = ""] = /^\/([^/?]+)\/([^?]+)/.exec(request.url ?? "") ?? [];
+    const isBootFile = timingSafeEqual(digestOf(area), digestOf(options.bootSecret));
+    if (area !== "images" && !isBootFile) return refuse(404);
+
+    const sums = isBootFile || path.includes("/") ? undefined : await checksums.file(unescape(path));
+    if (sums) {
+      return response
+        .writeHead(200, { "content-type": "text/plain", "content-length": Buffer.byteLength(sums) })
+        .end(sums);
+    }
+    return sendFile(request, `/${path}`, { root: isBootFile ? options.bootFiles : options.images, index: false })
+      .on("directory", () => refuse(404))
+      .pipe(response);
+  }
+
+  const server = http.createServer((request, response) => {
+    respond(request, response).catch((error: Error) => {
+      console.error(`Could not serve an image: ${error.message}`);
+      response.writeHead(500).end();
+    });
+  });
+  await listen(server, options.port, options.address);
+  return () => {
+    server.close();
+    server.closeAllConnections();
+  };
+}

@@ -1,0 +1,54 @@
+import type { IronicInstallation } from "../host";
+import type { Settings } from "../ironic";
+import type { Folder } from "./folder";
+
+/** Redfish virtual media is the only way to boot, so that no address falls back on a network boot. */
+const redfish = {
+  hardware_types: ["redfish"],
+  bios_interfaces: ["redfish", "no-bios"],
+  boot_interfaces: ["redfish-virtual-media"],
+  deploy_interfaces: ["direct", "ramdisk", "custom-agent"],
+  firmware_interfaces: ["redfish", "no-firmware"],
+  inspect_interfaces: ["redfish", "no-inspect"],
+  management_interfaces: ["redfish", "noop"],
+  power_interfaces: ["redfish"],
+  raid_interfaces: ["redfish", "agent", "no-raid"],
+  vendor_interfaces: ["no-vendor"],
+};
+
+/** Dell's variants of Redfish, and inspection by the agent. Older releases need further packages for these. */
+const recent: Partial<typeof redfish> = {
+  hardware_types: ["idrac"],
+  bios_interfaces: ["idrac-redfish"],
+  boot_interfaces: ["idrac-redfish-virtual-media"],
+  inspect_interfaces: ["agent", "idrac-redfish"],
+  management_interfaces: ["idrac-redfish"],
+  power_interfaces: ["idrac-redfish"],
+  raid_interfaces: ["idrac-redfish"],
+  vendor_interfaces: ["idrac-redfish"],
+};
+
+/** What makes a standalone Ironic one for real servers. */
+export function siteSettings(folder: Folder, { inspectsByAgent }: IronicInstallation): Settings {
+  const added = inspectsByAgent ? recent : {};
+  const enabled = (Object.keys(redfish) as (keyof typeof redfish)[]).map((kind) => [
+    `enabled_${kind}`,
+    [...redfish[kind], ...(added[kind] ?? [])].join(),
+  ]);
+  return {
+    DEFAULT: {
+      // Ironic frees the locks of a crashed conductor when one of the same name starts.
+      host: "up",
+      ...(Object.fromEntries(enabled) as Record<string, string>),
+      default_inspect_interface: inspectsByAgent ? "agent" : "redfish",
+    },
+    // An agent calls at about half of this, and Ironic takes many of its steps only when it does.
+    api: { ramdisk_heartbeat_timeout: 20 },
+    agent: {
+      certificates_path: folder.dataPath("agent-certificates"),
+      deploy_logs_local_path: folder.dataPath("agent-logs"),
+    },
+    deploy: { fast_track: true },
+    inspector: { power_off: false },
+  };
+}

@@ -1,0 +1,95 @@
+import { isIP } from "node:net";
+import { parseArgs } from "node:util";
+import { isLoopback, isOwnAddress, ownAddresses } from "../../../lab/addresses";
+import type { SiteOptions } from "../../../lab/up";
+import { UsageError } from "../command";
+
+const DEFAULT_DIR = "ironic-up";
+const MOST_MACHINES = 100;
+
+export const help = `Usage: terraform-provider-ironic up [OPTIONS] [-- COMMAND...]
+
+Runs Ironic and a server for images until Ctrl-C. Servers boot through Redfish virtual media, so it needs no DHCP or
+TFTP of its own. Once it is ready, FOLDER/env holds the provider's variables.
+
+With a COMMAND it runs that with those variables, stops, and exits with its status.
+
+Options:
+  --dir FOLDER            Where it keeps its data. Default: ${DEFAULT_DIR}.
+  --listen ADDRESS        The IP address of this machine that servers and their BMCs reach. Default: 127.0.0.1.
+  --port N                The API's port. Default: as last time, or else 6385, and on loopback any.
+  --image-port N          The port for images and boot ISOs. Default: as last time, or else 6180, and on loopback any.
+  --virtual N             Add up to ${MOST_MACHINES} simulated machines, and list them in FOLDER/machines.csv.
+  --agent-kernel FILE     The agent's kernel and ramdisk, as files or URLs. Default: built from Debian's packages.
+  --agent-ramdisk FILE
+  --bootloader FILE       The EFI system partition of the boot ISOs, as a file or URL. Default: built likewise.
+  --prepare               Only download and build, so that a later start needs no internet.
+
+IRONIC_PYTHON names a Python that has Ironic. Without it, the newest Ironic in Debian is unpacked into the cache.`;
+
+export interface UpOptions extends SiteOptions {
+  prepare: boolean;
+  command: string[];
+}
+
+export function parseOptions(args: string[]): UpOptions {
+  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  const command = args.slice(end + 1);
+  const text = { type: "string" } as const;
+  const { values, positionals } = parseArgs({
+    args: args.slice(0, end),
+    allowPositionals: true,
+    options: {
+      dir: { ...text, default: DEFAULT_DIR },
+      listen: { ...text, default: "127.0.0.1" },
+      port: text,
+      "image-port": text,
+      virtual: text,
+      "agent-kernel": text,
+      "agent-ramdisk": text,
+      bootloader: text,
+      prepare: { type: "boolean", default: false },
+    },
+  });
+  const { dir, prepare, bootloader, "agent-kernel": kernel, "agent-ramdisk": ramdisk } = values;
+  const empty = Object.entries(values).find(([, value]) => value === "");
+  if (empty) throw new UsageError(`--${empty[0]} needs a value.`);
+  if (positionals.length > 0) throw new UsageError(`To run "${positionals.join(" ")}", put -- before it.`);
+  if (end < args.length && !command[0]) throw new UsageError("Name a command after --.");
+  if (prepare && command.length > 0) throw new UsageError("--prepare starts nothing, so it takes no command.");
+  if (!kernel !== !ramdisk) throw new UsageError("Give --agent-kernel and --agent-ramdisk together.");
+
+  return {
+    dir,
+    address: addressOf(values.listen),
+    apiPort: wholeNumber("--port", values.port, 1, 65_535),
+    imagePort: wholeNumber("--image-port", values["image-port"], 1, 65_535),
+    virtualMachines: wholeNumber("--virtual", values.virtual, 0, MOST_MACHINES) ?? 0,
+    agent: kernel && ramdisk ? { kernel, ramdisk } : undefined,
+    bootloader,
+    prepare,
+    command,
+  };
+}
+
+function wholeNumber(flag: string, text: string | undefined, least: number, most: number): number | undefined {
+  if (text === undefined) return undefined;
+  const number = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
+  if (number >= least && number <= most) return number;
+  throw new UsageError(`${flag} takes a whole number from ${least} to ${most}, not "${text}".`);
+}
+
+function addressOf(typed: string): string {
+  const bare = typed.trim().replace(/^\[(.*)\]$/, "$1");
+  if (bare === "localhost") return "127.0.0.1";
+  // IPv6 has many spellings of one address, and a URL gives the usual one.
+  const address = isIP(bare) === 6 ? (URL.parse(`http://[${bare}]`)?.hostname.slice(1, -1) ?? "") : bare;
+  const isUsable = (candidate: string) => isOwnAddress(candidate) && !candidate.startsWith("fe80:");
+  if (isUsable(address)) return address;
+
+  const usable = ownAddresses().filter((candidate) => isUsable(candidate) && !isLoopback(candidate));
+  throw new UsageError(
+    `--listen takes one IP address of this machine, without a port, because servers are told to call it. ` +
+      `"${typed}" is none. This machine has ${usable.join(", ") || "only loopback"}.`,
+  );
+}
