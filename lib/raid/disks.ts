@@ -1,72 +1,8 @@
-import { parseBoolean } from "../input";
 import { type Problem, show, throwIfInvalid, throwInvalid } from "../problem";
-import { type Condition, type DeviceHints, type Operator, parseHints } from "./hints";
+import { conditionsOf, type DeviceHints } from "./hints";
 import { canonicalLayout, type CanonicalSoftware, type RaidLayout } from "./layout";
 import { minimumMembers } from "./levels";
-
-/** An entry of `disks` in Ironic's inventory. Its fields have the names of the hints. */
-export interface InventoryDisk {
-  name?: string | null | undefined;
-  /** Bytes. */
-  size?: number | null | undefined;
-  [field: string]: unknown;
-}
-
-const GiB = 2 ** 30;
-
-const comparisons: Record<Operator, (actual: string, ...operands: string[]) => boolean> = {
-  "==": (a, b) => +a === +b,
-  "!=": (a, b) => +a !== +b,
-  "<": (a, b) => +a < +b,
-  "<=": (a, b) => +a <= +b,
-  ">": (a, b) => +a > +b,
-  ">=": (a, b) => +a >= +b,
-  "=": (a, b) => +a >= +b,
-  "s==": (a, b) => a === b,
-  "s!=": (a, b) => a !== b,
-  "s<": (a, b) => a < b,
-  "s<=": (a, b) => a <= b,
-  "s>": (a, b) => a > b,
-  "s>=": (a, b) => a >= b,
-  "<in>": (a, b) => a.includes(b),
-  "<or>": (a, ...any) => any.includes(a),
-  "<all-in>": (a, ...all) => all.every((part) => a.includes(part)),
-  "<range-in>": (a, open, low, high, close) =>
-    (open === "[" ? +a >= +low : +a > +low) && (close === "]" ? +a <= +high : +a < +high),
-};
-
-function meets(disk: InventoryDisk, { hint, operator, operands }: Condition): boolean {
-  // Newer agents report several serial numbers for one disk.
-  return [disk[hint] ?? "none"].flat().some((value: unknown) => {
-    // Ironic does not round sizes, and reads a missing text as "none".
-    const actual = hint === "size" ? Number(value) / GiB : hint === "rotational" ? parseBoolean(value) : value;
-    const text = String(actual).trim().toLowerCase();
-    return text !== "" && comparisons[operator](text, ...operands);
-  });
-}
-
-/** A field that the inventory does not carry rules nothing out. */
-const mayMatch = (disk: InventoryDisk, conditions: Condition[]) =>
-  conditions.every((condition) => disk[condition.hint] === undefined || meets(disk, condition));
-
-/** Only the agent lists block devices. A BMC lists drives, which say little about the devices made of them. */
-const seenByAgent = (disks: readonly InventoryDisk[]) => disks.some((disk) => disk.name?.startsWith("/dev/"));
-
-function conditionsOf(hints: DeviceHints | undefined): Condition[] {
-  const { conditions, problems } = parseHints(hints);
-  throwIfInvalid(problems);
-  return conditions;
-}
-
-function listing(disks: readonly InventoryDisk[], hints: string[] = []): string {
-  const shown = [...new Set([...hints, "hctl", "model", "serial"])].filter((key) => key !== "name" && key !== "size");
-  const lines = disks.map((disk) => {
-    const size = disk.size ? [`${+(disk.size / GiB).toFixed(2)} GiB`] : [];
-    const facts = shown.filter((key) => (disk[key] ?? "") !== "").map((key) => `${key} ${show(disk[key])}`);
-    return `\n  ${[disk.name ?? "unnamed", ...size, ...facts].join(", ")}`;
-  });
-  return `The disks seen are:${lines.join("")}`;
-}
+import { GiB, type InventoryDisk, isArray, listing, mayBeRoot, mayMatch, meets, seenByAgent } from "./matching";
 
 /** The first disk that is known to meet every hint, as the agent would choose it. `undefined` without hints. */
 export function matchRootDevice<Disk extends InventoryDisk>(
@@ -81,7 +17,7 @@ export function matchRootDevice<Disk extends InventoryDisk>(
 /** Throws when the inventory proves that no disk meets the hints. It must be newer than the last RAID change. */
 export function checkRootDevice(hints: DeviceHints | undefined, disks: readonly InventoryDisk[]): void {
   const conditions = conditionsOf(hints);
-  if (!seenByAgent(disks) || disks.some((disk) => mayMatch(disk, conditions))) return;
+  if (!seenByAgent(disks) || disks.some((disk) => mayBeRoot(disk, conditions))) return;
   const fix = "Correct the hints, or inspect the node again if its disks have changed.";
   const named = conditions.map(({ hint }) => hint);
   throwInvalid([], `No disk matches the root device hints ${show(hints)}. ${fix} ${listing(disks, named)}`);
@@ -95,7 +31,7 @@ export function checkDisks(layout: RaidLayout | undefined, disks: readonly Inven
   const wanted = layout && canonicalLayout(layout);
   if (wanted?.kind !== "software" || !seenByAgent(disks)) return;
   // Existing arrays are deleted first, so they cannot be members.
-  const usable = disks.filter((disk) => !disk.name?.startsWith("/dev/md"));
+  const usable = disks.filter((disk) => !isArray(disk));
   throwIfInvalid(
     wanted.volumes.flatMap((volume, i): Problem[] => {
       const problem = volumeProblem(volume, usable);

@@ -82,7 +82,19 @@ export function parseHints(hints: DeviceHints | null | undefined): { conditions:
   return { conditions: conditions.sort((a, b) => (a.hint < b.hint ? -1 : 1)), problems };
 }
 
+/** The parsed hints. Throws on a malformed one. */
+export function conditionsOf(hints: DeviceHints | null | undefined): Condition[] {
+  const { conditions, problems } = parseHints(hints);
+  throwIfInvalid(problems);
+  return conditions;
+}
+
+/** The values of which a disk must have one. Undefined where the condition does not list them. */
+export function exactValues({ operator, operands }: Condition): string[] | undefined {
+  return operator === "s==" || operator === "<or>" ? operands : undefined;
+}
+
 /** Throws unless every hint has a known name and a value of the right form. */
 export function validateHints(hints: DeviceHints | null | undefined): void {
-  throwIfInvalid(parseHints(hints).problems);
+  conditionsOf(hints);
 }

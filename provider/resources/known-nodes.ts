@@ -17,14 +17,25 @@ export interface KnownNode {
 const DEPLOYING_FIELDS = ["name", "retired", "deploy_interface", "storage_interface"] as const;
 type DeployingFacts = Partial<Pick<Node, (typeof DEPLOYING_FIELDS)[number]>>;
 
+/** What else tells where on the node a system would go. */
+const RECORD_FIELDS = [
+  "instance_info",
+  "provision_state",
+  "raid_config",
+  "properties",
+  "extra",
+  "inspection_finished_at",
+] as const;
+
 /** Terraform plans the removal of a node and of its deployment in any order, so the one waits a moment for the other. */
 const GRACE = { checks: 10, milliseconds: 50 };
 
 /** What one run of the CLI has learnt about nodes. Terraform plans a node before whatever refers to it. */
 class KnownNodes {
   readonly #nodes = new Map<string, KnownNode>();
-  readonly #facts = new Map<string, DeployingFacts & Pick<Node, "instance_info" | "provision_state">>();
+  readonly #facts = new Map<string, DeployingFacts & Pick<Node, (typeof RECORD_FIELDS)[number]>>();
   readonly #changes = new Map<string, DeployingFacts>();
+  readonly #changingDisks = new Set<string>();
   readonly #undeployed = new Set<string>();
   /** Whether this plan has a node that is `unprovided`, which a UUID that is not known yet may turn out to be. */
   anyUnprovided = false;
@@ -39,7 +50,7 @@ class KnownNodes {
     const unprovided = isIn(node, "enroll", "manageable") && readJournal(node).provideOnDeploy === true;
     const known = { uuid: node.uuid, deployed: isDeployed(node) && !isHalfDeployed(node), unprovided };
     this.expect(node.name, known);
-    this.#facts.set(node.uuid, pick(node, [...DEPLOYING_FIELDS, "instance_info", "provision_state"]));
+    this.#facts.set(node.uuid, pick(node, [...DEPLOYING_FIELDS, ...RECORD_FIELDS]));
     return known;
   }
 
@@ -59,6 +70,15 @@ class KnownNodes {
 
   isChanging(uuid: string): boolean {
     return this.#changes.has(uuid);
+  }
+
+  /** Notes that this plan changes the node's RAID, hints or inventory, so that its record does not tell the root disk. */
+  changesDisks(uuid: string): void {
+    this.#changingDisks.add(uuid);
+  }
+
+  isChangingDisks(uuid: string): boolean {
+    return this.#changingDisks.has(uuid);
   }
 
   /** The node as a deployment will find it. One that is retired now counts as retired: it is undeployed before it is updated. */

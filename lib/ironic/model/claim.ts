@@ -19,6 +19,8 @@ const claimSchema = z.object({
   change: z.enum(["rebuild", "reinstall"]).optional(),
   /** While deploying: an earlier attempt has started and not been seen to finish, so there is no system to go back to. */
   overwritten: z.literal(true).optional(),
+  /** While deploying: the root device hints were found to select no member of the software RAID. */
+  sparesMembers: z.literal(true).optional(),
   /** Somebody else's verb has started the node under this claim, which therefore proves nothing. */
   disowned: z.literal(true).optional(),
   /** The allocation that the node was deployed under. Absent, and never null, in claims of the first release. */

@@ -102,5 +102,5 @@ export {
   STATES,
   type Verb,
 } from "./states";
-export { bearsMark, markOf, type SystemMark } from "./system-mark";
+export { AGENT_INTERFACES, bearsMark, markOf, type SystemMark } from "./system-mark";
 export { isHalfUndeployed, readUndeployRecord, UNDEPLOY_PATH, undeployRecord } from "./undeploy-record";

@@ -40,6 +40,8 @@ const journalSchema = z.object({
   fingerprint: z.string().optional(),
   /** The layout last built, with `raid_config.last_updated` as it was then. No stamp: the build did not finish. */
   raid: z.object({ layout, stamp: stamp.optional() }).optional(),
+  /** `raid_config.last_updated` of software arrays that a failed deployment may have broken. */
+  damagedRaid: stamp.optional(),
   firmware: firmware.optional(),
   work: workSchema.optional(),
   provideOnDeploy: z.literal(true).optional(),

@@ -17,7 +17,7 @@ export interface SystemMark {
 const PASSING_KEYS = ["display_name", "rescue_password", "hashed_rescue_password", RECORD_KEY];
 
 /** The deploy interfaces that boot the agent for every installation. */
-const AGENT_INTERFACES = ["direct", "custom-agent", "bootc"];
+export const AGENT_INTERFACES = ["direct", "custom-agent", "bootc"];
 
 /** `earlier` fills in for a node from a list, which does not tell of the agent. */
 export function markOf(node: Node, earlier?: SystemMark): SystemMark {

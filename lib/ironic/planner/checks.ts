@@ -11,16 +11,24 @@ function inventoryIsCurrent(node: Node): boolean {
   return node.inspection_finished_at !== null && toSecond(node.inspection_finished_at) >= toSecond(raidStamp(node));
 }
 
-/** Runs a check on the disks of the node's inventory, which is read first. One that is out of date proves nothing. */
-export function checkInventory(
-  { node, inventory }: Observation,
-  field: string,
-  check: (disks: InventoryDisk[]) => void,
-): Failure | Extract<Action, { kind: "read" }> | undefined {
-  if (!inventoryIsCurrent(node)) return undefined;
+export type Read = Extract<Action, { kind: "read" }>;
+
+/** The disks of the node's inventory, which is read first. One that is out of date proves nothing, and has none. */
+export function currentDisks({ node, inventory }: Observation): InventoryDisk[] | Read {
+  if (!inventoryIsCurrent(node)) return [];
   if (inventory === undefined) return { kind: "read", part: "inventory" };
   const disks = inventory?.inventory.disks;
-  return checked(field, () => check(Array.isArray(disks) ? disks.filter(isObject) : [])).refusal;
+  return Array.isArray(disks) ? disks.filter(isObject) : [];
+}
+
+/** Runs a check on those disks. */
+export function checkInventory(
+  observation: Observation,
+  field: string,
+  check: (disks: InventoryDisk[]) => void,
+): Failure | Read | undefined {
+  const disks = currentDisks(observation);
+  return Array.isArray(disks) ? checked(field, () => check(disks)).refusal : disks;
 }
 
 /** The result of a pure check of one part of the goal, or the refusal that its complaints amount to. */

@@ -13,6 +13,7 @@ import {
 } from "../model";
 import { type Action, DONE, patchOf, setField } from "./action";
 import { attempted, transitions } from "./attempts";
+import { withDamage, withRootMark } from "./built-arrays";
 import { refusalOfErrand } from "./errand";
 import type { NodeGoal, Situation } from "./goal";
 import { type Batch, nextBatch } from "./hardware";
@@ -46,7 +47,7 @@ export const configuring =
     const refusal = refusalOfErrand(situation);
     if (refusal) return refusal;
 
-    const journal = settledJournal(situation);
+    const journal = withRootMark(withDamage(settledJournal(situation), node), goal.raid ?? goal.keptRaid);
     const batch = nextBatch(situation, journal);
     if (batch.kind === "read") return batch;
     // What did happen goes on record even when the run is about to fail.

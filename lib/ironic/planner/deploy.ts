@@ -20,12 +20,15 @@ import {
 } from "../model";
 import { type Action, DONE, patchOf, setField, verb } from "./action";
 import { lastInstallation, sent } from "./attempts";
+import { recordDamage } from "./built-arrays";
 import type { DeployGoal, Situation } from "./goal";
 import { allocationOf, announcingOps, hasClaimed, inheritedInfo, instanceOps } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
 import { checkNewSystem, refusalToReuse } from "./new-system";
 import { FOREIGN, OCCUPIED, owns } from "./ownership";
 import { yieldFirst } from "./race";
+import { planRootDisk } from "./root-disk";
+import { skipListOps } from "./skip-list";
 import { finishErase, PROTECTED, tearDown, undeployClosingOps } from "./undeploy";
 
 // A deploy goal: installing a system, and keeping its name and protection.
@@ -123,11 +126,24 @@ export const rebuild: Deployer = (situation) =>
 function install(situation: Situation<DeployGoal>, target: "active" | "rebuild"): Action {
   const { node, goal } = situation;
   if (node.protected && goal.protected !== false) return PROTECTED;
-  const first = checkNewSystem(situation, goal, inheritedInfo(node, goal.previousKeys)) ?? leaveMaintenance(node);
+  const inherited = inheritedInfo(node, goal.previousKeys);
+  const first = recordDamage(node) ?? checkNewSystem(situation, goal, inherited) ?? leaveMaintenance(node);
   if (first) return first;
+  const root = planRootDisk(situation, goal, inherited);
+  if (root.kind !== "root") return root;
 
-  const claim = { id: goal.owner.id, fingerprint: goal.fingerprint, change: changeOf(situation) };
-  const ops = [...announcingOps(situation, goal, claim), ...undeployClosingOps(node)];
+  const claim = {
+    id: goal.owner.id,
+    fingerprint: goal.fingerprint,
+    change: changeOf(situation),
+    sparesMembers: root.sparesMembers,
+  };
+  const system = { ...goal, instanceInfo: { ...goal.instanceInfo, ...root.instanceInfo } };
+  const ops = [
+    ...announcingOps(situation, system, claim),
+    ...skipListOps(node, root.skipBelowGb),
+    ...undeployClosingOps(node),
+  ];
   if (node.protected) ops.push(setField("/protected", false));
   const transition = { target, configdrive: goal.configDrive, deploy_steps: goal.deploySteps };
   return patchOf(ops) ?? { kind: "transition", transition, since: readClaim(node)?.since ?? null };
@@ -139,7 +155,7 @@ function changeOf({ node, goal }: Situation<DeployGoal>): Claim["change"] {
 }
 
 function finish({ node, goal }: Situation<DeployGoal>, installed: boolean): Action {
-  const ops = closingOps(node, goal, installed);
+  const ops = [...closingOps(node, goal, installed), ...skipListOps(node)];
   if (goal.name !== undefined) {
     const wanted: JsonObject = goal.name === null ? {} : { display_name: goal.name };
     ops.push(...mapOps("instance_info", { actual: node.instance_info, wanted, previous: { display_name: "" } }));

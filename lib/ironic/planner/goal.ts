@@ -36,6 +36,8 @@ export interface NodeGoal extends Omit<NodeRequest, "power">, Contract {
   kind: "node";
   /** The request applied last time. It only saves sending a password again. */
   previousBios?: BiosRequest;
+  /** The layout that the node has already. It only tells which software volume is root now. */
+  keptRaid?: RaidLayout | undefined;
   /** A target that reboots is sent once in each run. */
   power?: PowerTarget;
   /** How long Ironic gives the power change. */
@@ -64,6 +66,7 @@ export interface Errand {
 /** What Ironic is told of a system before it installs it. */
 export interface NewSystem {
   instanceInfo: JsonObject;
+  deploySteps?: readonly DeployStep[];
   /** Keys of `instance_info` that were set last time, where no claim lists them. */
   previousKeys?: readonly string[] | undefined;
   /** Null removes the name. */
@@ -86,7 +89,6 @@ export interface DeployGoal extends NewSystem, Contract {
   untilUndeployed?: boolean;
   fingerprint: string;
   configDrive?: ConfigDrive;
-  deploySteps?: readonly DeployStep[];
   protected?: boolean;
 }
 

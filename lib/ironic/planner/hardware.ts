@@ -136,7 +136,10 @@ function raidBatch(situation: Situation<NodeGoal>, journal: Journal): Planned {
 }
 
 function raidPlan(node: Node, goal: NodeGoal, journal: Journal, attempts: Attempts): RaidPlan {
-  const hints = recordsOf(goal).wanted.properties.root_device ?? node.properties.root_device;
+  const { wanted, previous } = recordsOf(goal);
+  // Hints that only the previous settings name are about to be removed.
+  const kept = previous.properties.root_device ? undefined : node.properties.root_device;
+  const hints = wanted.properties.root_device ?? kept;
   const last = journal.raid?.layout;
   return planRaid(goal.raid, {
     raidInterface: ownInterface(node, goal, attempts),

@@ -33,4 +33,5 @@ export { type AllocatedSystem, FOREIGN, isDeployedUnder, type Owner, owns } from
 export { plainPartOf, preview, type Preview, previewEnrolment, unplannedAhead } from "./preview";
 export { sightOf } from "./race";
 export { nextRecordAction } from "./record";
+export { checkRootDisk } from "./root-disk";
 export { patched } from "./simulate";

@@ -1,10 +1,9 @@
-import { containsMask, isObject, type Json, type JsonObject, MASK } from "../../json";
-import { checkRootDevice } from "../../raid";
+import { containsMask, type Json, type JsonObject, MASK } from "../../json";
 import { type Failure, type InterfaceField, isDeployed, type Node, refused } from "../model";
 import type { Action } from "./action";
 import { attempted } from "./attempts";
-import { checkInventory } from "./checks";
 import type { NewSystem, Situation } from "./goal";
+import { checkRootDisk } from "./root-disk";
 
 // What is checked of a new system while the old one still runs.
 
@@ -44,13 +43,7 @@ export function checkNewSystem(situation: Situation, system: NewSystem, inherite
   const looksForImage = system.verifyImage && isDeployed(node) && !attempted(attempts, "check-image");
   return (
     refusalToDeploy(node, instanceInfo, inherited) ??
-    checkRootDisk(situation, system) ??
+    checkRootDisk(situation, system, inherited) ??
     (looksForImage ? { kind: "check-image", instanceInfo } : undefined)
   );
-}
-
-function checkRootDisk(situation: Situation, { instanceInfo }: NewSystem): Action | undefined {
-  const hints = instanceInfo.root_device ?? situation.node.properties.root_device;
-  if (!isObject(hints) || Object.keys(hints).length === 0) return undefined;
-  return checkInventory(situation, "root_device", (disks) => checkRootDevice(hints, disks));
 }

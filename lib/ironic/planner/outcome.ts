@@ -1,6 +1,7 @@
 import { failed, FAILURES, isIn, readUndeployRecord, type Verb } from "../model";
-import type { Action, TransitionWrite } from "./action";
+import { type Action, patchOf, type TransitionWrite } from "./action";
 import type { Situation } from "./goal";
+import { skipListOps } from "./skip-list";
 import { recordUndeploy } from "./undeploy";
 
 const CONDUCTOR_DIED = /can't be resumed by conductor|due to conductor take ?over/;
@@ -33,7 +34,9 @@ export function verdictOnFailure({ node, goal, attempts }: Situation): Action | 
   const retries = attempts.filter(({ kind }) => kind === "retry").length;
   const cutShort = CONDUCTOR_DIED.test(node.last_error ?? "");
   if (cutShort && retries < RETRIES && isRepeatable(last)) return { kind: "retry" };
-  return failed(...WHAT_FAILED[last.transition.target]);
+  // Somebody may undeploy the node by hand, and its cleaning must then pass over no array.
+  const tidying = goal.kind === "deploy" ? patchOf(skipListOps(node)) : undefined;
+  return tidying ?? failed(...WHAT_FAILED[last.transition.target]);
 }
 
 /** A running system is not rebooted twice unasked, and neither firmware nor a user's own steps are run twice. */

@@ -13,11 +13,13 @@ import {
 } from "../model";
 import { type Action, DONE, patchOf, setField, verb, type Write } from "./action";
 import { attempted, sent, transitions } from "./attempts";
+import { recordDamage } from "./built-arrays";
 import type { Situation, UndeployGoal } from "./goal";
 import { announcingOps } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
 import { checkNewSystem, refusalToReuse } from "./new-system";
 import { FOREIGN, type Owner, owns } from "./ownership";
+import { skipListOps } from "./skip-list";
 
 // An undeploy goal: removing a system, and seeing its erase through.
 
@@ -38,6 +40,7 @@ export const tearDown: Undeployer = (situation) => {
   if (!owns(goal.owner, node)) return FOREIGN;
   if (node.protected && !goal.unprotect) return PROTECTED;
   return (
+    recordDamage(node) ??
     checkSuccessor(situation) ??
     leaveMaintenance(node) ??
     validateSuccessor(situation) ??
@@ -71,6 +74,7 @@ function validateSuccessor(situation: Situation<UndeployGoal>): Action | undefin
 export function recordUndeploy(node: Node, { id }: Owner): Write | undefined {
   if (isIn(node, "wait call-back")) return undefined;
   const ops = readUndeployRecord(node)?.id === id ? [] : [setField(UNDEPLOY_PATH, undeployRecord(id))];
+  ops.push(...skipListOps(node));
   return patchOf(node.protected ? [...ops, setField("/protected", false)] : ops);
 }
 
@@ -92,7 +96,12 @@ function eraseAgain({ retired }: Node): Write {
 export const afterSystem: Undeployer = (situation) => {
   const { node, goal } = situation;
   if (!owns(goal.owner, node)) return DONE;
-  return finishErase(situation, goal.owner) ?? patchOf([...withdrawingOps(node), ...undeployClosingOps(node)]) ?? DONE;
+  return (
+    patchOf(skipListOps(node)) ??
+    finishErase(situation, goal.owner) ??
+    patchOf([...withdrawingOps(node), ...undeployClosingOps(node)]) ??
+    DONE
+  );
 };
 
 /** What a deployment wrote before it failed to start must not leak into the next one. */

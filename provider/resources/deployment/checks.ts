@@ -1,12 +1,14 @@
 import { checkImage, featuresOf } from "../../../lib/ironic/engine";
 import { type Failure, fingerprint, instanceInfoOf, isDeployed, type Node, nodeLabel } from "../../../lib/ironic/model";
 import { deployGoal, inheritedInfo, refusalToDeploy, refusalToReuse } from "../../../lib/ironic/planner";
+import { warnOfRefusal } from "../../common";
 import { perConnection } from "../../connection";
 import { argumentOf } from "../../errors";
 import { DiagnosticError, isKnown, type JsonObject } from "../../plugin";
 import { knownNodes } from "../known-nodes";
 import { withDeploymentStandIns } from "./preview";
 import { deploymentOf } from "./request";
+import { refusalOfRootDisk } from "./root-disk";
 import type { DeploymentDraftState, DeploymentPlanArgs } from "./schema";
 
 // What a plan checks of a new system, so that the old one is not erased for nothing.
@@ -17,13 +19,19 @@ export function plannedInstanceInfo({ image, instance_info }: DeploymentDraftSta
 }
 
 /** Fails the plan if the node, as far as this run knows it, could not take the system. */
-export function refuseIfUndeployable({ planned, connection }: DeploymentPlanArgs, uuid: string): void {
+export function refuseIfUndeployable(args: DeploymentPlanArgs, uuid: string, { reuses = false } = {}): void {
+  const { planned, connection, diagnostics } = args;
   const node = knownNodes(connection).asPlanned(uuid);
   const info = plannedInstanceInfo(planned);
   if (info && !info.image_source) connection.requireAbilities(["deployments without an image"]);
   if (!node || !info) return;
   const undeploysFirst = isDeployed(node) && planned.on_change !== "rebuild";
   failOn(node, refusalToDeploy(node, info, undeploysFirst ? {} : inheritedInfo(node)));
+
+  // Hints can be mended in the configuration. An error about the arrays themselves would also stop a destroy.
+  const refusal = refusalOfRootDisk(args, node, info);
+  if (reuses || refusal?.field === "root_device") failOn(node, refusal);
+  else if (refusal) warnOfRefusal(diagnostics, nodeLabel(node), refusal);
 }
 
 /**
@@ -38,7 +46,7 @@ export async function checkBeforeErasing(args: DeploymentPlanArgs, uuid: string,
   if (found) nodes.saw(found);
   const node = nodes.asPlanned(uuid);
   if (node && reuses) failOn(node, refusalToReuse(node));
-  refuseIfUndeployable(args, uuid);
+  refuseIfUndeployable(args, uuid, { reuses });
   const goal = deployGoal(uuid, deploymentOf(withDeploymentStandIns(null, planned)), {});
   await connection.engine.client.session.require(featuresOf(goal), signal);
 }

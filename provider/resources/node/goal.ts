@@ -34,6 +34,7 @@ export function nodeGoal(change: NodeChange, config: NodeConfig | NodeState = ch
   return {
     kind: "node",
     ...hardware,
+    keptRaid: raid ? undefined : raidLayout(planned.raid),
     addedSteps: change.addedSteps,
     power: powerToSet(change, isUnfinished(memory) || Object.values(hardware).some(Boolean)),
     allowReboot: planned.allow_reboot ?? false,

@@ -26,6 +26,7 @@ import {
   undecidedArguments,
   withStandIns,
 } from "./preview";
+import { checkRootHints } from "./root-device";
 import type { NodeSchema, NodeState } from "./schema";
 
 type Args = PlanArgs<NodeSchema, Connection>;
@@ -39,6 +40,7 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
     knownNodes(connection).expect(planned.name, { uuid: prior?.id ?? null, deployed: false, unprovided: false });
   }
   if (!prior) guardRunningMachine(args);
+  checkRootHints(args);
 
   const needsRepair = memory.stale === true || isUnfinished(memory);
   if (prior && !needsRepair && sameJson(prior, planned)) return planned;

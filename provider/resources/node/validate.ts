@@ -1,6 +1,6 @@
 import { firmwareSteps, validateBios } from "../../../lib/bios";
 import { bmcSettings, isCapabilityText, parseMac } from "../../../lib/ironic/model";
-import { isObject, withoutBlanks } from "../../../lib/json";
+import { withoutBlanks } from "../../../lib/json";
 import { InvalidInputError, show } from "../../../lib/problem";
 import { planRaid, validateHints } from "../../../lib/raid";
 import {
@@ -13,6 +13,7 @@ import {
   type ValidateArgs,
 } from "../../plugin";
 import { biosRequest, raidLayout } from "./request";
+import { rootHintsOf } from "./root-device";
 import type { NodeDraft, NodeSchema } from "./schema";
 
 /** Refuses whatever cannot work and can be seen without a node. An unknown value is checked when it is known. */
@@ -131,7 +132,7 @@ function validateHardware({ root_device, bios, firmware }: NodeDraft, diagnostic
 }
 
 function validateRaid(config: NodeDraft, diagnostics: Diagnostics): void {
-  const { raid, root_device, properties } = config;
+  const { raid } = config;
   if (!raid || !isKnown(raid)) return;
   const kinds = [raid.hardware_volume.length > 0, raid.software_volume.length > 0, raid.clear].filter(Boolean);
   if (kinds.length > 1) {
@@ -143,11 +144,12 @@ function validateRaid(config: NodeDraft, diagnostics: Diagnostics): void {
     );
   }
   const layout = raidLayout(raid);
-  const hints = root_device ?? (isKnown(properties) ? properties?.root_device : undefined);
   const options = {
     raidInterface: raidInterfaceOf(config),
     fixedInterface: Boolean(config.raid_interface),
-    rootDevice: isKnown(hints) && isObject(hints) ? hints : undefined,
+    rootDevice: rootHintsOf(config),
+    // The plan judges hints against the members, as it knows whether the arrays are still to be built.
+    applied: layout?.kind === "software" ? layout : undefined,
   };
   reporting(
     diagnostics,
