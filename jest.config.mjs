@@ -11,7 +11,7 @@ export default {
   maxConcurrency: 3,
   testTimeout: 300_000,
   projects: [
-    { ...shared, displayName: "unit", roots: ["test"], testPathIgnorePatterns: ["/test/acceptance/"] },
+    { ...shared, displayName: "unit", roots: ["test"], testPathIgnorePatterns: ["/test/acceptance/", "/test/metal/"] },
     {
       ...shared,
       displayName: "acceptance",

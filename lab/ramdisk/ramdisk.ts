@@ -35,7 +35,8 @@ function build(scratch: string): string {
   cpSync(join(tree, "usr/lib/modules", release, "vmlinuz"), join(result, "kernel"));
 
   for (const path of droppedPaths) remove(join(tree, path));
-  for (const path of ["vmlinuz", ...droppedModules.map((path) => `kernel/${path}`)]) remove(join(tree, "usr/lib/modules", release, path));
+  for (const path of ["vmlinuz", ...droppedModules.map((path) => `kernel/${path}`)])
+    remove(join(tree, "usr/lib/modules", release, path));
   trimFirmware(join(tree, "usr/lib/firmware"), join(scratch, "firmware"));
   for (const [path, text] of Object.entries({ ...ADDED_FILES, "etc/ssl/certs/ca-certificates.crt": publicCas(tree) })) {
     remove(join(tree, path));

@@ -17,7 +17,11 @@ export interface RunningCommand {
  */
 export function startCommand([program = "", ...args]: string[], variables: Record<string, string>): RunningCommand {
   const onTerminal = [0, 1, 2].some((stream) => isatty(stream));
-  const child = spawn(program, args, { stdio: "inherit", env: { ...process.env, ...variables }, detached: !onTerminal });
+  const child = spawn(program, args, {
+    stdio: "inherit",
+    env: { ...process.env, ...variables },
+    detached: !onTerminal,
+  });
   const ended = once(child, "exit") as Promise<[number | null, NodeJS.Signals]>;
   return {
     status: ended.then(

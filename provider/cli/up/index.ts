@@ -35,7 +35,8 @@ async function use(site: Site, options: UpOptions): Promise<number> {
     if ((await Promise.race([signalled, site.ironic.ended])) === "signalled") return 0;
     throw site.ironic.failure("Ironic has ended by itself.");
   } finally {
-    if (site.ironic.running) console.error("Stopping Ironic, once it has finished its running steps. Ctrl-C does not wait.");
+    if (site.ironic.running)
+      console.error("Stopping Ironic, once it has finished its running steps. Ctrl-C does not wait.");
     onSignal = (name) => void (name === "SIGINT" && site.ironic.stop("SIGKILL"));
   }
 }

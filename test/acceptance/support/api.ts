@@ -1,12 +1,11 @@
-import { clientTls } from "../../lab/certificates";
 import { basicAuthorization, send } from "../../../lab/http";
-import type { LabAddress, VirtualMachine } from "../../lab";
+import type { IronicAddress } from "../../../lab/ironic/process";
+import type { VirtualMachine } from "../../lab";
 import { noteNode } from "./audit";
 import { type Json, unique, until } from "./shared";
 
 /** Ironic's API, for assertions and changes by hand. It shares no code with the client under test. */
-export function apiOf(lab: LabAddress, extraHeaders: Record<string, string> = {}) {
-  const tls = clientTls(lab.certificates);
+export function apiOf(lab: IronicAddress, extraHeaders: Record<string, string> = {}) {
   const headers = {
     "x-openstack-ironic-api-version": "latest",
     ...(lab.credentials && { authorization: basicAuthorization(lab.credentials) }),
@@ -16,7 +15,7 @@ export function apiOf(lab: LabAddress, extraHeaders: Record<string, string> = {}
   /** `path` comes after /v1. Waits out locks, and returns any other reply. */
   const request = (method: string, path: string, body?: unknown) =>
     until(async () => {
-      const reply = await send(`${lab.url}/v1${path}`, { method, headers, body, tls });
+      const reply = await send(`${lab.url}/v1${path}`, { method, headers, body, tls: lab.tls });
       if (reply.status === 409 && reply.body.includes("is locked")) return undefined;
       return {
         status: reply.status,

@@ -1,19 +1,25 @@
 import { ensureCli } from "../../../scripts/setup/cli";
-import { ensureNewestIronic } from "../../../lab/host";
+import { ensureIronic, ensureNewestIronic } from "../../../lab/host";
 import { buildProvider } from "../../../scripts/setup/provider";
 import { createLab, type Lab } from "../../lab";
 import type { Shared } from "./shared";
 
 export const running = globalThis as { sharedLab?: Lab };
 
-/** Jest runs this once, and only when an acceptance test is selected. */
-export default async function setUp() {
+/** All that takes the internet, the first time. */
+export function ensureTools() {
+  ensureIronic();
   const clis = {
     tofu: ensureCli("tofu"),
     terraform: ensureCli("terraform"),
     "recent terraform": ensureCli("terraform", "1.14"),
   };
-  const newestPython = ensureNewestIronic();
+  return { clis, newestPython: ensureNewestIronic() };
+}
+
+/** Jest runs this once, and only when an acceptance test is selected. */
+export default async function setUp() {
+  const { clis, newestPython } = ensureTools();
   const lab = await createLab();
   try {
     // Ironic boots in its own process during the build.

@@ -1,0 +1,36 @@
+// Gets all that the tests in test/metal need, and then runs them in a network namespace that has no route out.
+import { spawnSync } from "node:child_process";
+import { ensureDebianPackages, runVisibly, SetupError } from "../lab/host";
+import { ensureTools } from "../test/acceptance/support/global-setup";
+import { ensureSystemImage } from "../test/metal/system-image";
+import { projectRoot } from "./setup/project";
+import { buildProvider } from "./setup/provider";
+
+const PACKAGES = [
+  ["qemu-system-x86", "qemu-utils", "ovmf"],
+  ["gdisk", "mtools", "e2fsprogs"],
+  ["iproute2", "dnsmasq-base"],
+  ["ipmitool", "python3-pyghmi"],
+].flat();
+
+function main(): number {
+  if (process.getuid?.() !== 0) {
+    throw new SetupError("These tests need root, to build a Debian image and to make network devices.");
+  }
+  ensureDebianPackages(PACKAGES);
+  ensureTools();
+  const executable = buildProvider();
+  if (!runVisibly(executable, "up", "--prepare")) return 1;
+  const env = { ...process.env, LAB_EXECUTABLE: executable, METAL_IMAGE: ensureSystemImage() };
+
+  const jest = ["jest", "--config", "test/metal/jest.config.mjs", ...process.argv.slice(2)];
+  const inNamespace = ["--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...jest];
+  return spawnSync("unshare", inNamespace, { cwd: projectRoot, env, stdio: "inherit" }).status ?? 1;
+}
+
+try {
+  process.exitCode = main();
+} catch (error) {
+  console.error(error instanceof SetupError ? error.message : error);
+  process.exitCode = 1;
+}

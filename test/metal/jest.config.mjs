@@ -1,0 +1,14 @@
+import config from "../../jest.config.mjs";
+
+const acceptance = config.projects.find(({ displayName }) => displayName === "acceptance");
+
+export default {
+  ...acceptance,
+  displayName: "metal",
+  rootDir: "../..",
+  roots: ["test/metal"],
+  // One emulated machine keeps a core busy.
+  maxWorkers: 1,
+  testTimeout: 3_600_000,
+  verbose: true,
+};
