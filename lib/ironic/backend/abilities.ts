@@ -13,6 +13,7 @@ const ABILITIES = {
   "deployments without an image": null,
   "soft power changes": null,
   "automated_clean = false": null,
+  fast_track: null,
   "port groups": null,
   "deploy templates": null,
   runbooks: null,
@@ -30,6 +31,7 @@ export function abilitiesFor({ raid, bios, inspect, firmware, steps, power, sett
     ["soft power changes", power?.startsWith("soft")],
     // A back end has no way to remove a system but to wipe it.
     ["automated_clean = false", settings?.automated_clean === false],
+    ["fast_track", settings?.fast_track],
   ];
   return needed.flatMap(([ability, wanted]) => (wanted ? [ability] : []));
 }

@@ -1,7 +1,15 @@
 import { isPassword } from "../../bios";
 import { type Optional, withoutBlanks } from "../../json";
 import type { IronicClient } from "../api";
-import { type Hardware, hardwareOf, type ListedBiosSetting, localGb, type Node, recordedInventory } from "../model";
+import {
+  type Hardware,
+  hardwareOf,
+  type ListedBiosSetting,
+  localGb,
+  type Node,
+  recordedInventory,
+  withoutOldArrays,
+} from "../model";
 
 // The reads that the library and the provider's data sources share.
 
@@ -42,7 +50,7 @@ export async function readInventory(client: IronicClient, node: Node, signal: Ab
   const common = { inspected_at: node.inspection_finished_at, local_gb: localGb(node) };
   const storesInventories = await client.session.supports("inventory", signal);
   const stored = storesInventories && (await client.nodes.inventory(node.uuid, { signal }));
-  if (stored) return { ...common, source: "inventory", ...hardwareOf(stored.inventory) };
+  if (stored) return { ...common, source: "inventory", ...withoutOldArrays(hardwareOf(stored.inventory), node) };
 
   const hardware = hardwareOf(recordedInventory(node, await client.ports.list({ node: node.uuid }, { signal })));
   const { cpu, memory } = hardware;

@@ -56,7 +56,7 @@ export class Snapshot {
  * Ironic answers 500 to a list whose `fields` name `allocation_uuid`, which would also cost it a query for each node.
  * `driver_internal_info` holds every step that the agent offers, and would make the list several times as long.
  */
-const listedNode = nodeReply.omit({ allocation_uuid: true, driver_internal_info: true });
+const listedNode = nodeReply.omit({ allocation_uuid: true, driver_internal_info: true, updated_at: true });
 const asNode = listedNode.transform((node): Node => ({ ...node, allocation_uuid: null }));
 
 function listings(client: IronicClient) {

@@ -40,6 +40,7 @@ const settings = {
   network_data: jsonMap.optional(),
   bmc: bmc.optional(),
   driver_info: jsonMap.optional(),
+  fast_track: flag.optional(),
   traits: listOf(text.pipe(traitName)).optional(),
   ports: listOf(port).optional(),
   boot_mode: oneOf("uefi", "bios").optional(),

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { JsonObject } from "../../json";
+import { raidStamp } from "./journal";
 import type { Node, Port } from "./replies";
 
 // Agents and BMCs differ in what they report, and in whether numbers are text. What is missing or odd is null.
@@ -40,6 +41,14 @@ const inventory = z
 export type Hardware = z.output<typeof inventory>;
 
 export const hardwareOf = (stored: JsonObject): Hardware => inventory.parse(stored);
+
+/** An inspection that came before software RAID saw the right disks, and arrays that are gone. */
+export function withoutOldArrays(hardware: Hardware, node: Node): Hardware {
+  // Both are UTC. The RAID stamp is Python's own spelling, with a space and no zone.
+  const raidChanged = Date.parse(`${raidStamp(node)?.replace(" ", "T")}Z`);
+  const isOlder = Date.parse(node.inspection_finished_at ?? "") < raidChanged;
+  return isOlder ? { ...hardware, disks: hardware.disks.filter(({ name }) => !name?.startsWith("/dev/md")) } : hardware;
+}
 
 export const localGb = ({ properties }: Pick<Node, "properties">) => amount.parse(properties.local_gb);
 

@@ -1,4 +1,5 @@
 // What Ironic's objects and our records on them look like. Pure.
+export { agentIsUp, fastTrackOf } from "./agent";
 export { asAutodetected } from "./autodetect";
 export { bmcAfter, bmcIdentities, type BmcIdentity, identitiesOfSettings, isSameMachine } from "./bmc-identity";
 export { type Bmc, bmcAddress, bmcSettings } from "./bmc";
@@ -18,7 +19,7 @@ export {
 export { checksumInfo, configDriveOf, type Deployment, type Image, instanceInfoOf } from "./deployment";
 export { IronicError, PluginError } from "./error";
 export { blocked, failed, type Failure, type Obstacle, occupied, refused } from "./failure";
-export { type Hardware, hardwareOf, localGb, recordedInventory } from "./hardware";
+export { type Hardware, hardwareOf, localGb, recordedInventory, withoutOldArrays } from "./hardware";
 export { INTERFACE_FIELDS, type InterfaceField, INTERFACES, perInterface } from "./interfaces";
 export {
   hasTouchedRaid,

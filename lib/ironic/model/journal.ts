@@ -17,6 +17,8 @@ const intentSchema = z.object({
   /** No layout means that old arrays are being taken down. `levels` are the volumes to expect afterwards. */
   raid: z.object({ layout: layout.optional(), levels: z.array(z.string()), stamp }).optional(),
   firmware: firmware.optional(),
+  /** The RAID steps leave the inventory standing, so no inspection is owed for them. */
+  keepsInventory: z.literal(true).optional(),
 });
 
 const workSchema = z.object({
@@ -107,7 +109,8 @@ export function settleJournal(journal: Journal, node: Evidence, known = false): 
     const doubtful = layout ?? journal.raid?.layout;
     settled.raid = doubtful && { layout: doubtful };
   }
-  return withWork(settled, { raidTouched: true, inspectAfter: node.inspection_finished_at });
+  const owed = intent.keepsInventory ? {} : { inspectAfter: node.inspection_finished_at };
+  return withWork(settled, { raidTouched: true, ...owed });
 }
 
 function reportsLevels(node: Pick<Node, "raid_config">, wanted: readonly string[]): boolean {

@@ -29,11 +29,17 @@ export const nodeReply = z.object({
   raid_config: jsonMap,
   target_raid_config: jsonMap,
   inspection_finished_at: text,
+  /** Just after a write of ours, this is the time by Ironic's clock. */
+  updated_at: z.string().nullish(),
   /** Only the keys that we go by. Undefined in a list that has left the field out. */
   driver_internal_info: z
     .object({
       /** The agent reports its steps anew for each deployment, so this tells one installation from the next. */
       agent_cached_deploy_steps_refreshed: z.string().nullish(),
+      /** Set by the agent's heartbeat, and removed when Ironic powers the machine off. */
+      agent_url: z.string().nullish(),
+      /** In UTC, without a zone. */
+      agent_last_heartbeat: z.string().nullish(),
       /** Set while `autodetect` has put another deploy interface in its own place. */
       original_deploy_interface: z.string().nullish(),
     })

@@ -11,6 +11,8 @@ export type NodeSettings = Optional<
     /** Implies `driver`, keys of `driver_info`, and interfaces. Whatever is also given directly wins. */
     bmc: Bmc;
     driver_info: JsonObject;
+    /** Keeps the agent up between steps. It is a key of `driver_info`, and wins over one that is given there. */
+    fast_track: boolean;
     traits: readonly string[];
     ports: readonly PortSettings[];
     boot_mode: "uefi" | "bios";
@@ -42,7 +44,11 @@ export function toRecord(settings: NodeSettings = {}): NodeRecord {
   const hints = withoutBlanks((settings.root_device ?? {}) as JsonObject);
   return {
     fields: { ...withoutBlanks(implied), ...withoutBlanks(given) },
-    driver_info: { ...bmc?.driverInfo, ...withoutBlanks(settings.driver_info ?? {}) },
+    driver_info: {
+      ...bmc?.driverInfo,
+      ...withoutBlanks(settings.driver_info ?? {}),
+      ...withoutBlanks({ fast_track: settings.fast_track }),
+    },
     properties: { ...withoutBlanks(properties), ...(Object.keys(hints).length > 0 && { root_device: hints }) },
     capabilities: {
       ...withoutBlanks(parseCapabilities(capabilities)),

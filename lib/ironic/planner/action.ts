@@ -43,12 +43,20 @@ export type Write =
   | { kind: "set-raid"; logicalDisks: readonly LogicalDisk[] }
   | { kind: "set-maintenance"; reason: string | null }
   | { kind: "clear-maintenance" }
-  | { kind: "power"; target: PowerTarget; timeoutSeconds?: number | undefined }
+  | {
+      kind: "power";
+      target: PowerTarget;
+      timeoutSeconds?: number | undefined;
+      /** It is the first half of the reboot that the next verb lists, and so has no effect of its own. */
+      beginsReboot?: true;
+    }
   | {
       kind: "transition";
       transition: Transition;
       purposes?: readonly Purpose[];
       warnings?: readonly string[];
+      /** Of a cleaning: no inspection is owed for its RAID steps. */
+      keepsInventory?: true | undefined;
       /** Of an installation: the stamp in the claim that announced it. */
       since?: string | null | undefined;
     }

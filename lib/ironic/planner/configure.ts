@@ -12,11 +12,12 @@ import {
   withWork,
 } from "../model";
 import { type Action, DONE, patchOf, setField } from "./action";
-import { attempted, transitions } from "./attempts";
+import { attempted } from "./attempts";
 import { withDamage, withRootMark } from "./built-arrays";
 import { refusalOfErrand } from "./errand";
 import type { NodeGoal, Situation } from "./goal";
 import { type Batch, nextBatch } from "./hardware";
+import { owesInspection } from "./inspection";
 import { keepInMaintenance, liftMaintenance } from "./maintenance";
 import { powerForAllocation, switchPower } from "./power";
 import { nextRecordAction } from "./record";
@@ -71,17 +72,6 @@ function settledJournal({ node, attempts }: Situation): Journal {
   return settleJournal(readJournal(node), node, stepsJustRan);
 }
 
-function owesInspection({ node, goal, attempts }: Situation<NodeGoal>, { work }: Journal): boolean {
-  if (!goal.inspect) return false;
-  const latest = transitions(attempts).findLast(
-    ({ transition, purposes }) => transition.target === "inspect" || purposes?.includes("raid"),
-  );
-  if (latest) return latest.transition.target !== "inspect";
-  if (!node.inspection_finished_at) return true;
-  if (work?.inspectAfter === undefined) return goal.inspect === "again";
-  return node.inspection_finished_at === work.inspectAfter;
-}
-
 /** The turn comes before the first write, so that a node that never gets one is left as it was. */
 function needsTurn({ node, batch }: Configuration): boolean {
   return hasInstance(node) && batch.steps.length > 0;
@@ -120,6 +110,7 @@ function finish(configuration: Configuration): Move {
 }
 
 /** The journal with the batch's intent, which must be on record before its verb is sent. */
-export function withIntent({ node, journal, batch }: Configuration): Journal {
-  return withWork(journal, { intent: { ...batch.intent, since: stampBefore(node, journal.work?.intent?.since) } });
+export function withIntent({ node, journal, batch }: Configuration, keepsInventory?: true): Journal {
+  const since = stampBefore(node, journal.work?.intent?.since);
+  return withWork(journal, { intent: { ...batch.intent, keepsInventory, since } });
 }

@@ -47,7 +47,7 @@ export function mayErase(step: Pick<Step, "interface" | "step">): boolean {
 
 /** What a write does to the machine. One that changes only Ironic's record has no effects. */
 export function effectsOf(node: Node, write: Attempt): Effect[] {
-  if (write.kind === "power") return [powerEffect(node, write.target)];
+  if (write.kind === "power") return write.beginsReboot ? [] : [powerEffect(node, write.target)];
   return write.kind === "transition" ? transitionEffects(node, write) : [];
 }
 

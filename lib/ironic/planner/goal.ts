@@ -25,7 +25,7 @@ export interface NodeRequest<Level extends string = string> {
   firmware?: readonly FirmwareImage[] | undefined;
   /** Further clean steps, or service steps on a deployed node. They run once. */
   steps?: readonly Step[] | undefined;
-  /** `once`: unless an inspection was made since RAID last changed. */
+  /** `once`: unless an inspection was made since RAID last changed. With `fast_track`, software RAID does not count. */
   inspect?: "once" | "again" | undefined;
   power?: "power on" | "power off" | undefined;
   /** Permits servicing a deployed node, and in-band inspection of one that is being adopted. */

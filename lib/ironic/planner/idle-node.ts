@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { withoutBlanks } from "../../json";
 import { type Failure, isIn, refused, withWork } from "../model";
 import { verb } from "./action";
-import { attempted } from "./attempts";
+import { attempted, sent } from "./attempts";
 import { type Configuration, type Configurer, type Move, withIntent } from "./configure";
 import { inspectsInBand } from "./effects";
 import type { NodeGoal } from "./goal";
+import { keepsInventory, mayLackPorts } from "./inspection";
 import { leaveMaintenance } from "./maintenance";
 import { switchPower } from "./power";
 
@@ -55,9 +56,18 @@ export const manageFirst = whileIdle(({ node, goal, journal }) => {
 
 export const work = whileIdle((configuration) => {
   if (configuration.goal.state === "adopted") return adopt(configuration);
-  if (configuration.batch.steps.length > 0) return clean(configuration);
+  if (configuration.batch.steps.length > 0) return inspectFirst(configuration) ?? clean(configuration);
   return configuration.owesInspection ? inspect(configuration) : provide(configuration);
 });
+
+function inspectFirst(configuration: Configuration): Move | undefined {
+  const { ports, batch, attempts, owesInspection } = configuration;
+  if (!owesInspection) return undefined;
+  if (keepsInventory(configuration, batch)) return inspect(configuration);
+  if (!mayLackPorts(configuration) || sent(attempts, "inspect")) return undefined;
+  if (!ports) return { action: { kind: "read", part: "ports" } };
+  return ports.length === 0 ? inspect(configuration) : undefined;
+}
 
 export const afterFailedAdoption: Configurer = (configuration) => {
   const target = targetOf(configuration);
@@ -68,13 +78,19 @@ export const afterFailedAdoption: Configurer = (configuration) => {
 function clean(configuration: Configuration): Move {
   const { node, batch, attempts } = configuration;
   const { raidInterface, logicalDisks, steps, purposes, warnings } = batch;
-  const record = { journal: withIntent(configuration), fields: withoutBlanks({ raid_interface: raidInterface }) };
+  const keeps = keepsInventory(configuration, batch) || undefined;
+  // An inspection that came first only for the ports is made again, to show what these steps leave.
+  const owed = !keeps && sent(attempts, "inspect") ? { inspectAfter: node.inspection_finished_at } : {};
+  const record = {
+    journal: withWork(withIntent(configuration, keeps), owed),
+    fields: withoutBlanks({ raid_interface: raidInterface }),
+  };
   const onRecord = isDeepStrictEqual(node.target_raid_config.logical_disks ?? [], logicalDisks);
   if (logicalDisks && !onRecord && !attempted(attempts, "set-raid")) {
     return { ...record, action: { kind: "set-raid", logicalDisks } };
   }
   const transition = { target: "clean", clean_steps: steps } as const;
-  return { ...record, action: { kind: "transition", transition, purposes, warnings } };
+  return { ...record, action: { kind: "transition", transition, purposes, warnings, keepsInventory: keeps } };
 }
 
 function inspect({ node, goal, journal }: Configuration): Move {

@@ -3,6 +3,7 @@ import { type Action, type Observation, WAIT } from "./action";
 import type { Attempts } from "./attempts";
 import { bmcCheckBefore } from "./bmc";
 import { refusalIfUnplanned } from "./contract";
+import { powerOffBefore } from "./fast-track";
 import type { Goal, Situation } from "./goal";
 import { LIFECYCLE } from "./lifecycle";
 import { verdictOnFailure } from "./outcome";
@@ -13,7 +14,12 @@ import { afterRace } from "./race";
 export function next(observation: Observation, goal: Goal, attempts: Attempts): Action {
   const situation = { ...observation, goal, attempts };
   const action = decide(situation);
-  return refusalIfUnplanned(situation, action) ?? bmcCheckBefore(situation, action) ?? action;
+  return (
+    refusalIfUnplanned(situation, action) ??
+    bmcCheckBefore(situation, action) ??
+    powerOffBefore(situation, action) ??
+    action
+  );
 }
 
 function decide(situation: Situation): Action {

@@ -74,7 +74,7 @@ export function previewEnrolment(goal: NodeGoal): Preview {
 /** The goal, less what only tells one machine from another. */
 function shapeOf({ settings = {}, ...goal }: NodeGoal): string {
   const { name, description, bmc, driver_info, ports, extra, ...shared } = settings;
-  return fingerprint([goal, shared, bmc ? bmcSettings(bmc).interfaces : null]);
+  return fingerprint([goal, shared, Boolean(ports?.length), bmc ? bmcSettings(bmc).interfaces : null]);
 }
 
 /** The plain fields of a node that has these settings. */

@@ -1,10 +1,11 @@
 import { blocked, type Failure, hasInstance, refused } from "../model";
 import { type Action, verb, WAIT } from "./action";
 import { sent } from "./attempts";
+import { stopAgentBeforeRemoval } from "./fast-track";
 import type { RemoveGoal, Situation } from "./goal";
 import { enterMaintenance } from "./maintenance";
 
-// Removing a node's record. No disk and no power switch is touched.
+// Removing a node's record. No disk is touched, and only a machine that runs the agent is powered off.
 
 type Removal = (situation: Situation<RemoveGoal>) => Action;
 
@@ -12,7 +13,7 @@ type Removal = (situation: Situation<RemoveGoal>) => Action;
 export const removing =
   (handler: Removal): Removal =>
   (situation) =>
-    refusalToRemove(situation) ?? handler(situation);
+    refusalToRemove(situation) ?? stopAgentBeforeRemoval(situation) ?? handler(situation);
 
 function refusalToRemove({ node, goal }: Situation<RemoveGoal>): Failure | undefined {
   if (node.protected) return blocked("protected", "is protected", 'Clear "protected" first, if it really should go.');

@@ -82,9 +82,13 @@ export interface IronicNodeConfig extends cdktf.TerraformMetaArguments {
   */
   readonly vendorInterface?: string;
   /**
-  * Takes the hardware inventory, and takes it again after each RAID change.
+  * Takes the hardware inventory, and takes it again after each RAID change. Where that can save a boot, it is taken before software RAID instead.
   */
   readonly inspect?: boolean | cdktf.IResolvable;
+  /**
+  * Keeps the agent running between steps, so that inspection, software RAID, cleaning and deployment share one boot. An idle machine then stays on. Defaults to the server's choice.
+  */
+  readonly fastTrack?: boolean | cdktf.IResolvable;
   /**
   * `uefi` or `bios`. Takes effect at the next deployment.
   */
@@ -2176,6 +2180,7 @@ export class IronicNode extends cdktf.TerraformResource {
     this._storageInterface = config.storageInterface;
     this._vendorInterface = config.vendorInterface;
     this._inspect = config.inspect;
+    this._fastTrack = config.fastTrack;
     this._bootMode = config.bootMode;
     this._secureBoot = config.secureBoot;
     this._rootDevice = config.rootDevice;
@@ -2487,6 +2492,20 @@ export class IronicNode extends cdktf.TerraformResource {
   }
   public get inspectInput() {
     return this._inspect;
+  }
+
+  private _fastTrack?: boolean | cdktf.IResolvable;
+  public get fastTrack() {
+    return this.getBooleanAttribute('fast_track');
+  }
+  public set fastTrack(value: boolean | cdktf.IResolvable) {
+    this._fastTrack = value;
+  }
+  public resetFastTrack() {
+    this._fastTrack = undefined;
+  }
+  public get fastTrackInput() {
+    return this._fastTrack;
   }
 
   private _bootMode?: string;
@@ -2965,6 +2984,7 @@ export class IronicNode extends cdktf.TerraformResource {
       storage_interface: cdktf.stringToTerraform(this._storageInterface),
       vendor_interface: cdktf.stringToTerraform(this._vendorInterface),
       inspect: cdktf.booleanToTerraform(this._inspect),
+      fast_track: cdktf.booleanToTerraform(this._fastTrack),
       boot_mode: cdktf.stringToTerraform(this._bootMode),
       secure_boot: cdktf.booleanToTerraform(this._secureBoot),
       root_device: cdktf.anyToTerraform(this._rootDevice),
@@ -3116,6 +3136,12 @@ export class IronicNode extends cdktf.TerraformResource {
       },
       inspect: {
         value: cdktf.booleanToHclTerraform(this._inspect),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "boolean",
+      },
+      fast_track: {
+        value: cdktf.booleanToHclTerraform(this._fastTrack),
         isBlock: false,
         type: "simple",
         storageClassType: "boolean",

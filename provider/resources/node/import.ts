@@ -1,6 +1,7 @@
 import {
   bmcAddress,
   bmcSettings,
+  fastTrackOf,
   importedPlainValues,
   INTERFACES,
   isDeployed,
@@ -57,6 +58,7 @@ export function importedNode(node: Node, ports: readonly Port[]): PartialStateOf
     ...Object.fromEntries(unlike.map((name) => [`${name}_interface`, node[`${name}_interface`]])),
     name: node.name ?? "",
     bmc: address ? { address, username: setting("_username"), verify_ca: setting("_verify_ca") } : null,
+    fast_track: fastTrackOf(node),
     port: ports.map(importedPort),
     traits: node.traits.length > 0 ? node.traits : null,
     root_device: isObject(node.properties.root_device) ? node.properties.root_device : null,

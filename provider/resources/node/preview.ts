@@ -2,6 +2,7 @@ import type { ListedBiosSetting } from "../../../lib/ironic/model";
 import { preview, type Preview, previewEnrolment } from "../../../lib/ironic/planner";
 import { atWorst, replaceUnknowns } from "../../common";
 import { type DraftStateOf, emptyState, isKnown, unknown, type Unknown, withoutUnknowns } from "../../plugin";
+import { portFields } from "../port-fields";
 import { type NodeChange, nodeGoal, removeGoal } from "./goal";
 import { type NodeMemory, rememberedNode } from "./memory";
 import { type NodeDraft, nodeSchema, type NodeSchema, type NodeState } from "./schema";
@@ -43,16 +44,31 @@ const WORST: Partial<NodeState> = {
   inspect_interface: "agent",
 };
 
+const SOME_PORT = { ...emptyState(portFields), address: "00:00:00:00:00:00" };
+
 /** Of an existing node, these decide too: they can reset its interfaces, or lead to a refusal. */
 const DECIDING_LATER = ["driver", "resource_class", "maintenance"] as const;
 
 /** The arguments that are not known yet, and on which the effects depend. */
 export function undecidedArguments(prior: NodeState | null, planned: NodeDraftState): (keyof NodeState)[] {
   const names = [...(Object.keys(WORST) as (keyof NodeState)[]), ...(prior ? DECIDING_LATER : [])];
-  const undecided = names.filter((name) => !isKnown(planned[name]));
+  const undecided = [...names.filter((name) => !isKnown(planned[name])), ...undecidedForInspection(planned)];
   // The BMC's address implies the RAID interface, which decides the steps that take volumes down.
   const takesRaidDown = isKnown(planned.raid) && planned.raid !== null && (prior !== null || planned.raid.clear);
   return takesRaidDown && bmcAddressOf(planned) === unknown ? [...undecided, "bmc"] : undecided;
+}
+
+/** These decide when a node is inspected, and how often. */
+function undecidedForInspection(planned: NodeDraftState): (keyof NodeState)[] {
+  if (!planned.inspect) return [];
+  const { raid, port, fast_track, root_device, properties } = planned;
+  const hintsMatter = fast_track === null && isKnown(raid) && Boolean(raid?.software_volume.length);
+  const undecided: (keyof NodeState)[] = [];
+  if (fast_track === unknown) undecided.push("fast_track");
+  if (port === unknown) undecided.push("port");
+  if (hintsMatter && !isKnown(root_device)) undecided.push("root_device");
+  if (hintsMatter && !isKnown(properties)) undecided.push("properties");
+  return undecided;
 }
 
 export function bmcAddressOf({ bmc }: Pick<NodeDraft, "bmc">): string | Unknown | undefined {
@@ -63,6 +79,8 @@ export function bmcAddressOf({ bmc }: Pick<NodeDraft, "bmc">): string | Unknown 
 export function withStandIns(prior: NodeState | null, planned: NodeDraftState): NodeState {
   const standIns = { ...emptyState(nodeSchema), ...prior, ...WORST };
   if (bmcAddressOf(planned) !== unknown) standIns.bmc = withoutUnknowns(planned.bmc) as NodeState["bmc"];
+  // A port whose address is not known yet still spares the node an inspection to find one.
+  if (planned.port !== unknown && planned.port.length > 0 && standIns.port.length === 0) standIns.port = [SOME_PORT];
   return replaceUnknowns(planned, standIns);
 }
 

@@ -4,6 +4,7 @@ import {
   bmcAddress,
   bmcSettings,
   factsOf,
+  fastTrackOf,
   fingerprint,
   formatCapabilities,
   inBriefMaintenance,
@@ -21,7 +22,7 @@ import {
   unredacted,
 } from "../../../lib/ironic/model";
 import { nextRecordAction } from "../../../lib/ironic/planner";
-import { isBlank, isObject, type Json, type JsonObject, matches, withoutBlanks } from "../../../lib/json";
+import { isBlank, isObject, type Json, type JsonObject, MASK, matches, withoutBlanks } from "../../../lib/json";
 import { sameLayout } from "../../../lib/raid";
 import { asText, asTextMap } from "../../common";
 import type { Connection } from "../../connection";
@@ -101,6 +102,7 @@ function observedState(
     bmc: observedBmc(prior, node),
     driver_info: keys(prior.driver_info, node.driver_info),
     driver_secrets: prior.driver_secrets && asTextMap(observedKeys(prior.driver_secrets, node.driver_info)),
+    fast_track: ifChanged(prior.fast_track, observedFastTrack(node)),
     properties: prior.properties && observedProperties(prior.properties, node),
     extra: keys(prior.extra, node.extra),
     root_device: hasKeys(prior.root_device)
@@ -122,6 +124,11 @@ function observedState(
 }
 
 const hasKeys = (map: JsonObject | null) => Object.keys(withoutBlanks(map ?? {})).length > 0;
+
+/** Undefined where policy hides `driver_info`. */
+function observedFastTrack(node: Node): boolean | null | undefined {
+  return unredacted(node.driver_info, ["fast_track"]).fast_track === MASK ? undefined : fastTrackOf(node);
+}
 
 function observedProperties(ours: JsonObject, node: Node): JsonObject {
   const observed = observedKeys(ours, node.properties);

@@ -69,6 +69,7 @@ export function nodeSettings(values: NodeConfig | NodeState): NodeSettings {
     raid_interface: values.raid_interface || (values.raid?.software_volume.length ? "agent" : null),
     bmc: values.bmc && bmcOf(values.bmc),
     driver_info: driverInfoOf(values),
+    fast_track: values.fast_track,
     ports: values.port.map(portSettings),
     traits: values.traits,
     boot_mode: values.boot_mode || null,

@@ -104,7 +104,14 @@ export const nodeSchema = {
   raid: block(raid, "The RAID layout. **Changing it erases the disks.** Absent: RAID is left alone."),
   bios: block(bios, "BIOS settings. They are read back after they are applied."),
   firmware: blocks(firmware, "A firmware image, written once for each URL. Needs API 1.86."),
-  inspect: optional(bool(), "Takes the hardware inventory, and takes it again after each RAID change."),
+  inspect: optional(
+    bool(),
+    "Takes the hardware inventory, and takes it again after each RAID change. Where that can save a boot, it is taken before software RAID instead.",
+  ),
+  fast_track: optional(
+    bool(),
+    "Keeps the agent running between steps, so that inspection, software RAID, cleaning and deployment share one boot. An idle machine then stays on. Defaults to the server's choice.",
+  ),
   boot_mode: optional(string(oneOf("uefi", "bios")), "`uefi` or `bios`. Takes effect at the next deployment."),
   secure_boot: optional(bool(), "UEFI secure boot. Takes effect at the next deployment."),
   root_device: optional(dynamic(jsonObject), 'Hints that pick the disk to install on, such as `{ size = ">= 100" }`.'),

@@ -1,6 +1,6 @@
 import { firmwareSteps, validateBios } from "../../../lib/bios";
 import { bmcSettings, isCapabilityText, parseMac } from "../../../lib/ironic/model";
-import { withoutBlanks } from "../../../lib/json";
+import { isBlank, isObject, withoutBlanks } from "../../../lib/json";
 import { InvalidInputError, show } from "../../../lib/problem";
 import { planRaid, validateHints } from "../../../lib/raid";
 import {
@@ -78,6 +78,13 @@ function validateRecord(config: NodeDraft, diagnostics: Diagnostics): void {
   const { properties } = config;
   if (config.secure_boot === true && config.boot_mode === "bios") {
     conflict(diagnostics, ["secure_boot"], 'Secure boot needs boot_mode "uefi".');
+  }
+  if (
+    typeof config.fast_track === "boolean" &&
+    isKnown(config.driver_info) &&
+    !isBlank(config.driver_info?.fast_track)
+  ) {
+    conflict(diagnostics, ["fast_track"], "driver_info sets fast_track too. Remove it there.");
   }
   if (isGiven(config.maintenance_reason) && !config.maintenance) {
     conflict(diagnostics, ["maintenance_reason"], "A reason needs maintenance = true.");
