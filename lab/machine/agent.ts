@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { type ClientTls, type Reply, type Request, send } from "../http";
 import { type AgentNode, type Phase, type StepCall, steps } from "./agent-steps";
+import { inspectionReport } from "./inventory";
 import type { Machine } from "./machine";
 
 interface Command {
@@ -31,10 +32,15 @@ export interface AgentNetwork {
 // Calls come quickly while Ironic has work for the agent, and slow down when it has none.
 const pace = { first: 100, growth: 1.4, last: 1500 };
 
-/** One boot of the deploy ramdisk: it looks up its node, sends heartbeats and runs commands until power-off. */
+/** The agent's options on the kernel command line, such as `ipa-api-url`. */
+type KernelParameters = Partial<Record<string, string>>;
+
+/** One boot of the deploy ramdisk: it inspects if told to, looks up its node, and runs commands until power-off. */
 export class Agent {
   private readonly commands: Command[] = [];
   private readonly running = new AbortController();
+  private parameters: KernelParameters | undefined;
+  private inspected = false;
   private nodeUuid: string | undefined;
   private token: string | undefined;
   private delay = pace.first;
@@ -87,11 +93,37 @@ export class Agent {
   private async callIronic(): Promise<void> {
     const { machine } = this;
     if (machine.faults.dead || machine.isHeld("boot")) return;
+    this.parameters ??= await this.readKernelParameters();
+    const inspectionUrl = this.parameters["ipa-inspection-callback-url"];
+    if (inspectionUrl) {
+      await this.inspect(inspectionUrl);
+      // Only under fast track does Ironic tell an agent that inspects where its API is.
+      if (!this.parameters["ipa-api-url"]) return;
+    }
     if (!this.nodeUuid) await this.lookUp();
     if (!this.nodeUuid || this.running.signal.aborted) return;
     const heartbeat = { callback_url: this.network.callbackUrl, agent_version: "9.4.0", agent_token: this.token };
     const { status } = await this.request(`/heartbeat/${this.nodeUuid}`, heartbeat);
     if (status === 400 || status === 404) this.nodeUuid = undefined;
+  }
+
+  /** They are in the boot loader's configuration, which an ISO holds as plain text. A network boot has none here. */
+  private async readKernelParameters(): Promise<KernelParameters> {
+    const { bootedFrom, virtualMedia } = this.machine;
+    if (bootedFrom !== "Cd" || !virtualMedia) return {};
+    const iso = await send(virtualMedia, { tls: this.network.tls, signal: this.running.signal });
+    if (iso.status !== 200) throw new Error(`The boot ISO could not be downloaded: status ${iso.status}`);
+    const pairs = iso.body.toString("latin1").matchAll(/ (ipa-[\w-]+)=([!-~]+)/g);
+    return Object.fromEntries([...pairs].map(([, name = "", value]) => [name, value]));
+  }
+
+  /** This boot is so quick that Ironic may not expect the report yet, so a refused one is sent again. */
+  private async inspect(url: string): Promise<void> {
+    if (this.inspected) return;
+    const options = { method: "POST", tls: this.network.tls, signal: this.running.signal };
+    const { status } = await send(url, { ...options, body: inspectionReport(this.machine) });
+    this.inspected = status < 300;
+    if (this.inspected) this.delay = pace.first;
   }
 
   private async lookUp(): Promise<void> {
@@ -107,11 +139,8 @@ export class Agent {
     if (status !== 200) return;
     const { node, config } = JSON.parse(body.toString()) as { node: { uuid: string }; config: { agent_token: string } };
     // Ironic gives the token once. With virtual media it comes on the kernel command line instead.
-    if (config.agent_token !== "******") lookup.token = config.agent_token;
-    else if (this.machine.virtualMedia) {
-      const iso = await send(this.machine.virtualMedia);
-      lookup.token = /ipa-agent-token=([\w-]+)/.exec(iso.body.toString("latin1"))?.[1] ?? lookup.token;
-    }
+    const given = config.agent_token === "******" ? this.parameters?.["ipa-agent-token"] : config.agent_token;
+    lookup.token = given ?? lookup.token;
     this.token = lookup.token;
     this.nodeUuid = node.uuid;
     this.delay = pace.first;

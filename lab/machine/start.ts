@@ -8,6 +8,8 @@ export interface VirtualMachine extends Machine {
   address: string;
   /** The same, for a node made through Ironic's API. */
   driverInfo: Record<"redfish_address" | "redfish_system_id" | "redfish_username" | "redfish_password", string>;
+  /** How often the machine has started the agent. */
+  agentBoots: number;
   stop(): Promise<void>;
 }
 
@@ -41,14 +43,16 @@ export async function startMachine(
     agent?.stop();
     agent = undefined;
   };
-  machine.on(
-    "on",
-    () => (agent = ["Pxe", "Cd"].includes(machine.bootedFrom) ? new Agent(machine, network) : undefined),
-  );
+  const counted = Object.assign(machine, { agentBoots: 0 });
+  machine.on("on", () => {
+    if (!["Pxe", "Cd"].includes(machine.bootedFrom)) return;
+    counted.agentBoots += 1;
+    agent = new Agent(machine, network);
+  });
   machine.on("off", stopAgent);
   machine.on("release", () => agent?.hurry());
 
-  return Object.assign(machine, {
+  return Object.assign(counted, {
     address: `redfish+${server.url}${systemPath(machine)}`,
     driverInfo: {
       redfish_address: server.url,

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ensureDebianPackages, isolatedEnvironment } from "../../lab/host";
 import { freePort, send } from "../../lab/http";
-import { inventoryOf } from "./inventory";
+import { inspectionReport } from "../../lab/machine/inventory";
 import type { LabAddress } from "./lab";
 import type { Machine } from "../../lab/machine/machine";
 import { renderSettings, type Settings } from "./settings";
@@ -80,11 +80,7 @@ export async function createInspector(credentials: { username: string; password:
 
     /** Sends what the machine's ramdisk would. False while the inspector does not expect it. */
     async report(machine: Machine, ip: string): Promise<boolean> {
-      const found = inventoryOf(machine);
-      // The machines share their BMC's address, and the inspector drops interfaces with a loopback one.
-      const interfaces = found.interfaces.map((nic) => ({ ...nic, ipv4_address: ip }));
-      const inventory = { ...found, bmc_address: null, interfaces };
-      const body = { inventory, boot_interface: machine.mac, root_disk: machine.disks[0] };
+      const body = inspectionReport(machine, ip);
       return (await send(`${url}/v1/continue`, { method: "POST", body })).status === 200;
     },
 

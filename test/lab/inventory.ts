@@ -3,25 +3,6 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import type { LabAddress } from "./lab";
-import type { Machine } from "../../lab/machine/machine";
-
-/** The machine as an agent reports it. */
-export const inventoryOf = (machine: Machine) => ({
-  hostname: machine.id,
-  bmc_address: "127.0.0.1",
-  boot: { current_boot_mode: machine.boot.mode === "UEFI" ? "uefi" : "bios", pxe_interface: machine.mac },
-  cpu: { architecture: "x86_64", count: 16, frequency: "2400.0", model_name: "Virtual CPU", flags: ["vmx"] },
-  memory: { physical_mb: 65536, total: 65536 * 2 ** 20 },
-  system_vendor: { manufacturer: "Lab", product_name: "Virtual R650", serial_number: machine.id },
-  interfaces: machine.macs.map((mac_address, index) => ({
-    name: `eno${index + 1}`,
-    mac_address,
-    has_carrier: true,
-    ipv4_address: "127.0.0.1",
-    ipv6_address: null,
-  })),
-  disks: machine.disks,
-});
 
 /**
  * Ironic 21.4 stores an inventory only when the separate inspector service has made one.
