@@ -1,10 +1,10 @@
 // Gets all that the tests in test/metal need, and then runs them in a network namespace that has no route out.
 import { spawnSync } from "node:child_process";
 import { ensureDebianPackages, runVisibly, SetupError } from "../lab/host";
-import { ensureTools } from "../test/acceptance/support/global-setup";
 import { ensureSystemImage } from "../test/metal/system-image";
 import { projectRoot } from "./setup/project";
 import { buildProvider } from "./setup/provider";
+import { ensureTools } from "./setup/tools";
 
 const PACKAGES = [
   ["qemu-system-x86", "qemu-utils", "ovmf"],

@@ -1,21 +1,9 @@
-import { ensureCli } from "../../../scripts/setup/cli";
-import { ensureIronic, ensureNewestIronic } from "../../../lab/host";
 import { buildProvider } from "../../../scripts/setup/provider";
+import { ensureTools } from "../../../scripts/setup/tools";
 import { createLab, type Lab } from "../../lab";
 import type { Shared } from "./shared";
 
 export const running = globalThis as { sharedLab?: Lab };
-
-/** All that takes the internet, the first time. */
-export function ensureTools() {
-  ensureIronic();
-  const clis = {
-    tofu: ensureCli("tofu"),
-    terraform: ensureCli("terraform"),
-    "recent terraform": ensureCli("terraform", "1.14"),
-  };
-  return { clis, newestPython: ensureNewestIronic() };
-}
 
 /** Jest runs this once, and only when an acceptance test is selected. */
 export default async function setUp() {
