@@ -3,7 +3,7 @@ import http from "node:http";
 import https from "node:https";
 import type { AddressInfo, Server } from "node:net";
 import { buffer } from "node:stream/consumers";
-import { isOwnAddress } from "./addresses";
+import { isOwnAddress, withoutBrackets } from "./addresses";
 
 export interface Request {
   method: string;
@@ -98,7 +98,7 @@ export interface SendOptions {
 /** One request on a connection of its own. Nothing in the lab may call beyond this machine. */
 export async function send(url: string, { method, headers, body, tls, signal }: SendOptions = {}) {
   const { hostname, protocol } = new URL(url);
-  if (!isOwnAddress(hostname.replace(/^\[|\]$/g, ""))) throw new Error(`${hostname} is outside the lab`);
+  if (!(await isOwnAddress(withoutBrackets(hostname)))) throw new Error(`${hostname} is outside the lab`);
   const request = (protocol === "https:" ? https : http).request(url, {
     method,
     headers: { ...(body !== undefined && { "content-type": "application/json" }), ...headers },

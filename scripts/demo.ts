@@ -4,10 +4,9 @@ import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import type { VirtualMachine } from "../test/lab";
 import { basicAuthorization } from "../lab/http";
-import { type Playground, withPlayground } from "./setup/playground";
-import { isolatedEnvironment, SetupError } from "../lab/host";
+import { type Master, type Playground, withPlayground } from "./setup/playground";
+import { SetupError } from "../lab/host";
 
 const link = z.object({ "@odata.id": z.string() }).transform((value) => value["@odata.id"]);
 const step = z.object({ interface: z.string().optional(), step: z.string().optional() }).nullable();
@@ -26,16 +25,23 @@ async function get<T>(url: string, schema: z.ZodType<T>, headers: Record<string,
   return schema.parse(await reply.json());
 }
 
-async function listNodes({ lab }: Playground) {
-  const url = `${lab.url}/v1/nodes?fields=name,provision_state,clean_step,deploy_step`;
-  return (await get(url, nodeList, { "x-openstack-ironic-api-version": "latest" })).nodes;
+const variable = (name: string) => process.env[name] ?? "";
+
+async function listNodes() {
+  const url = `${variable("IRONIC_ENDPOINT")}/v1/nodes?fields=name,provision_state,clean_step,deploy_step`;
+  const [username, password] = [variable("IRONIC_HTTP_BASIC_USERNAME"), variable("IRONIC_HTTP_BASIC_PASSWORD")];
+  const headers = {
+    "x-openstack-ironic-api-version": "latest",
+    authorization: basicAuthorization({ username, password }),
+  };
+  return (await get(url, nodeList, headers)).nodes;
 }
 
 /** Prints each node's state and step as they change. */
-async function narrate(playground: Playground, say: (line: string) => void, running: () => boolean) {
+async function narrate(say: (line: string) => void, running: () => boolean) {
   const shown = new Map<string, string>();
   while (running()) {
-    for (const { name, provision_state, clean_step, deploy_step } of await listNodes(playground)) {
+    for (const { name, provision_state, clean_step, deploy_step } of await listNodes()) {
       const current = [clean_step, deploy_step].find((candidate) => candidate?.step);
       const status = current ? `${current.interface}.${current.step}` : provision_state;
       if (shown.get(name) !== status) say(`  ${name}: ${status}`);
@@ -53,7 +59,7 @@ async function runCli(playground: Playground, command: "apply" | "destroy"): Pro
   const say = (line: string) => console.log(`${((Date.now() - started) / 1000).toFixed(0).padStart(4)}s ${line}`);
   const child = spawn(cli, [command, "-auto-approve", "-json"], {
     cwd: folder,
-    env: { ...isolatedEnvironment(), ...env },
+    env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "inherit"],
     // Its state goes with the lab, so there is nothing for it to finish.
     signal,
@@ -65,21 +71,21 @@ async function runCli(playground: Playground, command: "apply" | "destroy"): Pro
     else if (["change_summary", "apply_start", "apply_complete"].includes(type)) say(message);
   });
   const running = () => child.exitCode === null && !child.signalCode && !signal.aborted;
-  await Promise.all([once(child, "close"), narrate(playground, say, running)]);
+  await Promise.all([once(child, "close"), narrate(say, running)]);
   if (child.exitCode !== 0) throw new SetupError(`${basename(cli)} ${command} failed.`);
 }
 
 /** Asks the BMC over Redfish, as one would a real server. */
-async function askBmc(machine: VirtualMachine) {
-  const { redfish_address, redfish_system_id } = machine.driverInfo;
-  const read = <T>(path: string, schema: z.ZodType<T>) =>
-    get(redfish_address + path, schema, { authorization: basicAuthorization(machine) });
+async function askBmc({ address, username }: Master) {
+  const { origin, pathname } = new URL(address.replace(/^.*?\+/, ""));
+  const authorization = basicAuthorization({ username, password: variable("TF_VAR_bmc_password") });
+  const read = <T>(path: string, schema: z.ZodType<T>) => get(origin + path, schema, { authorization });
   const members = async <T>(path: string, schema: z.ZodType<T>) => {
     const { Members } = await read(path, z.object({ Members: z.array(link) }));
     return Promise.all(Members.map((member) => read(member, schema)));
   };
 
-  const system = await read(redfish_system_id, z.object({ PowerState: z.string(), Bios: link, Storage: link }));
+  const system = await read(pathname, z.object({ PowerState: z.string(), Bios: link, Storage: link }));
   const controllers = await members(system.Storage, z.object({ Volumes: link }));
   const volume = z.object({ RAIDType: z.string(), CapacityBytes: z.number() });
   const volumes = await Promise.all(controllers.map(({ Volumes }) => members(Volumes, volume)));
@@ -96,11 +102,11 @@ async function askBmc(machine: VirtualMachine) {
 }
 
 async function printMasters(playground: Playground, title: string): Promise<void> {
-  const nodes = await listNodes(playground);
+  const nodes = await listNodes();
   const rows: Record<string, unknown>[] = [];
-  for (const [Master, machine] of Object.entries(playground.machines)) {
-    const State = nodes.find(({ name }) => name === Master)?.provision_state ?? "not enrolled";
-    rows.push({ Master, State, ...(await askBmc(machine)) });
+  for (const master of playground.masters) {
+    const State = nodes.find(({ name }) => name === master.name)?.provision_state ?? "not enrolled";
+    rows.push({ Master: master.name, State, ...(await askBmc(master)) });
   }
   const lines = [Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row).map(String))];
   const width = (column: number) => Math.max(...lines.map((cells) => cells[column]?.length ?? 0));
@@ -114,5 +120,5 @@ withPlayground(async (playground) => {
   await runCli(playground, "apply");
   await printMasters(playground, "After, as the BMCs report it:");
   await runCli(playground, "destroy");
-  console.log(`\nIronic has ${(await listNodes(playground)).length} nodes left. For a lab that stays up: npm run lab`);
+  console.log(`\nIronic has ${(await listNodes()).length} nodes left. For a lab that stays up: npm run lab`);
 });

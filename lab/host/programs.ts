@@ -40,7 +40,9 @@ export function runQuietly(program: string, args: string[], options: { cwd?: str
   const settings = { ...options, env: isolatedEnvironment(), encoding: "utf8", maxBuffer: Infinity } as const;
   const { status, error, stdout, stderr } = spawnSync(program, args, settings);
   if (status === 0) return stdout;
-  throw new SetupError(`${basename(program)} failed: ${error?.message ?? (stderr || stdout).trim().slice(-2000)}`);
+  // The indented lines are the frames of a Python traceback.
+  const lines = (error?.message ?? (stderr || stdout)).split("\n").filter((line) => /^\S/.test(line));
+  throw new SetupError(`${basename(program)} failed:\n${lines.slice(-10).join("\n")}`);
 }
 
 /** This process's environment, without what would point a CLI, the provider or Ironic at the user's own systems. */

@@ -57,3 +57,15 @@ def adapt_threaded_server():
         start(self)
 
     wsgi_service.BaseWSGIService.start = start_adapted
+
+
+def skip_widening_of_columns():
+    """Ironic's migrations widen columns in a way that SQLite cannot parse. It has no limits on widths anyway."""
+    from alembic.ddl.sqlite import SQLiteImpl
+
+    alter = SQLiteImpl.alter_column
+
+    def alter_all_but_type(self, table, column, **changes):
+        alter(self, table, column, **{**changes, "type_": None})
+
+    SQLiteImpl.alter_column = alter_all_but_type

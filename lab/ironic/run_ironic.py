@@ -88,6 +88,7 @@ def main(task, *configurations):
     elif task == "create":
         create_database()
     else:
+        adaptations.skip_widening_of_columns()
         dbsync(task)
 
 

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { withoutBrackets } from "../addresses";
 
 /** The sections of an ironic.conf. */
 export type Settings = Record<string, Record<string, string | number | boolean>>;
@@ -7,7 +8,7 @@ export type Settings = Record<string, Record<string, string | number | boolean>>
 export function standaloneSettings(folder: string, apiUrl: string, httpUrl: string): Settings {
   const path = (name: string) => join(folder, name);
   const { hostname, port } = new URL(apiUrl);
-  const address = hostname.replace(/^\[|\]$/g, "");
+  const address = withoutBrackets(hostname);
   return {
     DEFAULT: {
       my_ip: address,

@@ -35,6 +35,6 @@ umount "$iso"
 
 # Ironic collects this log when a step fails.
 while true; do
-  ironic-python-agent --config-dir /etc/ironic-python-agent.d --log-file /var/log/ironic-python-agent.log --use-stderr
+  ironic-python-agent --config-dir /etc/ironic-python-agent.d 2>&1 | tee -a /var/log/ironic-python-agent.log
   sleep 5
 done

@@ -3,6 +3,7 @@ import { isIPv6 } from "node:net";
 import { isLoopback } from "../addresses";
 import { ensurePreferredIronic, SetupError } from "../host";
 import { type IronicProcess, virtualAgentSettings } from "../ironic";
+import { shellWord } from "../shell";
 import { type BootSources, getBootFiles, installBootFiles } from "./boot-files";
 import { startFileServer } from "./file-server";
 import { Folder, writePrivately } from "./folder";
@@ -30,14 +31,6 @@ export interface Site {
   variables: Record<string, string>;
 }
 
-export function requireLinux(platform: string = process.platform): void {
-  if (platform === "linux") return;
-  throw new SetupError(
-    "up needs Linux, as Ironic does. Run it with --listen on a Debian machine, or in a Debian virtual machine on the " +
-      "servers' network. The provider can stay here: copy the files env and data/ca.crt from the folder of up.",
-  );
-}
-
 /** Gets all that takes the internet, so that a later start needs none. */
 export async function prepareSite(sources: BootSources): Promise<void> {
   ensurePreferredIronic();
@@ -61,8 +54,6 @@ export async function withSite<T>(options: SiteOptions, use: (site: Site) => Pro
     for (const work of cleanUps) await work();
   }
 }
-
-export const shellWord = (text: string) => (/^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
 
 async function start(folder: Folder, options: SiteOptions, atEnd: (work: () => unknown) => void) {
   const { address, virtualMachines } = options;

@@ -1,14 +1,25 @@
-import { constants } from "node:os";
-import { type Lab, createLab, startMachine, type VirtualMachine } from "../../test/lab";
-import { copyMasters, masterNames } from "../../test/lab/masters";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { isolatedEnvironment, SetupError } from "../../lab/host";
 import { ensureAnyCli } from "./cli";
-import { SetupError } from "../../lab/host";
-import { buildProvider } from "./provider";
+import { projectRoot } from "./project";
+import { buildProvider, defaultSource, writeCliConfig } from "./provider";
+
+export interface Master {
+  name: string;
+  address: string;
+  username: string;
+  mac: string;
+}
 
 export interface Playground {
-  lab: Lab;
-  machines: Record<string, VirtualMachine>;
+  masters: Master[];
   cli: string;
+  /** The file with the variables of `up`, which this process has too. */
+  envFile: string;
   /** A copy of examples/masters with its variables filled in, and the environment in which it finds the provider. */
   folder: string;
   env: Record<string, string>;
@@ -16,32 +27,78 @@ export interface Playground {
   signal: AbortSignal;
 }
 
-async function run(play: (playground: Playground) => Promise<void>, signal: AbortSignal): Promise<void> {
-  const cli = ensureAnyCli();
-  const lab = await createLab();
-  const machines: Record<string, VirtualMachine> = {};
+const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+
+/** Runs this script again, as the command of an `up` with three virtual machines in a temporary folder. */
+async function underUp(): Promise<number> {
+  const [cli, executable] = [ensureAnyCli(), buildProvider()];
+  const dir = mkdtempSync(join(tmpdir(), "ironic-lab-"));
   try {
-    console.log("Building the provider and starting Ironic...");
-    const [, executable] = await Promise.all([lab.start(), Promise.resolve().then(buildProvider)]);
-    for (const name of masterNames) machines[name] = await startMachine(lab, { id: name });
-    signal.throwIfAborted();
-    await play({ lab, machines, cli, signal, ...copyMasters(lab, machines, executable) });
+    const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1, 2), dir, cli, executable];
+    const env = { ...isolatedEnvironment(), IRONIC_PYTHON: process.env.IRONIC_PYTHON };
+    const up = spawn(executable, ["up", "--dir", dir, "--virtual", "3", "--", ...again], { stdio: "inherit", env });
+    // SIGTERM, because a second Ctrl-C would keep `up` from stopping cleanly.
+    for (const name of SIGNALS) process.on(name, () => up.kill("SIGTERM"));
+    const [status] = (await once(up, "exit")) as [number | null];
+    return status ?? 1;
   } finally {
-    for (const machine of Object.values(machines)) await machine.stop();
-    await lab.stop();
+    rmSync(dir, { recursive: true, force: true });
   }
 }
 
-/** Runs a script against a lab with three machines, and removes the lab however the script ends. */
-export function withPlayground(play: (playground: Playground) => Promise<void>): void {
-  const interruption = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM"] as const) {
-    process.on(name, () => interruption.abort(name));
-  }
-  run(play, interruption.signal).catch((error: unknown) => {
-    const { aborted, reason } = interruption.signal as { aborted: boolean; reason: "SIGINT" | "SIGTERM" };
-    if (aborted) console.error("\nInterrupted. The lab is gone.");
-    else console.error(error instanceof SetupError ? error.message : error);
-    process.exitCode = aborted ? 128 + constants.signals[reason] : 1;
+function readMasters(dir: string): Master[] {
+  const rows = readFileSync(join(dir, "machines.csv"), "utf8").trim().split("\n").slice(1);
+  return rows.map((row, number) => {
+    const [, address = "", username = "", mac = ""] = row.split(",");
+    return { name: `master-${number}`, address, username, mac };
   });
+}
+
+function copyExample(dir: string, masters: Master[]): string {
+  const folder = join(dir, "masters");
+  // State and variables that lie beside the example belong to someone's real machines.
+  for (const name of ["main.tf", "variables.tf"])
+    cpSync(join(projectRoot, "examples/masters", name), join(folder, name));
+  const url = `${process.env.TF_VAR_images_url}/virtual.raw`;
+  const variables = {
+    ironic_url: process.env.IRONIC_ENDPOINT,
+    image: { url, checksum: `${url}.sha256` },
+    bmc_username: masters[0]?.username,
+    hosts: Object.fromEntries(
+      masters.map(({ name, address, mac }) => [name, { bmc_address: address, mac_address: mac }]),
+    ),
+  };
+  writeFileSync(join(folder, "terraform.tfvars.json"), JSON.stringify(variables, null, 2));
+  return folder;
+}
+
+async function run(play: (playground: Playground) => Promise<void>): Promise<number> {
+  const [dir, cli, executable] = process.argv.slice(2);
+  if (!dir || !cli || !executable) return underUp();
+
+  const interruption = new AbortController();
+  const { signal } = interruption;
+  for (const name of SIGNALS) process.on(name, () => interruption.abort());
+  const masters = readMasters(dir);
+  const folder = copyExample(dir, masters);
+  const env = writeCliConfig(join(dir, "cli.tfrc"), folder, { [defaultSource]: executable });
+  try {
+    await play({ masters, cli, envFile: join(dir, "env"), folder, env, signal });
+    return 0;
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    console.error("\nInterrupted.");
+    return 130;
+  }
+}
+
+/** Runs a script against real Ironic with three virtual machines, and removes them however the script ends. */
+export function withPlayground(play: (playground: Playground) => Promise<void>): void {
+  run(play).then(
+    (status) => (process.exitCode = status),
+    (error: unknown) => {
+      console.error(error instanceof SetupError ? error.message : error);
+      process.exitCode = 1;
+    },
+  );
 }

@@ -1,9 +1,11 @@
-import { ensureIronic, ensureNewestIronic } from "../../lab/host";
+import { ensureIronic, ensureNewestIronic, ensurePrograms } from "../../lab/host";
 import { ensureCli } from "./cli";
 
 /** What every acceptance test needs. The first time, getting it takes the internet. */
 export function ensureTools() {
   ensureIronic();
+  // `up` needs the first off loopback, and its tests give it an address with the second.
+  ensurePrograms({ "qemu-img": "qemu-utils", ip: "iproute2" });
   const clis = {
     tofu: ensureCli("tofu"),
     terraform: ensureCli("terraform"),

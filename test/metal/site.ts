@@ -16,9 +16,9 @@ const TAP = "rack";
 
 if (ip("route show default") !== "") throw new Error("This network has a route out. Use `npm run test:metal`.");
 
-// The agent's console is the only trace of a boot that fails, and mirroring empty disks would take the processor.
+// The agent's console is the only trace of a boot that fails.
 const IRONIC_CONF = `[redfish]
-kernel_append_params = console=ttyS0 quiet sysctl.dev.raid.speed_limit_max=1000 sysctl.dev.raid.speed_limit_min=100
+kernel_append_params = console=ttyS0 quiet
 `;
 
 /** `up` off loopback, and one server on its network. The folder stays afterwards, with logs and consoles. */

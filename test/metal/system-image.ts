@@ -20,7 +20,7 @@ const FILES = {
 // The agent copies the ESP out of the array, so GRUB has to find the system inside it.
 const GRUB_MODULES = ["part_gpt", "mdraid1x", "ext2", "fat", "search", "search_label", "linux", "boot"];
 const GRUB_SCRIPT = `search --label root --set=root
-linux /vmlinuz root=LABEL=root console=ttyS0 quiet sysctl.dev.raid.speed_limit_max=1000
+linux /vmlinuz root=LABEL=root console=ttyS0 quiet
 initrd /initrd.img
 boot
 `;

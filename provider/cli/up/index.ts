@@ -1,5 +1,6 @@
-import { SetupError } from "../../../lab/host";
-import { prepareSite, requireLinux, shellWord, type Site, VIRTUAL_IMAGE, withSite } from "../../../lab/up";
+import { requireLinux, SetupError } from "../../../lab/host";
+import { shellWord } from "../../../lab/shell";
+import { prepareSite, type Site, VIRTUAL_IMAGE, withSite } from "../../../lab/up";
 import { type Command, CommandError, counted } from "../command";
 import { startCommand } from "./child";
 import { help, parseOptions, type UpOptions } from "./options";
@@ -7,7 +8,7 @@ import { help, parseOptions, type UpOptions } from "./options";
 export const up: Command = {
   help,
   async run(args) {
-    const options = parseOptions(args);
+    const options = await parseOptions(args);
     try {
       requireLinux();
       if (!options.prepare) return await withSite(options, (site) => use(site, options));

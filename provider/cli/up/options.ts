@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
+import { networkInterfaces } from "node:os";
 import { parseArgs } from "node:util";
-import { isLoopback, isOwnAddress, ownAddresses } from "../../../lab/addresses";
+import { isOwnAddress, withoutBrackets } from "../../../lab/addresses";
 import type { SiteOptions } from "../../../lab/up";
 import { UsageError } from "../command";
 
@@ -32,7 +33,7 @@ export interface UpOptions extends SiteOptions {
   command: string[];
 }
 
-export function parseOptions(args: string[]): UpOptions {
+export async function parseOptions(args: string[]): Promise<UpOptions> {
   const end = args.includes("--") ? args.indexOf("--") : args.length;
   const command = args.slice(end + 1);
   const text = { type: "string" } as const;
@@ -61,7 +62,7 @@ export function parseOptions(args: string[]): UpOptions {
 
   return {
     dir,
-    address: addressOf(values.listen),
+    address: await addressOf(values.listen),
     apiPort: wholeNumber("--port", values.port, 1, 65_535),
     imagePort: wholeNumber("--image-port", values["image-port"], 1, 65_535),
     virtualMachines: wholeNumber("--virtual", values.virtual, 0, MOST_MACHINES) ?? 0,
@@ -79,17 +80,19 @@ function wholeNumber(flag: string, text: string | undefined, least: number, most
   throw new UsageError(`${flag} takes a whole number from ${least} to ${most}, not "${text}".`);
 }
 
-function addressOf(typed: string): string {
-  const bare = typed.trim().replace(/^\[(.*)\]$/, "$1");
+async function addressOf(typed: string): Promise<string> {
+  const bare = withoutBrackets(typed.trim());
   if (bare === "localhost") return "127.0.0.1";
   // IPv6 has many spellings of one address, and a URL gives the usual one.
-  const address = isIP(bare) === 6 ? (URL.parse(`http://[${bare}]`)?.hostname.slice(1, -1) ?? "") : bare;
-  const isUsable = (candidate: string) => isOwnAddress(candidate) && !candidate.startsWith("fe80:");
-  if (isUsable(address)) return address;
+  const address = isIP(bare) === 6 ? withoutBrackets(URL.parse(`http://[${bare}]`)?.hostname ?? "") : bare;
+  if (await isOwnAddress(address)) return address;
 
-  const usable = ownAddresses().filter((candidate) => isUsable(candidate) && !isLoopback(candidate));
+  const usable = Object.values(networkInterfaces())
+    .flatMap((addresses = []) => addresses)
+    .filter(({ internal, scopeid }) => !internal && !scopeid)
+    .map((found) => found.address);
   throw new UsageError(
-    `--listen takes one IP address of this machine, without a port, because servers are told to call it. ` +
-      `"${typed}" is none. This machine has ${usable.join(", ") || "only loopback"}.`,
+    `"${typed}" is not an IP address of this machine. Servers are told to call what --listen names, so it takes one ` +
+      `such address, without a port. This machine has ${usable.join(", ") || "only loopback"}.`,
   );
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isolatedEnvironment } from "../../../lab/host";
@@ -25,10 +25,13 @@ export const spawnUp = (dir: string, args: string[] = [], env: NodeJS.ProcessEnv
 /** Starts `up`, and waits for its file `env` as a script would. */
 export async function startUp(dir: string, args: string[] = [], env: NodeJS.ProcessEnv = {}) {
   const file = join(dir, "env");
+  const leftOver = statSync(file, { throwIfNoEntry: false })?.mtimeMs;
   const running = spawnUp(dir, args, env);
   let failure: string | undefined;
   void running.result.then(({ stderr }) => (failure = `up has ended:\n${stderr}`));
-  await until(() => failure ?? existsSync(file), "up to be ready");
+  // A crash leaves the file behind.
+  const isNew = () => existsSync(file) && statSync(file).mtimeMs !== leftOver;
+  await until(() => failure ?? isNew(), "up to be ready");
   if (failure) throw new Error(failure);
 
   const lines = readFileSync(file, "utf8").matchAll(/^export (\w+)='?(.*?)'?$/gm);

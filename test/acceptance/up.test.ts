@@ -1,0 +1,229 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { send, serve } from "../../lab/http";
+import { cleanUp, clis, executable, imageBlock, newestPython, until } from "./support";
+import { startCommand } from "./support/command";
+import { installedPackage } from "./support/package";
+import { emptyFolder, spawnUp, startUp, upEnvironment } from "./support/up";
+import { newUser, runIn } from "./support/user";
+
+const sha256 = (text) => createHash("sha256").update(text).digest("hex");
+const recordOf = (dir) => JSON.parse(readFileSync(join(dir, "data/up.json"), "utf8"));
+const states = async ({ api }) => (await api.get("/nodes")).nodes.map((node) => node.provision_state);
+
+test.concurrent(
+  "from the package alone, up, generate and apply give three machines, which outlast a stop and a crash",
+  async () => {
+    const { command } = await installedPackage();
+    const w = await newUser({ env: { NEWEST_IRONIC_PYTHON: newestPython } });
+    w.write("", "provider.tf");
+    const script = `set -e
+      "$0" install
+      "$0" generate ironic-up/machines.csv >main.tf
+      "$1" init
+      "$1" apply -auto-approve`;
+    const first = await runIn(w, command, "up", "--virtual", "3", "--", "sh", "-c", script, command, clis.tofu);
+    expect(first).toMatchObject({ code: 0, stdout: expect.stringContaining("3 added") });
+    const dir = join(w.dir, "ironic-up");
+    expect(existsSync(join(dir, "env"))).toBe(false);
+
+    // The executable takes over the folder that the package has made.
+    const second = await startUp(dir, ["--virtual", "3"]);
+    expect(await states(second)).toEqual(["available", "available", "available"]);
+    Object.assign(w.env, second.variables, { HTTPS_PROXY: undefined });
+    await w.expectEmptyPlan();
+    const url = `${second.variables.TF_VAR_images_url}/virtual.raw`;
+    const image = imageBlock({ url, checksum: `${url}.sha256` });
+    w.write(`resource "ironic_deployment" "d" {\nnode_uuid = ironic_node.machine_0.id\n${image}}`, "deployment.tf");
+    await w.apply();
+
+    await second.kill();
+    await until(
+      () =>
+        send(second.variables.IRONIC_ENDPOINT).then(
+          () => false,
+          () => true,
+        ),
+      "Ironic to end with up",
+    );
+    const third = await startUp(dir, ["--virtual", "3"]);
+    expect(third.variables).toEqual(second.variables);
+    expect(await third.api.node("machine-0")).toMatchObject({ provision_state: "active", power_state: "power on" });
+    await w.expectEmptyPlan();
+    await w.destroy();
+    expect(await states(third)).toEqual([]);
+    expect((await third.interrupt()).code).toBe(0);
+    expect(readFileSync(join(dir, "data/ironic.log"), "utf8")).toContain("Successfully stopped conductor");
+  },
+  900_000,
+);
+
+describe("a running up", () => {
+  let up;
+  const get = (path, options = {}) => send(up.variables.TF_VAR_images_url.replace(/images$/, path), options);
+  const put = (name, content) => writeFileSync(join(up.dir, "images", name), content);
+  beforeAll(async () => (up = await startUp(join(emptyFolder(), "José's site"))));
+
+  test("listens on loopback, and wants its password", async () => {
+    const { IRONIC_ENDPOINT, IRONIC_HTTP_BASIC_PASSWORD } = up.variables;
+    expect(IRONIC_ENDPOINT).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
+    expect(IRONIC_HTTP_BASIC_PASSWORD).toMatch(/^\w{48}$/);
+    expect((await send(`${IRONIC_ENDPOINT}/v1/nodes`)).status).toBe(401);
+    expect((await up.api.get("/drivers")).drivers.map(({ name }) => name).sort()).toEqual(["idrac", "redfish"]);
+  });
+
+  test("keeps its secrets to its owner", () => {
+    const open = readdirSync(up.dir).filter((name) => statSync(join(up.dir, name)).mode & 0o077);
+    expect(open.sort()).toEqual([".gitignore", "images"]);
+    for (const name of ["up.json", "htpasswd", "ironic.conf", "ironic.sqlite", "ironic.log"])
+      expect(statSync(join(up.dir, "data", name)).mode & 0o077).toBe(0);
+  });
+
+  test("serves images whole and in ranges, with checksums that follow the files", async () => {
+    put("my os.raw", "0123456789");
+    expect((await get("images/my%20os.raw")).body.toString()).toBe("0123456789");
+    const part = await get("images/my%20os.raw", { headers: { range: "bytes=2-4" } });
+    expect([part.status, part.headers["content-range"], part.body.toString()]).toEqual([206, "bytes 2-4/10", "234"]);
+    expect((await get("images/my%20os.raw", { headers: { range: "bytes=50-" } })).status).toBe(416);
+    expect((await get("images/my%20os.raw", { method: "HEAD" })).headers["content-length"]).toBe("10");
+
+    expect((await get("images/SHA256SUMS")).body.toString()).toBe(`${sha256("0123456789")}  my os.raw\n`);
+    put("my os.raw", "9876543210");
+    expect((await get("images/my%20os.raw.sha256")).body.toString()).toBe(`${sha256("9876543210")}  my os.raw\n`);
+    expect((await get("images/other.raw.sha256")).status).toBe(404);
+    put("SHA256SUMS", "the vendor's own");
+    expect((await get("images/SHA256SUMS")).body.toString()).toBe("the vendor's own");
+  });
+
+  test("serves a boot ISO only under its secret path, and lists nothing", async () => {
+    const { bootSecret } = recordOf(up.dir);
+    mkdirSync(join(up.dir, "data/http/redfish"));
+    writeFileSync(join(up.dir, "data/http/redfish/boot.iso"), "token");
+    expect((await get(`${bootSecret}/redfish/boot.iso`)).body.toString()).toBe("token");
+
+    const listings = ["", "images", "images/", `${bootSecret}/`, `${bootSecret}/redfish`, `${bootSecret}/redfish/`];
+    const detours = ["redfish/boot.iso", "images/..%2fdata/http/redfish/boot.iso", "images/..%2fenv", "images/%"];
+    for (const path of [...listings, ...detours, "images/..%2fenv.sha256", `${bootSecret}/SHA256SUMS`])
+      expect([path, Math.floor((await get(path)).status / 100)]).toEqual([path, 4]);
+    expect((await get("images/x", { method: "PUT" })).status).toBe(405);
+  });
+
+  test("refuses a second copy on its folder, and goes on", async () => {
+    const { code, stderr } = await spawnUp(up.dir).result;
+    expect([code, stderr]).toEqual([1, expect.stringContaining("Another up is running")]);
+    expect(existsSync(join(up.dir, "env"))).toBe(true);
+    expect(await states(up)).toEqual([]);
+  });
+});
+
+test.concurrent("off loopback it has TLS, and takes the agent from a file and a URL", async () => {
+  const dir = emptyFolder();
+  const cache = { XDG_CACHE_HOME: emptyFolder() };
+  const server = await serve(() => ({ status: 200, body: Buffer.from("the ramdisk") }));
+  cleanUp(() => server.close());
+  for (const name of ["kernel", "esp"]) writeFileSync(join(dir, name), `the ${name}`);
+  const agent = ["--agent-kernel", "kernel", "--agent-ramdisk", `${server.url}/ramdisk`, "--bootloader", "esp"];
+  const run = (program, ...args) => startCommand(program, args, dir, upEnvironment(cache)).result;
+  expect((await run(executable, "up", "--prepare", ...agent)).code).toBe(0);
+
+  // In a network of its own, nothing else can reach the address, and the download cannot be repeated.
+  const isolated = 'ip link set lo up && ip address add 192.0.2.1/32 dev lo && exec "$@"';
+  const doctor = 'echo "$TF_VAR_images_url"; "$0" doctor; echo WITHOUT THE CA; IRONIC_CA_CERT= "$0" doctor; exit 7';
+  const { code, stdout } = await run(
+    ...["unshare", "--map-root-user", "--net", "sh", "-c", isolated, "sh"],
+    ...[executable, "up", "--listen", "192.0.2.1", ...agent, "--", "sh", "-c", doctor, executable],
+  );
+  const [trusting, distrusting] = stdout.split("WITHOUT THE CA");
+  expect(code).toBe(7);
+  expect(trusting).toContain("http://192.0.2.1:6180/images");
+  expect(trusting).toMatch(/ok +settings +https:\/\/192\.0\.2\.1:6385.*ok +tls.*ok +credentials/s);
+  expect(distrusting).toMatch(/FAILED +tls/);
+  const installed = ["kernel", "ramdisk", "esp"].map((name) =>
+    readFileSync(join(dir, "ironic-up/data/boot", name), "utf8"),
+  );
+  expect(installed).toEqual(["the kernel", "the ramdisk", "the esp"]);
+});
+
+test.concurrent(
+  "a folder keeps its nodes when Ironic is upgraded, and is not given to an older one",
+  async () => {
+    const dir = emptyFolder();
+    const older = { IRONIC_PYTHON: "/usr/bin/python3" };
+    const before = await startUp(dir, [], older);
+    await before.api.post("/nodes", { name: "kept", driver: "redfish", extra: { rack: "7" } });
+    await before.interrupt();
+
+    const after = await startUp(dir);
+    expect(await after.api.node("kept")).toMatchObject({ extra: { rack: "7" } });
+    await after.api.post("/nodes", { name: "new", driver: "redfish" });
+    expect((await after.interrupt()).stderr).toContain("Upgrading the database from Ironic 21.4");
+
+    const { code, stderr } = await spawnUp(dir, [], older).result;
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/is older.*set IRONIC_PYTHON/)]);
+    expect(stderr).toContain(newestPython);
+  },
+  600_000,
+);
+
+test.concurrent("a command gets one interruption, and Ironic stays until it has wound down", async () => {
+  const dir = emptyFolder();
+  const program = `
+    const { writeFileSync } = require("node:fs");
+    let heard = 0;
+    process.on("SIGINT", async () => {
+      heard += 1;
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      console.log(heard, (await fetch(process.env.IRONIC_ENDPOINT)).status);
+      process.exit(5);
+    });
+    writeFileSync(process.argv[1], "");
+    setInterval(() => {}, 1000);`;
+  const started = join(dir, "started");
+  const up = spawnUp(dir, ["--", process.execPath, "-e", program, started], { FORCE_COLOR: "0" });
+  await until(() => existsSync(started));
+  expect(await up.interrupt()).toMatchObject({ code: 5, stdout: "1 200\n" });
+
+  const missing = await spawnUp(dir, ["--", "no-such-program"]).result;
+  expect([missing.code, missing.stderr]).toEqual([127, expect.stringContaining("there is no such program")]);
+});
+
+test.each([
+  [["--listen", "0.0.0.0"], "is not an IP address of this machine"],
+  [["--listen", "[::]"], "is not an IP address of this machine"],
+  [["--listen", "127.0.0.1:6385"], "without a port"],
+  [["--virtual", "three"], "a whole number from 0 to 100"],
+  [["--virtual", "101"], "a whole number from 0 to 100"],
+  [["--agent-kernel", "kernel"], "together"],
+  [["tofu", "apply"], 'To run "tofu apply", put -- before it'],
+  [["--"], "Name a command"],
+])("up %j is wrong usage, and makes no folder", async (args, message) => {
+  const dir = join(emptyFolder(), "site");
+  const { code, stderr } = await spawnUp(dir, args).result;
+  expect([code, stderr, existsSync(dir)]).toEqual([2, expect.stringContaining(message), false]);
+});
+
+test.each([
+  ["somebody's files", { env: "mine" }, "has env, which up did not make"],
+  ["a later format", { "data/up.json": '{"format":2}' }, "a later release"],
+  ["a damaged record", { "data/up.json": '{"format":1,' }, "cannot be read"],
+  ["a database without its record", { "data/lock": "", "data/ironic.sqlite": "nodes" }, "cannot be read"],
+])("a folder with %s is refused, and left as it is", async (_, files, message) => {
+  const dir = emptyFolder();
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(join(dir, name, ".."), { recursive: true });
+    writeFileSync(join(dir, name), text);
+  }
+  const { code, stderr } = await spawnUp(dir).result;
+  expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
+  for (const [name, text] of Object.entries(files)) expect(readFileSync(join(dir, name), "utf8")).toBe(text);
+});
+
+test("a port that is taken, and a path that Ironic cannot use, are named", async () => {
+  const server = await serve(() => ({ status: 200 }));
+  cleanUp(() => server.close());
+  const { port } = new URL(server.url);
+  const taken = await spawnUp(emptyFolder(), ["--port", port]).result;
+  expect(taken.stderr).toContain(`Cannot listen on port ${port} of 127.0.0.1: another program has it`);
+  expect((await spawnUp(join(emptyFolder(), "a,b")).result).stderr).toContain('whose path has ","');
+});
