@@ -1,14 +1,16 @@
 import { createHash } from "node:crypto";
 import { send } from "../http";
+import { efiArrayFor, type LogicalDisk, softwareArrays } from "./arrays";
 import type { PackedConfigDrive } from "./config-drive";
-import { GiB, type Hints, type LogicalDisk, matches, softwareArrays } from "./disks";
+import { type Attached, GiB } from "./disks";
+import { type Hints, matches } from "./hints";
 import type { InstalledSystem, Machine } from "./machine";
 
 export type Phase = "clean" | "deploy" | "service";
 
 /** The parts of Ironic's node that steps read. */
 export interface AgentNode {
-  properties: { root_device?: Hints };
+  properties: { root_device?: Hints; skip_block_devices?: Hints[] };
   instance_info: { root_device?: Hints; configdrive?: PackedConfigDrive };
   target_raid_config: { logical_disks?: LogicalDisk[] };
 }
@@ -34,21 +36,51 @@ interface ImageInfo {
   os_hash_value?: string;
 }
 
-function erase(machine: Machine): void {
-  machine.image = undefined;
+/** What the agent may erase, or install on. */
+function candidates(machine: Machine, { properties }: AgentNode): Attached[] {
+  const skipped = properties.skip_block_devices ?? [];
+  return machine.attached.filter(({ device }) => !skipped.some((hints) => matches(device, hints)));
+}
+
+function erase(machine: Machine, node: AgentNode): void {
+  const holdsImage = ({ id }: Attached) => id === machine.image?.device;
+  const isSkipped = machine.attached.some(holdsImage) && !candidates(machine, node).some(holdsImage);
+  if (!isSkipped) machine.image = undefined;
   machine.eraseCount += 1;
 }
 
+/** The root mark wins while the agent remembers it. Without hints, it takes the smallest device of 4 GiB or more. */
+function rootDisk(machine: Machine, node: AgentNode): string {
+  const marked = machine.arrays.find(({ root, boot }) => root && boot === machine.bootCount);
+  if (marked) return marked.id;
+  const hints = [node.instance_info.root_device, node.properties.root_device].find(
+    (some) => Object.keys(some ?? {}).length > 0,
+  );
+  const disks = candidates(machine, node);
+  const bySize = (a: Attached, b: Attached) =>
+    a.device.size - b.device.size || (a.device.name < b.device.name ? -1 : 1);
+  const found = hints
+    ? disks.find(({ device }) => matches(device, hints, { allSerials: true }))
+    : disks.sort(bySize).find(({ device }) => device.size >= 4 * GiB);
+  if (!found) throw new Error(`No suitable device was found for deployment using these hints ${JSON.stringify(hints)}`);
+  return found.id;
+}
+
 function install(machine: Machine, node: AgentNode, system: Omit<InstalledSystem, "device">): void {
-  const hints = node.instance_info.root_device ?? node.properties.root_device;
-  const members = machine.arrays.flatMap(({ drives }) => drives);
-  const disks = machine.disks.filter(({ name }) => !members.includes(name));
-  const device = hints
-    ? disks.find((disk) => matches(disk, hints))
-    : disks.filter(({ size }) => size >= 4 * GiB).sort((a, b) => a.size - b.size)[0];
-  if (!device)
-    throw new Error(`No suitable device was found for deployment using these hints ${JSON.stringify(hints)}`);
-  machine.image = { ...system, device: device.name };
+  const { arrays, efiArray, bootCount } = machine;
+  const device = rootDisk(machine, node);
+  const held = machine.allArrays.filter(({ drives, broken }) => drives.includes(device) && !broken);
+  if (held.length > 0) {
+    for (const array of held) array.broken = true;
+    machine.image = undefined;
+    throw new Error(`Writing the image to ${device} failed: Device or resource busy`);
+  }
+  if (arrays.length > 0 && device === efiArray?.id)
+    throw new Error(`Writing the image to ${device} failed: No space left on device`);
+
+  const array = arrays.find(({ id }) => id === device);
+  if (array && machine.boot.mode === "UEFI") machine.efiArray ??= efiArrayFor(array, arrays.length, bootCount);
+  machine.image = { ...system, device };
   machine.deployCount += 1;
 }
 
@@ -94,7 +126,9 @@ export const steps: Step[] = [
     priorities: { clean: 0 },
     run(machine, { target_raid_config: target }) {
       if (machine.image || machine.arrays.length > 0) throw new Error("Partitions detected during RAID config");
-      machine.arrays = softwareArrays(target.logical_disks ?? [], machine.disks);
+      const circumstances = { boot: machine.bootCount, uefi: machine.boot.mode === "UEFI" };
+      machine.arrays = softwareArrays(target.logical_disks ?? [], machine.attached, circumstances);
+      machine.efiArray = undefined;
       return target;
     },
   },

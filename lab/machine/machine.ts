@@ -3,7 +3,15 @@ import { EventEmitter } from "node:events";
 import type { Request } from "../http";
 import { type BiosAttribute, type BiosValue, defaultBios, defaultValues } from "./bios";
 import { type ConfigDrive, type PackedConfigDrive, unpackConfigDrive } from "./config-drive";
-import { blockDevices, defaultDrives, type Drive, type Volume } from "./disks";
+import {
+  type Attached,
+  attachedArrays,
+  attachedDisks,
+  defaultDrives,
+  type Drive,
+  type SoftwareArray,
+  type Volume,
+} from "./disks";
 
 export interface MachineOptions {
   /** The Redfish system ID. */
@@ -46,6 +54,7 @@ export interface Faults {
 export interface InstalledSystem {
   /** The agent step that wrote it. */
   step: string;
+  /** The lasting name of the disk or array, whatever it was called in that boot. */
   device: string;
   url?: string;
   checksum?: string;
@@ -85,7 +94,9 @@ export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
   /** Hardware RAID. */
   volumes: Volume[];
   /** Software RAID. */
-  arrays: Volume[] = [];
+  arrays: SoftwareArray[] = [];
+  /** It outlives the system that it was made for, and goes with the other arrays. */
+  efiArray: SoftwareArray | undefined;
   /** The system on the disks, until something erases it. */
   image: InstalledSystem | undefined;
 
@@ -119,8 +130,18 @@ export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
     return this.macs[0];
   }
 
+  get allArrays(): SoftwareArray[] {
+    return this.efiArray && this.arrays.length > 0 ? [...this.arrays, this.efiArray] : this.arrays;
+  }
+
+  /** The block devices of this boot, in the agent's order: disks, whether members or not, and then arrays. */
+  get attached(): Attached[] {
+    const disks = attachedDisks(this.drives, this.volumes, this.bootCount);
+    return [...disks, ...attachedArrays(this.allArrays, disks, this.bootCount)];
+  }
+
   get disks() {
-    return blockDevices(this.drives, this.volumes, this.arrays);
+    return this.attached.map(({ device }) => device);
   }
 
   get configDrive(): ConfigDrive | undefined {

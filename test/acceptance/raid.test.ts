@@ -35,7 +35,7 @@ test.concurrent.each(["tofu", "terraform"])("one %s apply builds software RAID a
   const w = workspace(node(name, host, raid) + deployedOn(name, imageBlock()), { cli, url: p.url });
   await w.apply();
 
-  expect(host.arrays).toMatchObject([{ level: "1", sizeGb: 100 }, { level: "0" }]);
+  expect(host.arrays).toMatchObject([{ level: "1", sizeGb: expect.closeTo(99.4, 1) }, { level: "0" }]);
   expect(host).toMatchObject({ bios: { ProcVirtualization: "Enabled" }, image: { device: "/dev/md0" } });
   expect(wishes(p).map(({ body }) => body.logical_disks)).toEqual([
     [

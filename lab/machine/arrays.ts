@@ -1,0 +1,69 @@
+import { type Attached, GiB, type SoftwareArray } from "./disks";
+import { type Hints, matches } from "./hints";
+
+export interface LogicalDisk {
+  raid_level: string;
+  size_gb: number | "MAX";
+  is_root_volume?: boolean;
+  physical_disks?: Hints[];
+}
+
+const usableDisks: Record<string, (members: number) => number> = {
+  "0": (n) => n,
+  "1": (n) => (n >= 2 ? 1 : 0),
+  "5": (n) => (n >= 3 ? n - 1 : 0),
+  "6": (n) => (n >= 4 ? n - 2 : 0),
+  "1+0": (n) => (n >= 4 ? Math.floor(n / 2) : 0),
+};
+
+const EFI_GB = 550 / 1024;
+const METADATA_GB = 64 / 1024;
+
+function membersOf({ physical_disks }: LogicalDisk, disks: Attached[]): Attached[] {
+  if (!physical_disks) return disks;
+  const members: Attached[] = [];
+  for (const hints of physical_disks) {
+    const member = disks.find((disk) => !members.includes(disk) && matches(disk.device, hints));
+    if (!member) throw new Error(`No candidates found for physical disk ${JSON.stringify(hints)}`);
+    members.push(member);
+  }
+  return members;
+}
+
+/**
+ * Lays out Linux md arrays by the agent's rules. `size_gb` is each member's partition, and the first one on a disk
+ * loses the room that is kept for booting. A volume that takes all the space comes last.
+ */
+export function softwareArrays(
+  wanted: LogicalDisk[],
+  disks: Attached[],
+  { boot, uefi }: { boot: number; uefi: boolean },
+): SoftwareArray[] {
+  if (wanted.length > 2 || wanted[0]?.raid_level !== "1") {
+    throw new Error("Software RAID needs one or two logical disks, of which the first is RAID 1");
+  }
+  const reserveGb = (uefi ? EFI_GB : 0) + 1 / 1024;
+  const usedGb = new Map<Attached, number>();
+  const partition = (disk: Attached, sizeGb: LogicalDisk["size_gb"]) => {
+    const [used, whole] = [usedGb.get(disk) ?? 0, disk.device.size / GiB];
+    const [start, end] = [used || reserveGb, sizeGb === "MAX" ? whole : used + sizeGb];
+    if (end > whole || end <= start) throw new Error(`Failed to create partitions on ${disk.device.name}`);
+    usedGb.set(disk, end);
+    return end - start;
+  };
+
+  const inOrder = wanted.toSorted((a, b) => Number(a.size_gb === "MAX") - Number(b.size_gb === "MAX"));
+  return inOrder.map((volume, index) => {
+    const { raid_level: level, size_gb, is_root_volume: root } = volume;
+    const members = membersOf(volume, disks);
+    const usable = usableDisks[level]?.(members.length);
+    if (!usable) throw new Error(`Software RAID ${level} cannot be built from ${members.length} disks`);
+    const sizeGb = usable * (Math.min(...members.map((disk) => partition(disk, size_gb))) - METADATA_GB);
+    return { id: `/dev/md${index}`, level, sizeGb, drives: members.map(({ id }) => id).sort(), boot, root };
+  });
+}
+
+/** The mirror of EFI partitions that the agent adds when it makes an array bootable. */
+export function efiArrayFor({ drives }: SoftwareArray, index: number, boot: number): SoftwareArray {
+  return { id: `/dev/md${index}`, level: "1", sizeGb: EFI_GB - 64 / 2 ** 20, drives, boot };
+}
