@@ -22,7 +22,7 @@ export interface MemberRisk {
 }
 
 const WAY_OUT =
-  'Remove the hints, and the system goes to the root volume. To choose another array, add name = "<in> /dev/md" to them.';
+  'Remove the hints, and the system goes to the root volume. To choose another array, use name = "<in> /dev/md" with a size.';
 
 /** Whether root device hints can select a member of a software volume. `undefined`: they cannot. */
 export function memberRisk(

@@ -44,16 +44,12 @@ function hasFailedOnMember(node: Node): boolean {
   return memberRisk(arraysOf(node), hintsIn(node.instance_info, node)) !== undefined;
 }
 
-/** The journal with that doubt, which must outlast the hints and the failed state. The layout then counts as not built. */
-export function withDamage(journal: Journal, node: Node): Journal {
-  if (!hasFailedOnMember(node)) return journal;
-  return { ...journal, raid: journal.raid && { layout: journal.raid.layout }, damagedRaid: raidStamp(node) };
-}
-
+/** Puts that doubt on record, where it outlasts the hints and the failed state. The layout then counts as not built. */
 export function recordDamage(node: Node): Write | undefined {
   const journal = readJournal(node);
   if (journal.damagedRaid === raidStamp(node) || !hasFailedOnMember(node)) return undefined;
-  return patchOf([setField(JOURNAL_PATH, asJson(withDamage(journal, node)))]);
+  const raid = journal.raid && { layout: journal.raid.layout };
+  return patchOf([setField(JOURNAL_PATH, asJson({ ...journal, raid, damagedRaid: raidStamp(node) }))]);
 }
 
 /** It holds until the arrays are built again. */

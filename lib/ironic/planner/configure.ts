@@ -13,7 +13,7 @@ import {
 } from "../model";
 import { type Action, DONE, patchOf, setField } from "./action";
 import { attempted } from "./attempts";
-import { withDamage, withRootMark } from "./built-arrays";
+import { recordDamage, withRootMark } from "./built-arrays";
 import { refusalOfErrand } from "./errand";
 import type { NodeGoal, Situation } from "./goal";
 import { type Batch, nextBatch } from "./hardware";
@@ -47,8 +47,11 @@ export const configuring =
     const { node, goal, attempts } = situation;
     const refusal = refusalOfErrand(situation);
     if (refusal) return refusal;
+    // This change may remove the hints that are the only sign of it.
+    const damage = recordDamage(node);
+    if (damage) return damage;
 
-    const journal = withRootMark(withDamage(settledJournal(situation), node), goal.raid ?? goal.keptRaid);
+    const journal = withRootMark(settledJournal(situation), goal.raid ?? goal.keptRaid);
     const batch = nextBatch(situation, journal);
     if (batch.kind === "read") return batch;
     // What did happen goes on record even when the run is about to fail.
