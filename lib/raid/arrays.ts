@@ -75,17 +75,21 @@ export function possibleSizes(
     ? [physicalDisks.length]
     : Array.from({ length: mostDisks - fewest + 1 }, (_, i) => fewest + i);
   // Volumes with a size are laid out first, in order.
-  const comesSecond = volumes.slice(0, volumes.indexOf(volume)).some((other) => other.sizeGb && !other.physicalDisks);
+  const comesSecond = volumes
+    .slice(0, volumes.indexOf(volume))
+    .some((other) => other.sizeGb && sharesMembers(other, volume));
   const perMember = sizeGb - METADATA_GB - (comesSecond ? 0 : BOOT_RESERVE_GB);
   return counts
     .map((count) => dataMembers(level, count))
     .map((members) => ({ least: members * perMember, below: members * sizeGb }));
 }
 
+/** Whether `other` is on every member of `volume`. The agent takes the first disks that match, so equal hints lead to the same. */
+export function sharesMembers({ physicalDisks }: CanonicalSoftware, volume: CanonicalSoftware): boolean {
+  return !physicalDisks || JSON.stringify(physicalDisks) === JSON.stringify(volume.physicalDisks);
+}
+
 /** The GiB that each member of a volume gives to partitions with a size, as far as the layout proves it. */
 export function partitionedGb(volumes: CanonicalSoftware[], volume: CanonicalSoftware): number {
-  // The agent takes the first disks that match, so equal hints lead to the same disks.
-  const isOnEachMember = ({ physicalDisks }: CanonicalSoftware) =>
-    !physicalDisks || JSON.stringify(physicalDisks) === JSON.stringify(volume.physicalDisks);
-  return volumes.filter(isOnEachMember).reduce((sum, { sizeGb = 0 }) => sum + sizeGb, 0);
+  return volumes.filter((other) => sharesMembers(other, volume)).reduce((sum, { sizeGb = 0 }) => sum + sizeGb, 0);
 }

@@ -1,4 +1,5 @@
 import { type Problem, show, throwIfInvalid, throwInvalid } from "../problem";
+import { sharesMembers } from "./arrays";
 import { conditionsOf, type DeviceHints } from "./hints";
 import { canonicalLayout, type CanonicalSoftware, type RaidLayout } from "./layout";
 import { minimumMembers } from "./levels";
@@ -32,15 +33,28 @@ export function checkDisks(layout: RaidLayout | undefined, disks: readonly Inven
   if (wanted?.kind !== "software" || !seenByAgent(disks)) return;
   // Existing arrays are deleted first, so they cannot be members.
   const usable = disks.filter((disk) => !isArray(disk));
+  const { volumes } = wanted;
+  const alone = volumes.map((volume) => volumeProblem(volume, usable));
+  const problems = alone.some(Boolean) ? alone : volumes.map((volume) => sharingProblem(volumes, volume, usable));
   throwIfInvalid(
-    wanted.volumes.flatMap((volume, i): Problem[] => {
-      const problem = volumeProblem(volume, usable);
+    problems.flatMap((problem, i): Problem[] => {
       if (!problem) return [];
-      const named = (volume.physicalDisks ?? []).flatMap((member) => Object.keys(member));
+      const named = (volumes[i]?.physicalDisks ?? []).flatMap((member) => Object.keys(member));
       return [{ path: ["volumes", i, ...problem.path], message: `${problem.message} ${listing(disks, named)}` }];
     }),
   );
 }
+
+/** For each member of the volume, the disks that it may be. */
+function candidatesOf({ physicalDisks }: CanonicalSoftware, disks: InventoryDisk[]): InventoryDisk[][] {
+  if (!physicalDisks) return disks.map((disk) => [disk]);
+  return physicalDisks.map(conditionsOf).map((member) => disks.filter((disk) => mayMatch(disk, member)));
+}
+
+const capacityGb = (disk: InventoryDisk) => (disk.size ?? Infinity) / GiB;
+
+const LOWER_SIZE =
+  "A software volume's size is what it takes of each member. Lower it, or choose larger physical disks.";
 
 function volumeProblem(volume: CanonicalSoftware, disks: InventoryDisk[]): Problem | undefined {
   const { level, sizeGb, physicalDisks } = volume;
@@ -49,21 +63,46 @@ function volumeProblem(volume: CanonicalSoftware, disks: InventoryDisk[]): Probl
     return { path: ["level"], message: `${needs}, and the node has ${disks.length}. Add disks or change the layout.` };
   }
 
-  const candidates = physicalDisks?.map(conditionsOf).map((member) => disks.filter((disk) => mayMatch(disk, member)));
-  const left = candidates ? firstUnplaced(candidates) : -1;
+  const candidates = candidatesOf(volume, disks);
+  const left = firstUnplaced(candidates);
   if (left >= 0) {
-    const none = candidates?.[left]?.length ? "The other members take every disk that matches" : "No disk matches";
+    const none = candidates[left]?.length ? "The other members take every disk that matches" : "No disk matches";
     return { path: ["physicalDisks", left], message: `${none} ${show(physicalDisks?.[left])}. Correct the hints.` };
   }
 
-  // An upper bound: each member gets its largest candidate, and only a mirror loses space.
-  const sizes = (candidates ?? disks.map((disk) => [disk])).map((member) =>
-    Math.max(...member.map((disk) => disk.size ?? Infinity)),
-  );
-  const room = Math.floor((Math.min(...sizes) * (level === "1" ? 1 : sizes.length)) / GiB);
-  if (!sizeGb || sizeGb <= room) return undefined;
-  const fix = "Lower the size, or choose larger physical disks.";
-  return { path: ["sizeGb"], message: `${sizeGb} GiB does not fit: the members hold ${room} GiB at most. ${fix}` };
+  const serves = (size: number) =>
+    firstUnplaced(candidates.map((member) => member.filter((disk) => capacityGb(disk) >= size))) < 0;
+  if (!sizeGb || serves(sizeGb)) return undefined;
+  const room = Math.floor(Math.max(...disks.map(capacityGb).filter(serves)));
+  return {
+    path: ["sizeGb"],
+    message: `${sizeGb} GiB does not fit: each member holds ${room} GiB at most. ${LOWER_SIZE}`,
+  };
+}
+
+/** Two volumes on one disk add up. The fault is put on the one that the agent lays out last. */
+function sharingProblem(
+  volumes: CanonicalSoftware[],
+  volume: CanonicalSoftware,
+  disks: InventoryDisk[],
+): Problem | undefined {
+  const last = volumes.find(({ sizeGb }) => !sizeGb) ?? volumes.at(-1);
+  if (volume !== last || volumes.length < 2) return undefined;
+  const total = volumes.reduce((sum, { sizeGb = 0 }) => sum + sizeGb, 0);
+  // A volume that takes all the space needs some to be left.
+  const holdsBoth = (disk: InventoryDisk) => (volume.sizeGb ? capacityGb(disk) >= total : capacityGb(disk) > total);
+  const mustShare = volumes.every((one) => sharesMembers(one, volume) && sharesMembers(volume, one));
+  // A disk that holds both is a place for each volume, and any other is one place for either.
+  const places = volumes.flatMap((one) => {
+    const own = new Map(disks.filter(holdsBoth).map((disk) => [disk, { ...disk }]));
+    const suits = (disk: InventoryDisk) => (mustShare ? holdsBoth(disk) : capacityGb(disk) >= (one.sizeGb ?? 0));
+    return candidatesOf(one, disks).map((member) => member.filter(suits).map((disk) => own.get(disk) ?? disk));
+  });
+  if (firstUnplaced(places) < 0) return undefined;
+  const needs = volume.sizeGb
+    ? `The two volumes take ${total} GiB of a disk that they share, which is more than it holds`
+    : `The other volume takes ${total} GiB of a disk that they share, which leaves nothing for this one`;
+  return { path: ["sizeGb"], message: `${needs}. ${LOWER_SIZE}` };
 }
 
 /** The first member that no assignment of distinct disks can serve, or -1. Disk order may change between boots. */

@@ -49,7 +49,8 @@ function parseHint(hint: string, value: unknown): Condition | string {
     return `${show(value)} is incomplete. Write it like "${operator} ${example}".`;
   }
   const fault = isSize ? faultOfSize(value, operator, operands) : faultOfText(value, operator, operands);
-  return fault ?? { hint, operator: operator === "=" ? ">=" : operator, operands };
+  const condition: Condition = { hint, operator: operator === "=" ? ">=" : operator, operands };
+  return fault ?? faultOfPath(value, condition) ?? condition;
 }
 
 const notASize = (value: unknown) =>
@@ -65,6 +66,38 @@ function faultOfSize(value: unknown, operator: Operator, operands: string[]): st
 function faultOfText(value: unknown, operator: Operator, [operand = ""]: string[]): string | undefined {
   if (!numberOperators.some((o) => o === operator) || /^\d+$/.test(operand)) return undefined;
   return `${operator} compares numbers, and ${show(value)} has none. Use the bare value, s==, s!=, <in> or <or>.`;
+}
+
+const BY_PATH = "/dev/disk/by-path/";
+const LINK = /^\/dev\/(disk|md|mapper)\//;
+
+/** The agent compares `name` with the kernel's name and `by_path` with the whole link, and follows no link. */
+function faultOfPath(value: unknown, condition: Condition): string | undefined {
+  const { hint, operator, operands } = condition;
+  const exact = exactValues(condition);
+  if (hint === "by_path" && exact?.every((path) => !path.startsWith(BY_PATH))) {
+    return `${show(value)} matches no disk. Give the whole link, which starts with ${BY_PATH}, or use another hint.`;
+  }
+  if (hint !== "name") return undefined;
+  if ((exact || operator === "<in>") && operands.every((name) => LINK.test(name))) {
+    const fix = operands.every((name) => name.startsWith(BY_PATH))
+      ? "Give it as by_path."
+      : "Use serial, wwn or by_path for a disk, and no hints for the root volume of a software RAID.";
+    return `${show(value)} is a link, and name matches only the kernel's names, such as /dev/sda. ${fix}`;
+  }
+  if (!exact?.every((name) => !name.startsWith("/dev/"))) return undefined;
+  return `${show(value)} matches no disk. Give the whole name, such as /dev/sda.`;
+}
+
+/** The warning for hints that choose a disk by a name that may be another's at the next boot. */
+export function unstableName(hints: DeviceHints | null | undefined): string | undefined {
+  const { conditions } = parseHints(hints);
+  const names = conditions.filter(({ hint }) => hint === "name").flatMap((condition) => exactValues(condition) ?? []);
+  if (names.length === 0) return undefined;
+  const fix = names.every((name) => name.startsWith("/dev/md"))
+    ? 'Leave the hints out for the root volume, or use name = "<in> /dev/md" with a size.'
+    : "Use serial, wwn or by_path.";
+  return `The kernel hands out names such as ${names.join(" and ")} anew at each boot, so the agent may take another device, or find none. ${fix}`;
 }
 
 export function parseHints(hints: DeviceHints | null | undefined): { conditions: Condition[]; problems: Problem[] } {

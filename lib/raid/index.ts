@@ -2,7 +2,7 @@ export { InvalidInputError, type Problem } from "../problem";
 export type { Step } from "../step";
 export { builtLayout, rootIndex } from "./arrays";
 export { checkDisks, checkRootDevice, matchRootDevice } from "./disks";
-export { type DeviceHints, validateHints } from "./hints";
+export { type DeviceHints, unstableName, validateHints } from "./hints";
 export { canonicalLayout, type HardwareVolume, type RaidLayout, sameLayout, type SoftwareVolume } from "./layout";
 export type { RaidLevel, SpeltLevel } from "./levels";
 export type { InventoryDisk } from "./matching";

@@ -13,6 +13,7 @@ export {
   UNKNOWN_FORECAST,
   UPDATE,
 } from "./forecast";
+export { validateRootHints, warnOfUnstableName } from "./hints";
 export { filterFields } from "./node-filter";
 export { explainTaint, report } from "./progress";
 export { httpUrl, jsonObject, macAddress, nodeName, objectName, oneOf, passes, sharedObject, traitName } from "./rules";

@@ -1,6 +1,13 @@
 import type { JsonObject } from "../../json";
 import { InvalidInputError } from "../../problem";
-import { checkRootDevice, type InventoryDisk, memberRisk, type RaidLayout, rootChoice } from "../../raid";
+import {
+  checkRootDevice,
+  type InventoryDisk,
+  memberRisk,
+  type RaidLayout,
+  rootChoice,
+  validateHints,
+} from "../../raid";
 import { AGENT_INTERFACES, type Failure, type Node, refused } from "../model";
 import type { Observation } from "./action";
 import { arraysOf, hintsIn, refusalIfDamaged } from "./built-arrays";
@@ -28,6 +35,10 @@ export function planRootDisk(
   const { node } = observation;
   const info = { ...inherited, ...system.instanceInfo };
   const hints = hintsIn(info, node);
+  const malformed = agentWritesDisk(node, info)
+    ? checked("root_device", () => validateHints(hints)).refusal
+    : undefined;
+  if (malformed) return malformed;
   const buildsRaid = system.deploySteps?.some((step) => step.interface === "raid");
   const arrays = agentWritesDisk(node, info) && !buildsRaid ? arraysOf(node) : undefined;
   if (!arrays) {

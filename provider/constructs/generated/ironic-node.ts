@@ -98,7 +98,7 @@ export interface IronicNodeConfig extends cdktf.TerraformMetaArguments {
   */
   readonly secureBoot?: boolean | cdktf.IResolvable;
   /**
-  * Hints that pick the disk to install on, such as `{ size = ">= 100" }`.
+  * Hints that pick the disk to install on, such as `{ size = ">= 100" }`. They must not select a member of a software RAID.
   */
   readonly rootDevice?: { [key: string]: any };
   /**
@@ -915,11 +915,11 @@ export interface IronicNodeRaidHardwareVolume {
   */
   readonly level: string;
   /**
-  * Size in GiB. Absent: all the space.
+  * Size in GiB: of a hardware volume itself, or of a software volume's partition on each member. Absent: all the space.
   */
   readonly sizeGb?: number;
   /**
-  * Marks the root volume. Without a mark or `root_device`, the first volume is root.
+  * Marks the root volume, by default the first. Without root device hints, the system goes to the root volume of a software RAID.
   */
   readonly root?: boolean | cdktf.IResolvable;
   /**
@@ -1303,11 +1303,11 @@ export interface IronicNodeRaidSoftwareVolume {
   */
   readonly level: string;
   /**
-  * Size in GiB. Absent: all the space.
+  * Size in GiB: of a hardware volume itself, or of a software volume's partition on each member. Absent: all the space.
   */
   readonly sizeGb?: number;
   /**
-  * Marks the root volume. Without a mark or `root_device`, the first volume is root.
+  * Marks the root volume, by default the first. Without root device hints, the system goes to the root volume of a software RAID.
   */
   readonly root?: boolean | cdktf.IResolvable;
   /**

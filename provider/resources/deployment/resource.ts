@@ -1,5 +1,6 @@
+import { validateRootHints } from "../../common";
 import { resource } from "../../connection";
-import { isKnown } from "../../plugin";
+import { isKnown, unknown } from "../../plugin";
 import { createDeployment, updateDeployment } from "./apply";
 import { deleteDeployment } from "./delete";
 import { importDeployment } from "./import";
@@ -13,7 +14,8 @@ export const deployment = resource({
   description: "The system installed on a node. It is the only resource that overwrites or undeploys one.",
   schema: deploymentSchema,
   identity: { attribute: "id", description: "UUID of the node that it is installed on." },
-  validate({ config: { user_data, user_data_wo, user_data_wo_version }, diagnostics }) {
+  validate({ config: { user_data, user_data_wo, user_data_wo_version, instance_info }, diagnostics }) {
+    if (instance_info !== unknown) validateRootHints(instance_info?.root_device, ["instance_info"], diagnostics);
     if (!isKnown(user_data_wo) || !user_data_wo) return;
     if (isKnown(user_data) && user_data) {
       diagnostics.error("Conflicting arguments", "Set user_data or user_data_wo, not both.", ["user_data_wo"]);

@@ -37,8 +37,14 @@ const bmc = {
 const volume = {
   name: optional(string(), "Name of the volume."),
   level: required(string(), 'RAID level: "0", "1", "5", "6", "1+0", "5+0" or "6+0". `10` and `"RAID1"` also work.'),
-  size_gb: optional(wholeNumber, "Size in GiB. Absent: all the space."),
-  root: optional(bool(), "Marks the root volume. Without a mark or `root_device`, the first volume is root."),
+  size_gb: optional(
+    wholeNumber,
+    "Size in GiB: of a hardware volume itself, or of a software volume's partition on each member. Absent: all the space.",
+  ),
+  root: optional(
+    bool(),
+    "Marks the root volume, by default the first. Without root device hints, the system goes to the root volume of a software RAID.",
+  ),
 };
 
 const raid = {
@@ -114,7 +120,10 @@ export const nodeSchema = {
   ),
   boot_mode: optional(string(oneOf("uefi", "bios")), "`uefi` or `bios`. Takes effect at the next deployment."),
   secure_boot: optional(bool(), "UEFI secure boot. Takes effect at the next deployment."),
-  root_device: optional(dynamic(jsonObject), 'Hints that pick the disk to install on, such as `{ size = ">= 100" }`.'),
+  root_device: optional(
+    dynamic(jsonObject),
+    'Hints that pick the disk to install on, such as `{ size = ">= 100" }`. They must not select a member of a software RAID.',
+  ),
 
   resource_class: optional(string(z.string().max(80)), "Class by which allocations find the node."),
   traits: optional(set(string(traitName)), "All of the node's traits. Absent: they are left alone."),

@@ -2,7 +2,8 @@ import { firmwareSteps, validateBios } from "../../../lib/bios";
 import { bmcSettings, isCapabilityText, parseMac } from "../../../lib/ironic/model";
 import { isBlank, isObject, withoutBlanks } from "../../../lib/json";
 import { InvalidInputError, show } from "../../../lib/problem";
-import { planRaid, validateHints } from "../../../lib/raid";
+import { planRaid } from "../../../lib/raid";
+import { validateRootHints, warnOfUnstableName } from "../../common";
 import {
   type Diagnostics,
   type Fields,
@@ -130,10 +131,10 @@ function validatePorts({ port }: NodeDraft, diagnostics: Diagnostics): void {
   });
 }
 
-function validateHardware({ root_device, bios, firmware }: NodeDraft, diagnostics: Diagnostics): void {
+function validateHardware({ root_device, properties, bios, firmware }: NodeDraft, diagnostics: Diagnostics): void {
   const inside = (argument: string) => (path: Path) => [argument, ...path];
-  const wholeHints = () => ["root_device"];
-  if (isKnown(root_device)) reporting(diagnostics, "root device hint", () => validateHints(root_device), wholeHints);
+  validateRootHints(root_device, ["root_device"], diagnostics);
+  if (properties !== unknown) validateRootHints(properties?.root_device, ["properties"], diagnostics);
   if (isKnown(bios)) reporting(diagnostics, "BIOS setting", () => validateBios(biosRequest(bios)), inside("bios"));
   if (isKnown(firmware)) reporting(diagnostics, "firmware", () => firmwareSteps(firmware), inside("firmware"));
 }
@@ -149,6 +150,10 @@ function validateRaid(config: NodeDraft, diagnostics: Diagnostics): void {
       detail,
       raid.clear ? ["raid", "clear"] : ["raid", "software_volume", 0, "level"],
     );
+  }
+  for (const [index, { physical_disks }] of raid.software_volume.entries()) {
+    const named = physical_disks?.find((hints) => hints.name);
+    if (named) warnOfUnstableName(named, ["raid", "software_volume", index, "physical_disks"], diagnostics);
   }
   const layout = raidLayout(raid);
   const options = {

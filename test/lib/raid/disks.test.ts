@@ -1,4 +1,4 @@
-import { checkDisks, checkRootDevice, matchRootDevice, validateHints } from "../../../lib/raid";
+import { checkDisks, checkRootDevice, matchRootDevice, unstableName, validateHints } from "../../../lib/raid";
 import { only, problemsOf } from "../problems";
 
 const GiB = 2 ** 30;
@@ -43,6 +43,11 @@ test.each([
   [{ serial: 123 }, /^serial: .*quotes/],
   [{ rotational: "maybe" }, /^rotational: .*true or false/],
   ["/dev/sda", /Use an object/],
+  [{ name: "/dev/disk/by-path/pci-0000:18:00.0" }, /^name: .*is a link.*as by_path/],
+  [{ name: "s== /dev/disk/by-id/wwn-0xa" }, /^name: .*is a link.*Use serial, wwn/],
+  [{ name: "<or> /dev/md/root <or> /dev/mapper/mpatha" }, /^name: .*is a link/],
+  [{ name: "sda" }, /^name: .*whole name/],
+  [{ by_path: "pci-0000:18:00.0" }, /^by_path: .*whole link/],
 ])("The hints %j are refused", (hints, pattern) => {
   expect(problemsOf(() => validateHints(hints))).toEqual(only(pattern));
 });
@@ -63,6 +68,28 @@ test.each([
   expect(problemsOf(() => checkRootDevice(hints, seen))).toEqual([]);
 });
 
+test.each([
+  [{ serial: "Micron_5300_S4EV_12" }, true],
+  [{ serial: "35000c500a1b2c3d4" }, true],
+  [{ serial: "<in> micron_5300" }, true],
+  [{ wwn: "0x5000c500a1b2" }, true],
+  [{ serial: "Micron_5300_ZZZ" }, false],
+  [{ wwn: "0x6000" }, false],
+])("The hints %j may be udev's spelling of a disk in the inventory: %s", (hints, passes) => {
+  const seen = [{ ...sdb, serial: "S4EV 12", wwn: "0x5000c500a1b2c3d4" }];
+  expect(problemsOf(() => checkRootDevice(hints, seen))).toEqual(passes ? [] : only(/No disk matches/));
+});
+
+test.each([
+  [{ name: "/dev/sda" }, expect.stringMatching(/each boot.*Use serial/)],
+  [{ name: "<or> /dev/nvme0n1 <or> /dev/sdb" }, expect.stringMatching(/nvme0n1 and \/dev\/sdb/)],
+  [{ name: "s== /dev/md0" }, expect.stringMatching(/Leave the hints out/)],
+  [{ name: "<in> nvme" }, undefined],
+  [{ serial: "a" }, undefined],
+])("Of the hints %j, only an exact name gets a warning", (hints, warning) => {
+  expect(unstableName(hints)).toEqual(warning);
+});
+
 describe("checkDisks", () => {
   const check = (volume, seen = disks, kind = "software") =>
     problemsOf(() => checkDisks({ kind, volumes: [{ level: 1, ...volume }] }, seen));
@@ -78,6 +105,44 @@ describe("checkDisks", () => {
 
   test("Members pass when some assignment of disks serves them all", () => {
     expect(check({ sizeGb: 100, physicalDisks: [{ size: ">= 1" }, { name: "/dev/sda" }] })).toEqual([]);
+  });
+
+  const four = [100, 100, 300, 300].map((size, i) => ({ name: `/dev/sd${"abcd"[i]}`, size: size * GiB }));
+  const two = (size) => [{ size }, { size }];
+  const both = (first, second) =>
+    problemsOf(() =>
+      checkDisks(
+        {
+          kind: "software",
+          volumes: [
+            { level: 1, ...first },
+            { level: 0, ...second },
+          ],
+        },
+        four,
+      ),
+    );
+
+  test.each([
+    [{ sizeGb: 10 }, { sizeGb: 150 }, /^volumes.1.sizeGb: 150 GiB does not fit: each member holds 100 GiB/],
+    [{ sizeGb: 60 }, { sizeGb: 60 }, /^volumes.1.sizeGb: The two volumes take 120 GiB/],
+    [{ sizeGb: 60 }, { sizeGb: 60, physicalDisks: two(100) }, /^volumes.1.sizeGb: .*120 GiB/],
+    [{ sizeGb: 200, physicalDisks: two(300) }, { sizeGb: 200, physicalDisks: two("> 200") }, /400 GiB/],
+    [{ sizeGb: 100 }, {}, /^volumes.1.sizeGb: .*leaves nothing/],
+    [{}, { sizeGb: 100 }, /^volumes.0.sizeGb: .*leaves nothing/],
+  ])("Sizes are each member's, so %j and %j do not fit", (first, second, pattern) => {
+    expect(both(first, second)).toEqual(only(pattern));
+  });
+
+  test.each([
+    [{ sizeGb: 60 }, { sizeGb: 30 }],
+    [{ sizeGb: 60 }, { sizeGb: 200, physicalDisks: two(300) }],
+    [
+      { sizeGb: 90, physicalDisks: two(100) },
+      { sizeGb: 290, physicalDisks: two(300) },
+    ],
+  ])("The volumes %j and %j fit", (first, second) => {
+    expect(both(first, second)).toEqual([]);
   });
 
   test("Hardware volumes, and inventories from a BMC, are never refused", () => {
