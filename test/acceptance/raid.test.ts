@@ -162,18 +162,18 @@ test.concurrent(
 
 test.concurrent("the inventory stops software RAID and root hints that its disks cannot meet", async () => {
   const [name, host, p] = [unique(), await machine(), await proxy()];
-  const hcl = (body = "") => fakeNode(name, `inspect = true\nroot_device = { hctl = "0:2:0:0" }\n${body}`);
-  const w = workspace(hcl(), { url: p.url });
+  const hinted = fakeNode(name, 'inspect = true\nroot_device = { hctl = "0:2:0:0" }');
+  const w = workspace(hinted, { url: p.url });
   await w.apply();
   const disks = [{ ...host.disks[0], hctl: "3:2:0:0" }];
   await storeInventory(lab, w.state("ironic_node.a").id, { ...inventoryOf(host), disks });
   p.clear();
 
-  w.write(`${hcl()}resource "ironic_deployment" "a" { node_uuid = ironic_node.a.id }`);
+  w.write(`${hinted}resource "ironic_deployment" "a" { node_uuid = ironic_node.a.id }`);
   expect(await w.applyFails()).toMatch(/No disk matches.*0:2:0:0.*\/dev\/sda.*3:2:0:0/s);
   expect(w.addresses()).toEqual(["ironic_node.a"]);
 
-  w.write(hcl('raid {\n software_volume { level = "1" }\n}'));
+  w.write(fakeNode(name, 'inspect = true\nraid {\n software_volume { level = "1" }\n}'));
   expect(await w.applyFails()).toMatch(/cannot take these raid values.*\/dev\/sda/s);
   expect(p.writes()).toEqual([]);
 });
