@@ -6,7 +6,7 @@ export { type DeviceHints, unstableName, validateHints } from "./hints";
 export { canonicalLayout, type HardwareVolume, type RaidLayout, sameLayout, type SoftwareVolume } from "./layout";
 export type { RaidLevel, SpeltLevel } from "./levels";
 export type { InventoryDisk } from "./matching";
-export { type MemberRisk, memberRisk } from "./members";
+export { checkMembersSpared, type MemberRisk, memberRisk } from "./members";
 export { fromMetal3, rootDeviceFromMetal3 } from "./metal3";
 export { type LogicalDisk, planRaid, type RaidOptions, type RaidPlan } from "./plan";
 export { type RootChoice, rootChoice } from "./root-choice";

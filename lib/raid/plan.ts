@@ -1,9 +1,8 @@
-import { type Problem, show, throwIfInvalid, throwInvalid, under } from "../problem";
+import { type Problem, show, throwIfInvalid, under } from "../problem";
 import type { Step } from "../step";
 import { type DeviceHints, parseHints } from "./hints";
 import { type CanonicalHardware, canonicalLayout, type CanonicalLayout, type RaidLayout, sameLayout } from "./layout";
 import type { RaidLevel, SpeltLevel } from "./levels";
-import { memberRisk } from "./members";
 import { hardwareProblems, softwareProblems } from "./rules";
 
 /** An entry of Ironic's `target_raid_config.logical_disks`. */
@@ -72,12 +71,8 @@ export function planRaid<Level extends string>(
   ]);
 
   const logicalDisks = wireForm(wanted, root);
-  if (sameLayout(wanted, options.applied)) {
-    return { logicalDisks, steps: [], raidInterface: wanted.kind === "software" ? "agent" : own };
-  }
-  const risk = memberRisk(wanted, options.rootDevice);
-  if (risk?.certain) throwInvalid(["rootDevice"], risk.message);
-  return { logicalDisks, ...runs(wanted, own, options.applied) };
+  if (!sameLayout(wanted, options.applied)) return { logicalDisks, ...runs(wanted, own, options.applied) };
+  return { logicalDisks, steps: [], raidInterface: wanted.kind === "software" ? "agent" : own };
 }
 
 function interfaceProblems(wanted: CanonicalLayout, own: string | undefined, options: RaidOptions): Problem[] {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { validateBios } from "../../bios";
 import { isObject } from "../../json";
-import { planRaid } from "../../raid";
+import { checkMembersSpared, planRaid } from "../../raid";
 import { type IronicClient, isApiError } from "../api";
 import {
   creationBody,
@@ -62,10 +62,12 @@ export function checkEnrolment({ settings, raid, bios }: NodeGoal): void {
   if (!fields.driver) throw new IronicError("A node needs a BMC address or a driver.");
   settings?.ports?.forEach(macOf);
   validateBios(bios);
+  const rootDevice = isObject(properties.root_device) ? properties.root_device : undefined;
   planRaid(raid, {
     raidInterface: typeof fields.raid_interface === "string" ? fields.raid_interface : undefined,
-    rootDevice: isObject(properties.root_device) ? properties.root_device : undefined,
+    rootDevice,
   });
+  checkMembersSpared(raid, rootDevice);
 }
 
 /** Creates the node's record with a claim on it, or finds the one that an interrupted run has claimed. */

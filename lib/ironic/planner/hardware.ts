@@ -1,7 +1,15 @@
 import { firmwareSteps, planBios, verifyBios } from "../../bios";
 import { entry, isObject } from "../../json";
 import { show } from "../../problem";
-import { canonicalLayout, checkDisks, type LogicalDisk, planRaid, type RaidPlan, sameLayout } from "../../raid";
+import {
+  canonicalLayout,
+  checkDisks,
+  checkMembersSpared,
+  type LogicalDisk,
+  planRaid,
+  type RaidPlan,
+  sameLayout,
+} from "../../raid";
 import type { Step } from "../../step";
 import {
   blocked,
@@ -140,12 +148,14 @@ function raidPlan(node: Node, goal: NodeGoal, journal: Journal, attempts: Attemp
   // Hints that only the previous settings name are about to be removed.
   const kept = previous.properties.root_device ? undefined : node.properties.root_device;
   const hints = wanted.properties.root_device ?? kept;
+  const rootDevice = isObject(hints) ? hints : undefined;
+  checkMembersSpared(goal.raid, rootDevice);
   const last = journal.raid?.layout;
   return planRaid(goal.raid, {
     raidInterface: ownInterface(node, goal, attempts),
     // The same layout, if it is here, was left unfinished or changed by hand: build it again.
     applied: sameLayout(last, goal.raid) ? undefined : last,
-    rootDevice: isObject(hints) ? hints : undefined,
+    rootDevice,
   });
 }
 

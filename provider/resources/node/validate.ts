@@ -160,8 +160,6 @@ function validateRaid(config: NodeDraft, diagnostics: Diagnostics): void {
     raidInterface: raidInterfaceOf(config),
     fixedInterface: Boolean(config.raid_interface),
     rootDevice: rootHintsOf(config),
-    // The plan judges hints against the members, as it knows whether the arrays are still to be built.
-    applied: layout?.kind === "software" ? layout : undefined,
   };
   reporting(
     diagnostics,
