@@ -122,6 +122,7 @@ test.concurrent("what the back end lacks is refused at plan, by name", async () 
   const firmware = 'firmware {\ncomponent = "bios"\nurl = "http://127.0.0.1:1/bios.bin"\n}';
   for (const [text, lack] of [
     [hcl("", `${mirror()}\n${firmware}\nautomated_clean = false`), "RAID, firmware updates, automated_clean = false"],
+    [hcl("", "fast_track = true"), "fast_track"],
     [hcl(steps), "deploy steps"],
     [`${hcl()}\nresource "ironic_port_group" "a" {\nname = "bond"\nnode_uuid = ironic_node.a.id\n}`, "port groups"],
   ]) {

@@ -39,7 +39,7 @@ test.concurrent("after a deployment fails on its checksum, apply and destroy bot
   }
   ${deployedOn(name, imageBlock({ ...lab.image, checksum }))}`;
   const w = workspace(hcl("0".repeat(64)));
-  const failure = new RegExp(`Node "${name}" failed to deploy.*Step: deploy.write_image.*Last error: .*checksum`, "s");
+  const failure = new RegExp(`Node "${name}" failed to deploy.*Last error: .*checksum.*Step: deploy.write_image`, "s");
   expect(await w.applyFails()).toMatch(failure);
   expect(w.tainted()).toEqual(["ironic_deployment.a"]);
 

@@ -5,11 +5,11 @@ import {
   failed,
   type Failure,
   type FailureContext,
-  type HistoryEvent,
   inBriefMaintenance,
   IronicError,
   isSettled,
   type KnownNode,
+  lastErrorOf,
   movedSince,
   type Node,
   NodeError,
@@ -29,6 +29,7 @@ import {
   unplannedAhead,
   type Write,
 } from "../planner";
+import { diagnoseFailure, diagnoseTimeout } from "./diagnosis";
 import { Narrator } from "./narrator";
 import { DEFAULT_TIMEOUT, type RunOptions } from "./options";
 import type { Checker } from "./preflight";
@@ -59,7 +60,6 @@ type Knowledge = Partial<Omit<Observation, "node"> & { node: Node | null }>;
 
 /** A write that Ironic accepts this often without the planner being satisfied will never satisfy it. */
 const MOST_REPEATS = 6;
-const HISTORY_LINES = 5;
 /** After a check that takes longer than this, in milliseconds, the node is read again before anything is written. */
 const STILL_LIVE = 100;
 
@@ -96,7 +96,7 @@ class Run {
       this.#turn?.end("succeeded");
       return node;
     } catch (cause) {
-      const error = this.#explain(cause);
+      const error = await this.#explain(cause);
       if (this.#attempts.some(isWrite)) this.site.resumption.gaveUp(this.observation.node);
       this.#turn?.end(error instanceof NodeError && sent(this.#attempts, "service") ? "failed" : "given up");
       throw error;
@@ -118,7 +118,8 @@ class Run {
       const action = next(this.observation, this.goal, this.#attempts);
       if (action.kind === "done") return node;
       if (action.kind === "fail") {
-        throw this.#error(action, { history: action.code === "failed" ? await this.#history() : [] });
+        const { failure, history } = await diagnoseFailure(this.site, node, action, this.#signal);
+        throw this.#error(failure, { history });
       }
 
       const known = await this.#act(action);
@@ -234,9 +235,10 @@ class Run {
     if (isWrite(attempt)) this.#narrator.wrote(this.observation.node as KnownNode, attempt);
   }
 
-  #explain(error: unknown): unknown {
+  async #explain(error: unknown): Promise<unknown> {
     if (this.#deadline.expired()) {
-      const advice = `${this.#retry.cause ?? "Ironic carries on."} Try again, or raise the timeout.`;
+      const silence = await diagnoseTimeout(this.site, this.observation.node, this.options.signal);
+      const advice = silence ?? `${this.#retry.cause ?? "Ironic carries on."} Try again, or raise the timeout.`;
       return this.#error(failed(`was not ready within ${this.#seconds} s`, advice), {}, NodeTimeoutError);
     }
     // No turn is given on a server that is too old for servicing, which is no fault of the node.
@@ -248,15 +250,9 @@ class Run {
   #error(failure: Failure, context: FailureContext = {}, Kind = NodeError): NodeError {
     const { node } = this.observation;
     // Ironic forgets the step when it fails, and a poll may have missed it. Its error text is the better witness.
-    const named = /\bstep (\w+\.\w+)/.exec(node.last_error ?? "")?.[1];
+    const named = /\bstep (\w+\.\w+)/.exec(lastErrorOf(node, context.history ?? []) ?? "")?.[1];
     const step = named ?? this.#narrator.step ?? transitions(this.#attempts).at(-1)?.transition.target;
     return new Kind(node, failure, { step: failure.code === "failed" ? step : undefined, ...context });
-  }
-
-  async #history(): Promise<HistoryEvent[]> {
-    // It only adds to an error, so it must not replace one.
-    const events = await this.#read("history").catch(() => []);
-    return events.slice(-HISTORY_LINES);
   }
 }
 

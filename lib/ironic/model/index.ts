@@ -1,5 +1,7 @@
 // What Ironic's objects and our records on them look like. Pure.
 export { agentIsUp, fastTrackOf } from "./agent";
+export { lastErrorOf } from "./history";
+export { awaitsAgent, gaveUpOnAgent, silentAgentAdvice } from "./silent-agent";
 export { asAutodetected } from "./autodetect";
 export { bmcAfter, bmcIdentities, type BmcIdentity, identitiesOfSettings, isSameMachine } from "./bmc-identity";
 export { type Bmc, bmcAddress, bmcSettings } from "./bmc";

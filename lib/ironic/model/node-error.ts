@@ -1,5 +1,6 @@
 import { IronicError } from "./error";
 import type { Failure, Obstacle } from "./failure";
+import { historyLines, lastErrorOf } from "./history";
 import type { HistoryEvent, Node } from "./replies";
 
 export function nodeLabel(node: Pick<Node, "name" | "uuid">): string {
@@ -33,13 +34,14 @@ export class NodeError extends IronicError {
     { step, history = [], cause }: FailureContext = {},
   ) {
     const summary = `Node ${nodeLabel(node)} ${failure.reason}`;
+    const lastError = lastErrorOf(node, history);
     const facts = [
+      lastError && `Last error: ${lastError}`,
       `Node: ${node.uuid}`,
       `State: ${node.provision_state}${node.maintenance ? " (in maintenance)" : ""}`,
       step && `Step: ${step}`,
-      node.last_error && `Last error: ${node.last_error}`,
     ];
-    const events = history.map(({ created_at, event }) => `  ${created_at} ${event?.slice(0, 300) ?? ""}`);
+    const events = historyLines(history, lastError);
     const parts = [facts, events.length > 0 ? ["Recent history:", ...events] : [], [failure.advice]];
     const detail = parts.flatMap((lines) => lines.filter(Boolean).join("\n") || []).join("\n\n");
     super(`${summary}.\n${detail}`, { cause });
