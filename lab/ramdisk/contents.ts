@@ -36,5 +36,6 @@ export const droppedModules = words(`
 /** A BMC reads the whole ramdisk over its slow link at each boot. */
 export const droppedPaths = words(`
   boot var/cache var/lib/apt usr/share/doc usr/share/info usr/share/locale usr/share/man usr/lib/dracut
-  usr/lib/x86_64-linux-gnu/gconv usr/lib/python3/dist-packages/babel/locale-data
+  usr/lib/udev/hwdb.d usr/share/ieee-data usr/lib/x86_64-linux-gnu/gconv
+  usr/lib/python3/dist-packages/babel/locale-data
   usr/lib/python3/dist-packages/ironic_python_agent/tests etc/ironic-python-agent/ironic-python-agent.conf`);

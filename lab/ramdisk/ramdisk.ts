@@ -12,7 +12,7 @@ const ADDED_FILES = {
   // The agent runs these two, and there is no systemd to hear them.
   "usr/sbin/poweroff": "#!/bin/sh\nsync\necho o >/proc/sysrq-trigger\n",
   "usr/sbin/reboot": "#!/bin/sh\nsync\necho b >/proc/sysrq-trigger\n",
-  "etc/passwd": "root:x:0:0::/root:/bin/sh\n_dhcpcd:x:100:65534::/usr/lib/dhcpcd:/bin/false\n",
+  "etc/passwd": "root:x:0:0::/root:/bin/sh\n_dhcpcd:x:100:65534::/var/lib/dhcpcd:/bin/false\n",
   "etc/group": "root:x:0:\ndisk:x:6:\nnogroup:x:65534:\n",
   "etc/hosts": "127.0.0.1 localhost agent\n::1 localhost\n",
 };

@@ -9,4 +9,4 @@ export type { InventoryDisk } from "./matching";
 export { checkMembersSpared, type MemberRisk, memberRisk } from "./members";
 export { fromMetal3, rootDeviceFromMetal3 } from "./metal3";
 export { type LogicalDisk, planRaid, type RaidOptions, type RaidPlan } from "./plan";
-export { type RootChoice, rootChoice } from "./root-choice";
+export { needsMeasuring, type RootChoice, rootChoice } from "./root-choice";

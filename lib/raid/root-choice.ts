@@ -1,7 +1,9 @@
-import { throwInvalid } from "../problem";
+import { InvalidInputError, throwInvalid } from "../problem";
 import { possibleSizes, rootIndex, type SizeRange, softwareVolumes } from "./arrays";
+import { type DeviceHints, parseHints } from "./hints";
 import type { CanonicalSoftware, RaidLayout } from "./layout";
 import { GiB, type InventoryDisk, isArray, listing, seenByAgent } from "./matching";
+import { memberRisk } from "./members";
 
 // The agent forgets the root mark when it reboots, and arrays change their names. Only their sizes tell them apart.
 
@@ -41,6 +43,20 @@ export function rootChoice(layout: RaidLayout, disks: readonly InventoryDisk[] =
   // A deployment under UEFI adds an array of 550 MiB for the EFI partitions, which outlives the system.
   const onlyEfiIsSmaller = others?.every(({ least }) => least >= high);
   return { hints: { name: ANY_ARRAY, size: `< ${high}` }, skipBelowGb: onlyEfiIsSmaller ? 1 : low };
+}
+
+/** Whether only an inventory that lists the arrays makes the choice of the root disk sure. */
+export function needsMeasuring(layout: RaidLayout, hints: DeviceHints | undefined): boolean {
+  if (parseHints(hints).conditions.length > 0) return memberRisk(layout, hints) !== undefined;
+  const volumes = softwareVolumes(layout);
+  if (volumes.length > 1 && volumes.some(({ sizeGb }) => !sizeGb)) return true;
+  try {
+    rootChoice(layout);
+    return false;
+  } catch (error) {
+    if (error instanceof InvalidInputError) return true;
+    throw error;
+  }
 }
 
 function ambiguity(inspected: boolean): string {

@@ -80,7 +80,7 @@ export class Server {
     if (iso) await download(iso, join(folder, "cd.iso"));
 
     const args = [
-      ["-machine", "q35", "-accel", "tcg", "-cpu", "qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt", "-m", "3G"],
+      ["-machine", "q35", "-accel", "tcg", "-cpu", "qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt", "-smp", "2", "-m", "3G"],
       ["-nodefaults", "-display", "none", "-no-reboot", "-serial", `file:${console}`, "-device", "virtio-rng-pci"],
       ["-drive", `if=pflash,format=raw,readonly=on,file=${FIRMWARE}/OVMF_CODE_4M.fd`],
       ["-drive", "if=pflash,format=raw,file=vars.fd"],

@@ -1,3 +1,5 @@
+import { isObject } from "../../json";
+import { needsMeasuring } from "../../raid";
 import type { Journal } from "../model";
 import { sent, transitions } from "./attempts";
 import { inspectsInBand } from "./effects";
@@ -27,6 +29,8 @@ export function keepsInventory(situation: Situation<NodeGoal>, batch: Batch): bo
   const hasOtherSteps = Boolean(goal.steps?.length) || goal.addedSteps?.some(({ before }) => before === "raid");
   const onlyBuildsArrays = goal.raid?.kind === "software" && batch.purposes.join() === "raid" && !hasOtherSteps;
   if (!goal.inspect || !onlyBuildsArrays) return false;
+  const hints = recordsOf(goal).wanted.properties.root_device;
+  if (goal.raid && needsMeasuring(goal.raid, isObject(hints) ? hints : undefined)) return false;
   return goal.settings?.fast_track ?? mayShareFirstBoot(situation);
 }
 
