@@ -1,6 +1,6 @@
 import { defaultDrives } from "../../lab/machine/disks";
-import { hclString, imageBlock, lab as sharedLab, machine, newestLab, unique, workspace } from "./support";
-import { mirror } from "./support/fleet";
+import { api, hclString, imageBlock, lab as sharedLab, machine, newestLab, unique, workspace } from "./support";
+import { edit, mirror } from "./support/fleet";
 
 // This Ironic has fast track on, and inspects through the agent, for every node that does not say otherwise.
 let lab;
@@ -106,7 +106,17 @@ test.concurrent("fast_track on a node shares one boot on any Ironic, and changin
   const before = [...host.history];
   await w.write(idle('driver_info = { fast_track = "true" }')).apply();
   await w.expectEmptyPlan();
+  const both = idle('fast_track = false\ndriver_info = { fast_track = "true" }');
+  expect(await w.write(both).planFails()).toContain("driver_info sets fast_track too");
+  await w.write(idle("")).apply();
+  expect((await api.node(name)).driver_info).not.toHaveProperty("fast_track");
   await w.write(idle("fast_track = true")).apply();
+  await edit(name, { "driver_info/fast_track": "off" });
+  await w.apply();
+  await w.run(["state", "rm", "ironic_node.a"]);
+  await w.run(["import", "ironic_node.a", name]);
+  expect(w.state("ironic_node.a").fast_track).toBe(true);
+  await w.apply();
   expect(host.history).toEqual(before);
 
   const deployed = (text) =>

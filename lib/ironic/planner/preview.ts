@@ -8,6 +8,7 @@ import {
   type NodeSettings,
   nodeWith,
   type Obstacle,
+  portWith,
   toRecord,
 } from "../model";
 import { type Attempt, isWrite, type Observation } from "./action";
@@ -52,7 +53,9 @@ export function unplannedAhead(observation: Observation, goal: Goal): Failure | 
   if (!goal.effects) return undefined;
   // BIOS settings that cannot be read yet may need no step.
   const knowable = goal.kind === "node" && !observation.bios ? { ...goal, bios: undefined } : goal;
-  const { refusal } = preview(observation, knowable);
+  // Ports that have not been read may spare the node an inspection.
+  const ports = observation.ports ?? [portWith({ uuid: "", node_uuid: observation.node.uuid, address: "" })];
+  const { refusal } = preview({ ...observation, ports }, knowable);
   return refusal?.field === UNPLANNED ? refusal : undefined;
 }
 

@@ -69,7 +69,7 @@ const GOALS = {
     .record({
       kind: fc.constant("node"),
       settings: maybe(
-        { description: "x" },
+        { description: "x", fast_track: true },
         { automated_clean: true },
         { inspect_interface: "agent" },
         { retired: true },
