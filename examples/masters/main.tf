@@ -17,6 +17,7 @@ resource "ironic_node" "master" {
   resource_class = var.resource_class
   boot_mode      = "uefi"
   inspect        = true
+  fast_track     = true
 
   # Install to the mirror below, whatever other disks the host has.
   root_device = { size = 100 }

@@ -8,6 +8,7 @@ resource "ironic_node" "master" {
   resource_class = "baremetal"
   boot_mode      = "uefi"
   inspect        = true
+  fast_track     = true
 
   bmc {
     address  = "redfish-virtualmedia://127.0.0.1:8000/redfish/v1/Systems/1"
