@@ -1,8 +1,9 @@
 import { systemClock } from "../lib/clock";
+import { parseBoolean } from "../lib/input";
 import { DEFAULT_PATIENCE, Inspector } from "../lib/ironic/api";
 import type { Ability } from "../lib/ironic/backend";
 import { Engine, type EngineOptions, type Provisioner, Snapshot } from "../lib/ironic/engine";
-import type { AddedStep } from "../lib/ironic/planner";
+import type { NodeGoal } from "../lib/ironic/planner";
 import { withoutBlanks } from "../lib/json";
 import { inspectorOptions } from "./inspector-settings";
 import { leftovers } from "./leftovers";
@@ -58,8 +59,11 @@ export class Connection {
     private readonly extensions: Extensions = {},
   ) {}
 
-  get addedSteps(): readonly AddedStep[] | undefined {
-    return this.extensions.plugin?.steps;
+  get site(): Pick<NodeGoal, "addedSteps" | "serverHasFastTrack"> {
+    return {
+      addedSteps: this.extensions.plugin?.steps,
+      serverHasFastTrack: parseBoolean(process.env.IRONIC_FAST_TRACK),
+    };
   }
 
   /** Throws if a back end lacks any of these. While its settings are not known, that is left to the apply. */

@@ -33,21 +33,23 @@ export function bootstrapDebian(scratch: string, suite: string, options: string[
 }
 
 export interface Packages {
+  /** By default sid, which is Debian unstable. */
+  suite?: string;
   /** These come with all that they depend on. */
   whole: string[];
   /** These come without their dependencies. */
   alone?: string[];
 }
 
-/** Unpacks packages of Debian unstable into a tree in `scratch`. None of their scripts runs, so it needs no root. */
-export function unpackUnstable(scratch: string, { whole, alone = [] }: Packages): string {
+/** Unpacks packages of Debian into a tree in `scratch`. None of their scripts runs, so it needs no root. */
+export function unpackPackages(scratch: string, { suite = "sid", whole, alone = [] }: Packages): string {
   const addAlone = [
     'mkdir "$1/alone" && cd "$1/alone"',
     `APT_CONFIG=$MMDEBSTRAP_APT_CONFIG apt-get -o APT::Sandbox::User=root download ${alone.join(" ")}`,
     'for deb in *.deb; do dpkg-deb --fsys-tarfile "$deb" | tar -C "$1" -x --keep-directory-symlink || exit; done',
     'rm -r "$1/alone"',
   ].join(" && ");
-  return bootstrapDebian(scratch, "sid", [
+  return bootstrapDebian(scratch, suite, [
     "--variant=extract",
     `--mode=${process.getuid?.() === 0 ? "root" : "chrootless"}`,
     "--skip=chroot/mount",

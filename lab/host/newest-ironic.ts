@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { cached, cacheFolder } from "./cache";
-import { unpackUnstable, writeRunner } from "./debian-tree";
+import { unpackPackages, writeRunner } from "./debian-tree";
 import { advising } from "./programs";
 
 const ELSEWHERE = "Elsewhere, set NEWEST_IRONIC_PYTHON to a Python that has a recent Ironic.";
@@ -18,7 +18,7 @@ export function ensureNewestIronic({ refresh = false } = {}): string {
 }
 
 function unpackIronic(scratch: string): string {
-  const tree = unpackUnstable(scratch, { whole: ["python3", "python3-ironic", "python3-sushy"] });
+  const tree = unpackPackages(scratch, { whole: ["python3", "python3-ironic", "python3-sushy"] });
   writeRunner(tree, "python", "usr/bin/python3");
   return tree;
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { cached, ensurePrograms, type Packages, placeFor, runQuietly, unpackUnstable } from "../host";
+import { cached, ensurePrograms, type Packages, placeFor, runQuietly, unpackPackages } from "../host";
 
 const PACKAGES: Packages = { whole: ["base-files"], alone: ["shim-signed", "grub-efi-amd64-signed"] };
 
@@ -15,7 +15,7 @@ export const DEBIAN_GRUB_MENU = "EFI/debian/grub.cfg";
 export function ensureBootloader(): string {
   return cached(placeFor("bootloader", [PACKAGES, FILES]), (scratch) => {
     ensurePrograms({ mformat: "mtools" });
-    const tree = unpackUnstable(scratch, PACKAGES);
+    const tree = unpackPackages(scratch, PACKAGES);
     const image = join(scratch, "esp");
     runQuietly("mformat", ["-i", image, "-C", "-T", "16384", "::"]);
     runQuietly("mmd", ["-i", image, "::EFI", "::EFI/BOOT"]);

@@ -4,7 +4,7 @@ const words = (text: string) => text.trim().split(/\s+/);
 
 const system = words(`
   base-files bash coreutils dash findutils grep sed mount util-linux util-linux-extra procps psmisc kmod udev
-  ca-certificates iproute2 dhcpcd-base linux-image-amd64`);
+  ca-certificates iproute2 dhcpcd-base`);
 
 const agentTools = words(`
   bsdextrautils dmidecode dosfstools e2fsprogs efibootmgr ethtool file gdisk hdparm ipmitool lshw mdadm nvme-cli parted
@@ -17,6 +17,12 @@ const agentLibraries = words(`
 
 const firmware = words(`
   firmware-bnx2 firmware-bnx2x firmware-intel-misc firmware-misc-nonfree firmware-qlogic firmware-realtek`);
+
+/**
+ * The kernel of Debian 13. That of unstable marks each new software array with its block size, and a system with an
+ * older kernel, such as Debian 12, then refuses to assemble the array that it was installed on.
+ */
+export const kernelPackages: Packages = { suite: "trixie", whole: ["linux-image-amd64"] };
 
 export const packages: Packages = {
   whole: [...system, ...agentTools, ...agentLibraries],
@@ -35,7 +41,7 @@ export const droppedModules = words(`
 
 /** A BMC reads the whole ramdisk over its slow link at each boot. */
 export const droppedPaths = words(`
-  boot var/cache var/lib/apt usr/share/doc usr/share/info usr/share/locale usr/share/man usr/lib/dracut
+  boot var/cache var/lib/apt usr/share/doc usr/share/info usr/share/locale usr/share/man
   usr/lib/udev/hwdb.d usr/share/ieee-data usr/lib/x86_64-linux-gnu/gconv
   usr/lib/python3/dist-packages/babel/locale-data
   usr/lib/python3/dist-packages/ironic_python_agent/tests etc/ironic-python-agent/ironic-python-agent.conf`);

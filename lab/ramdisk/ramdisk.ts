@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { cached, ensurePrograms, placeFor, runQuietly, unpackUnstable, writeRunner } from "../host";
-import { droppedModules, droppedPaths, keptFirmware, packages } from "./contents";
+import { cached, ensurePrograms, placeFor, runQuietly, unpackPackages, writeRunner } from "../host";
+import { droppedModules, droppedPaths, keptFirmware, kernelPackages, packages } from "./contents";
 import init from "./init.sh";
 import network from "./network.py";
 
@@ -19,9 +19,9 @@ const ADDED_FILES = {
 
 const remove = (path: string) => rmSync(path, { recursive: true, force: true });
 
-/** The agent's kernel and ramdisk, made from the packages of Debian unstable and kept in the cache. */
+/** The agent's kernel and ramdisk, made from Debian's packages and kept in the cache. */
 export function ensureAgent(): { kernel: string; ramdisk: string } {
-  const recipe = [packages, keptFirmware, droppedModules, droppedPaths, ADDED_FILES];
+  const recipe = [packages, kernelPackages, keptFirmware, droppedModules, droppedPaths, ADDED_FILES];
   const folder = cached(placeFor("agent", recipe), build);
   return { kernel: join(folder, "kernel"), ramdisk: join(folder, "ramdisk") };
 }
@@ -29,14 +29,12 @@ export function ensureAgent(): { kernel: string; ramdisk: string } {
 function build(scratch: string): string {
   console.error("Building the agent's ramdisk from Debian's packages. This takes a few minutes, once.");
   ensurePrograms({ cpio: "cpio" });
-  const tree = unpackUnstable(scratch, packages);
+  const tree = unpackPackages(scratch, packages);
   const result = join(scratch, "result");
-  const [release = ""] = readdirSync(join(tree, "usr/lib/modules"));
-  cpSync(join(tree, "usr/lib/modules", release, "vmlinuz"), join(result, "kernel"));
+  const release = addKernel(unpackPackages(join(scratch, "kernel"), kernelPackages), tree, join(result, "kernel"));
 
   for (const path of droppedPaths) remove(join(tree, path));
-  for (const path of ["vmlinuz", ...droppedModules.map((path) => `kernel/${path}`)])
-    remove(join(tree, "usr/lib/modules", release, path));
+  dropPartitionFolders(join(tree, "usr/lib/udev/rules.d/60-persistent-storage.rules"));
   trimFirmware(join(tree, "usr/lib/firmware"), join(scratch, "firmware"));
   for (const [path, text] of Object.entries({ ...ADDED_FILES, "etc/ssl/certs/ca-certificates.crt": publicCas(tree) })) {
     remove(join(tree, path));
@@ -53,6 +51,23 @@ function build(scratch: string): string {
   const pack = 'set -o pipefail; find . -print0 | cpio --null --create --format=newc --owner=0:0 | gzip >"$0"';
   runQuietly("bash", ["-c", pack, join(result, "ramdisk")], { cwd: tree });
   return result;
+}
+
+/** Moves a kernel's modules into the tree, and the kernel itself to `file`. Returns its release. */
+function addKernel(unpacked: string, tree: string, file: string): string {
+  const [release = ""] = readdirSync(join(unpacked, "usr/lib/modules"));
+  const modules = join("usr/lib/modules", release);
+  cpSync(join(unpacked, "boot", `vmlinuz-${release}`), file);
+  mkdirSync(dirname(join(tree, modules)), { recursive: true });
+  renameSync(join(unpacked, modules), join(tree, modules));
+  for (const path of droppedModules) remove(join(tree, modules, "kernel", path));
+  return release;
+}
+
+/** udev would make folders in /dev/disk/by-path. The agent expects only links there, and would report no `by_path`. */
+function dropPartitionFolders(rules: string): void {
+  const lines = readFileSync(rules, "utf8").replaceAll("\\\n", "").split("\n");
+  writeFileSync(rules, lines.filter((line) => !line.includes("-part/")).join("\n"));
 }
 
 function trimFirmware(folder: string, aside: string): void {

@@ -95,6 +95,7 @@ async function start(folder: Folder, options: SiteOptions, atEnd: (work: () => u
     IRONIC_HTTP_BASIC_USERNAME: USERNAME,
     IRONIC_HTTP_BASIC_PASSWORD: password,
     ...(api.tls && { IRONIC_CA_CERT: caFileOf(folder) }),
+    IRONIC_FAST_TRACK: "true",
     TF_VAR_images_url: imagesUrl,
     ...(virtualMachines > 0 && { TF_VAR_bmc_password: bmcPassword }),
   };

@@ -71,7 +71,8 @@ export const lifeCycleChecks: Record<string, Check> = {
     const users = ["ours", "theirs"] as const;
     const outcomes = await Promise.allSettled(users.map((user) => scene[user].deploy(name, scene.system(user))));
     const { userData } = await machine.facts();
-    ok(userData, "Neither system was installed.");
+    const reasons = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? String(outcome.reason) : []));
+    ok(userData, ["Neither system was installed.", ...reasons].join("\n"));
     users.forEach((user, n) =>
       ok(outcomes[n]?.status === "rejected" || userData === user, `${user} was not installed.`),
     );

@@ -21,6 +21,7 @@ const onLab = (hcl) =>
       auth_strategy   = "http_basic"
       ironic_username = "ironic"
       ironic_password = "s3cret"`,
+    env: { IRONIC_FAST_TRACK: "true" },
   });
 
 const node = (name, host, body) => `resource "ironic_node" "a" {

@@ -90,10 +90,10 @@ function mirrorIsPartitioned(disk) {
   return signature === "EFI PART";
 }
 
-test("with DHCP and fast track, a server is installed on its mirror in one boot, rebuilt and erased", async () => {
+test("with DHCP and up's fast track, a server is installed on its mirror in one boot, rebuilt and erased", async () => {
   site = await startSite("fast-track", { dhcp: true });
   const { w, server, up } = site;
-  w.write(configuration("fast_track = true", "first"));
+  w.write(configuration("", "first"));
   await firstApply("with fast track");
   expect(server.agentBoots).toBe(1);
   expect(await report()).toEqual(onTheMirror("first"));
@@ -102,7 +102,7 @@ test("with DHCP and fast track, a server is installed on its mirror in one boot,
   await w.expectEmptyPlan();
 
   // This agent finds the arrays as they were left, under other names.
-  await w.write(configuration("fast_track = true", "second")).apply();
+  await w.write(configuration("", "second")).apply();
   expect(await report()).toEqual(onTheMirror("second"));
   expect(server.disks.map(mirrorIsPartitioned)).toEqual([true, true]);
 
@@ -118,7 +118,7 @@ test("with DHCP and fast track, a server is installed on its mirror in one boot,
 
 test("with network_data and no fast track, a hint that fits a member is refused, and the mirror stays whole", async () => {
   site = await startSite("slow-track", { dhcp: false });
-  const { w, server } = site;
+  const { w, server, up } = site;
   const network_data = {
     links: [
       { id: "card", type: "phy", ethernet_mac_address: server.machine.mac },
@@ -154,6 +154,20 @@ test("with network_data and no fast track, a hint that fits a member is refused,
   expect(server.agentBoots).toBe(4);
   expect(await report()).toEqual(onTheMirror("first"));
   await w.expectEmptyPlan();
+
+  // This inspection came after RAID, so it saw partitioned disks, and the arrays at the sizes that we predict.
+  const { disks } = (await up.api.get("/nodes/metal-0/inventory")).inventory;
+  const sizes = disks.map(({ name, size, by_path }) => [
+    name.slice(0, 7),
+    (size / 2 ** 30).toFixed(1),
+    by_path !== null,
+  ]);
+  expect(sizes.sort()).toEqual([
+    ["/dev/md", "6.0", false],
+    ["/dev/md", "6.5", false],
+    ["/dev/sd", "12.0", true],
+    ["/dev/sd", "12.0", true],
+  ]);
 
   const boots = server.boots.length;
   expect(await w.write(configuration(hinted, "second")).applyFails()).toMatch(/member/);

@@ -46,6 +46,8 @@ export interface NodeGoal extends Omit<NodeRequest, "power">, Contract {
   provideOnDeploy?: boolean;
   errand?: Errand;
   addedSteps?: readonly AddedStep[] | undefined;
+  /** Whether fast track is known to be the server's default, which the API does not tell. */
+  serverHasFastTrack?: boolean | undefined;
 }
 
 /** A plugin's step. It runs whenever the work that it names does, just before it. */

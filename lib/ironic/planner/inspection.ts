@@ -31,11 +31,11 @@ export function keepsInventory(situation: Situation<NodeGoal>, batch: Batch): bo
   if (!goal.inspect || !onlyBuildsArrays) return false;
   const hints = recordsOf(goal).wanted.properties.root_device;
   if (goal.raid && needsMeasuring(goal.raid, isObject(hints) ? hints : undefined)) return false;
-  return goal.settings?.fast_track ?? mayShareFirstBoot(situation);
+  return goal.settings?.fast_track ?? sharesFirstBootByDefault(situation);
 }
 
-/** The server may have fast track on, and the API does not tell. Without it, this order takes no more boots. */
-function mayShareFirstBoot({ node, goal, attempts }: Situation<NodeGoal>): boolean {
+function sharesFirstBootByDefault({ node, goal, attempts }: Situation<NodeGoal>): boolean {
+  if (!goal.serverHasFastTrack) return false;
   const isFirst = !node.inspection_finished_at || sent(attempts, "inspect");
   // Hints may name an array, and a server can be set to fail an inspection in which they match no disk.
   const hasHints = recordsOf(goal).wanted.properties.root_device !== undefined;

@@ -45,7 +45,7 @@ export interface IronicProviderConfig {
   */
   readonly cloud?: string;
   /**
-  * CA certificates to trust instead of the system's: PEM text, or the path of a file.
+  * CA certificates to trust instead of the system's: PEM text, or the path of a file. Defaults to `IRONIC_CA_CERT`.
   */
   readonly caCert?: string;
   /**

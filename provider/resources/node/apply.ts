@@ -43,7 +43,7 @@ async function applyNode(
   const { prior, config, connection, privateState, signal } = args;
   // By now only the values that the apply reports are unknown.
   const planned = args.planned as NodeState;
-  const change = { prior, planned, memory: recallNode(privateState), addedSteps: connection.addedSteps };
+  const change = { prior, planned, memory: recallNode(privateState), site: connection.site };
   const goal = {
     ...nodeGoal(change, config),
     provideOnDeploy: false,

@@ -12,8 +12,8 @@ export interface NodeChange {
   prior: NodeState | null;
   planned: NodeState;
   memory: Partial<NodeMemory>;
-  /** Those of the provider block's plugin. */
-  addedSteps?: NodeGoal["addedSteps"];
+  /** What the provider block adds to every node's goal. */
+  site?: Pick<NodeGoal, "addedSteps" | "serverHasFastTrack">;
 }
 
 /**
@@ -35,7 +35,7 @@ export function nodeGoal(change: NodeChange, config: NodeConfig | NodeState = ch
     kind: "node",
     ...hardware,
     keptRaid: raid ? undefined : raidLayout(planned.raid),
-    addedSteps: change.addedSteps,
+    ...change.site,
     power: powerToSet(change, isUnfinished(memory) || Object.values(hardware).some(Boolean)),
     allowReboot: planned.allow_reboot ?? false,
     settings: nodeSettings(config),

@@ -49,7 +49,7 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
     knownNodes(connection).changes(prior.id, prior, planned);
   }
 
-  const change = { prior, planned: withStandIns(prior, planned), memory, addedSteps: connection.addedSteps };
+  const change = { prior, planned: withStandIns(prior, planned), memory, site: connection.site };
   if (memory.imported) warnOfImport(change, planned, args.diagnostics);
   warnOfNewChassis(change, args.diagnostics);
   const forecast = await forecastChange(args, change, undecidedArguments(prior, planned));

@@ -2,6 +2,18 @@ import { hardwareOf, nodeWith, portWith, withoutOldArrays } from "../../../../li
 import { next, preview, previewEnrolment, unplannedAhead } from "../../../../lib/ironic/planner";
 
 const arrays = { kind: "software", volumes: [{ level: "1" }] };
+const byDefault = { raid: arrays, serverHasFastTrack: true };
+const twoArrays = (root, other) => ({
+  kind: "software",
+  volumes: [
+    { level: "1", sizeGb: root },
+    { level: "0", sizeGb: other },
+  ],
+});
+const onTwoDisks = {
+  kind: "software",
+  volumes: [{ level: "1", physicalDisks: [{ size: "< 500" }, { size: "< 500" }] }],
+};
 const mirror = { kind: "hardware", volumes: [{ level: "1", sizeGb: 10 }] };
 const ports = [{ address: "52:54:00:00:00:01" }];
 const bios = { settings: { A: "new" } };
@@ -16,11 +28,17 @@ function order({ effects, refusal }) {
 test.each([
   ["inspect raid", { ports, fast_track: true }, { raid: arrays }],
   ["inspect raid", { ports, fast_track: true, root_device: { name: "/dev/md0" } }, { raid: arrays }],
-  ["inspect raid", { ports }, { raid: arrays }],
-  ["inspect raid", {}, { raid: arrays }],
-  ["raid inspect", { ports, root_device: { name: "/dev/md0" } }, { raid: arrays }],
-  ["raid inspect", { ports, inspect_interface: "redfish" }, { raid: arrays }],
-  ["raid inspect", { ports, fast_track: false }, { raid: arrays }],
+  ["raid inspect", { ports }, { raid: arrays }],
+  ["inspect raid", { ports }, byDefault],
+  ["inspect raid", {}, byDefault],
+  ["raid inspect", { ports, root_device: { name: "/dev/md0" } }, byDefault],
+  ["raid inspect", { ports, inspect_interface: "redfish" }, byDefault],
+  ["raid inspect", { ports, fast_track: false }, byDefault],
+  ["inspect raid", { ports, fast_track: true }, { raid: twoArrays(7, 3) }],
+  ["raid inspect", { ports, fast_track: true }, { raid: twoArrays(4, "MAX") }],
+  ["raid inspect", { ports, fast_track: true }, { raid: twoArrays("MAX", 3) }],
+  ["raid inspect", { ports, fast_track: true }, { raid: twoArrays(6, 3) }],
+  ["raid inspect", { ports, fast_track: true, root_device: { serial: "spare" } }, { raid: onTwoDisks }],
   ["raid inspect", { ports, fast_track: true }, { raid: mirror }],
   ["bios raid inspect", { ports, fast_track: true }, { raid: arrays, bios }],
   ["inspect raid inspect", { fast_track: false }, { raid: arrays }],
