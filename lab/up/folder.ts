@@ -18,6 +18,7 @@ const recordSchema = z.object({
   bmcPassword: z.string(),
   /** Users' configurations and state hold URLs, so a port that was chosen once is kept. */
   ports: z.record(z.string(), z.int()),
+  virtualMachines: z.int().optional(),
   /** The Ironic whose schema the database has. */
   ironic: z.object({ python: z.string(), version: z.string(), fingerprint: z.string() }).optional(),
   /** Set while the database is being upgraded, so that a start after a crash goes back to the backup. */

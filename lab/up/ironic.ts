@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { type IronicInstallation, runQuietly } from "../host";
 import { basicAuthSettings, type IronicAddress, IronicProcess, quickSettings, renderSettings } from "../ironic";
 import { serverTlsSettings, type Settings, standaloneSettings, writeScripts } from "../ironic";
@@ -43,18 +44,25 @@ export function prepareIronic(folder: Folder, options: IronicOptions): [IronicAd
     ...(secure ? tlsSettings(folder) : []),
     ...options.settings,
   ];
-  const [generated, usersOwn] = [folder.dataPath("ironic.conf"), folder.path("ironic.conf")];
-  const configurations = [generated, ...(existsSync(usersOwn) ? [usersOwn] : [])];
+  const generated = folder.dataPath("ironic.conf");
+  const configurations = [generated, copyUsersSettings(folder)];
   writePrivately(generated, renderSettings(layers));
   prepareDatabase(folder, installation, (task) => runQuietly(python, [scripts.runIronic, task, generated]));
+  // Only the server can read these, because some are fractions.
   if (quickly) writePrivately(generated, renderSettings([...layers, quickSettings]));
 
+  const log = folder.dataPath("ironic.log");
+  if (existsSync(log)) renameSync(log, `${log}.previous`);
   const tls = secure ? { ca: readFileSync(caFileOf(folder), "utf8") } : undefined;
   const args = [scripts.runIronic, quickly ? "serve-quickly" : "serve", ...configurations];
-  return [
-    { url, credentials: { username: USERNAME, password }, tls },
-    () => new IronicProcess(python, args, folder.dataPath("ironic.log")),
-  ];
+  return [{ url, credentials: { username: USERNAME, password }, tls }, () => new IronicProcess(python, args, log)];
+}
+
+/** Ironic reads only plain UTF-8, and editors save more than that. */
+function copyUsersSettings(folder: Folder): string {
+  const [original, copy] = [folder.path("ironic.conf"), folder.dataPath("copy-of-your-ironic.conf")];
+  writePrivately(copy, existsSync(original) ? legacyHookDecode(readFileSync(original)) : "");
+  return copy;
 }
 
 function tlsSettings(folder: Folder): Settings[] {

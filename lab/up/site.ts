@@ -16,7 +16,8 @@ export interface SiteOptions extends BootSources {
   address: string;
   apiPort?: number | undefined;
   imagePort?: number | undefined;
-  virtualMachines: number;
+  /** By default, as many as last time. */
+  virtualMachines?: number | undefined;
 }
 
 /** Real Ironic with its file server and any virtual machines, ready for use. */
@@ -56,7 +57,8 @@ export async function withSite<T>(options: SiteOptions, use: (site: Site) => Pro
 }
 
 async function start(folder: Folder, options: SiteOptions, atEnd: (work: () => unknown) => void) {
-  const { address, virtualMachines } = options;
+  const { address, virtualMachines = folder.record.virtualMachines ?? 0 } = options;
+  folder.record.virtualMachines = virtualMachines;
   const local = isLoopback(address);
   const [apiPort, imagePort] = await choosePorts(folder, options);
   const host = isIPv6(address) ? `[${address}]` : address;

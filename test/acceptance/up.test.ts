@@ -2,9 +2,10 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { send, serve } from "../../lab/http";
-import { cleanUp, clis, executable, imageBlock, newestPython, until } from "./support";
+import { cleanUp, clis, executable, imageBlock, until } from "./support";
 import { startCommand } from "./support/command";
 import { installedPackage } from "./support/package";
+import { newestPython } from "./support/shared";
 import { emptyFolder, spawnUp, startUp, upEnvironment } from "./support/up";
 import { newUser, runIn } from "./support/user";
 
@@ -47,7 +48,7 @@ test.concurrent(
         ),
       "Ironic to end with up",
     );
-    const third = await startUp(dir, ["--virtual", "3"]);
+    const third = await startUp(dir);
     expect(third.variables).toEqual(second.variables);
     expect(await third.api.node("machine-0")).toMatchObject({ provision_state: "active", power_state: "power on" });
     await w.expectEmptyPlan();
@@ -63,7 +64,17 @@ describe("a running up", () => {
   let up;
   const get = (path, options = {}) => send(up.variables.TF_VAR_images_url.replace(/images$/, path), options);
   const put = (name, content) => writeFileSync(join(up.dir, "images", name), content);
-  beforeAll(async () => (up = await startUp(join(emptyFolder(), "José's site"))));
+  beforeAll(async () => {
+    const dir = join(emptyFolder(), "José's site");
+    mkdirSync(dir);
+    const savedOnWindows = Buffer.from("\ufeff[DEFAULT]\r\ndefault_resource_class = mine\r\n", "utf16le");
+    writeFileSync(join(dir, "ironic.conf"), savedOnWindows, { mode: 0o600 });
+    up = await startUp(dir);
+  });
+
+  test("takes the user's own settings", async () => {
+    expect(await up.api.post("/nodes", { driver: "redfish" })).toMatchObject({ resource_class: "mine" });
+  });
 
   test("listens on loopback, and wants its password", async () => {
     const { IRONIC_ENDPOINT, IRONIC_HTTP_BASIC_PASSWORD } = up.variables;
@@ -75,7 +86,7 @@ describe("a running up", () => {
 
   test("keeps its secrets to its owner", () => {
     const open = readdirSync(up.dir).filter((name) => statSync(join(up.dir, name)).mode & 0o077);
-    expect(open.sort()).toEqual([".gitignore", "images"]);
+    expect(open.sort()).toEqual(["images"]);
     for (const name of ["up.json", "htpasswd", "ironic.conf", "ironic.sqlite", "ironic.log"])
       expect(statSync(join(up.dir, "data", name)).mode & 0o077).toBe(0);
   });
@@ -113,7 +124,7 @@ describe("a running up", () => {
     const { code, stderr } = await spawnUp(up.dir).result;
     expect([code, stderr]).toEqual([1, expect.stringContaining("Another up is running")]);
     expect(existsSync(join(up.dir, "env"))).toBe(true);
-    expect(await states(up)).toEqual([]);
+    expect(await up.api.exists("/drivers/redfish")).toBe(true);
   });
 });
 

@@ -42,12 +42,13 @@ async function use(site: Site, options: UpOptions): Promise<number> {
   }
 }
 
-function summaryOf({ folder, version, url, imagesUrl, hasAgent }: Site, { virtualMachines, command }: UpOptions) {
+function summaryOf({ folder, version, url, imagesUrl, hasAgent }: Site, { command }: UpOptions) {
   const lines = [
     `Ironic ${version} is ready at ${url}`,
     `  Its log    ${folder.dataPath("ironic.log")}`,
     `  Images     Files in ${folder.path("images")} are at ${imagesUrl}/NAME, with checksums at NAME.sha256`,
   ];
+  const { virtualMachines = 0 } = folder.record;
   if (virtualMachines > 0) {
     const sheet = folder.path("machines.csv");
     lines.push(

@@ -20,7 +20,7 @@ Options:
   --listen ADDRESS        The IP address of this machine that servers and their BMCs reach. Default: 127.0.0.1.
   --port N                The API's port. Default: as last time, or else 6385, and on loopback any.
   --image-port N          The port for images and boot ISOs. Default: as last time, or else 6180, and on loopback any.
-  --virtual N             Add up to ${MOST_MACHINES} simulated machines, and list them in FOLDER/machines.csv.
+  --virtual N             Up to ${MOST_MACHINES} simulated machines, listed in FOLDER/machines.csv. Default: as last time, or else 0.
   --agent-kernel FILE     The agent's kernel and ramdisk, as files or URLs. Default: built from Debian's packages.
   --agent-ramdisk FILE
   --bootloader FILE       The EFI system partition of the boot ISOs, as a file or URL. Default: built likewise.
@@ -65,7 +65,7 @@ export async function parseOptions(args: string[]): Promise<UpOptions> {
     address: await addressOf(values.listen),
     apiPort: wholeNumber("--port", values.port, 1, 65_535),
     imagePort: wholeNumber("--image-port", values["image-port"], 1, 65_535),
-    virtualMachines: wholeNumber("--virtual", values.virtual, 0, MOST_MACHINES) ?? 0,
+    virtualMachines: wholeNumber("--virtual", values.virtual, 0, MOST_MACHINES),
     agent: kernel && ramdisk ? { kernel, ramdisk } : undefined,
     bootloader,
     prepare,
