@@ -9,6 +9,7 @@ export class Narrator {
   #reported: string | undefined;
   /** The verb whose automated cleaning should erase the disks, until that has been seen to run. */
   #awaitedErase: Verb | undefined;
+  #lastCleaningBeforeVerb: string | undefined;
 
   constructor(private readonly report: (progress: Progress) => void = () => undefined) {}
 
@@ -31,17 +32,22 @@ export class Narrator {
     const { target } = write.transition;
     const cleans = (target === "provide" || target === "deleted") && node.automated_clean !== false;
     this.#awaitedErase = cleans ? target : undefined;
+    this.#lastCleaningBeforeVerb = lastCleaning(node);
   }
 
   /** A server that does not clean makes the node available at once, without a step and without booting the agent. */
   #watchErase(node: KnownNode, step: string | undefined): void {
-    if (step !== undefined || isIn(node, "clean wait")) this.#awaitedErase = undefined;
+    // An agent that is already running may finish between two looks.
+    const hasCleaned = ![undefined, this.#lastCleaningBeforeVerb].includes(lastCleaning(node));
+    if (step !== undefined || isIn(node, "clean wait") || hasCleaned) this.#awaitedErase = undefined;
     if (!this.#awaitedErase || !isIn(node, "available")) return;
     const done = this.#awaitedErase === "deleted" ? "undeployed" : "made available";
     this.#awaitedErase = undefined;
     this.report({ kind: "warning", node, summary: `was ${done}, and no erase was seen`, message: noEraseAdvice(node) });
   }
 }
+
+const lastCleaning = (node: KnownNode) => node.driver_internal_info?.agent_cached_clean_steps_refreshed ?? undefined;
 
 function noEraseAdvice({ automated_clean }: Node): string {
   const seen = "Ironic was not seen to run any clean step, so the old data may still be on the disks.";

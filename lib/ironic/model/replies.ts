@@ -36,6 +36,8 @@ export const nodeReply = z.object({
     .object({
       /** The agent reports its steps anew for each deployment, so this tells one installation from the next. */
       agent_cached_deploy_steps_refreshed: z.string().nullish(),
+      /** The same for each cleaning. */
+      agent_cached_clean_steps_refreshed: z.string().nullish(),
       /** Set by the agent's heartbeat, and removed when Ironic powers the machine off. */
       agent_url: z.string().nullish(),
       /** In UTC, without a zone. */
