@@ -1,6 +1,6 @@
 import { firmwareSteps, validateBios } from "../../../lib/bios";
 import { bmcSettings, isCapabilityText, parseMac } from "../../../lib/ironic/model";
-import { isBlank, isObject, withoutBlanks } from "../../../lib/json";
+import { isBlank, withoutBlanks } from "../../../lib/json";
 import { InvalidInputError, show } from "../../../lib/problem";
 import { planRaid } from "../../../lib/raid";
 import { validateRootHints, warnOfUnstableName } from "../../common";
