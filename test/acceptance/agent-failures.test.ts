@@ -8,9 +8,9 @@ beforeAll(async () => {
     settings: {
       DEFAULT: { enabled_inspect_interfaces: "agent,no-inspect", default_inspect_interface: "agent" },
       conductor: {
-        clean_callback_timeout: 15,
-        inspect_wait_timeout: 15,
-        deploy_callback_timeout: 15,
+        clean_callback_timeout: 45,
+        inspect_wait_timeout: 45,
+        deploy_callback_timeout: 45,
         check_provision_state_interval: 1,
       },
     },
