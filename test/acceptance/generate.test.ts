@@ -29,10 +29,14 @@ async function generateInto(space: Workspace, ...args: string[]) {
   expect({ code, stderr }).toMatchObject({ code: 0 });
   expect(stdout + stderr).not.toContain("sample-secret");
   space.write("", "provider.tf").write(stdout);
+  // Some samples name their root disk as the kernel does, which is worth a warning. Nothing else is.
+  const expected = stdout.includes("/dev/sda") ? ["A disk's name can change between boots"] : [];
   const chosen = space.cli;
   for (space.cli of ["tofu", "terraform"] as const) {
     expect(await space.run(["fmt", "-check", "-diff"])).toMatchObject({ code: 0, stdout: "" });
-    expect(await space.run(["validate", "-json"])).toMatchObject({ code: 0, errors: "", warnings: "" });
+    const validation = await space.run(["validate", "-json"]);
+    expect(validation).toMatchObject({ code: 0, errors: "" });
+    expect(validation.diagnostics.map(({ summary }) => summary)).toEqual(expected);
   }
   space.cli = chosen;
   return stderr;
