@@ -29,6 +29,10 @@ export class WorkspaceLeftovers implements Leftovers {
     return !this.#begun.has(id) && this.#leftByDeadRuns().has(id);
   }
 
+  caller(): string {
+    return workspaceKey();
+  }
+
   /** The state has turned out to hold this ID, so it is nothing to resume. */
   saved(id: string | undefined): void {
     if (id !== undefined && this.#leftByDeadRuns().delete(id)) this.#remove(id);

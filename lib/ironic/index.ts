@@ -46,6 +46,8 @@ export {
   type Port,
   type PortSettings,
   type ProvisionState,
+  type Ready,
+  type Rollout,
   TimeoutError,
 } from "./model";
 export type {

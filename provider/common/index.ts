@@ -19,5 +19,5 @@ export { explainTaint, report } from "./progress";
 export { httpUrl, jsonObject, macAddress, nodeName, objectName, oneOf, passes, sharedObject, traitName } from "./rules";
 export { observedStep, refuseRepeats, stepFields, type StepFields, wireStep, type WireStep } from "./step-fields";
 export { asText, asTextMap } from "./text";
-export { secondsOf, timeouts } from "./timeouts";
+export { duration, secondsOf, timeouts } from "./timeouts";
 export { warnOfEffects, warnOfRefusal } from "./warnings";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { parseMac, RECORD_KEY, UNDEPLOY_KEY } from "../../lib/ironic/model";
+import { parseMac, RECORD_KEYS } from "../../lib/ironic/model";
 import { isObject } from "../../lib/json";
 import type { JsonObject } from "../plugin";
 
@@ -24,7 +24,7 @@ export const jsonObject = z.custom<JsonObject>(isObject, 'Use an object, such as
 
 /** A map in which the provider also keeps its own record. */
 export const sharedObject = jsonObject.superRefine((map, context) => {
-  const taken = isObject(map) && [RECORD_KEY, UNDEPLOY_KEY].find((key) => Object.hasOwn(map, key));
+  const taken = isObject(map) && RECORD_KEYS.find((key) => Object.hasOwn(map, key));
   if (taken) context.addIssue(`The key "${taken}" is where the provider keeps its own record. Use another`);
 });
 

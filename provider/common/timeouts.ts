@@ -13,7 +13,7 @@ export function secondsOf(duration: string | null | undefined): number | undefin
   return parts.reduce((sum, part) => sum + part, 0) || undefined;
 }
 
-const duration = string(
+export const duration = string(
   z.string().refine((text) => text === "" || secondsOf(text), 'Use a duration above zero, such as "45m" or "1h30m"'),
 );
 

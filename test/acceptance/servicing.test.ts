@@ -100,6 +100,18 @@ test("three running nodes are serviced one at a time, and none after a failure u
   await tf.expectEmptyPlan();
 });
 
+test("nodes under provider aliases are serviced one at a time too", async () => {
+  const hosts = await running(3);
+  const wire = await watchedWire(hosts);
+  const aliases = hosts.map((_, index) => `provider "ironic" {\nalias = "a${index}"\nurl = "${wire.url}"\n}\n`);
+  const nodes = (body) => hosts.map((host, index) => rebootable([host], `provider = ironic.a${index}\n${body}`));
+  const tf = workspace([...aliases, ...nodes("")].join("\n"), { url: wire.url });
+  await tf.apply();
+  await tf.write([...aliases, ...nodes(virtualization(true))].join("\n")).apply();
+  expect([verbsTo(wire, "service").length, wire.overlaps]).toEqual([3, []]);
+  for (const { id } of hosts) expect(Object.keys((await api.node(id)).extra)).toEqual(["terraform"]);
+});
+
 test("after a killed apply, the node that is still being serviced is waited for", async () => {
   const hosts = await running(2);
   const wire = await watchedWire(hosts);

@@ -44,6 +44,8 @@ export class SimulatedIronic {
   settings = { automated_clean: true, raid_interface: "redfish", inspect_interface: "redfish" };
   /** Whether the work in this state fails. */
   fails = (_node, _state: string) => false;
+  /** What a readiness probe meets: nothing for a pass, or else its answer. */
+  answerTo = (_probe): string | undefined => undefined;
   /** How long a request takes to arrive, in milliseconds. */
   latency = () => 5;
 
@@ -57,6 +59,10 @@ export class SimulatedIronic {
     engine.client.findImageProblem = async ({ image_source }) => {
       await this.clock.sleep(this.latency());
       return this.missingImages.includes(image_source) ? "The image does not exist." : undefined;
+    };
+    engine.client.findProbeProblem = async (probe) => {
+      await this.clock.sleep(this.latency());
+      return this.answerTo(probe);
     };
     const { session } = engine.client;
     session.versions = async () => ({ current: 115, newest: 115 });

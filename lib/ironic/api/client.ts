@@ -3,6 +3,7 @@ import { Collection } from "./collection";
 import { findImageProblem } from "./image-check";
 import { Nodes } from "./nodes";
 import { type PortGroup, portGroupReply } from "./port-groups";
+import { findProbeProblem } from "./probe";
 import { type ConnectionOptions, Session } from "./session";
 import { type DeployTemplate, deployTemplateReply, Runbooks } from "./templates";
 import type { Sender } from "./transport";
@@ -19,6 +20,8 @@ export class IronicClient {
   readonly runbooks: Runbooks;
   /** It asks the image's own server, and not Ironic. */
   findImageProblem = findImageProblem;
+  /** It asks the deployed system, and not Ironic. */
+  findProbeProblem = findProbeProblem;
 
   constructor(options: ConnectionOptions, sender?: Sender) {
     const session = (this.session = new Session(options, sender));

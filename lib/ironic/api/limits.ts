@@ -9,6 +9,8 @@ export const REDIRECTS = 5;
 /** A checksum file that is larger, or a server that is slower, leaves the image unchecked. */
 export const CHECKSUM_FILE_BYTES = MIB;
 export const IMAGE_CHECK_SECONDS = 5;
+/** For one try of a readiness probe. */
+export const PROBE_SECONDS = 5;
 /** clouds.yaml, secure.yaml and PEM files. */
 export const FILE_BYTES = 4 * MIB;
 /** Levels of lists and objects in a request or a reply. */

@@ -19,13 +19,16 @@ import {
   type Action,
   type Attempt,
   type Check,
+  effectsOf,
   type Goal,
+  isDisruptive,
   isWrite,
   next,
   type Observation,
   type Parts,
   sent,
   transitions,
+  type TurnRequest,
   unplannedAhead,
   type Write,
 } from "../planner";
@@ -51,6 +54,8 @@ export interface Site {
 export interface ConvergeOptions extends RunOptions {
   /** When the call began, by the site's clock, if this run is not its first part. */
   began?: number;
+  /** For a goal that may take down a running system. */
+  turn?: Turn;
   /** The change that a `PartGoal` is for. It may be called again after a refusal. */
   changePart?: (signal: AbortSignal) => Promise<void>;
 }
@@ -74,8 +79,7 @@ class Run {
   readonly #retry: Retry;
   readonly #seconds: number;
   #deadline: Deadline;
-  #wantedTurn = false;
-  #turn: Turn | undefined;
+  #turnRequest: TurnRequest | undefined;
 
   constructor(
     private readonly site: Site,
@@ -92,13 +96,10 @@ class Run {
 
   async finish(): Promise<Node | null> {
     try {
-      const node = await this.#loop();
-      this.#turn?.end("succeeded");
-      return node;
+      return await this.#loop();
     } catch (cause) {
       const error = await this.#explain(cause);
       if (this.#attempts.some(isWrite)) this.site.resumption.gaveUp(this.observation.node);
-      this.#turn?.end(error instanceof NodeError && sent(this.#attempts, "service") ? "failed" : "given up");
       throw error;
     } finally {
       this.#deadline.cancel();
@@ -140,7 +141,11 @@ class Run {
       case "wait":
         return { ports: this.observation.ports, node: await this.#wait() };
       case "take-turn":
-        return this.#takeTurn();
+        return this.#takeTurn(action);
+      case "await-ready":
+        await this.#untimed(() => this.options.turn?.awaitReady(this.observation.node, action.probe));
+        this.#attempts.push(action);
+        return {};
       case "yield":
         await this.site.resumption.staysAsItIs(this.observation.node, this.#signal);
         this.#attempts.push(action);
@@ -152,9 +157,19 @@ class Run {
       case "change-part":
         return this.#attempt(action, () => this.#changePart());
       default:
-        this.#checkWrite(action);
-        return this.#attempt(action, () => this.#perform(action));
+        return this.#write(action);
     }
+  }
+
+  async #write(write: Write): Promise<Knowledge> {
+    const { node } = this.observation;
+    const { turn } = this.options;
+    this.#checkWrite(write);
+    if (effectsOf(node, write).some(isDisruptive) || (write.kind === "power" && write.beginsReboot)) {
+      if (this.#turnRequest && turn?.hasLapsed(node)) return this.#takeTurn(this.#turnRequest);
+      turn?.disrupts();
+    }
+    return this.#attempt(write, () => this.#perform(write));
   }
 
   #read<Part extends keyof Parts>(part: Part): Promise<Parts[Part]> {
@@ -167,15 +182,18 @@ class Run {
     return !node || isSettled(node) || next({ node }, this.goal, this.#attempts).kind === "wait" ? node : undefined;
   }
 
-  /** Time in the queue does not count against the timeout, which would otherwise run out in mid-reboot. */
-  async #takeTurn(): Promise<Knowledge> {
-    const { signal } = this.options;
-    this.#deadline.cancel();
-    this.#wantedTurn = true;
-    this.#turn = await this.site.turns.take(this.observation.node.uuid, this.#seconds, signal);
-    this.#deadline = deadline(this.site.clock, this.#seconds, signal);
-    this.#attempts.push({ kind: "take-turn" });
+  async #takeTurn(request: TurnRequest): Promise<Knowledge> {
+    this.#turnRequest = request;
+    await this.#untimed(() => this.options.turn?.take(this.observation.node, request, this.#seconds));
+    this.#attempts.push(request);
     return {};
+  }
+
+  /** A wait with a limit of its own starts the timeout afresh, which would otherwise run out in mid-reboot. */
+  async #untimed(wait: () => Promise<void> | undefined): Promise<void> {
+    this.#deadline.cancel();
+    await wait();
+    this.#deadline = deadline(this.site.clock, this.#seconds, this.options.signal);
   }
 
   async #check(check: Check): Promise<Knowledge> {
@@ -242,7 +260,7 @@ class Run {
       return this.#error(failed(`was not ready within ${this.#seconds} s`, advice), {}, NodeTimeoutError);
     }
     // No turn is given on a server that is too old for servicing, which is no fault of the node.
-    if (error instanceof VersionError && this.#wantedTurn) return error;
+    if (error instanceof VersionError && this.#turnRequest) return error;
     if (error instanceof NodeError || !(error instanceof IronicError)) return error;
     return this.#error(failed("could not be changed", error.message), { cause: error });
   }

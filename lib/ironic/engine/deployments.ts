@@ -8,10 +8,11 @@ import {
   isSettled,
   type Node,
   readClaim,
+  readMember,
 } from "../model";
-import { deployGoal, type DeployGoal, type DeployGoalOptions, type Owner, type UndeployGoal } from "../planner";
+import { deployGoal, type DeployGoal, type DeployGoalOptions, type UndeployGoal } from "../planner";
 import type { Allocations } from "./allocations";
-import { converge, type Site } from "./converge";
+import { converge, type ConvergeOptions, type Site } from "./converge";
 import { inTime, NEVER_ABORTED, type RunOptions } from "./options";
 
 /** Taking back what a refused change wrote is one patch, and must not keep the caller waiting for the error. */
@@ -34,11 +35,12 @@ export class Deployments {
     if (this.#busy.has(node.uuid)) throw new IronicError(`Node ${node.name ?? node.uuid} is being deployed twice.`);
     this.#busy.add(node.uuid);
     try {
-      // Only the goals that remove something end without a node.
-      if (goal.install !== "reinstall") return (await converge(this.site, { node }, goal, options)) as Node;
-      return await this.#reinstall(node, goal, options);
+      return await this.site.turns.during(node, options.signal, (turn) =>
+        this.#install(node, goal, { ...options, turn }),
+      );
     } catch (error) {
-      await this.#takeBack(node.uuid, goal.owner, how.previous, options.signal);
+      const staysMember = goal.install !== "once" || readMember(node) !== undefined;
+      await this.#takeBack(node.uuid, { owner: goal.owner, staysMember }, how.previous, options.signal);
       throw error;
     } finally {
       this.#busy.delete(node.uuid);
@@ -50,7 +52,7 @@ export class Deployments {
     try {
       return await this.allocations.keeping(node, () => converge(this.site, { node }, goal, options), options.signal);
     } catch (error) {
-      if (goal.successor) await this.#takeBack(node.uuid, goal.owner, installed, options.signal);
+      if (goal.successor) await this.#takeBack(node.uuid, goal, installed, options.signal);
       throw error;
     }
   }
@@ -67,7 +69,13 @@ export class Deployments {
     return { ...goal, owner };
   }
 
-  async #reinstall(node: Node, goal: DeployGoal, options: RunOptions): Promise<Node> {
+  #install(node: Node, goal: DeployGoal, options: ConvergeOptions): Promise<Node> {
+    if (goal.install === "reinstall") return this.#reinstall(node, goal, options);
+    // Only the goals that remove something end without a node.
+    return converge(this.site, { node }, goal, options) as Promise<Node>;
+  }
+
+  async #reinstall(node: Node, goal: DeployGoal, options: ConvergeOptions): Promise<Node> {
     const began = this.site.clock.now();
     const undeploy = () => converge(this.site, { node }, { ...goal, untilUndeployed: true }, options);
     const idle = (await this.allocations.keeping(node, undeploy, options.signal)) as Node;
@@ -77,18 +85,23 @@ export class Deployments {
       this.site,
       { node: current },
       { ...goal, install: "rebuild" },
-      { ...options, began },
+      { ...options, began: options.turn?.takenAt ?? began },
     )) as Node;
   }
 
   /** Takes back what was announced for an installation that never started. A later run does it if this one cannot. */
-  async #takeBack(uuid: string, { id }: Owner, previous: Deployment | undefined, outer?: AbortSignal): Promise<void> {
+  async #takeBack(
+    uuid: string,
+    { owner: { id }, staysMember }: Pick<UndeployGoal, "owner" | "staysMember">,
+    previous: Deployment | undefined,
+    outer?: AbortSignal,
+  ): Promise<void> {
     const takeBack = async (signal: AbortSignal) => {
       const node = await this.site.provisioner.observe(uuid, "node", signal);
       const claim = node && readClaim(node);
       if (!node || claim?.id !== id || !isSettled(node)) return;
       if (!isDeployed(node)) {
-        await converge(this.site, { node }, { kind: "undeploy", owner: { id }, effects: [] }, { signal });
+        await converge(this.site, { node }, { kind: "undeploy", owner: { id }, staysMember, effects: [] }, { signal });
       } else if (previous && !hasStarted(claim, node)) {
         const goal = deployGoal(uuid, previous, { owner: { id }, install: "never", effects: [] });
         await converge(this.site, { node }, goal, { signal });

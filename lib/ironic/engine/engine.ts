@@ -18,7 +18,7 @@ import { Previewer } from "./previewer";
 import { apiProvisioner, type Provisioner } from "./provisioner";
 import { type Leftovers, Resumption } from "./resumption";
 import { Retries } from "./retries";
-import { Turns } from "./turns";
+import { type Turn, Turns } from "./turns";
 
 export interface EngineOptions extends ConnectionOptions {
   /** Wraps or replaces the provisioner that talks to Ironic. */
@@ -53,13 +53,13 @@ export class Engine {
     const { clock, patience } = this.client.session;
     const standard = apiProvisioner(this.client);
     const provisioner = options.provisioner?.(standard, hookClient(this.client)) ?? standard;
-    const resumption = new Resumption(provisioner, clock, options.leftovers);
+    const resumption = new Resumption(provisioner, this.client, options.leftovers);
     this.#bmcs = new BmcRegistry(this.client, resumption);
     this.#site = {
       provisioner,
       clock,
       retries: new Retries(clock, patience),
-      turns: new Turns(this.client),
+      turns: new Turns(this.client, options.leftovers?.caller?.()),
       resumption,
       check: checker(this.client, this.#bmcs),
     };
@@ -164,9 +164,10 @@ export class Engine {
 
   async #configure(start: Observation, goal: NodeGoal, options: ConvergeOptions): Promise<Node> {
     const { uuid } = start.node;
+    // Only the goals that remove something end without a node.
+    const change = (turn: Turn) => converge(this.#site, start, goal, { ...options, turn }) as Promise<Node>;
     try {
-      // Only the goals that remove something end without a node.
-      return (await this.#site.turns.attending(uuid, () => converge(this.#site, start, goal, options))) as Node;
+      return await this.#site.turns.during(start.node, options.signal, change);
     } finally {
       this.#bmcs.done(uuid);
     }

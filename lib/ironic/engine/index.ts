@@ -12,3 +12,4 @@ export { describeProgress, safeToLog } from "./progress";
 export type { Provisioner } from "./provisioner";
 export type { Leftovers } from "./resumption";
 export { Snapshot } from "./snapshot";
+export { NOT_READY } from "./readiness";

@@ -10,7 +10,7 @@ export type Progress = { node: KnownNode } & (
 
 export interface RunOptions {
   signal?: AbortSignal | undefined;
-  /** For the whole call, less any wait for a turn to reboot. Three hours by default: erasing large disks is slow. */
+  /** For the whole call, less any wait for a turn or a probe. Three hours by default: erasing large disks is slow. */
   timeoutSeconds?: number | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
 }

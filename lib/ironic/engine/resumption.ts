@@ -1,7 +1,8 @@
-import type { Clock } from "../../clock";
-import { isSettled, type Node } from "../model";
+import type { IronicClient } from "../api";
+import { isHalfDeployed, isIn, isSettled, type Node, readMember } from "../model";
 import { sightOf } from "../planner";
 import type { Provisioner } from "./provisioner";
+import { lastProbeProblem } from "./readiness";
 
 /** Remembers which work a caller has begun, beyond the life of its process. */
 export interface Leftovers {
@@ -9,6 +10,8 @@ export interface Leftovers {
   begin(id: string): void;
   /** Whether the same caller began it, in a run that died. */
   has(id: string): boolean;
+  /** A digest that is the same in each of the caller's runs. */
+  caller?(): string;
 }
 
 const NO_LEFTOVERS: Leftovers = { begin: () => undefined, has: () => false };
@@ -23,7 +26,7 @@ export class Resumption {
 
   constructor(
     private readonly provisioner: Provisioner,
-    private readonly clock: Clock,
+    private readonly client: IronicClient,
     readonly leftovers: Leftovers = NO_LEFTOVERS,
   ) {}
 
@@ -31,7 +34,7 @@ export class Resumption {
   async outlastsGrace(sight: string, look: () => Promise<string | undefined>, signal: AbortSignal): Promise<boolean> {
     if (this.#abandoned.has(sight)) return true;
     for (const pause of GRACE) {
-      await this.clock.sleep(pause, signal);
+      await this.client.session.clock.sleep(pause, signal);
       if ((await look()) !== sight) return false;
     }
     this.#abandoned.add(sight);
@@ -39,7 +42,10 @@ export class Resumption {
   }
 
   /** Whether nobody moves the work on a settled node on. */
-  staysAsItIs(node: Node, signal: AbortSignal): Promise<boolean> {
+  async staysAsItIs(node: Node, signal: AbortSignal): Promise<boolean> {
+    // A live run writes nothing while it waits for its system, so the grace begins when that wait would end.
+    const probe = isHalfDeployed(node) && isIn(node, "active") ? readMember(node)?.probe : undefined;
+    if (probe && !this.#abandoned.has(sightOf(node))) await lastProbeProblem(this.client, probe, signal);
     const look = async () => {
       const now = await this.provisioner.observe(node.uuid, "node", signal);
       return now ? sightOf(now) : undefined;

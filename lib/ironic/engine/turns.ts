@@ -1,119 +1,145 @@
-import { Mutex } from "../../mutex";
 import type { IronicClient } from "../api";
 import {
-  type Failure,
-  isDeployed,
+  factsOf,
+  groupOf,
   isIn,
   type Node,
-  NodeError,
-  nodeLabel,
-  nodeReply,
-  NodeTimeoutError,
+  type Probe,
+  readClaim,
   readJournal,
-  refused,
+  readMember,
+  readTicket,
+  type Ticket,
 } from "../model";
+import type { TurnRequest } from "../planner";
+import { inTime } from "./options";
+import { awaitReady } from "./readiness";
+import { failureOn, type Lease, TurnQueue } from "./turn-queue";
 
-const peerReply = nodeReply.pick({ uuid: true, name: true, provision_state: true, extra: true });
-type Peer = Pick<Node, keyof typeof peerReply.shape>;
+/** Recording how a turn ended is one patch, and must not keep the caller waiting for the error. */
+const RECORD_SECONDS = 10;
 
-const POLL = 1000;
-/** How long the call that repairs a failed node may take to arrive. Terraform starts its calls in any order. */
-const GRACE = 5000;
-
-export interface Turn {
-  end(outcome: "succeeded" | "failed" | "given up"): void;
-}
-
-/** Lets running machines reboot one at a time, and none after a failure. */
+/** Lets running machines go down only as far as their groups can spare them, and none after a failure. */
 export class Turns {
-  readonly #mutex = new Mutex();
-  /** The nodes that a call is changing now. One that has failed may be about to be repaired. */
+  readonly #queues = new Map<string | undefined, TurnQueue>();
+  /** The nodes that a call is changing now. One that has failed may be about to be mended. */
   readonly #attended = new Set<string>();
-  /** The node whose servicing failed last. It may be active all the same, so Ironic alone cannot tell. */
-  #failed: string | undefined;
 
-  constructor(private readonly client: IronicClient) {}
+  /** `caller` stands for the workspace. */
+  constructor(
+    private readonly client: IronicClient,
+    private readonly caller: string | undefined,
+  ) {}
 
-  /** Runs a change to the node, which others that wait for a turn then know to be looked after. */
-  async attending<T>(uuid: string, change: () => Promise<T>): Promise<T> {
-    this.#attended.add(uuid);
-    return change().finally(() => this.#attended.delete(uuid));
-  }
-
-  /** Waits until no other node is down. Throws when one stays down, or is still being serviced after `seconds`. */
-  async take(uuid: string, seconds: number, signal?: AbortSignal): Promise<Turn> {
-    const { session, nodes } = this.client;
-    await session.require(["servicing"], signal);
-    let obstacle: Peer | undefined;
-    for (let waited = 0, unattended = 0; ; waited += POLL) {
-      const release = await this.#mutex.lock(signal);
-      try {
-        const node = await nodes.get(uuid, { signal });
-        obstacle = await this.#obstacle(node, obstacle, signal);
-        if (!obstacle) return this.#turnOf(uuid, release);
-
-        const broken = !isBeingServiced(obstacle);
-        unattended = broken && !this.#attended.has(obstacle.uuid) ? unattended + POLL : 0;
-        const failedHere = unattended > 0 && obstacle.uuid === this.#failed;
-        if (failedHere || unattended > GRACE || waited >= seconds * 1000) {
-          throw broken
-            ? new NodeError(node, afterFailure(obstacle))
-            : new NodeTimeoutError(node, stillBusy(obstacle, seconds));
-        }
-      } catch (error) {
-        release();
-        throw error;
-      }
-      release();
-      await session.clock.sleep(POLL, signal);
+  /** Runs a change that may need a turn, and ends that turn with it. */
+  async during(node: Node, signal: AbortSignal | undefined, change: (turn: Turn) => Promise<Node>): Promise<Node> {
+    const turn = new Turn(this.client, node, (member) => this.#queueOf(member), signal);
+    this.#attended.add(node.uuid);
+    try {
+      return await turn.finish(await change(turn));
+    } catch (error) {
+      await turn.abandon();
+      throw error;
+    } finally {
+      this.#attended.delete(node.uuid);
     }
   }
 
-  #turnOf(uuid: string, release: () => void): Turn {
-    return {
-      end: (outcome) => {
-        if (outcome !== "given up") this.#failed = outcome === "failed" ? uuid : undefined;
-        release();
-      },
+  #queueOf(node: Node): TurnQueue {
+    const group = groupOf(node);
+    const caller = { id: this.caller, isAttending: (uuid: string) => this.#attended.has(uuid) };
+    const queue = this.#queues.get(group) ?? new TurnQueue(this.client, group, caller);
+    this.#queues.set(group, queue);
+    return queue;
+  }
+}
+
+/** One change's turn, from before it is taken until the system is ready again. */
+export class Turn {
+  /** When the wait for the turn ended, by the site's clock. */
+  takenAt: number | undefined;
+  #asked = false;
+  #lease: Lease | undefined;
+  /** The system has been taken down, or waited for, so an error from here on is the member's failure. */
+  #atStake = false;
+  #seenReady = false;
+
+  constructor(
+    private readonly client: IronicClient,
+    /** As the change found it. */
+    private readonly found: Node,
+    private readonly queueOf: (node: Node) => TurnQueue,
+    private readonly signal: AbortSignal | undefined,
+  ) {}
+
+  async take(node: Node, request: TurnRequest, seconds: number): Promise<void> {
+    if (request.work === "servicing") await this.client.session.require(["servicing"], this.signal);
+    this.#asked = true;
+    this.#lease = await this.queueOf(node).take(node, request, seconds, this.signal);
+    this.takenAt = this.client.session.clock.now();
+  }
+
+  /** Whether others may by now take the turn for a dead run's. Only a node that is down keeps it regardless. */
+  hasLapsed(node: Node): boolean {
+    return (
+      this.#lease !== undefined && isIn(node, "active") && this.client.session.clock.now() >= this.#lease.usableUntil
+    );
+  }
+
+  /** Notes that the machine is about to be erased or rebooted. */
+  disrupts(): void {
+    this.#atStake = true;
+  }
+
+  async awaitReady(node: Node, probe: Probe): Promise<void> {
+    this.#atStake = true;
+    await awaitReady(this.client, node, probe, this.signal);
+    this.#seenReady = true;
+  }
+
+  /** Ends the turn once the system is ready. */
+  async finish(node: Node): Promise<Node> {
+    if (!readTicket(node)) return node;
+    const probe = this.#seenReady ? undefined : readMember(node)?.probe;
+    if (this.#lease) {
+      const staysOff = node.power_state === "power off" && this.#lease.ticket.work !== "installation";
+      if (probe && !staysOff) await this.awaitReady(node, probe);
+    } else {
+      // Waiting here could keep the change that mends the system from being made. Its ticket holds the others back.
+      const mended = this.#hasInherited(node) && isIn(node, "active");
+      if (!mended || (probe && (await this.client.findProbeProblem(probe, this.signal)))) return node;
+    }
+    return this.queueOf(node).write(node.uuid, undefined, this.signal);
+  }
+
+  /** Records a failure, or gives back a turn that was not used. If that cannot be done, the ticket is as a crash leaves it. */
+  async abandon(): Promise<void> {
+    if (!this.#asked && !(this.#atStake && readTicket(this.found))) return;
+    // A run that is stopped has not failed, and Ironic carries on with its work.
+    if (this.#atStake && this.signal?.aborted) return;
+    const record = async (signal: AbortSignal) => {
+      const node = await this.client.nodes.get(this.found.uuid, { signal });
+      const ticket = readTicket(node);
+      if (!ticket || factsOf(node)?.motion === "busy") return;
+      const left = this.#atStake ? { ...ticket, phase: "failed" as const } : this.#ticketToGiveBack(ticket);
+      if (left !== ticket) await this.queueOf(node).write(node.uuid, left, signal);
     };
+    await inTime(this.client.session.clock, "The node", { timeoutSeconds: RECORD_SECONDS }, record).catch(
+      () => undefined,
+    );
   }
 
-  /** Another node that must be up again first. Asking Ironic also finds what a killed or failed run left. */
-  async #obstacle(node: Node, known: Peer | undefined, signal?: AbortSignal): Promise<Peer | undefined> {
-    const { nodes } = this.client;
-    // Watching one node is cheaper than listing them all.
-    const still = known && (await nodes.find(known.uuid, { signal }));
-    if (still && this.#holdsUp(still, node)) return still;
-
-    const query = { fields: Object.keys(peerReply.shape).join() };
-    for await (const page of nodes.pages(query, peerReply, { signal })) {
-      const found = page.find((peer) => this.#holdsUp(peer, node));
-      if (found) return found;
-    }
-    return undefined;
+  #ticketToGiveBack(ticket: Ticket): Ticket | undefined {
+    const before = readTicket(this.found);
+    if (ticket.id === before?.id) return ticket;
+    return before?.phase === "asking" ? undefined : before;
   }
 
-  #holdsUp(peer: Peer, node: Node): boolean {
-    if (peer.uuid === node.uuid || !isDeployed(peer)) return false;
-    // Two failed nodes must not block each other's repair.
-    const down = isIn(peer, "service failed", "service hold") && !isIn(node, "service failed");
-    return (isBeingServiced(peer) || down || peer.uuid === this.#failed) && readJournal(peer).phase !== "ready";
+  /** Whether the node's ticket is that of an earlier run, whose work this change has finished. */
+  #hasInherited(node: Node): boolean {
+    const { found } = this;
+    if (readTicket(found)?.id !== readTicket(node)?.id) return false;
+    const unfinished = readJournal(found).phase !== "ready" || readClaim(found)?.phase === "deploying";
+    return unfinished || failureOn(found) !== undefined || !isIn(found, "active");
   }
-}
-
-const isBeingServiced = (peer: Peer) => isIn(peer, "servicing", "service wait");
-
-function afterFailure(peer: Peer): Failure {
-  return refused(
-    `was not serviced, because the servicing of node ${nodeLabel(peer)} did not succeed`,
-    `It was not rebooted. Node ${nodeLabel(peer)} is in "${peer.provision_state}": ` +
-      "fix it and repeat its change, or revert that change. Then try again.",
-  );
-}
-
-function stillBusy(peer: Peer, seconds: number): Failure {
-  return refused(
-    `was not serviced, because node ${nodeLabel(peer)} was still being serviced after ${seconds} s`,
-    "It was not rebooted. Try again, or raise the timeout.",
-  );
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { expecting, parseInput } from "../../input";
 import { checksumInfo, type Deployment, type DeployStep, type Image } from "../model";
+import { ready, rollout } from "./rollout";
 import { flag, isPlain, json, jsonMap, listOf, object, passing, type Shape, step, text, wanting } from "./values";
 
 const image = object({
@@ -34,6 +35,8 @@ const deployment = object({
   vendor_data: jsonMap.optional(),
   deploy_steps: listOf(deployStep).optional(),
   protected: flag.optional(),
+  ready: ready.optional(),
+  rollout: rollout.optional(),
 } satisfies Shape<Deployment>);
 
 /** Throws `InvalidInputError` on the faults that show without a node. */

@@ -1,6 +1,8 @@
 import { isBlank, type Json, type JsonObject, type Optional, withoutBlanks } from "../../json";
 import { parseCapabilities } from "./capabilities";
 import { IronicError } from "./error";
+import type { Rollout } from "./member";
+import type { Ready } from "./probe";
 import type { ConfigDrive, DeployStep } from "./requests";
 
 export interface Image extends Optional<{ checksum: string; format: string }> {
@@ -21,6 +23,8 @@ export type Deployment = Optional<{
   vendor_data: JsonObject;
   deploy_steps: readonly DeployStep[];
   protected: boolean;
+  ready: Ready;
+  rollout: Rollout;
 }>;
 
 const ALGORITHMS: Readonly<Record<number, string>> = { 32: "md5", 64: "sha256", 128: "sha512" };

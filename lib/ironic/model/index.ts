@@ -35,6 +35,7 @@ export {
   withWork,
 } from "./journal";
 export { BRIEF_MAINTENANCE, inBriefMaintenance, inManualMaintenance } from "./maintenance";
+export { groupOf, type Member, MEMBER_PATH, memberOf, readMember, type Rollout } from "./member";
 export { nodeName, objectName, traitName } from "./names";
 export {
   type FailureContext,
@@ -58,7 +59,25 @@ export {
   releasedValue,
 } from "./plain-fields";
 export { comparable, isRestrictedPortChange, macOf, parseMac, portBody, portOps, type PortSettings } from "./ports";
-export { fingerprint, readRecord, RECORD_KEY, RECORD_VERSION, UNDEPLOY_KEY, withoutRecords } from "./records";
+export {
+  checkProbeArguments,
+  checkProbeCa,
+  checkProbeUrl,
+  parseHostPort,
+  type Probe,
+  probeLabel,
+  type Ready,
+} from "./probe";
+export {
+  fingerprint,
+  MEMBER_KEY,
+  readRecord,
+  RECORD_KEY,
+  RECORD_KEYS,
+  RECORD_VERSION,
+  UNDEPLOY_KEY,
+  withoutRecords,
+} from "./records";
 export {
   type Allocation,
   allocationReply,
@@ -106,4 +125,5 @@ export {
   type Verb,
 } from "./states";
 export { AGENT_INTERFACES, bearsMark, markOf, type SystemMark } from "./system-mark";
+export { readTicket, type Ticket, TURN_PATH, type TurnWork } from "./ticket";
 export { isHalfUndeployed, readUndeployRecord, UNDEPLOY_PATH, undeployRecord } from "./undeploy-record";

@@ -8,6 +8,10 @@ import { IronicError } from "./error";
 export const RECORD_KEY = "terraform";
 /** The key in a node's `extra` for an undeploy, which another resource writes than the node's journal. */
 export const UNDEPLOY_KEY = "terraform_undeploy";
+/** The keys in a node's `extra` for its deployment's group and probe, and for its turn to be down. */
+export const MEMBER_KEY = "terraform_member";
+export const TURN_KEY = "terraform_turn";
+export const RECORD_KEYS: readonly string[] = [RECORD_KEY, UNDEPLOY_KEY, MEMBER_KEY, TURN_KEY];
 /** The format of every record. Raise it only together with a migration. */
 export const RECORD_VERSION = 1;
 
@@ -25,7 +29,7 @@ export function readRecord<T>(map: JsonObject, schema: z.ZodType<T>, key = RECOR
 }
 
 export function withoutRecords(map: JsonObject): JsonObject {
-  return Object.fromEntries(Object.entries(map).filter(([key]) => key !== RECORD_KEY && key !== UNDEPLOY_KEY));
+  return Object.fromEntries(Object.entries(map).filter(([key]) => !RECORD_KEYS.includes(key)));
 }
 
 /** A one-way digest that key order does not change. */

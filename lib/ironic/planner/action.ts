@@ -10,7 +10,9 @@ import type {
   PatchOp,
   Port,
   PowerTarget,
+  Probe,
   Transition,
+  TurnWork,
 } from "../model";
 
 /** What can be read about a node. Null stands for a node that is gone, and for an inventory that was never taken. */
@@ -69,13 +71,22 @@ export type Attempt =
   | Write
   /** Disowns the last transition, which a dying conductor cut short, so that it is made again. */
   | { kind: "retry" }
-  /** Waits until no other running machine is down. The turn lasts for the rest of the run. */
-  | { kind: "take-turn" }
+  | TurnRequest
+  /** Waits until the system answers. */
+  | { kind: "await-ready"; probe: Probe }
   /** Makes the change that a `PartGoal` is for. */
   | { kind: "change-part" }
   /** Leaves the node alone for long enough that a live run would finish the work which `sight` stands for. */
   | { kind: "yield"; sight: string }
   | Check;
+
+/** Waits until the node's group can spare it. The turn lasts until the change is over, and the system ready. */
+export interface TurnRequest {
+  kind: "take-turn";
+  work: TurnWork;
+  /** The work only brings the system up, so it waits for nobody. The others still learn that it is under way. */
+  harmless?: boolean;
+}
 
 /** A question whose answer is a refusal, or nothing. */
 export type Check =
@@ -95,6 +106,7 @@ export interface BmcCheck {
 const NOT_WRITES: readonly Attempt["kind"][] = [
   "retry",
   "take-turn",
+  "await-ready",
   "change-part",
   "yield",
   "check-image",

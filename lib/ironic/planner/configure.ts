@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { asJson, type Json, matches } from "../../json";
 import {
+  groupOf,
   hasInstance,
   type Journal,
   JOURNAL_PATH,
@@ -11,14 +12,15 @@ import {
   stampBefore,
   withWork,
 } from "../model";
-import { type Action, DONE, patchOf, setField } from "./action";
-import { attempted } from "./attempts";
+import { type Action, DONE, patchOf, setField, type TurnRequest } from "./action";
 import { recordDamage, withRootMark } from "./built-arrays";
+import { inspectsInBand } from "./effects";
 import { refusalOfErrand } from "./errand";
 import type { NodeGoal, Situation } from "./goal";
 import { type Batch, nextBatch } from "./hardware";
 import { owesInspection } from "./inspection";
 import { keepInMaintenance, liftMaintenance } from "./maintenance";
+import { turnUnlessTaken } from "./membership";
 import { powerForAllocation, switchPower } from "./power";
 import { nextRecordAction } from "./record";
 
@@ -60,9 +62,10 @@ export const configuring =
     const configuration = { ...situation, journal, batch, owesInspection: owesInspection(situation, journal) };
     const move = handler(configuration);
     if (move?.action.kind === "fail") return recordFirst(node, { action: move.action, journal });
-    if (needsTurn(configuration) && !attempted(attempts, "take-turn")) return { kind: "take-turn" };
+    const turn = turnFor(configuration);
 
     return (
+      (turn && turnUnlessTaken(attempts, turn)) ??
       liftMaintenance(node, goal) ??
       nextRecordAction(situation, borrowedFields(configuration)) ??
       recordFirst(node, { journal, ...(move ?? finish(configuration)) })
@@ -76,8 +79,19 @@ function settledJournal({ node, attempts }: Situation): Journal {
 }
 
 /** The turn comes before the first write, so that a node that never gets one is left as it was. */
-function needsTurn({ node, batch }: Configuration): boolean {
-  return hasInstance(node) && batch.steps.length > 0;
+function turnFor(configuration: Configuration): Omit<TurnRequest, "kind"> | undefined {
+  const { node, goal, batch } = configuration;
+  if (!hasInstance(node))
+    return goal.state === "adopted" && inspectionBoots(configuration) ? { work: "inspection" } : undefined;
+  if (batch.steps.length > 0) return { work: "servicing" };
+
+  // Outside a group, nothing says that two machines must not lose power together.
+  const switches = groupOf(node) !== undefined && switchPower(configuration, goal.power)?.kind === "power";
+  return switches ? { work: "power change", harmless: goal.power === "power on" } : undefined;
+}
+
+export function inspectionBoots({ node, goal, owesInspection }: Configuration): boolean {
+  return owesInspection && inspectsInBand(goal.settings?.inspect_interface ?? node.inspect_interface);
 }
 
 function borrowedFields({ batch, journal }: Configuration): PlainName[] {

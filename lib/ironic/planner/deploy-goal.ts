@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type ConfigDrive, configDriveOf, type Deployment, fingerprint, instanceInfoOf } from "../model";
+import { type ConfigDrive, configDriveOf, type Deployment, fingerprint, instanceInfoOf, memberOf } from "../model";
 import type { DeployGoal } from "./goal";
 import type { Owner } from "./ownership";
 
@@ -34,6 +34,7 @@ export function deployGoal(node: string, deployment: Deployment, options: Deploy
     deploySteps,
     name: deployment.name || (previous?.name ? null : undefined),
     protected: deployment.protected ?? (previous?.protected ? false : undefined),
+    member: memberOf(deployment) ?? (previous && memberOf(previous) ? null : undefined),
   };
 }
 

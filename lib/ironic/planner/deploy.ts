@@ -24,6 +24,7 @@ import { recordDamage } from "./built-arrays";
 import type { DeployGoal, Situation } from "./goal";
 import { allocationOf, announcingOps, hasClaimed, inheritedInfo, instanceOps } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
+import { awaitSystem, memberOps, turnToInstall } from "./membership";
 import { checkNewSystem, refusalToReuse } from "./new-system";
 import { FOREIGN, OCCUPIED, owns } from "./ownership";
 import { yieldFirst } from "./race";
@@ -83,7 +84,8 @@ export const overSystem =
     if (first) return first;
     if (goal.install === "never") return finish(situation, false);
     if (isInstalled(situation)) return finish(situation, true);
-    return goal.install === "reinstall" && hasInstance(node) ? undeployFirst(situation) : handler(situation);
+    const replace = goal.install === "reinstall" && hasInstance(node) ? undeployFirst : handler;
+    return turnToInstall(situation) ?? replace(situation);
   };
 
 /** A rebuild by hand leaves the claim lying, so the image is compared too. */
@@ -111,7 +113,8 @@ function isInstalled({ node, goal, attempts }: Situation<DeployGoal>): boolean {
 function undeployFirst(situation: Situation<DeployGoal>): Action {
   const { owner } = situation.goal;
   const unprotect = situation.goal.protected === false;
-  return tearDown({ ...situation, goal: { kind: "undeploy", owner, successor: situation.goal, unprotect } });
+  const goal = { kind: "undeploy", owner, successor: situation.goal, unprotect, staysMember: true } as const;
+  return tearDown({ ...situation, goal });
 }
 
 export const refuseRebuild: Deployer = () =>
@@ -143,6 +146,7 @@ function install(situation: Situation<DeployGoal>, target: "active" | "rebuild")
     ...announcingOps(situation, system, claim),
     ...skipListOps(node, root.skipBelowGb),
     ...undeployClosingOps(node),
+    ...memberOps(node, goal.member),
   ];
   if (node.protected) ops.push(setField("/protected", false));
   const transition = { target, configdrive: goal.configDrive, deploy_steps: goal.deploySteps };
@@ -154,8 +158,13 @@ function changeOf({ node, goal }: Situation<DeployGoal>): Claim["change"] {
   return isDeployed(node) ? "rebuild" : "reinstall";
 }
 
-function finish({ node, goal }: Situation<DeployGoal>, installed: boolean): Action {
+function finish(situation: Situation<DeployGoal>, installed: boolean): Action {
+  const { node, goal } = situation;
+  const wait = awaitSystem(situation, installed);
+  if (wait) return wait;
+
   const ops = [...closingOps(node, goal, installed), ...skipListOps(node)];
+  if (goal.member !== undefined) ops.push(...memberOps(node, goal.member));
   if (goal.name !== undefined) {
     const wanted: JsonObject = goal.name === null ? {} : { display_name: goal.name };
     ops.push(...mapOps("instance_info", { actual: node.instance_info, wanted, previous: { display_name: "" } }));

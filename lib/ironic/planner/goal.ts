@@ -2,7 +2,7 @@ import type { BiosRequest, FirmwareImage } from "../../bios";
 import type { JsonObject } from "../../json";
 import type { RaidLayout } from "../../raid";
 import type { Step } from "../../step";
-import type { ConfigDrive, DeployStep, Failure, NodeSettings, PowerTarget } from "../model";
+import type { ConfigDrive, DeployStep, Failure, Member, NodeSettings, PowerTarget } from "../model";
 import type { Observation } from "./action";
 import type { Attempts } from "./attempts";
 import type { PlannedEffect } from "./effects";
@@ -92,6 +92,8 @@ export interface DeployGoal extends NewSystem, Contract {
   fingerprint: string;
   configDrive?: ConfigDrive;
   protected?: boolean;
+  /** Its group and probe. Null removes them. Left out, those on the node stay until another system is installed. */
+  member?: Member | null | undefined;
 }
 
 export interface UndeployGoal extends Contract {
@@ -101,6 +103,8 @@ export interface UndeployGoal extends Contract {
   successor?: NewSystem | "any system" | undefined;
   /** Lifts the node's protection, which is otherwise an obstacle. */
   unprotect?: boolean;
+  /** The node stays in its group, and counts as down there, because it is to be installed again. */
+  staysMember?: boolean;
 }
 
 export interface RemoveGoal extends Contract {

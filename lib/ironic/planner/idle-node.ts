@@ -3,8 +3,7 @@ import { withoutBlanks } from "../../json";
 import { type Failure, isIn, refused, withWork } from "../model";
 import { verb } from "./action";
 import { attempted, sent } from "./attempts";
-import { type Configuration, type Configurer, type Move, withIntent } from "./configure";
-import { inspectsInBand } from "./effects";
+import { type Configuration, type Configurer, inspectionBoots, type Move, withIntent } from "./configure";
 import type { NodeGoal } from "./goal";
 import { keepsInventory, mayLackPorts } from "./inspection";
 import { leaveMaintenance } from "./maintenance";
@@ -109,10 +108,6 @@ function provide({ node, journal }: Configuration): Move {
     fields: { automated_clean: false },
     action: verb("provide"),
   };
-}
-
-function inspectionBoots({ node, goal, owesInspection }: Configuration): boolean {
-  return owesInspection && inspectsInBand(goal.settings?.inspect_interface ?? node.inspect_interface);
 }
 
 function refusalToAdopt(configuration: Configuration): Failure | undefined {

@@ -7,6 +7,7 @@ export {
   isWrite,
   type Observation,
   type Parts,
+  type TurnRequest,
   type Write,
 } from "./action";
 export { sent, transitions } from "./attempts";
@@ -26,6 +27,8 @@ export {
   uncertain,
 } from "./effects";
 export type { AddedStep, DeployGoal, Goal, NodeGoal, NodeRequest, RemoveGoal, UndeployGoal } from "./goal";
+export { type Condition, conditionOf, isPeer, mayAnswer, type Peer, PEER_FIELDS, ticketOf } from "./peers";
+export { judgeTurn, needsNoWait, refusalOfTurn, type Standing, type TurnVerdict } from "./turn-order";
 export { inheritedInfo } from "./instance-info";
 export { refusalToDeploy, refusalToReuse } from "./new-system";
 export { next } from "./next";

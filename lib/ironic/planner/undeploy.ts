@@ -17,6 +17,7 @@ import { recordDamage } from "./built-arrays";
 import type { Situation, UndeployGoal } from "./goal";
 import { announcingOps } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
+import { leavingOps } from "./membership";
 import { checkNewSystem, refusalToReuse } from "./new-system";
 import { FOREIGN, type Owner, owns } from "./ownership";
 import { skipListOps } from "./skip-list";
@@ -44,10 +45,15 @@ export const tearDown: Undeployer = (situation) => {
     checkSuccessor(situation) ??
     leaveMaintenance(node) ??
     validateSuccessor(situation) ??
-    recordUndeploy(node, goal.owner) ??
+    recordUndeploy(node, goal.owner, leavingOpsOf(situation)) ??
     verb("deleted")
   );
 };
+
+/** A system that goes for good leaves its group at once, so that its erase holds up no other member. */
+function leavingOpsOf({ node, goal }: Situation<UndeployGoal>): PatchOp[] {
+  return goal.staysMember ? [] : leavingOps(node);
+}
 
 function checkSuccessor(situation: Situation<UndeployGoal>): Action | undefined {
   const { successor } = situation.goal;
@@ -71,10 +77,10 @@ function validateSuccessor(situation: Situation<UndeployGoal>): Action | undefin
 }
 
 /** Ironic takes no patch while it waits for the agent, so an undeploy from there goes on record only if it fails. */
-export function recordUndeploy(node: Node, { id }: Owner): Write | undefined {
+export function recordUndeploy(node: Node, { id }: Owner, also: PatchOp[] = []): Write | undefined {
   if (isIn(node, "wait call-back")) return undefined;
   const ops = readUndeployRecord(node)?.id === id ? [] : [setField(UNDEPLOY_PATH, undeployRecord(id))];
-  ops.push(...skipListOps(node));
+  ops.push(...skipListOps(node), ...also);
   return patchOf(node.protected ? [...ops, setField("/protected", false)] : ops);
 }
 
@@ -99,7 +105,7 @@ export const afterSystem: Undeployer = (situation) => {
   return (
     patchOf(skipListOps(node)) ??
     finishErase(situation, goal.owner) ??
-    patchOf([...withdrawingOps(node), ...undeployClosingOps(node)]) ??
+    patchOf([...withdrawingOps(node), ...undeployClosingOps(node), ...leavingOpsOf(situation)]) ??
     DONE
   );
 };

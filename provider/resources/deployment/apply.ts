@@ -1,4 +1,5 @@
-import type { Node } from "../../../lib/ironic/model";
+import { NOT_READY } from "../../../lib/ironic/engine";
+import { type Node, NodeError } from "../../../lib/ironic/model";
 import { show } from "../../../lib/problem";
 import { explainTaint, forecastOf, plannedEffects, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
@@ -79,7 +80,9 @@ async function deploy(args: CreateArgs<DeploymentSchema, Connection>, installed:
     const node = trail.leftAfter(error);
     if (node) {
       args.checkpoint({ ...stateOn(node), protected: installed?.state.protected ?? null });
-      if (!installed) explainTaint(args, "deployment");
+      // A system that only failed to answer is not replaced, although it is tainted: the next apply waits again.
+      const onlySilent = error instanceof NodeError && error.field === NOT_READY;
+      if (!installed && !onlySilent) explainTaint(args, "deployment");
     }
     throw error;
   }

@@ -1,4 +1,12 @@
-import { type Deployment, holdsSystem, instanceInfoOf, nodeLabel } from "../../../lib/ironic/model";
+import {
+  type Deployment,
+  holdsSystem,
+  instanceInfoOf,
+  memberOf,
+  NodeError,
+  nodeLabel,
+  NodeNotFoundError,
+} from "../../../lib/ironic/model";
 import type { UndeployGoal } from "../../../lib/ironic/planner";
 import { asJson } from "../../../lib/json";
 import { secondsOf } from "../../common";
@@ -8,6 +16,7 @@ import { knownNodes } from "../known-nodes";
 import { ownerOf } from "../systems";
 import { uneraseAdvice } from "./condition";
 import { undeployGoal } from "./goal";
+import { memberArguments } from "./membership";
 import {
   type Installed,
   isKept,
@@ -33,10 +42,24 @@ export async function deleteDeployment(args: Args): Promise<void> {
   const installed = { state: prior, memory: recallDeployment(privateState) };
   const { successor } = installed.memory;
   rememberDeployment(privateState, { replacing: undefined, successor: undefined });
-  if (!isKept(installed) && !successor?.resumes) await undeploy(args, installed);
+  if (!successor?.resumes) await (isKept(installed) ? leaveGroup(args, installed) : undeploy(args, installed));
   if (!successor) return;
   const { node_uuid, forecast, resumes } = successor;
   successors(connection).set(node_uuid, { forecast, owner: resumes ? ownerOf(installed.memory) : undefined });
+}
+
+/** A system that nobody manages any more must not hold its group up when it is turned off. */
+async function leaveGroup({ prior, connection, signal }: Args, { memory }: Installed): Promise<void> {
+  const previous = memberArguments(prior);
+  if (!memberOf(previous)) return;
+  const how = { owner: ownerOf(memory), install: "never", previous, effects: [] } as const;
+  const options = { signal, timeoutSeconds: secondsOf(prior.timeouts?.delete) };
+  try {
+    await connection.engine.deploy(prior.id, {}, how, options);
+  } catch (error) {
+    const noLongerOurs = error instanceof NodeNotFoundError || (error instanceof NodeError && error.code === "refused");
+    if (!noLongerOurs) throw error;
+  }
 }
 
 async function undeploy(args: Args, installed: Installed): Promise<void> {

@@ -1,6 +1,6 @@
 import { deployGoal, type DeployGoalOptions, type UndeployGoal } from "../../../lib/ironic/planner";
 import { matches } from "../../../lib/json";
-import type { JsonObject } from "../../plugin";
+import { type JsonObject, unknown } from "../../plugin";
 import { ownerOf } from "../systems";
 import type { Installed } from "./memory";
 import { deploymentOf, type System, userDataVersion } from "./request";
@@ -26,7 +26,7 @@ export function deployOptions(installed: Installed | null, planned: DeploymentSt
   // An import never reinstalls, and owns no keys yet.
   if (memory.imported) return { ...options, owner, install: "never" };
   const outdated = memory.undeploying || memory.unfinished?.started || !sameSystem(state, planned);
-  const again = planned.on_change === "reinstall" ? "reinstall" : "rebuild";
+  const again = onChangeOf(planned) === "reinstall" ? "reinstall" : "rebuild";
   return { ...options, owner, install: outdated ? again : "never", previous: deploymentOf(state) };
 }
 
@@ -34,7 +34,16 @@ export function undeployGoal({ memory }: Installed): UndeployGoal {
   return { kind: "undeploy", owner: ownerOf(memory) };
 }
 
+type ChangePolicy = Pick<DeploymentDraftState, "on_change" | "rollout">;
+
+/** How a new system is installed. Like every argument, `on_change` counts as not set when it is "". */
+export function onChangeOf({ on_change, rollout }: ChangePolicy) {
+  return on_change || (rollout ? "reinstall" : "replace");
+}
+
 /** Whether a change to the system is made by an update. Otherwise it replaces the resource. */
-export function changesInPlace({ on_change }: Pick<DeploymentDraftState, "on_change">): boolean {
-  return on_change === "rebuild" || on_change === "reinstall";
+export function changesInPlace(planned: ChangePolicy): boolean {
+  const policy = onChangeOf(planned);
+  // With rollout, a value that is not known yet cannot turn out to be "replace".
+  return policy === unknown ? Boolean(planned.rollout) : policy !== "replace";
 }

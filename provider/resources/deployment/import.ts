@@ -36,6 +36,7 @@ export async function importDeployment(args: ImportArgs<Connection>): Promise<Pa
         }
       : null,
     protected: node.protected || null,
+    on_change: "replace",
     on_destroy: "keep",
     ...NO_FORECAST,
   };

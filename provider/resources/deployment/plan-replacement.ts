@@ -5,6 +5,7 @@ import { DiagnosticError, isKnown } from "../../plugin";
 import { knownNodes } from "../known-nodes";
 import { checkBeforeErasing, missingImage, plannedInstanceInfo } from "./checks";
 import { deployOptions } from "./goal";
+import { warnOfLeaving } from "./membership";
 import { type Installed, isKept, labelOfInstalled, rememberDeployment, type Successor } from "./memory";
 import { hasUnknownSteps, previewCreation, previewUndeploy, withDeploymentStandIns } from "./preview";
 import { deploymentOf } from "./request";
@@ -58,6 +59,7 @@ async function warnOfReplacement(args: DeploymentPlanArgs, installed: Installed,
   const label = labelOfInstalled(installed);
   if (refusal) warnOfRefusal(args.diagnostics, label, refusal);
   else warnOfEffects(args.diagnostics, label, effects, cause);
+  if (!refusal && !isKept(installed)) warnOfLeaving(installed.state, label, args.diagnostics);
 
   const missing = isKept(installed) ? undefined : await missingImage(args);
   if (!missing) return;

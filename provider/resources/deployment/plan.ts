@@ -17,7 +17,8 @@ import { leftovers } from "../../leftovers";
 import { DiagnosticError, isKnown, type ReadArgs, sameJson, unknown } from "../../plugin";
 import { knownNodes, resolveNode } from "../known-nodes";
 import { checkBeforeErasing, missingImage, plannedInstanceInfo } from "./checks";
-import { changesInPlace, sameSystem } from "./goal";
+import { changesInPlace, onChangeOf, sameSystem } from "./goal";
+import { warnOfLeaving } from "./membership";
 import {
   type Installed,
   isKept,
@@ -39,7 +40,8 @@ export async function planDeployment(args: DeploymentPlanArgs): Promise<Deployme
   if (hasSteps) args.connection.requireAbilities(["deploy steps"]);
   const memory = prior ? recallDeployment(privateState) : {};
   const on_destroy = config.on_destroy ?? (memory.keeps ? "keep" : "undeploy");
-  const planned: DeploymentDraftState = { ...args.planned, on_destroy };
+  const on_change = config.on_change ?? (config.rollout === unknown ? unknown : onChangeOf(config));
+  const planned: DeploymentDraftState = { ...args.planned, on_change, on_destroy };
   return prior ? planUpdate({ ...args, planned }, { state: prior, memory }) : planCreation({ ...args, planned });
 }
 
@@ -58,7 +60,7 @@ async function planUpdate(args: DeploymentPlanArgs, installed: Installed): Promi
   if (!sameNode) replace.add(["node_uuid"]);
   if (!changesInPlace(planned)) for (const name of changed) replace.add([name]);
   // Of the changes in place, only a reinstall can begin on a node that is half undeployed.
-  if (memory.undeploying && planned.on_change !== "reinstall") replace.add(["provision_state"]);
+  if (memory.undeploying && onChangeOf(planned) !== "reinstall") replace.add(["provision_state"]);
   if (replace.paths.length > 0) {
     await announceReplacement(args, installed, sameNode);
     if (!sameNode) await lookUpTarget(args);
@@ -80,7 +82,7 @@ async function previewInPlace(args: DeploymentPlanArgs, installed: Installed, ch
   const result = undecided.length > 0 ? atWorst(exact) : exact;
   const label = labelOfInstalled(installed);
   if (changed.length > 0 || exact.effects.length > 0) {
-    const reuses = planned.on_change === "reinstall" && !installed.memory.undeploying;
+    const reuses = onChangeOf(planned) === "reinstall" && !installed.memory.undeploying;
     await checkBeforeErasing(args, installed.state.id, { reuses });
     const missing = await missingImage(args);
     if (missing) warnOfRefusal(diagnostics, label, missing);
@@ -160,4 +162,5 @@ export function planUndeploy(args: ReadArgs<DeploymentSchema, Connection>): void
   const label = labelOfInstalled(installed);
   if (refusal) warnOfRefusal(diagnostics, label, refusal);
   else warnOfEffects(diagnostics, label, effects, installed.memory.undeploying ? FINISHES_UNDEPLOY : LOSES_SYSTEM);
+  if (!refusal) warnOfLeaving(prior, label, diagnostics);
 }

@@ -4,6 +4,7 @@ import { atWorst, replaceUnknowns } from "../../common";
 import { emptyState, isKnown, type JsonObject, unknown, withoutUnknowns } from "../../plugin";
 import type { NodeFacts } from "../memory";
 import { deployOptions, undeployGoal } from "./goal";
+import { outsideRollout } from "./membership";
 import { type Installed, isKept, labelOfInstalled, memoryInState, nodeUnder } from "./memory";
 import { deploymentOf, type System, SYSTEM_ARGUMENTS } from "./request";
 import { type DeploymentDraftState, deploymentSchema, type DeploymentState } from "./schema";
@@ -61,5 +62,7 @@ export function previewUndeployDraft(state: DeploymentState, node: NodeFacts): P
 
 export function deploymentReplaceWarning(installed: Installed): string | null {
   if (isKept(installed)) return null;
-  return `Replacing this deployment erases the system on node ${labelOfInstalled(installed)}.`;
+  const { rollout } = installed.state;
+  const loss = `Replacing this deployment erases the system on node ${labelOfInstalled(installed)}.`;
+  return rollout ? `${loss} ${outsideRollout(rollout.group)}` : loss;
 }

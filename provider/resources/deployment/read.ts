@@ -7,6 +7,7 @@ import type { PrivateState, ReadArgs } from "../../plugin";
 import { knownNodes } from "../known-nodes";
 import { ownerOf, refreshNode } from "../systems";
 import { lossOn, warnOfCondition, warnOfUndeploy } from "./condition";
+import { observedMember } from "./membership";
 import {
   justImported,
   memoryOfDeployment,
@@ -46,6 +47,7 @@ export async function readDeployment(args: ReadArgs<DeploymentSchema, Connection
     ...reportedOfDeployment(node, privateState),
     name: facts.undeploying ? prior.name : prior.name && asText(node.instance_info.display_name),
     protected: prior.protected === null ? null : node.protected,
+    ...(!facts.undeploying && observedMember(prior, node)),
   };
   const installed = { state, memory: recallDeployment(privateState) };
   noteInstalled(connection, installed);

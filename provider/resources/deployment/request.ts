@@ -2,6 +2,7 @@ import { fetchUserData } from "../../../lib/ironic/api";
 import { type Deployment, IronicError } from "../../../lib/ironic/model";
 import { withoutBlanks } from "../../../lib/json";
 import { DiagnosticError } from "../../plugin";
+import { memberArguments } from "./membership";
 import type { DeploymentConfig, DeploymentState } from "./schema";
 import { parseDeploySteps } from "./steps";
 
@@ -19,7 +20,9 @@ export const SYSTEM_ARGUMENTS = [
 ] as const;
 export type System = Pick<DeploymentState, (typeof SYSTEM_ARGUMENTS)[number]>;
 
-export function deploymentOf(values: System & Partial<Pick<DeploymentState, "name" | "protected">>): Deployment {
+export function deploymentOf(
+  values: System & Partial<Pick<DeploymentState, "name" | "protected" | "ready" | "rollout">>,
+): Deployment {
   return {
     name: values.name,
     image: values.image,
@@ -30,6 +33,7 @@ export function deploymentOf(values: System & Partial<Pick<DeploymentState, "nam
     vendor_data: values.vendor_data,
     deploy_steps: parseDeploySteps(values.deploy_steps),
     protected: values.protected,
+    ...memberArguments(values),
   };
 }
 

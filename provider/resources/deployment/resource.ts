@@ -4,6 +4,7 @@ import { isKnown, unknown } from "../../plugin";
 import { createDeployment, updateDeployment } from "./apply";
 import { deleteDeployment } from "./delete";
 import { importDeployment } from "./import";
+import { validateMember } from "./membership";
 import { planUndeploy } from "./plan";
 import { readDeployment } from "./read";
 import { deploymentSchema } from "./schema";
@@ -14,7 +15,9 @@ export const deployment = resource({
   description: "The system installed on a node. It is the only resource that overwrites or undeploys one.",
   schema: deploymentSchema,
   identity: { attribute: "id", description: "UUID of the node that it is installed on." },
-  validate({ config: { user_data, user_data_wo, user_data_wo_version, instance_info }, diagnostics }) {
+  validate({ config, diagnostics }) {
+    const { user_data, user_data_wo, user_data_wo_version, instance_info } = config;
+    validateMember(config, diagnostics);
     if (instance_info !== unknown) validateRootHints(instance_info?.root_device, ["instance_info"], diagnostics);
     if (!isKnown(user_data_wo) || !user_data_wo) return;
     if (isKnown(user_data) && user_data) {

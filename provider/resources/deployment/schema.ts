@@ -17,6 +17,7 @@ import {
   type StateOf,
   string,
 } from "../../plugin";
+import { memberFields } from "./membership";
 import { parseDeploySteps } from "./steps";
 
 const image = {
@@ -63,9 +64,11 @@ export const deploymentSchema = {
   on_change: optional(
     string(oneOf("replace", "reinstall", "rebuild")),
     "How a new image or config drive is installed. `replace` destroys the resource and creates it again. `reinstall` " +
-      "checks, undeploys, cleans and deploys within one update. `rebuild` checks, and writes over the root disk.",
-    { default: "replace" as "replace" | "reinstall" | "rebuild" | "" },
+      "checks, undeploys, cleans and deploys within one update. `rebuild` checks, and writes over the root disk. " +
+      "The default is `reinstall` with `rollout`, and else `replace`.",
+    { computed: true },
   ),
+  ...memberFields,
   on_destroy: optional(
     string(oneOf("undeploy", "keep")),
     "`undeploy` erases the system. `keep` leaves it running, and is the default after import.",

@@ -10,7 +10,12 @@ import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentSchema, Deploy
  * An upgrade has no private state, so null `operations` marks the result until the first update.
  */
 export function upgradeDeployment({ state }: UpgradeArgs): PartialStateOf<DeploymentSchema> {
-  return { ...(state as PartialStateOf<DeploymentSchema>), on_destroy: "undeploy", operations: null };
+  return {
+    ...(state as PartialStateOf<DeploymentSchema>),
+    on_change: "replace",
+    on_destroy: "undeploy",
+    operations: null,
+  };
 }
 
 /** The old provider dropped `instance_info.capabilities` from its state, so the configuration's word is taken for it. */

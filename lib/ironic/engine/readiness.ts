@@ -1,0 +1,31 @@
+import { backoff } from "../../clock";
+import type { IronicClient } from "../api";
+import { failed, type Node, NodeTimeoutError, type Probe, probeLabel } from "../model";
+
+/** The `field` of the failure of a system that does not answer. */
+export const NOT_READY = "ready";
+
+const LONGEST_PAUSE = 1000;
+
+/** Tries the probe until it passes, or its time is up. Returns the last answer if it never passed. */
+export async function lastProbeProblem(client: IronicClient, probe: Probe, signal?: AbortSignal) {
+  const { clock } = client.session;
+  const giveUp = clock.now() + probe.timeout_seconds * 1000;
+  for (let tries = 0; ; tries++) {
+    const problem = await client.findProbeProblem(probe, signal);
+    if (!problem || clock.now() >= giveUp) return problem;
+    await clock.sleep(backoff(tries, LONGEST_PAUSE), signal);
+  }
+}
+
+/** Throws unless the node's system answers in time. */
+export async function awaitReady(client: IronicClient, node: Node, probe: Probe, signal?: AbortSignal): Promise<void> {
+  const problem = await lastProbeProblem(client, probe, signal);
+  if (!problem) return;
+  const reason = `did not answer at ${probeLabel(probe)} within ${probe.timeout_seconds} s`;
+  const advice =
+    `Last answer: ${problem}\n` +
+    "The system was left as it is. If it is only slow, try again: nothing is erased for that. " +
+    "Otherwise correct the probe, or what is installed.";
+  throw new NodeTimeoutError(node, failed(reason, advice, NOT_READY));
+}

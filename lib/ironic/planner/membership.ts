@@ -1,0 +1,67 @@
+import { isDeepStrictEqual } from "node:util";
+import { asJson } from "../../json";
+import {
+  groupOf,
+  type Member,
+  MEMBER_PATH,
+  memberOf,
+  type Node,
+  type PatchOp,
+  readClaim,
+  readMember,
+  readTicket,
+  TURN_PATH,
+} from "../model";
+import { type Action, patchOf, setField, type TurnRequest } from "./action";
+import { attempted, type Attempts } from "./attempts";
+import type { DeployGoal, Situation } from "./goal";
+
+// A deployment's place in its group: the record of it, its turn, and the wait for its system.
+
+/** The patch that gives the node this record, or none. */
+export function memberOps(node: Node, member: Member | null | undefined): PatchOp[] {
+  const recorded = readMember(node);
+  if (!member) return recorded ? [{ op: "remove", path: MEMBER_PATH }] : [];
+  return recorded && isDeepStrictEqual(asJson(recorded), asJson(member)) ? [] : [setField(MEMBER_PATH, asJson(member))];
+}
+
+/** The patch that takes a node out of its group for good. */
+export function leavingOps(node: Node): PatchOp[] {
+  const ops = memberOps(node, null);
+  return readTicket(node) ? [...ops, { op: "remove", path: TURN_PATH }] : ops;
+}
+
+export function turnUnlessTaken(attempts: Attempts, request: Omit<TurnRequest, "kind">): Action | undefined {
+  return attempted(attempts, "take-turn") ? undefined : { kind: "take-turn", ...request };
+}
+
+/** What comes before a system is written over: joining the goal's group, and a turn in it. */
+export function turnToInstall({ node, goal, attempts }: Situation<DeployGoal>): Action | undefined {
+  if (attempted(attempts, "take-turn")) return undefined;
+  const joining = goal.member === undefined ? undefined : patchOf(memberOps(node, whileOldSystemRuns(node, goal)));
+  if (joining) return joining;
+  return groupOf(node) === undefined ? undefined : { kind: "take-turn", work: "installation" };
+}
+
+/** The new system may answer elsewhere, so the old one keeps its probe for as long as it runs. */
+function whileOldSystemRuns(node: Node, { member }: DeployGoal): Member | undefined {
+  const recorded = readMember(node);
+  if (!member?.rollout && !recorded?.rollout) return recorded;
+  return memberOf({ rollout: member?.rollout, ready: recorded?.probe ?? member?.probe });
+}
+
+/**
+ * The wait for a system that has just been installed, or whose probe is new. Its claim stays unfinished until then,
+ * so a later run waits again, and installs nothing.
+ */
+export function awaitSystem({ node, goal, attempts }: Situation<DeployGoal>, installed: boolean): Action | undefined {
+  const probe = goal.member?.probe;
+  if (!probe || attempted(attempts, "await-ready")) return undefined;
+  if (installed && readClaim(node)?.phase === "deploying") {
+    const turn = groupOf(node) !== undefined && turnUnlessTaken(attempts, { work: "installation", harmless: true });
+    return turn || { kind: "await-ready", probe };
+  }
+  const recorded = readMember(node)?.probe;
+  const isNew = recorded?.tcp !== probe.tcp || recorded?.url !== probe.url;
+  return isNew ? { kind: "await-ready", probe } : undefined;
+}
