@@ -33,12 +33,12 @@ export default defineConfig(
   },
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }] } },
 
-  // Imports run one way: resources -> plugin, and resources -> lib/ironic -> lib/raid, lib/bios.
+  // Imports run one way: resources -> plugin, and resources -> lib/ironic -> lib/raid, lib/bios, lib/network.
   forbid(["lab/**"], cdk, { regex: "(^|/)(provider|scripts|test)/", message: "The lab ships, and stands on its own." }),
   forbid(["lib/**"], cdk, provider),
-  forbid(["lib/raid/**", "lib/bios/**"], cdk, provider, {
+  forbid(["lib/raid/**", "lib/bios/**", "lib/network/**"], cdk, provider, {
     regex: "(^|/)ironic(/|$)|^node:|^undici$",
-    message: "RAID and BIOS code is pure: no client and no I/O.",
+    message: "RAID, BIOS and network code is pure: no client and no I/O.",
   }),
   forbid(["lib/ironic/model/**"], cdk, provider, noIo, {
     regex: "/(api|backend|cloud|planner|engine)$",

@@ -90,7 +90,7 @@ test("import and require give the same library, which loads neither gRPC nor CDK
     import { createRequire } from "node:module";
     const require = createRequire(process.cwd() + "/");
     const names = {};
-    for (const part of ["ironic", "raid", "bios"]) {
+    for (const part of ["ironic", "raid", "bios", "network"]) {
       const [imported, required] = [await import("${packageName}/" + part), require("${packageName}/" + part)];
       names[part] = Object.keys(required).map((name) => imported[name] === required[name] ? name : "not imported");
     }

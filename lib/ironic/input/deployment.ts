@@ -1,6 +1,16 @@
 import * as z from "zod";
 import { expecting, parseInput } from "../../input";
-import { checksumInfo, type Deployment, type DeployStep, type Image } from "../model";
+import { networkProblems } from "../../network";
+import { throwIfInvalid } from "../../problem";
+import {
+  checksumInfo,
+  type Deployment,
+  type DeployStep,
+  driveConflicts,
+  type Image,
+  parseHostname,
+  parseSshKeys,
+} from "../model";
 import { ready, rollout } from "./rollout";
 import { flag, isPlain, json, jsonMap, listOf, object, passing, type Shape, step, text, wanting } from "./values";
 
@@ -29,6 +39,9 @@ const deployment = object({
   name: text.optional(),
   image: image.optional(),
   instance_info: jsonMap.optional(),
+  hostname: text.pipe(passing(parseHostname)).optional(),
+  ssh_authorized_keys: listOf(text.pipe(passing(parseSshKeys))).optional(),
+  network: jsonMap.pipe(passing<unknown>((network) => throwIfInvalid(networkProblems(network)))).optional(),
   user_data: userData.optional(),
   metadata: jsonMap.optional(),
   network_data: jsonMap.optional(),
@@ -42,4 +55,5 @@ const deployment = object({
 /** Throws `InvalidInputError` on the faults that show without a node. */
 export function validateDeployment(system: Deployment): void {
   parseInput(deployment, system);
+  throwIfInvalid(driveConflicts(system));
 }

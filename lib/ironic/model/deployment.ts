@@ -1,6 +1,8 @@
 import { isBlank, type Json, type JsonObject, type Optional, withoutBlanks } from "../../json";
+import { type Network, networkData } from "../../network";
 import { parseCapabilities } from "./capabilities";
 import { IronicError } from "./error";
+import { hostMetadata } from "./host-metadata";
 import type { Rollout } from "./member";
 import type { Ready } from "./probe";
 import type { ConfigDrive, DeployStep } from "./requests";
@@ -17,6 +19,11 @@ export type Deployment = Optional<{
   image: Image;
   /** Wins over what `image` implies. */
   instance_info: JsonObject;
+  hostname: string;
+  /** OpenSSH public keys. An item may hold several, one on each line. */
+  ssh_authorized_keys: readonly string[];
+  /** Becomes the network data, so it excludes `network_data`. */
+  network: Network;
   user_data: string;
   metadata: JsonObject;
   network_data: JsonObject;
@@ -59,12 +66,13 @@ export function instanceInfoOf({ image, instance_info }: Deployment): JsonObject
   };
 }
 
-export function configDriveOf({ user_data, metadata, network_data, vendor_data }: Deployment): ConfigDrive | undefined {
+export function configDriveOf(system: Deployment): ConfigDrive | undefined {
+  const { user_data, metadata, network, network_data, vendor_data } = system;
   const filled = (map: JsonObject | null | undefined) => (map && Object.keys(map).length > 0 ? map : undefined);
   const drive = {
     user_data: user_data || undefined,
-    meta_data: filled(metadata),
-    network_data: filled(network_data),
+    meta_data: filled({ ...metadata, ...hostMetadata(system) }),
+    network_data: networkData(network) ?? filled(network_data),
     vendor_data: filled(vendor_data),
   };
   return Object.values(drive).some(Boolean) ? drive : undefined;

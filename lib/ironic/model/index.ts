@@ -1,4 +1,5 @@
 // What Ironic's objects and our records on them look like. Pure.
+export { parseMac } from "../../mac";
 export { agentIsUp, fastTrackOf } from "./agent";
 export { lastErrorOf } from "./history";
 export { awaitsAgent, gaveUpOnAgent, silentAgentAdvice } from "./silent-agent";
@@ -19,8 +20,10 @@ export {
   readClaimAsWritten,
 } from "./claim";
 export { checksumInfo, configDriveOf, type Deployment, type Image, instanceInfoOf } from "./deployment";
+export { driveConflicts } from "./drive-conflicts";
 export { IronicError, PluginError } from "./error";
 export { blocked, failed, type Failure, type Obstacle, occupied, refused } from "./failure";
+export { parseHostname, parseSshKeys } from "./host-metadata";
 export { type Hardware, hardwareOf, localGb, recordedInventory, withoutOldArrays } from "./hardware";
 export { INTERFACE_FIELDS, type InterfaceField, INTERFACES, perInterface } from "./interfaces";
 export {
@@ -58,7 +61,7 @@ export {
   type RecentName,
   releasedValue,
 } from "./plain-fields";
-export { comparable, isRestrictedPortChange, macOf, parseMac, portBody, portOps, type PortSettings } from "./ports";
+export { comparable, isRestrictedPortChange, macOf, portBody, portOps, type PortSettings } from "./ports";
 export {
   checkProbeArguments,
   checkProbeCa,

@@ -1,4 +1,5 @@
 import { isBlank, type JsonObject, matches, withoutBlanks } from "../../json";
+import { parseMac } from "../../mac";
 import { IronicError } from "./error";
 import { mapOps } from "./owned-keys";
 import type { Port } from "./replies";
@@ -25,13 +26,6 @@ const DEFAULTS = {
   portgroup_uuid: null,
   local_link_connection: {},
 };
-
-/** A MAC address as Ironic stores it, or undefined when the text is not one. */
-export function parseMac(text: string): string | undefined {
-  const mac = text.trim().toLowerCase();
-  if (!/^([\da-f]{2}([:-][\da-f]{2}){5}|[\da-f]{4}(\.[\da-f]{4}){2}|[\da-f]{12})$/.test(mac)) return undefined;
-  return mac.replace(/[:.-]/g, "").replace(/..(?!$)/g, "$&:");
-}
 
 export function macOf({ address }: Pick<PortSettings, "address">): string {
   const mac = parseMac(address);

@@ -1,6 +1,7 @@
 import { fetchUserData } from "../../../lib/ironic/api";
 import { type Deployment, IronicError } from "../../../lib/ironic/model";
 import { withoutBlanks } from "../../../lib/json";
+import type { Network } from "../../../lib/network";
 import { DiagnosticError } from "../../plugin";
 import { memberArguments } from "./membership";
 import type { DeploymentConfig, DeploymentState } from "./schema";
@@ -11,6 +12,9 @@ export const SYSTEM_ARGUMENTS = [
   "image",
   "instance_info",
   "deploy_steps",
+  "hostname",
+  "ssh_authorized_keys",
+  "network",
   "user_data",
   "user_data_wo_version",
   "user_data_url",
@@ -27,6 +31,10 @@ export function deploymentOf(
     name: values.name,
     image: values.image,
     instance_info: values.instance_info,
+    hostname: values.hostname,
+    ssh_authorized_keys: values.ssh_authorized_keys,
+    // Validation has held the modes and policies to the library's words.
+    network: values.network as Network | null,
     user_data: values.user_data,
     metadata: values.metadata,
     network_data: values.network_data,

@@ -5,6 +5,7 @@ import { createDeployment, updateDeployment } from "./apply";
 import { deleteDeployment } from "./delete";
 import { importDeployment } from "./import";
 import { validateMember } from "./membership";
+import { validateNetwork, withAddresses } from "./network";
 import { planUndeploy } from "./plan";
 import { readDeployment } from "./read";
 import { deploymentSchema } from "./schema";
@@ -18,6 +19,7 @@ export const deployment = resource({
   validate({ config, diagnostics }) {
     const { user_data, user_data_wo, user_data_wo_version, instance_info } = config;
     validateMember(config, diagnostics);
+    validateNetwork(config, diagnostics);
     if (instance_info !== unknown) validateRootHints(instance_info?.root_device, ["instance_info"], diagnostics);
     if (!isKnown(user_data_wo) || !user_data_wo) return;
     if (isKnown(user_data) && user_data) {
@@ -28,7 +30,7 @@ export const deployment = resource({
       diagnostics.error("user_data_wo needs user_data_wo_version", detail, ["user_data_wo"]);
     }
   },
-  plan: planUpgradable,
+  plan: async (args) => withAddresses(await planUpgradable(args)),
   planDestroy: planUndeploy,
   create: createDeployment,
   read: readDeployment,

@@ -18,6 +18,7 @@ import {
   string,
 } from "../../plugin";
 import { memberFields } from "./membership";
+import { networkFields } from "./network-schema";
 import { parseDeploySteps } from "./steps";
 
 const image = {
@@ -49,6 +50,7 @@ export const deploymentSchema = {
   ),
   deploy_steps: optional(string(passes(parseDeploySteps)), "Extra deploy steps, as JSON text. Needs API 1.69."),
 
+  ...networkFields,
   user_data: optional(string(), "User data for the config drive. It is stored in the state.", { sensitive: true }),
   user_data_wo: optional(string(), "User data, kept out of plan and state.", { sensitive: true, writeOnly: true }),
   user_data_wo_version: optional(number(z.int()), "Change it to install again with the current `user_data_wo`."),
@@ -57,7 +59,7 @@ export const deploymentSchema = {
   user_data_url_headers: optional(map(string(), headers), "Headers to send to `user_data_url`.", { sensitive: true }),
   user_data_url_insecure: optional(bool(), "Accepts any certificate from `user_data_url`."),
   metadata: optional(dynamic(jsonObject), "Metadata for the config drive."),
-  network_data: optional(dynamic(jsonObject), "Network data for the config drive."),
+  network_data: optional(dynamic(jsonObject), "Network data for the config drive, in place of `network`."),
   vendor_data: optional(dynamic(jsonObject), "Vendor data for the config drive. Needs API 1.59."),
 
   protected: optional(bool(), "Makes Ironic, and this provider, refuse to undeploy or rebuild the node."),

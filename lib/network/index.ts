@@ -1,0 +1,4 @@
+export { InvalidInputError, type Problem } from "../problem";
+export type { Bond, BondMode, Network, NetworkAddress, Nic, Route, Vlan } from "./description";
+export { networkData, networkProblems, staticAddresses } from "./network";
+export { networkDataProblems } from "./raw";
