@@ -23,6 +23,8 @@ export {
   type Progress,
   type Provisioner,
   type RunOptions,
+  type Selector,
+  type Spread,
 } from "./engine";
 export { validateDeployment } from "./input";
 export { Ironic } from "./ironic";

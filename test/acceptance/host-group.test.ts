@@ -31,17 +31,17 @@ test("the host group module grows, survives failures, shrinks, and moves a host 
   await Promise.all([0, 1].map(expectHost));
   const firstTwo = await traces(hosts.slice(0, 2), machines);
 
-  // One of the new hosts finds no node, and the other is deployed all the same.
-  expect(await scaled(4).applyFails()).toContain("A candidate must be available");
+  // The last host finds no node, and the other new one is deployed all the same.
+  expect(await scaled(4).applyFails()).toContain("3 taken already");
   const deployed = [2, 3].filter((index) => ws.addresses().includes(deployment(index)));
-  expect(deployed).toHaveLength(1);
+  expect(deployed).toEqual([2]);
   expect(ws.tainted()).toEqual([]);
-  await expectHost(deployed[0]);
+  await expectHost(2);
 
   // Then its machine fails to take the image.
   const faulty = await addMachine({ faults: { failSteps: ["write_image"] } });
   expect(await ws.applyFails()).toContain("failed to deploy");
-  expect(ws.tainted()).toEqual([deployment(deployed[0] === 2 ? 3 : 2)]);
+  expect(ws.tainted()).toEqual([deployment(3)]);
   faulty.faults = {};
   await ws.apply();
   await Promise.all([2, 3].map(expectHost));

@@ -1,13 +1,44 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
-import type { JsonObject } from "../../json";
+import { isObject, type JsonObject, withoutBlanks } from "../../json";
 import { SingleFlight } from "../../single-flight";
 import { type IronicClient, isApiError } from "../api";
-import { type Allocation, isHalfDeployed, NameTakenError, readRecord } from "../model";
+import {
+  type Allocation,
+  fingerprint,
+  isHalfDeployed,
+  NameTakenError,
+  readRecord,
+  RECORD_KEY,
+  RECORD_VERSION,
+} from "../model";
+import type { AllocationRequest } from "./allocation-request";
 import type { Resumption } from "./resumption";
 
 const claimSchema = z.object({ phase: z.enum(["creating", "ready"]), fingerprint: z.string() });
 export const claimOf = ({ extra }: Allocation) => readRecord(extra, claimSchema);
+
+/** The allocation's spread group. Everybody's allocations are asked for it, so a record of a later format is no error. */
+export function groupOf({ extra }: Allocation): string | undefined {
+  const record = extra[RECORD_KEY];
+  return isObject(record) && typeof record.group === "string" ? record.group : undefined;
+}
+
+export const fingerprintOf = (request: AllocationRequest) =>
+  fingerprint(withoutBlanks<unknown>({ ...request, extra: null }));
+
+/** Our entry in the `extra` of an allocation for this request. `claim` holds what an earlier record said. */
+export function recordFor(request: AllocationRequest, claim: Partial<z.infer<typeof claimSchema>> = {}): JsonObject {
+  const { phase = "ready", fingerprint = fingerprintOf(request) } = claim;
+  return {
+    [RECORD_KEY]: withoutBlanks<string | number>({
+      version: RECORD_VERSION,
+      phase,
+      fingerprint,
+      group: request.spread?.group,
+    }),
+  };
+}
 
 /** Makes the allocation for a request, or finds the one that a dead run made for it. `print` is the request's fingerprint. */
 export class AllocationClaims {
@@ -23,23 +54,24 @@ export class AllocationClaims {
     private readonly resumption: Resumption,
   ) {}
 
-  async begin(body: JsonObject, print: string, signal: AbortSignal) {
-    const earlier = body.name ? undefined : await this.#resumeUnnamed(print, signal);
-    if (earlier) return { allocation: earlier, resumed: true };
+  /** What a dead run made for the request, if anything. A name that is somebody else's is an error. */
+  async resume(name: AllocationRequest["name"], print: string, signal: AbortSignal): Promise<Allocation | undefined> {
+    if (!name) return this.#resumeUnnamed(print, signal);
+    const allocation = await this.client.allocations.find(name, { signal });
+    return allocation && this.#resumeNamed(allocation, print, signal);
+  }
 
+  async create(body: JsonObject, print: string, signal: AbortSignal): Promise<Allocation> {
     const uuid = randomUUID();
     this.#take(uuid);
     try {
-      return { allocation: await this.client.allocations.create({ ...body, uuid }, { signal }), resumed: false };
+      return await this.client.allocations.create({ ...body, uuid }, { signal });
     } catch (error) {
       // A backfill that is refused still leaves its record behind.
       if (body.node && isApiError(error, "invalid", "wrong-state"))
         await this.client.allocations.delete(uuid, { signal });
       if (!isApiError(error, "duplicate") || typeof body.name !== "string") throw error;
-      const allocation = await this.client.allocations.get(body.name, { signal });
-      const resumable = this.#answers(allocation, print) && (await this.#isLeft(allocation, signal));
-      if (resumable && this.#take(allocation.uuid)) return { allocation, resumed: true };
-      throw new NameTakenError("allocation", allocation);
+      return this.#resumeNamed(await this.client.allocations.get(body.name, { signal }), print, signal);
     }
   }
 
@@ -47,6 +79,12 @@ export class AllocationClaims {
   async finishedAlike(print: string, signal: AbortSignal): Promise<Allocation[]> {
     const unnamed = await this.#unnamed.get(signal);
     return unnamed.filter((allocation) => this.#answers(allocation, print) && claimOf(allocation)?.phase === "ready");
+  }
+
+  async #resumeNamed(allocation: Allocation, print: string, signal: AbortSignal): Promise<Allocation> {
+    const resumable = this.#answers(allocation, print) && (await this.#isLeft(allocation, signal));
+    if (resumable && this.#take(allocation.uuid)) return allocation;
+    throw new NameTakenError("allocation", allocation);
   }
 
   /** Many workspaces make the same request, so a finished one is taken only if this caller is known to have made it. */

@@ -3,7 +3,6 @@ import { type JsonObject, withoutBlanks } from "../../json";
 import { type IronicClient, isApiError } from "../api";
 import {
   type Allocation,
-  fingerprint,
   IronicError,
   isDeployed,
   isIn,
@@ -12,26 +11,15 @@ import {
   type Node,
   NodeError,
   nodeLabel,
-  RECORD_KEY,
-  RECORD_VERSION,
 } from "../model";
 import { type AllocatedSystem, FOREIGN, isDeployedUnder } from "../planner";
-import { AllocationClaims, claimOf } from "./allocation-claims";
+import { AllocationClaims, claimOf, fingerprintOf, groupOf, recordFor } from "./allocation-claims";
+import { misfitOf } from "./allocation-fit";
+import { Placement } from "./allocation-placement";
+import type { AllocationRequest } from "./allocation-request";
 import { inTime, type RunOptions } from "./options";
 import type { PartChanges } from "./parts";
 import type { Resumption } from "./resumption";
-
-/** A reservation to make, under the API's own names. */
-export interface AllocationRequest {
-  name?: string | null | undefined;
-  resource_class?: string | null | undefined;
-  traits?: readonly string[] | null | undefined;
-  candidate_nodes?: readonly string[] | null | undefined;
-  owner?: string | null | undefined;
-  extra?: JsonObject | null | undefined;
-  /** Reserves this deployed node, instead of picking an available one. */
-  node?: string | null | undefined;
-}
 
 /** Runs once a node is reserved, while a crash would still leave the allocation to be resumed. */
 export type BeforeFinish = (allocation: Allocation) => Promise<void>;
@@ -42,7 +30,7 @@ export interface Repair {
   system: AllocatedSystem;
 }
 
-/** Ironic found no node. The failed allocation has been removed. */
+/** No node could be reserved. No failed allocation is left behind. */
 export class AllocationError extends IronicError {
   override name = "AllocationError";
 
@@ -57,6 +45,7 @@ export class AllocationError extends IronicError {
 
 /** Allocations are not nodes, and have no state machine: each is made, awaited and marked finished. */
 export class Allocations {
+  readonly placement: Placement;
   readonly #claims: AllocationClaims;
   /** Allocations that an undeploy has deleted, and that are about to be put back. */
   readonly #returning = new Map<Promise<unknown>, Allocation>();
@@ -67,6 +56,7 @@ export class Allocations {
     resumption: Resumption,
   ) {
     this.#claims = new AllocationClaims(client, resumption);
+    this.placement = new Placement(client, () => [...this.#returning.values()]);
   }
 
   /** Reserves a node, or resumes the reservation that an interrupted run began. */
@@ -90,7 +80,7 @@ export class Allocations {
     });
   }
 
-  /** Changes an allocation's name and `extra`. With `repair`, first puts it back on its deployed node if it is gone. */
+  /** Changes an allocation's name, `extra` and spread group. With `repair`, first puts it back on its deployed node if it is gone. */
   update(uuid: string, request: AllocationRequest, previous: AllocationRequest, options: RunOptions, repair?: Repair) {
     return this.#inTime(options, async (signal) => {
       const gone = repair && !(await this.client.allocations.find(uuid, { signal }));
@@ -122,29 +112,35 @@ export class Allocations {
   }
 
   async #allocate(request: AllocationRequest, signal: AbortSignal, beforeFinish?: BeforeFinish): Promise<Allocation> {
-    const wish = withoutBlanks<unknown>({ ...request, extra: null });
-    const claim = { version: RECORD_VERSION, phase: "creating", fingerprint: fingerprint(wish) };
-    const body = { ...(wish as JsonObject), extra: { ...withoutBlanks(request.extra ?? {}), [RECORD_KEY]: claim } };
     const rivals = [...this.#returning].filter(([, { resource_class }]) => resource_class === request.resource_class);
     await Promise.allSettled(rivals.map(([returned]) => returned));
 
-    for (;;) {
-      const { allocation, resumed } = await this.#claims.begin(body, claim.fingerprint, signal);
-      const settled = await this.#settled(allocation, signal);
-      if (settled.state === "active") {
-        await beforeFinish?.(settled);
-        const wanted = { ...body.extra, [RECORD_KEY]: { ...claim, phase: "ready" } };
-        const ops = mapOps("extra", { actual: settled.extra, wanted });
-        return ops.length > 0 ? this.client.allocations.patch(settled.uuid, ops, { signal }) : settled;
-      }
-      await this.client.allocations.delete(settled.uuid, { signal });
-      if (resumed || (await this.#awaitCandidate(settled, signal))) continue;
-      throw new AllocationError(
-        `${settled.last_error ?? "Ironic found no node"}\nA candidate must be available, out of maintenance, ` +
-          "not reserved, of known power state, and have the resource class and traits.",
-        request.name ? [] : await this.#claims.finishedAlike(claim.fingerprint, signal),
-      );
-    }
+    const allocation = await this.#reserve(request, signal);
+    await beforeFinish?.(allocation);
+    const wanted = { ...withoutBlanks(request.extra ?? {}), ...recordFor(request) };
+    const ops = mapOps("extra", { actual: allocation.extra, wanted });
+    return ops.length > 0 ? this.client.allocations.patch(allocation.uuid, ops, { signal }) : allocation;
+  }
+
+  /** An active allocation for the request: the one that a dead run left, or else a new one. */
+  async #reserve(request: AllocationRequest, signal: AbortSignal): Promise<Allocation> {
+    const { name, resource_class, traits, candidate_nodes, owner, node } = request;
+    const print = fingerprintOf(request);
+    const earlier = await this.#claims.resume(name, print, signal);
+    const resumed = earlier && (await this.#settledOrRemoved(earlier, signal));
+    if (resumed?.state === "active") return resumed;
+    if (resumed) return this.#reserve(request, signal);
+
+    const extra = { ...withoutBlanks(request.extra ?? {}), ...recordFor(request, { phase: "creating" }) };
+    const reserve = async (chosen?: string) => {
+      const candidates = chosen ? [chosen] : candidate_nodes;
+      const fields = { name, resource_class, traits, candidate_nodes: candidates, owner, node, extra };
+      const body = withoutBlanks<unknown>(fields) as JsonObject;
+      return this.#settledOrRemoved(await this.#claims.create(body, print, signal), signal);
+    };
+    const outcome = await this.placement.place(request, reserve, signal);
+    if ("allocation" in outcome) return outcome.allocation;
+    throw new AllocationError(outcome.failure, name ? [] : await this.#claims.finishedAlike(print, signal));
   }
 
   /** The allocation of this name, finished and with the request's `extra`. One of ours that failed is removed. */
@@ -160,19 +156,21 @@ export class Allocations {
     }
 
     const node = allocation.node_uuid ? await nodes.find(allocation.node_uuid, { signal }) : undefined;
-    const misfit = node ? misfitOf(request, allocation, node) : "holds no node";
+    const shortfall = node && (await this.placement.facts.shortfall(request.selector, node, signal));
+    const misfit = node ? misfitOf(request, allocation, node, shortfall) : "holds no node";
     if (misfit) throw new NameTakenError("allocation", allocation, `It ${misfit}. Release it, or use another name.`);
-    const finished = claim && { [RECORD_KEY]: { ...claim, version: RECORD_VERSION, phase: "ready" } };
+    const finished = (claim ?? request.spread) && recordFor(request, { ...claim, phase: "ready" });
     const wanted = { ...withoutBlanks(request.extra ?? {}), ...finished };
     const ops = mapOps("extra", { actual: allocation.extra, wanted });
     return ops.length > 0 ? allocations.patch(allocation.uuid, ops, { signal }) : allocation;
   }
 
-  /** Renames the allocation, and changes the keys of `extra` that either request names. */
+  /** Renames the allocation, and changes its group and the keys of `extra` that either request names. */
   async #relabel(uuid: string, request: AllocationRequest, previous: AllocationRequest, signal: AbortSignal) {
     const allocation = await this.client.allocations.get(uuid, { signal });
-    const [wanted, before] = [withoutBlanks(request.extra ?? {}), withoutBlanks(previous.extra ?? {})];
-    const ops = mapOps("extra", { actual: allocation.extra, wanted, previous: before });
+    const regroups = (request.spread ?? previous.spread) && request.spread?.group !== groupOf(allocation);
+    const wanted = { ...withoutBlanks(request.extra ?? {}), ...(regroups && recordFor(request, claimOf(allocation))) };
+    const ops = mapOps("extra", { actual: allocation.extra, wanted, previous: withoutBlanks(previous.extra ?? {}) });
     const name = request.name || null;
     if (name !== allocation.name && (name || previous.name)) ops.push({ op: "add", path: "/name", value: name });
     return ops.length > 0 ? this.client.allocations.patch(uuid, ops, { signal }) : allocation;
@@ -187,7 +185,8 @@ export class Allocations {
   ): Promise<Allocation> {
     const current = await this.client.nodes.get(node, { signal });
     if (!isDeployedUnder(uuid, system, current)) throw new NodeError(current, FOREIGN);
-    const { name, resource_class, traits, owner, extra } = request;
+    const { name, resource_class, traits, owner, spread } = request;
+    const extra = spread ? { ...request.extra, ...recordFor(request) } : request.extra;
     const body = withoutBlanks<unknown>({ uuid, node, name, resource_class, traits, owner, extra }) as JsonObject;
     return this.#settled(await this.client.allocations.create(body, { signal }), signal);
   }
@@ -215,25 +214,10 @@ export class Allocations {
     return allocation;
   }
 
-  /** Waits while a node that would do is on its way to available. False when there is none. */
-  async #awaitCandidate(
-    { resource_class, candidate_nodes, traits }: Allocation,
-    signal: AbortSignal,
-  ): Promise<boolean> {
-    const { nodes, session } = this.client;
-    const query = { resource_class: resource_class ?? undefined, associated: false, maintenance: false };
-    const coming = (node: Node) =>
-      isIn(node, "deleting", "cleaning", "clean wait") && node.target_provision_state !== "manageable";
-    for (let poll = 0; ; poll++) {
-      const pool = (await nodes.list(query, { signal })).filter(
-        (node) =>
-          (candidate_nodes.length === 0 || candidate_nodes.includes(node.uuid)) &&
-          traits.every((trait) => node.traits.includes(trait)),
-      );
-      if (poll > 0 && pool.some((node) => isIn(node, "available"))) return true;
-      if (!pool.some(coming)) return false;
-      await session.clock.sleep(backoff(poll, 5000), signal);
-    }
+  async #settledOrRemoved(allocation: Allocation, signal: AbortSignal): Promise<Allocation> {
+    const settled = await this.#settled(allocation, signal);
+    if (settled.state !== "active") await this.client.allocations.delete(settled.uuid, { signal });
+    return settled;
   }
 
   async #restore(allocation: Allocation, node: Node, signal?: AbortSignal): Promise<void> {
@@ -251,19 +235,4 @@ export class Allocations {
         "Another client may have taken the node. The next run makes a new allocation.",
     );
   }
-}
-
-/** How an allocation and its node fall short of a request, if they do. It completes "It ...". */
-function misfitOf(request: AllocationRequest, allocation: Allocation, node: Node): string | undefined {
-  const holds = `holds node ${nodeLabel(node)}`;
-  const named = request.node ? [request.node] : (request.candidate_nodes ?? []);
-  if (named.length > 0 && !named.some((ident) => ident.toLowerCase() === node.uuid || ident === node.name)) {
-    return `${holds}, which the request does not name`;
-  }
-  if (request.resource_class && request.resource_class !== node.resource_class) {
-    return `${holds}, which is not of the class "${request.resource_class}"`;
-  }
-  const lacking = request.traits?.find((trait) => !node.traits.includes(trait));
-  if (lacking) return `${holds}, which lacks the trait ${lacking}`;
-  return request.owner && request.owner !== allocation.owner ? "has another owner" : undefined;
 }

@@ -1,6 +1,8 @@
 // Carries the planner's decisions out.
 export { PluginCalls } from "../plugin-calls";
-export { AllocationError, type AllocationRequest } from "./allocations";
+export { isAmong } from "./allocation-fit";
+export type { AllocationRequest, Selector, Spread } from "./allocation-request";
+export { AllocationError } from "./allocations";
 export { featuresOf } from "./deployments";
 export { Engine, type EngineOptions } from "./engine";
 export { checkEnrolment } from "./enrol";

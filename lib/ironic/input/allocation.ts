@@ -1,7 +1,20 @@
 import * as z from "zod";
-import type { AllocationRequest } from "../engine";
+import type { AllocationRequest, Selector, Spread } from "../engine";
 import { traitName } from "../model";
 import { checked, jsonMap, listOf, object, type Shape, text, wanting } from "./values";
+
+const word = text.min(1, "A value is required.");
+const minimum = z.number(wanting("a number")).positive("Use a number above 0.");
+
+const selector = {
+  min_memory_gb: minimum.optional(),
+  min_cpus: minimum.int("Use a whole number.").optional(),
+  min_disk_gb: minimum.optional(),
+  cpu_arch: word.optional(),
+  labels: jsonMap.pipe(z.record(z.string(), word.nullish())).optional(),
+} satisfies Shape<Selector>;
+
+const spread = { group: word, by: word } satisfies Shape<Spread>;
 
 const shape = {
   name: text.optional(),
@@ -11,6 +24,9 @@ const shape = {
   owner: text.optional(),
   extra: jsonMap.optional(),
   node: text.optional(),
+  selector: object(selector).optional(),
+  spread: object(spread).optional(),
+  exclude_nodes: listOf(text).optional(),
 } satisfies Shape<AllocationRequest>;
 
 const namesPool = z.refine<Pick<AllocationRequest, "resource_class" | "node">>(
@@ -18,8 +34,16 @@ const namesPool = z.refine<Pick<AllocationRequest, "resource_class" | "node">>(
   { path: ["resource_class"], error: "A class is required, unless a deployed node is named." },
 );
 
-const allocation = object(shape).check(namesPool);
-const named = object({ ...shape, name: z.string(wanting("a name, to find the allocation again")) }).check(namesPool);
+const hasChoice = z.refine<{ node?: unknown; selector?: unknown; exclude_nodes?: string[] | undefined }>(
+  ({ node, selector, exclude_nodes }) => !node || (!selector && !exclude_nodes?.length),
+  { path: ["node"], error: "A named node leaves nothing to choose. Leave out selector and exclude_nodes." },
+);
+
+const allocation = object(shape).check(namesPool, hasChoice);
+const named = object({ ...shape, name: z.string(wanting("a name, to find the allocation again")) }).check(
+  namesPool,
+  hasChoice,
+);
 
 export function checkedAllocation(request: AllocationRequest): AllocationRequest {
   return checked(allocation, request);

@@ -1,22 +1,10 @@
-import type { AllocationRequest } from "../../../lib/ironic/engine";
 import { secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
 import { allocatedSystem, recallAllocation, rememberAllocation } from "./memory";
 import { reportedOfAllocation } from "./read";
-import type { AllocationConfig, AllocationSchema, AllocationState } from "./schema";
-
-function requestOf({
-  name,
-  resource_class,
-  traits,
-  candidate_nodes,
-  node,
-  owner,
-  extra,
-}: AllocationConfig | AllocationState) {
-  return { name, resource_class, traits, candidate_nodes, node, owner, extra } satisfies AllocationRequest;
-}
+import { requestOf } from "./request";
+import type { AllocationSchema, AllocationState } from "./schema";
 
 export async function createAllocation(args: CreateArgs<AllocationSchema, Connection>): Promise<AllocationState> {
   const { config, planned, connection, privateState, signal } = args;

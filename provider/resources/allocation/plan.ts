@@ -4,6 +4,7 @@ import { leftovers } from "../../leftovers";
 import { type DraftStateOf, isKnown, type PlanArgs, sameJson, unknown } from "../../plugin";
 import { knownNodes } from "../known-nodes";
 import { recallAllocation } from "./memory";
+import { misplacements, warnOfMove } from "./plan-placement";
 import type { AllocationSchema, AllocationState } from "./schema";
 
 type Planned = DraftStateOf<AllocationSchema>;
@@ -13,12 +14,17 @@ export async function planAllocation(args: PlanArgs<AllocationSchema, Connection
   const { prior, planned, replace, privateState, diagnostics } = args;
   if (!prior) return planned;
   leftovers.saved(prior.id);
-  const unmet = unmetArguments(prior, planned, await namesOfNode(args, prior));
+  const misplaced = await misplacements(args, prior);
+  const unmet = [
+    ...unmetArguments(prior, planned, await namesOfNode(args, prior)),
+    ...misplaced.map(({ argument }) => argument),
+  ];
   if (unmet.length > 0 && recallAllocation(privateState).imported) {
     const detail = `An import never moves a system to another node, so ${unmet.join(", ")} is recorded as it is written.`;
     diagnostics.warn(`The imported allocation keeps node ${prior.node_name ?? prior.node_uuid}`, detail);
   } else {
     for (const name of unmet) replace.add([name]);
+    if (misplaced.length > 0) await warnOfMove(args, prior, misplaced);
   }
   if (planned.candidate_nodes === unknown && replace.paths.length === 0) {
     diagnostics.warn(

@@ -1,5 +1,5 @@
 import { resource } from "../../connection";
-import { DiagnosticError, isKnown } from "../../plugin";
+import { DiagnosticError, isFields, isKnown } from "../../plugin";
 import { createAllocation, deleteAllocation, updateAllocation } from "./apply";
 import { rememberAllocation } from "./memory";
 import { planAllocation } from "./plan";
@@ -8,12 +8,18 @@ import { allocationSchema } from "./schema";
 
 export const allocation = resource({
   name: "ironic_allocation",
-  description: "Reserves a node by resource class, traits or candidates. It outlives the deployments on that node.",
+  description:
+    "Reserves a node by resource class, traits, hardware or labels. It outlives the deployments on that node.",
   schema: allocationSchema,
   identity: { attribute: "id", description: "UUID of the allocation." },
-  validate({ config: { resource_class, node, candidate_nodes }, diagnostics }) {
+  validate({ config: { resource_class, node, candidate_nodes, selector, exclude_nodes }, diagnostics }) {
     if (!resource_class && !node)
       diagnostics.error("Nothing to allocate by", "Set resource_class, or node for a deployed one.");
+    const excludes = Array.isArray(exclude_nodes) && exclude_nodes.length > 0;
+    if (node && isKnown(node) && (isFields(selector) || excludes)) {
+      const detail = "A named node leaves nothing to choose. Leave out selector and exclude_nodes.";
+      diagnostics.error("Conflicting arguments", detail, ["node"]);
+    }
     if (isKnown(candidate_nodes) && candidate_nodes?.length === 0) {
       const detail =
         "Ironic reads an empty list as any node of the class. List the candidates, or leave the argument out.";

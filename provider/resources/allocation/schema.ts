@@ -1,8 +1,36 @@
+import * as z from "zod";
 import { objectName, sharedObject, timeouts, traitName } from "../../common";
-import { computed, type ConfigOf, dynamic, list, optional, type StateOf, string } from "../../plugin";
+import {
+  block,
+  computed,
+  type ConfigOf,
+  dynamic,
+  list,
+  map,
+  number,
+  optional,
+  required,
+  type StateOf,
+  string,
+} from "../../plugin";
 
 // A template that reads these must not reinstall a machine because it was renamed or given another card.
 const frozen = "as it was when the node was allocated.";
+
+const word = string(z.string().min(1));
+
+const selector = {
+  min_memory_gb: optional(number(z.number().positive()), "Least memory in GiB. A node may report up to 5% less."),
+  min_cpus: optional(number(z.int().positive()), "Least number of CPUs, as inspection counts them."),
+  min_disk_gb: optional(number(z.number().positive()), "Least size of the root disk in GiB. A node may report 1 less."),
+  cpu_arch: optional(word, "Architecture, such as `x86_64` or `aarch64`."),
+  labels: optional(map(word), "Values that the node's `extra` must have."),
+};
+
+const spread = {
+  group: required(word, "Name of the group, which all allocations in this Ironic share."),
+  by: required(word, "Key of the nodes' `extra` to spread over, such as `rack`."),
+};
 
 export const allocationSchema = {
   id: computed(string(), "UUID of the allocation.", { notNull: true }),
@@ -13,6 +41,15 @@ export const allocationSchema = {
     list(string()),
     "UUIDs or names of the nodes to choose from. A change keeps the allocation while its node is still listed.",
   ),
+  exclude_nodes: optional(
+    list(string()),
+    "UUIDs or names of nodes not to choose. Adding the allocation's own node replaces the allocation.",
+  ),
+  selector: block(
+    selector,
+    "What the node must have, by its properties or else its inventory. A change keeps the allocation while its node fits.",
+  ),
+  spread: block(spread, "Places a group as evenly as the free nodes allow. A change never moves the allocation."),
   node: optional(string(), "UUID or name of a deployed node to reserve, instead of choosing an available one."),
   owner: optional(string(), "Project whose nodes to choose from."),
   extra: optional(dynamic(sharedObject), "Free-form data. Keys that are not named here are left alone."),

@@ -1,0 +1,36 @@
+import { SingleFlight } from "../../single-flight";
+import { type IronicClient, isApiError } from "../api";
+import type { PoolNode } from "./allocation-fit";
+import type { Selector } from "./allocation-request";
+import { type Facts, factsOf, factsOfInventory, type Shortfall, shortfallOf } from "./allocation-selector";
+
+/** Holds nodes against selectors. It reads an inventory only if the answer depends on it, and once for each inspection. */
+export class NodeFacts {
+  readonly #inspected = new Map<string, SingleFlight<Facts | undefined>>();
+
+  constructor(private readonly client: IronicClient) {}
+
+  /** Undefined when the node fits. */
+  async shortfall(selector: Selector | null | undefined, node: PoolNode, signal: AbortSignal) {
+    if (!selector) return undefined;
+    const byProperties: Shortfall | undefined = shortfallOf(selector, node, factsOf(node));
+    if (byProperties?.found !== null) return byProperties;
+
+    const key = `${node.uuid} ${node.inspection_finished_at}`;
+    const reading = this.#inspected.get(key) ?? new SingleFlight((signal) => this.#read(node.uuid, signal));
+    this.#inspected.set(key, reading);
+    return shortfallOf(selector, node, factsOf(node, await reading.get(signal)));
+  }
+
+  async #read(uuid: string, signal: AbortSignal): Promise<Facts | undefined> {
+    if (!(await this.client.session.supports("inventory", signal))) return undefined;
+    try {
+      const stored = await this.client.nodes.inventory(uuid, { signal });
+      return stored && factsOfInventory(stored.inventory);
+    } catch (error) {
+      // A policy may show a node and hide its inventory.
+      if (isApiError(error, "forbidden")) return undefined;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,106 @@
+import type * as z from "zod";
+import { type Allocation, isIn, type Node, nodeLabel, nodeReply } from "../model";
+import type { AllocationRequest } from "./allocation-request";
+import type { Shortfall } from "./allocation-selector";
+
+// Whether a node can serve a request, by all that Ironic itself would check and by `exclude_nodes`. Pure.
+
+/** The fields that placement goes by. A list of only these is much cheaper for Ironic than one of whole nodes. */
+export const poolNodeReply = nodeReply.pick({
+  uuid: true,
+  name: true,
+  resource_class: true,
+  traits: true,
+  owner: true,
+  lessee: true,
+  instance_uuid: true,
+  maintenance: true,
+  provision_state: true,
+  target_provision_state: true,
+  power_state: true,
+  properties: true,
+  extra: true,
+  inspection_finished_at: true,
+});
+export type PoolNode = z.infer<typeof poolNodeReply>;
+
+/** What can rule a node out, in the order in which it is checked. */
+export const CONDITIONS = [
+  "class",
+  "candidates",
+  "owner",
+  "traits",
+  "excluded",
+  "taken",
+  "maintenance",
+  "state",
+  "power",
+  "labels",
+  "cpu_arch",
+  "min_memory_gb",
+  "min_cpus",
+  "min_disk_gb",
+  "unknown",
+  "refused",
+  "cleaning",
+] as const;
+export type Condition = (typeof CONDITIONS)[number];
+
+/** Why a node cannot be chosen. */
+export interface Objection {
+  condition: Condition;
+  /** Nodes with the same reason are counted together. */
+  reason: string;
+}
+
+export function isAmong(node: Pick<Node, "uuid" | "name">, idents: readonly string[] | null | undefined): boolean {
+  return (idents ?? []).some((ident) => ident.toLowerCase() === node.uuid || ident === node.name);
+}
+
+/** Whether the node will be available without anybody's help. */
+export function isComing(node: PoolNode): boolean {
+  return isIn(node, "deleting", "cleaning", "clean wait") && node.target_provision_state !== "manageable";
+}
+
+const lackingTrait = ({ traits }: AllocationRequest, node: PoolNode) =>
+  traits?.find((trait) => !node.traits.includes(trait));
+
+/** The first objection that needs no facts about the hardware. A node that is coming gets none for its state. */
+export function objectionTo(node: PoolNode, request: AllocationRequest): Objection | undefined {
+  const { resource_class, candidate_nodes, owner, exclude_nodes } = request;
+  const trait = lackingTrait(request, node);
+  const checks: [Condition, unknown, string][] = [
+    ["class", node.resource_class !== resource_class, `not of the class "${resource_class}"`],
+    ["candidates", candidate_nodes?.length && !isAmong(node, candidate_nodes), "not in candidate_nodes"],
+    ["owner", owner && owner !== node.owner && owner !== node.lessee, `not owned or leased by "${owner}"`],
+    ["traits", trait, `without the trait ${trait}`],
+    ["excluded", isAmong(node, exclude_nodes), "in exclude_nodes"],
+    ["taken", node.instance_uuid, "taken already"],
+    ["maintenance", node.maintenance, "in maintenance"],
+    ["state", !isIn(node, "available") && !isComing(node), `in the state "${node.provision_state}"`],
+    ["power", !node.power_state && !isComing(node), "without a known power state"],
+  ];
+  const failed = checks.find(([, fails]) => fails);
+  return failed && { condition: failed[0], reason: failed[2] };
+}
+
+export function objectionOf({ field, wanted, found }: Shortfall): Objection {
+  if (found === null) return { condition: "unknown", reason: `not known to meet ${wanted}` };
+  return { condition: field, reason: `not meeting ${wanted}` };
+}
+
+/** How an allocation and the node that it holds fall short of a request, if they do. It completes "It ...". */
+export function misfitOf(request: AllocationRequest, allocation: Allocation, node: Node, shortfall?: Shortfall) {
+  const holds = `holds node ${nodeLabel(node)}`;
+  const named = request.node ? [request.node] : (request.candidate_nodes ?? []);
+  if (named.length > 0 && !isAmong(node, named)) return `${holds}, which the request does not name`;
+  if (isAmong(node, request.exclude_nodes)) return `${holds}, which the request excludes`;
+  if (request.resource_class && request.resource_class !== node.resource_class) {
+    return `${holds}, which is not of the class "${request.resource_class}"`;
+  }
+  const lacking = lackingTrait(request, node);
+  if (lacking) return `${holds}, which lacks the trait ${lacking}`;
+  // A fact that is not known is no reason to give up a node.
+  if (shortfall?.found) return `${holds}, which has ${shortfall.found} and so does not meet ${shortfall.wanted}`;
+  return request.owner && request.owner !== allocation.owner ? "has another owner" : undefined;
+}

@@ -1,0 +1,122 @@
+import { SingleFlight } from "../../single-flight";
+import { fieldsAt, type IronicClient } from "../api";
+import type { Allocation } from "../model";
+import { groupOf } from "./allocation-claims";
+import type { NodeFacts } from "./allocation-facts";
+import { isComing, type Objection, objectionOf, objectionTo, type PoolNode, poolNodeReply } from "./allocation-fit";
+import { byName, ranked } from "./allocation-order";
+import type { AllocationRequest } from "./allocation-request";
+import { describeShortage, type RuledOut } from "./allocation-shortage";
+
+/** The answer to which free nodes fit a request. */
+export interface Choices {
+  /** Best first. */
+  nodes: PoolNode[];
+  /** Those that will fit once Ironic has cleaned them. */
+  coming: PoolNode[];
+  /** When `nodes` is empty: how many nodes each condition ruled out, and a next step. */
+  shortage: string | undefined;
+}
+
+export interface ChoiceOptions {
+  /** Requests that are served after this one. It leaves them the nodes that they need, where it can. */
+  later?: readonly AllocationRequest[];
+  /** UUIDs of nodes that Ironic would not reserve for this request. */
+  refused?: readonly string[];
+}
+
+/** So many inventories are read at once. */
+const BATCH = 8;
+
+/** One look at the nodes, which answers any number of requests. Each list is read when it is first needed, and once. */
+export class Pool {
+  /** By resource class. Under undefined are the nodes of all classes. */
+  readonly #lists = new Map<string | undefined, SingleFlight<PoolNode[]>>();
+  readonly #allocations = new SingleFlight((signal) => this.client.allocations.list({}, { signal }));
+  /** The nodes that have been given away since the look, each with its spread group. */
+  readonly #taken = new Map<string, string | undefined>();
+
+  /** `returning` gives the allocations that an undeploy has deleted, and that are about to get their nodes back. */
+  constructor(
+    private readonly client: IronicClient,
+    private readonly facts: NodeFacts,
+    private readonly returning: () => Allocation[],
+  ) {}
+
+  /** Which free nodes fit the request, best first, and if none does, why. It reserves nothing. */
+  async choices(request: AllocationRequest, signal: AbortSignal, options: ChoiceOptions = {}): Promise<Choices> {
+    const { later = [], refused = [] } = options;
+    const { free, coming, ruledOut } = await this.#sift(request, refused, signal);
+    if (free.length === 0) {
+      const others = (await this.#list(undefined, signal)).flatMap((node) => {
+        const objection = objectionTo(node, request);
+        return objection?.condition === "class" ? { ...objection, node } : [];
+      });
+      return { nodes: [], coming, shortage: describeShortage([...others, ...ruledOut]) };
+    }
+
+    const rivals = [];
+    for (const rival of later.filter(({ resource_class }) => resource_class === request.resource_class)) {
+      rivals.push({ name: rival.name, nodes: (await this.#sift(rival, [], signal)).free });
+    }
+    const members = request.spread ? await this.#members(request.spread.group, signal) : [];
+    return { nodes: ranked(free, request, members, rivals), coming, shortage: undefined };
+  }
+
+  /** Counts the node as given to this request in all later answers. */
+  take(uuid: string, { spread }: AllocationRequest): void {
+    this.#taken.set(uuid, spread?.group);
+  }
+
+  async #sift(request: AllocationRequest, refused: readonly string[], signal: AbortSignal) {
+    const nodes = await this.#list(request.resource_class ?? undefined, signal);
+    const held = this.#held();
+    const judge = async (node: PoolNode): Promise<Objection | undefined> => {
+      const objection = objectionTo(held.has(node.uuid) ? { ...node, instance_uuid: "held" } : node, request);
+      if (objection) return objection;
+      const shortfall = await this.facts.shortfall(request.selector, node, signal);
+      if (shortfall) return objectionOf(shortfall);
+      if (refused.includes(node.uuid)) return { condition: "refused", reason: "that Ironic would not reserve" };
+      return isComing(node) ? { condition: "cleaning", reason: "still being cleaned" } : undefined;
+    };
+
+    const objections: (Objection | undefined)[] = [];
+    for (let start = 0; start < nodes.length; start += BATCH) {
+      objections.push(...(await Promise.all(nodes.slice(start, start + BATCH).map(judge))));
+    }
+    return {
+      free: nodes.filter((_, index) => !objections[index]),
+      coming: nodes.filter((_, index) => objections[index]?.condition === "cleaning"),
+      ruledOut: nodes.flatMap((node, index): RuledOut[] => (objections[index] ? [{ ...objections[index], node }] : [])),
+    };
+  }
+
+  /** The nodes that are spoken for although the lists may not show it, each with its spread group. */
+  #held(): Map<string | null, string | undefined> {
+    return new Map([...this.returning().map(nodeAndGroup), ...this.#taken]);
+  }
+
+  /** A group may span resource classes. */
+  async #members(group: string, signal: AbortSignal): Promise<PoolNode[]> {
+    const [allocations, nodes] = await Promise.all([this.#allocations.get(signal), this.#list(undefined, signal)]);
+    const groups = new Map([...allocations.map(nodeAndGroup), ...this.#held()]);
+    return nodes.filter(({ uuid }) => groups.get(uuid) === group);
+  }
+
+  #list(resource_class: string | undefined, signal: AbortSignal): Promise<PoolNode[]> {
+    const list = this.#lists.get(resource_class) ?? new SingleFlight((signal) => this.#read(resource_class, signal));
+    this.#lists.set(resource_class, list);
+    return list.get(signal);
+  }
+
+  async #read(resource_class: string | undefined, signal: AbortSignal): Promise<PoolNode[]> {
+    const fields = fieldsAt(await this.client.session.require([], signal), Object.keys(poolNodeReply.shape));
+    const nodes: PoolNode[] = [];
+    for await (const page of this.client.nodes.pages({ resource_class, fields }, poolNodeReply, { signal })) {
+      nodes.push(...page);
+    }
+    return nodes.sort(byName);
+  }
+}
+
+const nodeAndGroup = (allocation: Allocation) => [allocation.node_uuid, groupOf(allocation)] as const;

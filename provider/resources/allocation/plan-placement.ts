@@ -1,0 +1,101 @@
+import { isAmong, type Selector } from "../../../lib/ironic/engine";
+import { type Node, nodeLabel } from "../../../lib/ironic/model";
+import { pick } from "../../../lib/json";
+import { Mutex } from "../../../lib/mutex";
+import { type Connection, perConnection } from "../../connection";
+import { isKnown, itemsOf, type PlanArgs, sameJson } from "../../plugin";
+import { knownNodes } from "../known-nodes";
+import { REQUEST_ARGUMENTS, requestOf } from "./request";
+import type { AllocationSchema, AllocationState } from "./schema";
+
+// Only a change to the configuration moves a host. A node that was relabelled or has lost memory keeps its system.
+
+type Args = PlanArgs<AllocationSchema, Connection>;
+
+/** An argument that the allocation's node does not meet any more. */
+export interface Misplacement {
+  argument: "exclude_nodes" | "selector";
+  reason: string;
+}
+
+/** One look for the whole plan, so that two hosts never count on the same spare. */
+const spares = perConnection(({ engine }) => ({ pool: engine.allocations.placement.pool(), mutex: new Mutex() }));
+
+const labelOfHeld = (prior: AllocationState) => nodeLabel({ name: prior.node_name, uuid: prior.node_uuid });
+
+export async function misplacements(args: Args, prior: AllocationState): Promise<Misplacement[]> {
+  const { planned, connection, signal } = args;
+  const entries = Array.isArray(planned.exclude_nodes) ? planned.exclude_nodes : [];
+  const added = entries.filter(
+    (ident): ident is string => typeof ident === "string" && !prior.exclude_nodes?.includes(ident),
+  );
+  const selector = sameJson(planned.selector, prior.selector) ? undefined : knownPartOf(planned.selector);
+  const asksIronic = (added.length > 0 || selector) && !connection.pending;
+  const node = asksIronic ? await connection.engine.client.nodes.find(prior.node_uuid, { signal }) : undefined;
+
+  const found: Misplacement[] = [];
+  // The name in the state is the one at allocation, and may be another node's by now.
+  const isExcluded =
+    isAmong({ uuid: prior.node_uuid, name: node?.name ?? null }, added) ||
+    added.some((ident) => knownNodes(connection).get(ident)?.uuid === prior.node_uuid);
+  if (isExcluded) found.push({ argument: "exclude_nodes", reason: "It is in exclude_nodes." });
+  const reason = selector && node && (await whyUnselected(args, selector, node));
+  if (reason) found.push({ argument: "selector", reason });
+  if (found.length === 0) warnOfUnknowns(args, prior);
+  return found;
+}
+
+function knownPartOf(block: unknown): Selector | undefined {
+  const [fields] = itemsOf(block);
+  return fields && Object.fromEntries(Object.entries(fields).filter(([, value]) => isKnown(value)));
+}
+
+/** Undefined unless the node is known not to meet the selector. */
+async function whyUnselected({ connection, diagnostics, signal }: Args, selector: Selector, node: Node) {
+  const shortfall = await connection.engine.allocations.placement.facts.shortfall(selector, node, signal);
+  if (!shortfall) return undefined;
+  const { found, wanted } = shortfall;
+  // The update may give the node the very label or property that the selector now asks for.
+  const isChanging = knownNodes(connection).isChanging(node.uuid);
+  if (found && !isChanging) return `It has ${found}, and so does not meet ${wanted}.`;
+
+  const doubt = isChanging ? "This plan also changes the node" : "Neither its properties nor an inventory tell";
+  diagnostics.warn(
+    `Node ${nodeLabel(node)} is not known to meet ${wanted}`,
+    `${doubt}, so the allocation keeps it. To move the host, add the node to exclude_nodes.`,
+    ["selector"],
+  );
+  return undefined;
+}
+
+function warnOfUnknowns({ planned, diagnostics }: Args, prior: AllocationState): void {
+  for (const argument of ["exclude_nodes", "selector"] as const) {
+    if (isKnown(planned[argument])) continue;
+    const detail = `The allocation keeps node ${labelOfHeld(prior)}. If the value turns out to rule that out, the apply stops.`;
+    diagnostics.warn(`${argument} is not known yet`, detail, [argument]);
+  }
+}
+
+/** Says why the host moves, and whether it has anywhere to go. A spare may yet be enrolled, so its lack is no error. */
+export async function warnOfMove(args: Args, prior: AllocationState, causes: Misplacement[]): Promise<void> {
+  const { planned, connection, diagnostics, signal } = args;
+  const label = labelOfHeld(prior);
+  const reasons = causes.map(({ reason }) => reason).join(" ");
+  const detail = `${reasons} The allocation is replaced, and so is any deployment on it.`;
+  diagnostics.warn(`The host moves off node ${label}`, detail);
+  if (connection.pending || !isKnown(pick(planned, REQUEST_ARGUMENTS))) return;
+
+  const request = requestOf(planned as AllocationState);
+  const { pool, mutex } = spares(connection);
+  // Hosts are planned in parallel, and each must see which spare the one before it counts on.
+  const unlock = await mutex.lock(signal);
+  try {
+    const { nodes, coming, shortage } = await pool.choices(request, signal);
+    const spare = nodes[0] ?? coming[0];
+    if (spare) return pool.take(spare.uuid, request);
+    const risk = "Unless this apply adds or frees one, it gives up the node and its system, and then fails.";
+    diagnostics.warn(`No other node fits the host on node ${label}`, `${risk}\n${shortage}`);
+  } finally {
+    unlock();
+  }
+}
