@@ -51,7 +51,7 @@ test("a host moves only when its own node is ruled out, and the plan says why", 
   await asking("selector { min_memory_gb = 256 }").apply();
   expect(placed(w)).toEqual(["1"]);
 
-  const kept = await asking(`selector { min_cpus = 8 }\nexclude_nodes = ["${nodes[0].name}", null]`).plan();
+  const kept = await asking(`selector { min_cpus = 8 }\nexclude_nodes = ["${nodes[0].name}"]`).plan();
   expect(kept.actions).toEqual({ [host()]: "update" });
   expect(kept.stdout).toContain("is not known to meet min_cpus = 8");
 

@@ -16,7 +16,5 @@ export const REQUEST_ARGUMENTS = [
 ] as const satisfies (keyof AllocationRequest)[];
 
 export function requestOf(values: AllocationConfig | AllocationState): AllocationRequest {
-  const request = pick(values, REQUEST_ARGUMENTS);
-  // A conditional entry such as `broken ? "node-7" : null` leaves a null in the list.
-  return { ...request, exclude_nodes: request.exclude_nodes?.filter(Boolean) };
+  return pick(values, REQUEST_ARGUMENTS);
 }

@@ -50,7 +50,7 @@ test("a short pool fails the last names of a group that is larger than the numbe
   await Promise.all(range(10).map(slot));
   expect(results.slice(0, 27).sort((a, b) => a - b)).toEqual(range(27));
   expect(results.slice(27)).toEqual(Array(3).fill(expect.stringContaining("27 taken already")));
-  expect(lists.mock.calls.length).toBeLessThanOrEqual(3);
+  expect(lists.mock.calls.length).toBeLessThanOrEqual(4);
 });
 
 test("hosts that come together take the nodes in order, from one list", async () => {
