@@ -23,6 +23,8 @@ export {
 export {
   IronicAllocation,
   type IronicAllocationConfig,
+  type IronicAllocationSelector,
+  type IronicAllocationSpread,
   type IronicAllocationTimeouts,
 } from "./ironic-allocation";
 export {
@@ -38,6 +40,14 @@ export {
   IronicDeployment,
   type IronicDeploymentConfig,
   type IronicDeploymentImage,
+  type IronicDeploymentNetworkNic,
+  type IronicDeploymentNetworkBond,
+  type IronicDeploymentNetworkVlan,
+  type IronicDeploymentNetworkAddress,
+  type IronicDeploymentNetworkRoute,
+  type IronicDeploymentNetwork,
+  type IronicDeploymentReady,
+  type IronicDeploymentRollout,
   type IronicDeploymentTimeouts,
 } from "./ironic-deployment";
 export {

@@ -22,6 +22,14 @@ export interface IronicAllocationConfig extends cdktf.TerraformMetaArguments {
   */
   readonly candidateNodes?: string[];
   /**
+  * UUIDs or names of nodes not to choose. Adding the allocation's own node replaces the allocation.
+  */
+  readonly excludeNodes?: string[];
+  /**
+  * Moves the allocation, and its deployment, off a dead node to a free one that fits.
+  */
+  readonly failover?: boolean | cdktf.IResolvable;
+  /**
   * UUID or name of a deployed node to reserve, instead of choosing an available one.
   */
   readonly nodeAttribute?: string;
@@ -34,9 +42,326 @@ export interface IronicAllocationConfig extends cdktf.TerraformMetaArguments {
   */
   readonly extra?: { [key: string]: any };
   /**
+  * selector block
+  */
+  readonly selector?: IronicAllocationSelector;
+  /**
+  * spread block
+  */
+  readonly spread?: IronicAllocationSpread;
+  /**
   * timeouts block
   */
   readonly timeouts?: IronicAllocationTimeouts;
+}
+export interface IronicAllocationSelector {
+  /**
+  * Least memory in GiB. A node may report up to 5% less.
+  */
+  readonly minMemoryGb?: number;
+  /**
+  * Least number of CPUs, as inspection counts them.
+  */
+  readonly minCpus?: number;
+  /**
+  * Least size of the root disk in GiB. A node may report 1 less.
+  */
+  readonly minDiskGb?: number;
+  /**
+  * Architecture, such as `x86_64` or `aarch64`.
+  */
+  readonly cpuArch?: string;
+  /**
+  * Values that the node's `extra` must have.
+  */
+  readonly labels?: { [key: string]: string };
+}
+
+export function ironicAllocationSelectorToTerraform(struct?: IronicAllocationSelectorOutputReference | IronicAllocationSelector): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    min_memory_gb: cdktf.numberToTerraform(struct!.minMemoryGb),
+    min_cpus: cdktf.numberToTerraform(struct!.minCpus),
+    min_disk_gb: cdktf.numberToTerraform(struct!.minDiskGb),
+    cpu_arch: cdktf.stringToTerraform(struct!.cpuArch),
+    labels: cdktf.hashMapper(cdktf.stringToTerraform)(struct!.labels),
+  }
+}
+
+export function ironicAllocationSelectorToHclTerraform(struct?: IronicAllocationSelectorOutputReference | IronicAllocationSelector): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    min_memory_gb: {
+      value: cdktf.numberToHclTerraform(struct!.minMemoryGb),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+    min_cpus: {
+      value: cdktf.numberToHclTerraform(struct!.minCpus),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+    min_disk_gb: {
+      value: cdktf.numberToHclTerraform(struct!.minDiskGb),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+    cpu_arch: {
+      value: cdktf.stringToHclTerraform(struct!.cpuArch),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    labels: {
+      value: cdktf.hashMapperHcl(cdktf.stringToHclTerraform)(struct!.labels),
+      isBlock: false,
+      type: "map",
+      storageClassType: "stringMap",
+    },
+  };
+
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class IronicAllocationSelectorOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false, 0);
+  }
+
+  public get internalValue(): IronicAllocationSelector | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._minMemoryGb !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.minMemoryGb = this._minMemoryGb;
+    }
+    if (this._minCpus !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.minCpus = this._minCpus;
+    }
+    if (this._minDiskGb !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.minDiskGb = this._minDiskGb;
+    }
+    if (this._cpuArch !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.cpuArch = this._cpuArch;
+    }
+    if (this._labels !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.labels = this._labels;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicAllocationSelector | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this._minMemoryGb = undefined;
+      this._minCpus = undefined;
+      this._minDiskGb = undefined;
+      this._cpuArch = undefined;
+      this._labels = undefined;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this._minMemoryGb = value.minMemoryGb;
+      this._minCpus = value.minCpus;
+      this._minDiskGb = value.minDiskGb;
+      this._cpuArch = value.cpuArch;
+      this._labels = value.labels;
+    }
+  }
+
+  private _minMemoryGb?: number;
+  public get minMemoryGb() {
+    return this.getNumberAttribute('min_memory_gb');
+  }
+  public set minMemoryGb(value: number) {
+    this._minMemoryGb = value;
+  }
+  public resetMinMemoryGb() {
+    this._minMemoryGb = undefined;
+  }
+  public get minMemoryGbInput() {
+    return this._minMemoryGb;
+  }
+
+  private _minCpus?: number;
+  public get minCpus() {
+    return this.getNumberAttribute('min_cpus');
+  }
+  public set minCpus(value: number) {
+    this._minCpus = value;
+  }
+  public resetMinCpus() {
+    this._minCpus = undefined;
+  }
+  public get minCpusInput() {
+    return this._minCpus;
+  }
+
+  private _minDiskGb?: number;
+  public get minDiskGb() {
+    return this.getNumberAttribute('min_disk_gb');
+  }
+  public set minDiskGb(value: number) {
+    this._minDiskGb = value;
+  }
+  public resetMinDiskGb() {
+    this._minDiskGb = undefined;
+  }
+  public get minDiskGbInput() {
+    return this._minDiskGb;
+  }
+
+  private _cpuArch?: string;
+  public get cpuArch() {
+    return this.getStringAttribute('cpu_arch');
+  }
+  public set cpuArch(value: string) {
+    this._cpuArch = value;
+  }
+  public resetCpuArch() {
+    this._cpuArch = undefined;
+  }
+  public get cpuArchInput() {
+    return this._cpuArch;
+  }
+
+  private _labels?: { [key: string]: string };
+  public get labels() {
+    return this.getStringMapAttribute('labels');
+  }
+  public set labels(value: { [key: string]: string }) {
+    this._labels = value;
+  }
+  public resetLabels() {
+    this._labels = undefined;
+  }
+  public get labelsInput() {
+    return this._labels;
+  }
+}
+export interface IronicAllocationSpread {
+  /**
+  * Name of the group, which all allocations in this Ironic share.
+  */
+  readonly group: string;
+  /**
+  * Key of the nodes' `extra` to spread over, such as `rack`.
+  */
+  readonly by: string;
+}
+
+export function ironicAllocationSpreadToTerraform(struct?: IronicAllocationSpreadOutputReference | IronicAllocationSpread): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    group: cdktf.stringToTerraform(struct!.group),
+    by: cdktf.stringToTerraform(struct!.by),
+  }
+}
+
+export function ironicAllocationSpreadToHclTerraform(struct?: IronicAllocationSpreadOutputReference | IronicAllocationSpread): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    group: {
+      value: cdktf.stringToHclTerraform(struct!.group),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    by: {
+      value: cdktf.stringToHclTerraform(struct!.by),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class IronicAllocationSpreadOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false, 0);
+  }
+
+  public get internalValue(): IronicAllocationSpread | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._group !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.group = this._group;
+    }
+    if (this._by !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.by = this._by;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicAllocationSpread | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this._group = undefined;
+      this._by = undefined;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this._group = value.group;
+      this._by = value.by;
+    }
+  }
+
+  private _group?: string;
+  public get group() {
+    return this.getStringAttribute('group');
+  }
+  public set group(value: string) {
+    this._group = value;
+  }
+  public get groupInput() {
+    return this._group;
+  }
+
+  private _by?: string;
+  public get by() {
+    return this.getStringAttribute('by');
+  }
+  public set by(value: string) {
+    this._by = value;
+  }
+  public get byInput() {
+    return this._by;
+  }
 }
 export interface IronicAllocationTimeouts {
   /**
@@ -224,9 +549,13 @@ export class IronicAllocation extends cdktf.TerraformResource {
     this._resourceClass = config.resourceClass;
     this._traits = config.traits;
     this._candidateNodes = config.candidateNodes;
+    this._excludeNodes = config.excludeNodes;
+    this._failover = config.failover;
     this._node = config.nodeAttribute;
     this._owner = config.owner;
     this._extra = config.extra;
+    this._selector.internalValue = config.selector;
+    this._spread.internalValue = config.spread;
     this._timeouts.internalValue = config.timeouts;
   }
 
@@ -290,6 +619,34 @@ export class IronicAllocation extends cdktf.TerraformResource {
     return this._candidateNodes;
   }
 
+  private _excludeNodes?: string[];
+  public get excludeNodes() {
+    return this.getListAttribute('exclude_nodes');
+  }
+  public set excludeNodes(value: string[]) {
+    this._excludeNodes = value;
+  }
+  public resetExcludeNodes() {
+    this._excludeNodes = undefined;
+  }
+  public get excludeNodesInput() {
+    return this._excludeNodes;
+  }
+
+  private _failover?: boolean | cdktf.IResolvable;
+  public get failover() {
+    return this.getBooleanAttribute('failover');
+  }
+  public set failover(value: boolean | cdktf.IResolvable) {
+    this._failover = value;
+  }
+  public resetFailover() {
+    this._failover = undefined;
+  }
+  public get failoverInput() {
+    return this._failover;
+  }
+
   private _node?: string;
   public get nodeAttribute() {
     return this.getStringAttribute('node');
@@ -344,12 +701,50 @@ export class IronicAllocation extends cdktf.TerraformResource {
     return this.getListAttribute('mac_addresses');
   }
 
+  private _nodeExtra = new cdktf.AnyMap(this, "node_extra");
+  public get nodeExtra() {
+    return this._nodeExtra;
+  }
+
+  private _nodeProperties = new cdktf.AnyMap(this, "node_properties");
+  public get nodeProperties() {
+    return this._nodeProperties;
+  }
+
   public get state() {
     return this.getStringAttribute('state');
   }
 
   public get lastError() {
     return this.getStringAttribute('last_error');
+  }
+
+  private _selector = new IronicAllocationSelectorOutputReference(this, "selector");
+  public get selector() {
+    return this._selector;
+  }
+  public putSelector(value: IronicAllocationSelector) {
+    this._selector.internalValue = value;
+  }
+  public resetSelector() {
+    this._selector.internalValue = undefined;
+  }
+  public get selectorInput() {
+    return this._selector.internalValue;
+  }
+
+  private _spread = new IronicAllocationSpreadOutputReference(this, "spread");
+  public get spread() {
+    return this._spread;
+  }
+  public putSpread(value: IronicAllocationSpread) {
+    this._spread.internalValue = value;
+  }
+  public resetSpread() {
+    this._spread.internalValue = undefined;
+  }
+  public get spreadInput() {
+    return this._spread.internalValue;
   }
 
   private _timeouts = new IronicAllocationTimeoutsOutputReference(this, "timeouts");
@@ -372,9 +767,13 @@ export class IronicAllocation extends cdktf.TerraformResource {
       resource_class: cdktf.stringToTerraform(this._resourceClass),
       traits: cdktf.listMapper(cdktf.stringToTerraform, false)(this._traits),
       candidate_nodes: cdktf.listMapper(cdktf.stringToTerraform, false)(this._candidateNodes),
+      exclude_nodes: cdktf.listMapper(cdktf.stringToTerraform, false)(this._excludeNodes),
+      failover: cdktf.booleanToTerraform(this._failover),
       node: cdktf.stringToTerraform(this._node),
       owner: cdktf.stringToTerraform(this._owner),
       extra: cdktf.anyToTerraform(this._extra),
+      selector: ironicAllocationSelectorToTerraform(this._selector.internalValue),
+      spread: ironicAllocationSpreadToTerraform(this._spread.internalValue),
       timeouts: ironicAllocationTimeoutsToTerraform(this._timeouts.internalValue),
     };
   }
@@ -405,6 +804,18 @@ export class IronicAllocation extends cdktf.TerraformResource {
         type: "list",
         storageClassType: "stringList",
       },
+      exclude_nodes: {
+        value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(this._excludeNodes),
+        isBlock: false,
+        type: "list",
+        storageClassType: "stringList",
+      },
+      failover: {
+        value: cdktf.booleanToHclTerraform(this._failover),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "boolean",
+      },
       node: {
         value: cdktf.stringToHclTerraform(this._node),
         isBlock: false,
@@ -422,6 +833,18 @@ export class IronicAllocation extends cdktf.TerraformResource {
         isBlock: false,
         type: "map",
         storageClassType: "anyMap",
+      },
+      selector: {
+        value: ironicAllocationSelectorToHclTerraform(this._selector.internalValue),
+        isBlock: true,
+        type: "list",
+        storageClassType: "IronicAllocationSelectorList",
+      },
+      spread: {
+        value: ironicAllocationSpreadToHclTerraform(this._spread.internalValue),
+        isBlock: true,
+        type: "list",
+        storageClassType: "IronicAllocationSpreadList",
       },
       timeouts: {
         value: ironicAllocationTimeoutsToHclTerraform(this._timeouts.internalValue),

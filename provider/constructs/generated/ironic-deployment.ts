@@ -22,6 +22,14 @@ export interface IronicDeploymentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly deploySteps?: string;
   /**
+  * Host name, for the config drive's metadata.
+  */
+  readonly hostname?: string;
+  /**
+  * OpenSSH public keys, for the config drive's metadata. An item may hold several, one on each line.
+  */
+  readonly sshAuthorizedKeys?: string[];
+  /**
   * User data for the config drive. It is stored in the state.
   */
   readonly userData?: string;
@@ -54,7 +62,7 @@ export interface IronicDeploymentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly metadata?: { [key: string]: any };
   /**
-  * Network data for the config drive.
+  * Network data for the config drive, in place of `network`.
   */
   readonly networkData?: { [key: string]: any };
   /**
@@ -66,7 +74,7 @@ export interface IronicDeploymentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly protected?: boolean | cdktf.IResolvable;
   /**
-  * How a new image or config drive is installed. `replace` destroys the resource and creates it again. `reinstall` checks, undeploys, cleans and deploys within one update. `rebuild` checks, and writes over the root disk.
+  * How a new image or config drive is installed. `replace` destroys the resource and creates it again. `reinstall` checks, undeploys, cleans and deploys within one update. `rebuild` checks, and writes over the root disk. The default is `reinstall` with `rollout`, and else `replace`.
   */
   readonly onChange?: string;
   /**
@@ -77,6 +85,18 @@ export interface IronicDeploymentConfig extends cdktf.TerraformMetaArguments {
   * image block
   */
   readonly image?: IronicDeploymentImage;
+  /**
+  * network block
+  */
+  readonly network?: IronicDeploymentNetwork;
+  /**
+  * ready block
+  */
+  readonly ready?: IronicDeploymentReady;
+  /**
+  * rollout block
+  */
+  readonly rollout?: IronicDeploymentRollout;
   /**
   * timeouts block
   */
@@ -389,6 +409,1644 @@ export class IronicDeploymentImageOutputReference extends cdktf.ComplexObject {
     return this._verify;
   }
 }
+export interface IronicDeploymentNetworkNic {
+  /**
+  * MAC address of the card.
+  */
+  readonly macAddress: string;
+  /**
+  * MTU of the card.
+  */
+  readonly mtu?: number;
+}
+
+export function ironicDeploymentNetworkNicToTerraform(struct?: IronicDeploymentNetworkNic | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    mac_address: cdktf.stringToTerraform(struct!.macAddress),
+    mtu: cdktf.numberToTerraform(struct!.mtu),
+  }
+}
+
+export function ironicDeploymentNetworkNicToHclTerraform(struct?: IronicDeploymentNetworkNic | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    mac_address: {
+      value: cdktf.stringToHclTerraform(struct!.macAddress),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    mtu: {
+      value: cdktf.numberToHclTerraform(struct!.mtu),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+  };
+
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class IronicDeploymentNetworkNicOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): IronicDeploymentNetworkNic | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._macAddress !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.macAddress = this._macAddress;
+    }
+    if (this._mtu !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.mtu = this._mtu;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicDeploymentNetworkNic | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._macAddress = undefined;
+      this._mtu = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._macAddress = value.macAddress;
+      this._mtu = value.mtu;
+    }
+  }
+
+  private _macAddress?: string;
+  public get macAddress() {
+    return this.getStringAttribute('mac_address');
+  }
+  public set macAddress(value: string) {
+    this._macAddress = value;
+  }
+  public get macAddressInput() {
+    return this._macAddress;
+  }
+
+  private _mtu?: number;
+  public get mtu() {
+    return this.getNumberAttribute('mtu');
+  }
+  public set mtu(value: number) {
+    this._mtu = value;
+  }
+  public resetMtu() {
+    this._mtu = undefined;
+  }
+  public get mtuInput() {
+    return this._mtu;
+  }
+}
+
+export class IronicDeploymentNetworkNicList extends cdktf.ComplexList {
+  public internalValue? : IronicDeploymentNetworkNic[] | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected override terraformResource: cdktf.IInterpolatingParent, protected override terraformAttribute: string, protected override wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): IronicDeploymentNetworkNicOutputReference {
+    return new IronicDeploymentNetworkNicOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface IronicDeploymentNetworkBond {
+  /**
+  * What `link` calls it, in at most 15 characters.
+  */
+  readonly name: string;
+  /**
+  * MAC addresses of its cards.
+  */
+  readonly macAddresses: string[];
+  /**
+  * MAC address of the bond itself. By default the lowest of its cards.
+  */
+  readonly macAddress?: string;
+  /**
+  * `802.3ad`, `active-backup`, `balance-alb`, `balance-rr`, `balance-tlb`, `balance-xor` or `broadcast`.
+  */
+  readonly mode: string;
+  /**
+  * MTU of the bond and its cards.
+  */
+  readonly mtu?: number;
+  /**
+  * `layer2`, `layer2+3`, `layer3+4`, `encap2+3` or `encap3+4`.
+  */
+  readonly xmitHashPolicy?: string;
+  /**
+  * `slow` or `fast`, for the mode `802.3ad`.
+  */
+  readonly lacpRate?: string;
+}
+
+export function ironicDeploymentNetworkBondToTerraform(struct?: IronicDeploymentNetworkBond | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    name: cdktf.stringToTerraform(struct!.name),
+    mac_addresses: cdktf.listMapper(cdktf.stringToTerraform, false)(struct!.macAddresses),
+    mac_address: cdktf.stringToTerraform(struct!.macAddress),
+    mode: cdktf.stringToTerraform(struct!.mode),
+    mtu: cdktf.numberToTerraform(struct!.mtu),
+    xmit_hash_policy: cdktf.stringToTerraform(struct!.xmitHashPolicy),
+    lacp_rate: cdktf.stringToTerraform(struct!.lacpRate),
+  }
+}
+
+export function ironicDeploymentNetworkBondToHclTerraform(struct?: IronicDeploymentNetworkBond | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    name: {
+      value: cdktf.stringToHclTerraform(struct!.name),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    mac_addresses: {
+      value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(struct!.macAddresses),
+      isBlock: false,
+      type: "list",
+      storageClassType: "stringList",
+    },
+    mac_address: {
+      value: cdktf.stringToHclTerraform(struct!.macAddress),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    mode: {
+      value: cdktf.stringToHclTerraform(struct!.mode),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    mtu: {
+      value: cdktf.numberToHclTerraform(struct!.mtu),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+    xmit_hash_policy: {
+      value: cdktf.stringToHclTerraform(struct!.xmitHashPolicy),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    lacp_rate: {
+      value: cdktf.stringToHclTerraform(struct!.lacpRate),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class IronicDeploymentNetworkBondOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): IronicDeploymentNetworkBond | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._name !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.name = this._name;
+    }
+    if (this._macAddresses !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.macAddresses = this._macAddresses;
+    }
+    if (this._macAddress !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.macAddress = this._macAddress;
+    }
+    if (this._mode !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.mode = this._mode;
+    }
+    if (this._mtu !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.mtu = this._mtu;
+    }
+    if (this._xmitHashPolicy !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.xmitHashPolicy = this._xmitHashPolicy;
+    }
+    if (this._lacpRate !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.lacpRate = this._lacpRate;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicDeploymentNetworkBond | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._name = undefined;
+      this._macAddresses = undefined;
+      this._macAddress = undefined;
+      this._mode = undefined;
+      this._mtu = undefined;
+      this._xmitHashPolicy = undefined;
+      this._lacpRate = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._name = value.name;
+      this._macAddresses = value.macAddresses;
+      this._macAddress = value.macAddress;
+      this._mode = value.mode;
+      this._mtu = value.mtu;
+      this._xmitHashPolicy = value.xmitHashPolicy;
+      this._lacpRate = value.lacpRate;
+    }
+  }
+
+  private _name?: string;
+  public get name() {
+    return this.getStringAttribute('name');
+  }
+  public set name(value: string) {
+    this._name = value;
+  }
+  public get nameInput() {
+    return this._name;
+  }
+
+  private _macAddresses?: string[];
+  public get macAddresses() {
+    return this.getListAttribute('mac_addresses');
+  }
+  public set macAddresses(value: string[]) {
+    this._macAddresses = value;
+  }
+  public get macAddressesInput() {
+    return this._macAddresses;
+  }
+
+  private _macAddress?: string;
+  public get macAddress() {
+    return this.getStringAttribute('mac_address');
+  }
+  public set macAddress(value: string) {
+    this._macAddress = value;
+  }
+  public resetMacAddress() {
+    this._macAddress = undefined;
+  }
+  public get macAddressInput() {
+    return this._macAddress;
+  }
+
+  private _mode?: string;
+  public get mode() {
+    return this.getStringAttribute('mode');
+  }
+  public set mode(value: string) {
+    this._mode = value;
+  }
+  public get modeInput() {
+    return this._mode;
+  }
+
+  private _mtu?: number;
+  public get mtu() {
+    return this.getNumberAttribute('mtu');
+  }
+  public set mtu(value: number) {
+    this._mtu = value;
+  }
+  public resetMtu() {
+    this._mtu = undefined;
+  }
+  public get mtuInput() {
+    return this._mtu;
+  }
+
+  private _xmitHashPolicy?: string;
+  public get xmitHashPolicy() {
+    return this.getStringAttribute('xmit_hash_policy');
+  }
+  public set xmitHashPolicy(value: string) {
+    this._xmitHashPolicy = value;
+  }
+  public resetXmitHashPolicy() {
+    this._xmitHashPolicy = undefined;
+  }
+  public get xmitHashPolicyInput() {
+    return this._xmitHashPolicy;
+  }
+
+  private _lacpRate?: string;
+  public get lacpRate() {
+    return this.getStringAttribute('lacp_rate');
+  }
+  public set lacpRate(value: string) {
+    this._lacpRate = value;
+  }
+  public resetLacpRate() {
+    this._lacpRate = undefined;
+  }
+  public get lacpRateInput() {
+    return this._lacpRate;
+  }
+}
+
+export class IronicDeploymentNetworkBondList extends cdktf.ComplexList {
+  public internalValue? : IronicDeploymentNetworkBond[] | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected override terraformResource: cdktf.IInterpolatingParent, protected override terraformAttribute: string, protected override wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): IronicDeploymentNetworkBondOutputReference {
+    return new IronicDeploymentNetworkBondOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface IronicDeploymentNetworkVlan {
+  /**
+  * What `link` calls it, in at most 15 characters.
+  */
+  readonly name: string;
+  /**
+  * A MAC address, or the name of a bond.
+  */
+  readonly link: string;
+  /**
+  * VLAN ID, from 1 to 4094.
+  *
+  * Please be aware that the id field is automatically added to all resources in Terraform providers using a Terraform provider SDK version below 2.
+  * If you experience problems setting this value it might not be settable. Please take a look at the provider documentation to ensure it should be settable.
+  */
+  readonly id: number;
+  /**
+  * MTU of the VLAN, at most that of its link.
+  */
+  readonly mtu?: number;
+}
+
+export function ironicDeploymentNetworkVlanToTerraform(struct?: IronicDeploymentNetworkVlan | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    name: cdktf.stringToTerraform(struct!.name),
+    link: cdktf.stringToTerraform(struct!.link),
+    id: cdktf.numberToTerraform(struct!.id),
+    mtu: cdktf.numberToTerraform(struct!.mtu),
+  }
+}
+
+export function ironicDeploymentNetworkVlanToHclTerraform(struct?: IronicDeploymentNetworkVlan | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    name: {
+      value: cdktf.stringToHclTerraform(struct!.name),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    link: {
+      value: cdktf.stringToHclTerraform(struct!.link),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    id: {
+      value: cdktf.numberToHclTerraform(struct!.id),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+    mtu: {
+      value: cdktf.numberToHclTerraform(struct!.mtu),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+  };
+
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class IronicDeploymentNetworkVlanOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): IronicDeploymentNetworkVlan | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._name !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.name = this._name;
+    }
+    if (this._link !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.link = this._link;
+    }
+    if (this._id !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.id = this._id;
+    }
+    if (this._mtu !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.mtu = this._mtu;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicDeploymentNetworkVlan | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._name = undefined;
+      this._link = undefined;
+      this._id = undefined;
+      this._mtu = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._name = value.name;
+      this._link = value.link;
+      this._id = value.id;
+      this._mtu = value.mtu;
+    }
+  }
+
+  private _name?: string;
+  public get name() {
+    return this.getStringAttribute('name');
+  }
+  public set name(value: string) {
+    this._name = value;
+  }
+  public get nameInput() {
+    return this._name;
+  }
+
+  private _link?: string;
+  public get link() {
+    return this.getStringAttribute('link');
+  }
+  public set link(value: string) {
+    this._link = value;
+  }
+  public get linkInput() {
+    return this._link;
+  }
+
+  private _id?: number;
+  public get id() {
+    return this.getNumberAttribute('id');
+  }
+  public set id(value: number) {
+    this._id = value;
+  }
+  public get idInput() {
+    return this._id;
+  }
+
+  private _mtu?: number;
+  public get mtu() {
+    return this.getNumberAttribute('mtu');
+  }
+  public set mtu(value: number) {
+    this._mtu = value;
+  }
+  public resetMtu() {
+    this._mtu = undefined;
+  }
+  public get mtuInput() {
+    return this._mtu;
+  }
+}
+
+export class IronicDeploymentNetworkVlanList extends cdktf.ComplexList {
+  public internalValue? : IronicDeploymentNetworkVlan[] | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected override terraformResource: cdktf.IInterpolatingParent, protected override terraformAttribute: string, protected override wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): IronicDeploymentNetworkVlanOutputReference {
+    return new IronicDeploymentNetworkVlanOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface IronicDeploymentNetworkAddress {
+  /**
+  * A MAC address, or the name of a bond or VLAN.
+  */
+  readonly link: string;
+  /**
+  * A static IPv4 or IPv6 address with its prefix length, such as `192.0.2.11/24`.
+  */
+  readonly cidr?: string;
+  /**
+  * The default gateway, with `cidr`.
+  */
+  readonly gateway?: string;
+  /**
+  * Gets an IPv4 address by DHCP.
+  */
+  readonly dhcp?: boolean | cdktf.IResolvable;
+  /**
+  * Gets an IPv6 address by DHCPv6.
+  */
+  readonly dhcp6?: boolean | cdktf.IResolvable;
+  /**
+  * Forms an IPv6 address from router advertisements.
+  */
+  readonly slaac?: boolean | cdktf.IResolvable;
+}
+
+export function ironicDeploymentNetworkAddressToTerraform(struct?: IronicDeploymentNetworkAddress | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    link: cdktf.stringToTerraform(struct!.link),
+    cidr: cdktf.stringToTerraform(struct!.cidr),
+    gateway: cdktf.stringToTerraform(struct!.gateway),
+    dhcp: cdktf.booleanToTerraform(struct!.dhcp),
+    dhcp6: cdktf.booleanToTerraform(struct!.dhcp6),
+    slaac: cdktf.booleanToTerraform(struct!.slaac),
+  }
+}
+
+export function ironicDeploymentNetworkAddressToHclTerraform(struct?: IronicDeploymentNetworkAddress | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    link: {
+      value: cdktf.stringToHclTerraform(struct!.link),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    cidr: {
+      value: cdktf.stringToHclTerraform(struct!.cidr),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    gateway: {
+      value: cdktf.stringToHclTerraform(struct!.gateway),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    dhcp: {
+      value: cdktf.booleanToHclTerraform(struct!.dhcp),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+    dhcp6: {
+      value: cdktf.booleanToHclTerraform(struct!.dhcp6),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+    slaac: {
+      value: cdktf.booleanToHclTerraform(struct!.slaac),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+  };
+
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class IronicDeploymentNetworkAddressOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): IronicDeploymentNetworkAddress | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._link !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.link = this._link;
+    }
+    if (this._cidr !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.cidr = this._cidr;
+    }
+    if (this._gateway !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.gateway = this._gateway;
+    }
+    if (this._dhcp !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.dhcp = this._dhcp;
+    }
+    if (this._dhcp6 !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.dhcp6 = this._dhcp6;
+    }
+    if (this._slaac !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.slaac = this._slaac;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicDeploymentNetworkAddress | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._link = undefined;
+      this._cidr = undefined;
+      this._gateway = undefined;
+      this._dhcp = undefined;
+      this._dhcp6 = undefined;
+      this._slaac = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._link = value.link;
+      this._cidr = value.cidr;
+      this._gateway = value.gateway;
+      this._dhcp = value.dhcp;
+      this._dhcp6 = value.dhcp6;
+      this._slaac = value.slaac;
+    }
+  }
+
+  private _link?: string;
+  public get link() {
+    return this.getStringAttribute('link');
+  }
+  public set link(value: string) {
+    this._link = value;
+  }
+  public get linkInput() {
+    return this._link;
+  }
+
+  private _cidr?: string;
+  public get cidr() {
+    return this.getStringAttribute('cidr');
+  }
+  public set cidr(value: string) {
+    this._cidr = value;
+  }
+  public resetCidr() {
+    this._cidr = undefined;
+  }
+  public get cidrInput() {
+    return this._cidr;
+  }
+
+  private _gateway?: string;
+  public get gateway() {
+    return this.getStringAttribute('gateway');
+  }
+  public set gateway(value: string) {
+    this._gateway = value;
+  }
+  public resetGateway() {
+    this._gateway = undefined;
+  }
+  public get gatewayInput() {
+    return this._gateway;
+  }
+
+  private _dhcp?: boolean | cdktf.IResolvable;
+  public get dhcp() {
+    return this.getBooleanAttribute('dhcp');
+  }
+  public set dhcp(value: boolean | cdktf.IResolvable) {
+    this._dhcp = value;
+  }
+  public resetDhcp() {
+    this._dhcp = undefined;
+  }
+  public get dhcpInput() {
+    return this._dhcp;
+  }
+
+  private _dhcp6?: boolean | cdktf.IResolvable;
+  public get dhcp6() {
+    return this.getBooleanAttribute('dhcp6');
+  }
+  public set dhcp6(value: boolean | cdktf.IResolvable) {
+    this._dhcp6 = value;
+  }
+  public resetDhcp6() {
+    this._dhcp6 = undefined;
+  }
+  public get dhcp6Input() {
+    return this._dhcp6;
+  }
+
+  private _slaac?: boolean | cdktf.IResolvable;
+  public get slaac() {
+    return this.getBooleanAttribute('slaac');
+  }
+  public set slaac(value: boolean | cdktf.IResolvable) {
+    this._slaac = value;
+  }
+  public resetSlaac() {
+    this._slaac = undefined;
+  }
+  public get slaacInput() {
+    return this._slaac;
+  }
+}
+
+export class IronicDeploymentNetworkAddressList extends cdktf.ComplexList {
+  public internalValue? : IronicDeploymentNetworkAddress[] | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected override terraformResource: cdktf.IInterpolatingParent, protected override terraformAttribute: string, protected override wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): IronicDeploymentNetworkAddressOutputReference {
+    return new IronicDeploymentNetworkAddressOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface IronicDeploymentNetworkRoute {
+  /**
+  * A network with its prefix length, such as `198.51.100.0/24`.
+  */
+  readonly destination: string;
+  /**
+  * A router in the subnet of a static address, or a link-local IPv6 one.
+  */
+  readonly gateway: string;
+  /**
+  * A MAC address, or the name of a bond or VLAN. Needed only where several links reach the gateway.
+  */
+  readonly link?: string;
+  /**
+  * Of two routes to one destination, the one with the lower metric is used.
+  */
+  readonly metric?: number;
+}
+
+export function ironicDeploymentNetworkRouteToTerraform(struct?: IronicDeploymentNetworkRoute | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    destination: cdktf.stringToTerraform(struct!.destination),
+    gateway: cdktf.stringToTerraform(struct!.gateway),
+    link: cdktf.stringToTerraform(struct!.link),
+    metric: cdktf.numberToTerraform(struct!.metric),
+  }
+}
+
+export function ironicDeploymentNetworkRouteToHclTerraform(struct?: IronicDeploymentNetworkRoute | cdktf.IResolvable): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    destination: {
+      value: cdktf.stringToHclTerraform(struct!.destination),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    gateway: {
+      value: cdktf.stringToHclTerraform(struct!.gateway),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    link: {
+      value: cdktf.stringToHclTerraform(struct!.link),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    metric: {
+      value: cdktf.numberToHclTerraform(struct!.metric),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+  };
+
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class IronicDeploymentNetworkRouteOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+  private resolvableValue?: cdktf.IResolvable;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): IronicDeploymentNetworkRoute | cdktf.IResolvable | undefined {
+    if (this.resolvableValue) {
+      return this.resolvableValue;
+    }
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._destination !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.destination = this._destination;
+    }
+    if (this._gateway !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.gateway = this._gateway;
+    }
+    if (this._link !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.link = this._link;
+    }
+    if (this._metric !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.metric = this._metric;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicDeploymentNetworkRoute | cdktf.IResolvable | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this.resolvableValue = undefined;
+      this._destination = undefined;
+      this._gateway = undefined;
+      this._link = undefined;
+      this._metric = undefined;
+    }
+    else if (cdktf.Tokenization.isResolvable(value)) {
+      this.isEmptyObject = false;
+      this.resolvableValue = value;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this.resolvableValue = undefined;
+      this._destination = value.destination;
+      this._gateway = value.gateway;
+      this._link = value.link;
+      this._metric = value.metric;
+    }
+  }
+
+  private _destination?: string;
+  public get destination() {
+    return this.getStringAttribute('destination');
+  }
+  public set destination(value: string) {
+    this._destination = value;
+  }
+  public get destinationInput() {
+    return this._destination;
+  }
+
+  private _gateway?: string;
+  public get gateway() {
+    return this.getStringAttribute('gateway');
+  }
+  public set gateway(value: string) {
+    this._gateway = value;
+  }
+  public get gatewayInput() {
+    return this._gateway;
+  }
+
+  private _link?: string;
+  public get link() {
+    return this.getStringAttribute('link');
+  }
+  public set link(value: string) {
+    this._link = value;
+  }
+  public resetLink() {
+    this._link = undefined;
+  }
+  public get linkInput() {
+    return this._link;
+  }
+
+  private _metric?: number;
+  public get metric() {
+    return this.getNumberAttribute('metric');
+  }
+  public set metric(value: number) {
+    this._metric = value;
+  }
+  public resetMetric() {
+    this._metric = undefined;
+  }
+  public get metricInput() {
+    return this._metric;
+  }
+}
+
+export class IronicDeploymentNetworkRouteList extends cdktf.ComplexList {
+  public internalValue? : IronicDeploymentNetworkRoute[] | cdktf.IResolvable
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected override terraformResource: cdktf.IInterpolatingParent, protected override terraformAttribute: string, protected override wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): IronicDeploymentNetworkRouteOutputReference {
+    return new IronicDeploymentNetworkRouteOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface IronicDeploymentNetwork {
+  /**
+  * Addresses of name servers, in order.
+  */
+  readonly dns?: string[];
+  /**
+  * nic block
+  */
+  readonly nic?: IronicDeploymentNetworkNic[] | cdktf.IResolvable;
+  /**
+  * bond block
+  */
+  readonly bond?: IronicDeploymentNetworkBond[] | cdktf.IResolvable;
+  /**
+  * vlan block
+  */
+  readonly vlan?: IronicDeploymentNetworkVlan[] | cdktf.IResolvable;
+  /**
+  * address block
+  */
+  readonly address?: IronicDeploymentNetworkAddress[] | cdktf.IResolvable;
+  /**
+  * route block
+  */
+  readonly route?: IronicDeploymentNetworkRoute[] | cdktf.IResolvable;
+}
+
+export function ironicDeploymentNetworkToTerraform(struct?: IronicDeploymentNetworkOutputReference | IronicDeploymentNetwork): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    dns: cdktf.listMapper(cdktf.stringToTerraform, false)(struct!.dns),
+    nic: cdktf.listMapper(ironicDeploymentNetworkNicToTerraform, true)(struct!.nic),
+    bond: cdktf.listMapper(ironicDeploymentNetworkBondToTerraform, true)(struct!.bond),
+    vlan: cdktf.listMapper(ironicDeploymentNetworkVlanToTerraform, true)(struct!.vlan),
+    address: cdktf.listMapper(ironicDeploymentNetworkAddressToTerraform, true)(struct!.address),
+    route: cdktf.listMapper(ironicDeploymentNetworkRouteToTerraform, true)(struct!.route),
+  }
+}
+
+export function ironicDeploymentNetworkToHclTerraform(struct?: IronicDeploymentNetworkOutputReference | IronicDeploymentNetwork): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    dns: {
+      value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(struct!.dns),
+      isBlock: false,
+      type: "list",
+      storageClassType: "stringList",
+    },
+    nic: {
+      value: cdktf.listMapperHcl(ironicDeploymentNetworkNicToHclTerraform, true)(struct!.nic),
+      isBlock: true,
+      type: "list",
+      storageClassType: "IronicDeploymentNetworkNicList",
+    },
+    bond: {
+      value: cdktf.listMapperHcl(ironicDeploymentNetworkBondToHclTerraform, true)(struct!.bond),
+      isBlock: true,
+      type: "list",
+      storageClassType: "IronicDeploymentNetworkBondList",
+    },
+    vlan: {
+      value: cdktf.listMapperHcl(ironicDeploymentNetworkVlanToHclTerraform, true)(struct!.vlan),
+      isBlock: true,
+      type: "list",
+      storageClassType: "IronicDeploymentNetworkVlanList",
+    },
+    address: {
+      value: cdktf.listMapperHcl(ironicDeploymentNetworkAddressToHclTerraform, true)(struct!.address),
+      isBlock: true,
+      type: "list",
+      storageClassType: "IronicDeploymentNetworkAddressList",
+    },
+    route: {
+      value: cdktf.listMapperHcl(ironicDeploymentNetworkRouteToHclTerraform, true)(struct!.route),
+      isBlock: true,
+      type: "list",
+      storageClassType: "IronicDeploymentNetworkRouteList",
+    },
+  };
+
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class IronicDeploymentNetworkOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false, 0);
+  }
+
+  public get internalValue(): IronicDeploymentNetwork | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._dns !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.dns = this._dns;
+    }
+    if (this._nic?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.nic = this._nic?.internalValue;
+    }
+    if (this._bond?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.bond = this._bond?.internalValue;
+    }
+    if (this._vlan?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.vlan = this._vlan?.internalValue;
+    }
+    if (this._address?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.address = this._address?.internalValue;
+    }
+    if (this._route?.internalValue !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.route = this._route?.internalValue;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicDeploymentNetwork | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this._dns = undefined;
+      this._nic.internalValue = undefined;
+      this._bond.internalValue = undefined;
+      this._vlan.internalValue = undefined;
+      this._address.internalValue = undefined;
+      this._route.internalValue = undefined;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this._dns = value.dns;
+      this._nic.internalValue = value.nic;
+      this._bond.internalValue = value.bond;
+      this._vlan.internalValue = value.vlan;
+      this._address.internalValue = value.address;
+      this._route.internalValue = value.route;
+    }
+  }
+
+  private _dns?: string[];
+  public get dns() {
+    return this.getListAttribute('dns');
+  }
+  public set dns(value: string[]) {
+    this._dns = value;
+  }
+  public resetDns() {
+    this._dns = undefined;
+  }
+  public get dnsInput() {
+    return this._dns;
+  }
+
+  private _nic = new IronicDeploymentNetworkNicList(this, "nic", false);
+  public get nic() {
+    return this._nic;
+  }
+  public putNic(value: IronicDeploymentNetworkNic[] | cdktf.IResolvable) {
+    this._nic.internalValue = value;
+  }
+  public resetNic() {
+    this._nic.internalValue = undefined;
+  }
+  public get nicInput() {
+    return this._nic.internalValue;
+  }
+
+  private _bond = new IronicDeploymentNetworkBondList(this, "bond", false);
+  public get bond() {
+    return this._bond;
+  }
+  public putBond(value: IronicDeploymentNetworkBond[] | cdktf.IResolvable) {
+    this._bond.internalValue = value;
+  }
+  public resetBond() {
+    this._bond.internalValue = undefined;
+  }
+  public get bondInput() {
+    return this._bond.internalValue;
+  }
+
+  private _vlan = new IronicDeploymentNetworkVlanList(this, "vlan", false);
+  public get vlan() {
+    return this._vlan;
+  }
+  public putVlan(value: IronicDeploymentNetworkVlan[] | cdktf.IResolvable) {
+    this._vlan.internalValue = value;
+  }
+  public resetVlan() {
+    this._vlan.internalValue = undefined;
+  }
+  public get vlanInput() {
+    return this._vlan.internalValue;
+  }
+
+  private _address = new IronicDeploymentNetworkAddressList(this, "address", false);
+  public get address() {
+    return this._address;
+  }
+  public putAddress(value: IronicDeploymentNetworkAddress[] | cdktf.IResolvable) {
+    this._address.internalValue = value;
+  }
+  public resetAddress() {
+    this._address.internalValue = undefined;
+  }
+  public get addressInput() {
+    return this._address.internalValue;
+  }
+
+  private _route = new IronicDeploymentNetworkRouteList(this, "route", false);
+  public get route() {
+    return this._route;
+  }
+  public putRoute(value: IronicDeploymentNetworkRoute[] | cdktf.IResolvable) {
+    this._route.internalValue = value;
+  }
+  public resetRoute() {
+    this._route.internalValue = undefined;
+  }
+  public get routeInput() {
+    return this._route.internalValue;
+  }
+}
+export interface IronicDeploymentReady {
+  /**
+  * `host:port`, which must accept a connection.
+  */
+  readonly tcp?: string;
+  /**
+  * It must answer a GET with a status from 200 to 299. It is kept on the node's record, so it must hold no secret.
+  */
+  readonly url?: string;
+  /**
+  * CA certificate for `url`, as PEM text.
+  */
+  readonly caCert?: string;
+  /**
+  * Accepts any certificate from `url`.
+  */
+  readonly insecure?: boolean | cdktf.IResolvable;
+  /**
+  * How long the system may take to answer, such as "45m". Twenty minutes by default.
+  */
+  readonly timeout?: string;
+}
+
+export function ironicDeploymentReadyToTerraform(struct?: IronicDeploymentReadyOutputReference | IronicDeploymentReady): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    tcp: cdktf.stringToTerraform(struct!.tcp),
+    url: cdktf.stringToTerraform(struct!.url),
+    ca_cert: cdktf.stringToTerraform(struct!.caCert),
+    insecure: cdktf.booleanToTerraform(struct!.insecure),
+    timeout: cdktf.stringToTerraform(struct!.timeout),
+  }
+}
+
+export function ironicDeploymentReadyToHclTerraform(struct?: IronicDeploymentReadyOutputReference | IronicDeploymentReady): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    tcp: {
+      value: cdktf.stringToHclTerraform(struct!.tcp),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    url: {
+      value: cdktf.stringToHclTerraform(struct!.url),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    ca_cert: {
+      value: cdktf.stringToHclTerraform(struct!.caCert),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    insecure: {
+      value: cdktf.booleanToHclTerraform(struct!.insecure),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "boolean",
+    },
+    timeout: {
+      value: cdktf.stringToHclTerraform(struct!.timeout),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class IronicDeploymentReadyOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false, 0);
+  }
+
+  public get internalValue(): IronicDeploymentReady | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._tcp !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.tcp = this._tcp;
+    }
+    if (this._url !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.url = this._url;
+    }
+    if (this._caCert !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.caCert = this._caCert;
+    }
+    if (this._insecure !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.insecure = this._insecure;
+    }
+    if (this._timeout !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.timeout = this._timeout;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicDeploymentReady | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this._tcp = undefined;
+      this._url = undefined;
+      this._caCert = undefined;
+      this._insecure = undefined;
+      this._timeout = undefined;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this._tcp = value.tcp;
+      this._url = value.url;
+      this._caCert = value.caCert;
+      this._insecure = value.insecure;
+      this._timeout = value.timeout;
+    }
+  }
+
+  private _tcp?: string;
+  public get tcp() {
+    return this.getStringAttribute('tcp');
+  }
+  public set tcp(value: string) {
+    this._tcp = value;
+  }
+  public resetTcp() {
+    this._tcp = undefined;
+  }
+  public get tcpInput() {
+    return this._tcp;
+  }
+
+  private _url?: string;
+  public get url() {
+    return this.getStringAttribute('url');
+  }
+  public set url(value: string) {
+    this._url = value;
+  }
+  public resetUrl() {
+    this._url = undefined;
+  }
+  public get urlInput() {
+    return this._url;
+  }
+
+  private _caCert?: string;
+  public get caCert() {
+    return this.getStringAttribute('ca_cert');
+  }
+  public set caCert(value: string) {
+    this._caCert = value;
+  }
+  public resetCaCert() {
+    this._caCert = undefined;
+  }
+  public get caCertInput() {
+    return this._caCert;
+  }
+
+  private _insecure?: boolean | cdktf.IResolvable;
+  public get insecure() {
+    return this.getBooleanAttribute('insecure');
+  }
+  public set insecure(value: boolean | cdktf.IResolvable) {
+    this._insecure = value;
+  }
+  public resetInsecure() {
+    this._insecure = undefined;
+  }
+  public get insecureInput() {
+    return this._insecure;
+  }
+
+  private _timeout?: string;
+  public get timeout() {
+    return this.getStringAttribute('timeout');
+  }
+  public set timeout(value: string) {
+    this._timeout = value;
+  }
+  public resetTimeout() {
+    this._timeout = undefined;
+  }
+  public get timeoutInput() {
+    return this._timeout;
+  }
+}
+export interface IronicDeploymentRollout {
+  /**
+  * Its name, which holds across all workspaces on one Ironic.
+  */
+  readonly group: string;
+  /**
+  * How many members may be down at once. One by default.
+  */
+  readonly maxUnavailable?: number;
+}
+
+export function ironicDeploymentRolloutToTerraform(struct?: IronicDeploymentRolloutOutputReference | IronicDeploymentRollout): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    group: cdktf.stringToTerraform(struct!.group),
+    max_unavailable: cdktf.numberToTerraform(struct!.maxUnavailable),
+  }
+}
+
+export function ironicDeploymentRolloutToHclTerraform(struct?: IronicDeploymentRolloutOutputReference | IronicDeploymentRollout): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    group: {
+      value: cdktf.stringToHclTerraform(struct!.group),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    max_unavailable: {
+      value: cdktf.numberToHclTerraform(struct!.maxUnavailable),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+  };
+
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class IronicDeploymentRolloutOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false, 0);
+  }
+
+  public get internalValue(): IronicDeploymentRollout | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._group !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.group = this._group;
+    }
+    if (this._maxUnavailable !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.maxUnavailable = this._maxUnavailable;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicDeploymentRollout | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this._group = undefined;
+      this._maxUnavailable = undefined;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this._group = value.group;
+      this._maxUnavailable = value.maxUnavailable;
+    }
+  }
+
+  private _group?: string;
+  public get group() {
+    return this.getStringAttribute('group');
+  }
+  public set group(value: string) {
+    this._group = value;
+  }
+  public get groupInput() {
+    return this._group;
+  }
+
+  private _maxUnavailable?: number;
+  public get maxUnavailable() {
+    return this.getNumberAttribute('max_unavailable');
+  }
+  public set maxUnavailable(value: number) {
+    this._maxUnavailable = value;
+  }
+  public resetMaxUnavailable() {
+    this._maxUnavailable = undefined;
+  }
+  public get maxUnavailableInput() {
+    return this._maxUnavailable;
+  }
+}
 export interface IronicDeploymentTimeouts {
   /**
   * For creation.
@@ -575,6 +2233,8 @@ export class IronicDeployment extends cdktf.TerraformResource {
     this._name = config.name;
     this._instanceInfo = config.instanceInfo;
     this._deploySteps = config.deploySteps;
+    this._hostname = config.hostname;
+    this._sshAuthorizedKeys = config.sshAuthorizedKeys;
     this._userData = config.userData;
     this._userDataWo = config.userDataWo;
     this._userDataWoVersion = config.userDataWoVersion;
@@ -589,6 +2249,9 @@ export class IronicDeployment extends cdktf.TerraformResource {
     this._onChange = config.onChange;
     this._onDestroy = config.onDestroy;
     this._image.internalValue = config.image;
+    this._network.internalValue = config.network;
+    this._ready.internalValue = config.ready;
+    this._rollout.internalValue = config.rollout;
     this._timeouts.internalValue = config.timeouts;
   }
 
@@ -647,6 +2310,38 @@ export class IronicDeployment extends cdktf.TerraformResource {
   }
   public get deployStepsInput() {
     return this._deploySteps;
+  }
+
+  private _hostname?: string;
+  public get hostname() {
+    return this.getStringAttribute('hostname');
+  }
+  public set hostname(value: string) {
+    this._hostname = value;
+  }
+  public resetHostname() {
+    this._hostname = undefined;
+  }
+  public get hostnameInput() {
+    return this._hostname;
+  }
+
+  private _sshAuthorizedKeys?: string[];
+  public get sshAuthorizedKeys() {
+    return this.getListAttribute('ssh_authorized_keys');
+  }
+  public set sshAuthorizedKeys(value: string[]) {
+    this._sshAuthorizedKeys = value;
+  }
+  public resetSshAuthorizedKeys() {
+    this._sshAuthorizedKeys = undefined;
+  }
+  public get sshAuthorizedKeysInput() {
+    return this._sshAuthorizedKeys;
+  }
+
+  public get addresses() {
+    return this.getListAttribute('addresses');
   }
 
   private _userData?: string;
@@ -875,6 +2570,48 @@ export class IronicDeployment extends cdktf.TerraformResource {
     return this._image.internalValue;
   }
 
+  private _network = new IronicDeploymentNetworkOutputReference(this, "network");
+  public get network() {
+    return this._network;
+  }
+  public putNetwork(value: IronicDeploymentNetwork) {
+    this._network.internalValue = value;
+  }
+  public resetNetwork() {
+    this._network.internalValue = undefined;
+  }
+  public get networkInput() {
+    return this._network.internalValue;
+  }
+
+  private _ready = new IronicDeploymentReadyOutputReference(this, "ready");
+  public get ready() {
+    return this._ready;
+  }
+  public putReady(value: IronicDeploymentReady) {
+    this._ready.internalValue = value;
+  }
+  public resetReady() {
+    this._ready.internalValue = undefined;
+  }
+  public get readyInput() {
+    return this._ready.internalValue;
+  }
+
+  private _rollout = new IronicDeploymentRolloutOutputReference(this, "rollout");
+  public get rollout() {
+    return this._rollout;
+  }
+  public putRollout(value: IronicDeploymentRollout) {
+    this._rollout.internalValue = value;
+  }
+  public resetRollout() {
+    this._rollout.internalValue = undefined;
+  }
+  public get rolloutInput() {
+    return this._rollout.internalValue;
+  }
+
   private _timeouts = new IronicDeploymentTimeoutsOutputReference(this, "timeouts");
   public get timeouts() {
     return this._timeouts;
@@ -895,6 +2632,8 @@ export class IronicDeployment extends cdktf.TerraformResource {
       name: cdktf.stringToTerraform(this._name),
       instance_info: cdktf.anyToTerraform(this._instanceInfo),
       deploy_steps: cdktf.stringToTerraform(this._deploySteps),
+      hostname: cdktf.stringToTerraform(this._hostname),
+      ssh_authorized_keys: cdktf.listMapper(cdktf.stringToTerraform, false)(this._sshAuthorizedKeys),
       user_data: cdktf.stringToTerraform(this._userData),
       user_data_wo: cdktf.stringToTerraform(this._userDataWo),
       user_data_wo_version: cdktf.numberToTerraform(this._userDataWoVersion),
@@ -909,6 +2648,9 @@ export class IronicDeployment extends cdktf.TerraformResource {
       on_change: cdktf.stringToTerraform(this._onChange),
       on_destroy: cdktf.stringToTerraform(this._onDestroy),
       image: ironicDeploymentImageToTerraform(this._image.internalValue),
+      network: ironicDeploymentNetworkToTerraform(this._network.internalValue),
+      ready: ironicDeploymentReadyToTerraform(this._ready.internalValue),
+      rollout: ironicDeploymentRolloutToTerraform(this._rollout.internalValue),
       timeouts: ironicDeploymentTimeoutsToTerraform(this._timeouts.internalValue),
     };
   }
@@ -938,6 +2680,18 @@ export class IronicDeployment extends cdktf.TerraformResource {
         isBlock: false,
         type: "simple",
         storageClassType: "string",
+      },
+      hostname: {
+        value: cdktf.stringToHclTerraform(this._hostname),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      ssh_authorized_keys: {
+        value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(this._sshAuthorizedKeys),
+        isBlock: false,
+        type: "list",
+        storageClassType: "stringList",
       },
       user_data: {
         value: cdktf.stringToHclTerraform(this._userData),
@@ -1022,6 +2776,24 @@ export class IronicDeployment extends cdktf.TerraformResource {
         isBlock: true,
         type: "list",
         storageClassType: "IronicDeploymentImageList",
+      },
+      network: {
+        value: ironicDeploymentNetworkToHclTerraform(this._network.internalValue),
+        isBlock: true,
+        type: "list",
+        storageClassType: "IronicDeploymentNetworkList",
+      },
+      ready: {
+        value: ironicDeploymentReadyToHclTerraform(this._ready.internalValue),
+        isBlock: true,
+        type: "list",
+        storageClassType: "IronicDeploymentReadyList",
+      },
+      rollout: {
+        value: ironicDeploymentRolloutToHclTerraform(this._rollout.internalValue),
+        isBlock: true,
+        type: "list",
+        storageClassType: "IronicDeploymentRolloutList",
       },
       timeouts: {
         value: ironicDeploymentTimeoutsToHclTerraform(this._timeouts.internalValue),

@@ -1,4 +1,4 @@
-import { type Allocation, observedKeys } from "../../../lib/ironic/model";
+import { type Allocation, type Node, observedKeys, withoutRecords } from "../../../lib/ironic/model";
 import { isDeployedUnder } from "../../../lib/ironic/planner";
 import type { Connection } from "../../connection";
 import { leftovers } from "../../leftovers";
@@ -25,6 +25,8 @@ export async function readAllocation(args: ReadArgs<AllocationSchema, Connection
     if (lacking) rememberAllocation(privateState, { imported: undefined });
     return {
       ...prior,
+      // State from the first release lacks these.
+      ...(node && prior.node_extra === null && mapsOf(node)),
       ...lacking,
       name: prior.name && name,
       extra: prior.extra && observedKeys(prior.extra, extra),
@@ -54,5 +56,10 @@ export async function reportedOfAllocation(args: ResourceContext<Connection>, al
   const mac_addresses = ports
     .toSorted((a, b) => Number(b.pxe_enabled) - Number(a.pxe_enabled))
     .map(({ address }) => address);
-  return { id, node_uuid, node_name: node.name, mac_addresses, state, last_error } satisfies Partial<AllocationState>;
+  const facts = { node_uuid, node_name: node.name, mac_addresses, ...mapsOf(node) };
+  return { id, ...facts, state, last_error } satisfies Partial<AllocationState>;
+}
+
+function mapsOf({ extra, properties }: Node) {
+  return { node_extra: withoutRecords(extra), node_properties: properties };
 }

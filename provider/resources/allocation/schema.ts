@@ -2,6 +2,7 @@ import * as z from "zod";
 import { objectName, sharedObject, timeouts, traitName } from "../../common";
 import {
   block,
+  bool,
   computed,
   type ConfigOf,
   dynamic,
@@ -50,6 +51,7 @@ export const allocationSchema = {
     "What the node must have, by its properties or else its inventory. A change keeps the allocation while its node fits.",
   ),
   spread: block(spread, "Places a group as evenly as the free nodes allow. A change never moves the allocation."),
+  failover: optional(bool(), "Moves the allocation, and its deployment, off a dead node to a free one that fits."),
   node: optional(string(), "UUID or name of a deployed node to reserve, instead of choosing an available one."),
   owner: optional(string(), "Project whose nodes to choose from."),
   extra: optional(dynamic(sharedObject), "Free-form data. Keys that are not named here are left alone."),
@@ -58,6 +60,8 @@ export const allocationSchema = {
   node_uuid: computed(string(), "UUID of the reserved node.", { notNull: true }),
   node_name: computed(string(), `Name of the node, ${frozen}`),
   mac_addresses: computed(list(string()), `The MAC address of each port, those that boot first, ${frozen}`),
+  node_extra: computed(dynamic(), `The node's \`extra\`, ${frozen}`),
+  node_properties: computed(dynamic(), `The node's \`properties\`, ${frozen}`),
   state: computed(string(), "`active`, or `missing` when it was deleted under a running system and awaits repair."),
   last_error: computed(string(), "Ironic's last error."),
 };
