@@ -60,7 +60,7 @@ export const service = action({
   name: "ironic_service",
   description:
     "Runs service steps on a deployed node, which reboots it. Steps that may erase its disks are refused. Nodes are " +
-    "serviced one at a time, and none after a failure. Needs API 1.87.",
+    "serviced within their `rollout`, or else one at a time, and none after a failure. Needs API 1.87.",
   schema: {
     ...targetFields,
     step,

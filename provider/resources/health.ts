@@ -1,4 +1,5 @@
 import {
+  hasPowerFailure,
   holdsSystem,
   inBriefMaintenance,
   isIn,
@@ -39,7 +40,7 @@ const RECOVERY: Partial<Record<ProvisionState, string>> = {
 };
 
 function ailmentOf(node: Node, intended: Intended): { summary: string; lines: (string | null)[] } | undefined {
-  if (node.fault === "power failure") {
+  if (hasPowerFailure(node)) {
     const advice = "Check the BMC's address and password. Ironic ends the maintenance by itself once the BMC answers.";
     return {
       summary: "has a BMC that Ironic cannot reach",

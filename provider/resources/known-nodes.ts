@@ -37,6 +37,7 @@ class KnownNodes {
   readonly #changes = new Map<string, DeployingFacts>();
   readonly #changingDisks = new Set<string>();
   readonly #undeployed = new Set<string>();
+  readonly #abandoned = new Set<string>();
   /** Whether this plan has a node that is `unprovided`, which a UUID that is not known yet may turn out to be. */
   anyUnprovided = false;
 
@@ -85,6 +86,15 @@ class KnownNodes {
   asPlanned(uuid: string): Node | undefined {
     const [facts, changes] = [this.#facts.get(uuid), this.#changes.get(uuid)];
     return facts && nodeWith({ ...facts, ...changes, uuid, retired: facts.retired || changes?.retired });
+  }
+
+  /** Notes that this run moves the node's host to a spare, or plans to. */
+  abandons(uuid: string): void {
+    this.#abandoned.add(uuid);
+  }
+
+  isAbandoned(uuid: string): boolean {
+    return this.#abandoned.has(uuid);
   }
 
   /** Notes that this run undeploys the node, or plans to. */

@@ -3,7 +3,15 @@ import { fieldsAt, type IronicClient } from "../api";
 import type { Allocation } from "../model";
 import { groupOf } from "./allocation-claims";
 import type { NodeFacts } from "./allocation-facts";
-import { isComing, type Objection, objectionOf, objectionTo, type PoolNode, poolNodeReply } from "./allocation-fit";
+import {
+  isAmong,
+  isComing,
+  type Objection,
+  objectionOf,
+  objectionTo,
+  type PoolNode,
+  poolNodeReply,
+} from "./allocation-fit";
 import { byName, ranked } from "./allocation-order";
 import type { AllocationRequest } from "./allocation-request";
 import { describeShortage, type RuledOut } from "./allocation-shortage";
@@ -60,7 +68,9 @@ export class Pool {
       rivals.push({ name: rival.name, nodes: (await this.#sift(rival, [], signal)).free });
     }
     const members = request.spread ? await this.#members(request.spread.group, signal) : [];
-    return { nodes: ranked(free, request, members, rivals), coming, shortage: undefined };
+    // A member on an excluded node is about to move, and is often the very one that asks.
+    const staying = members.filter((node) => !isAmong(node, request.exclude_nodes));
+    return { nodes: ranked(free, request, staying, rivals), coming, shortage: undefined };
   }
 
   /** Counts the node as given to this request in all later answers. */

@@ -38,3 +38,8 @@ export interface AllocationRequest {
 export function isPlain({ selector, spread, exclude_nodes }: AllocationRequest): boolean {
   return !selector && !spread && !exclude_nodes?.length;
 }
+
+/** The request for any node but this one. */
+export function leaving(request: AllocationRequest, node: string): AllocationRequest {
+  return { ...request, exclude_nodes: [...(request.exclude_nodes ?? []), node] };
+}

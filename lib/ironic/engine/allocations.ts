@@ -16,7 +16,8 @@ import { type AllocatedSystem, FOREIGN, isDeployedUnder } from "../planner";
 import { AllocationClaims, claimOf, fingerprintOf, groupOf, recordFor } from "./allocation-claims";
 import { misfitOf } from "./allocation-fit";
 import { Placement } from "./allocation-placement";
-import type { AllocationRequest } from "./allocation-request";
+import { type AllocationRequest, leaving } from "./allocation-request";
+import { type Departure, Failover } from "./failover";
 import { inTime, type RunOptions } from "./options";
 import type { PartChanges } from "./parts";
 import type { Resumption } from "./resumption";
@@ -46,6 +47,7 @@ export class AllocationError extends IronicError {
 /** Allocations are not nodes, and have no state machine: each is made, awaited and marked finished. */
 export class Allocations {
   readonly placement: Placement;
+  readonly failover: Failover;
   readonly #claims: AllocationClaims;
   /** Allocations that an undeploy has deleted, and that are about to be put back. */
   readonly #returning = new Map<Promise<unknown>, Allocation>();
@@ -55,6 +57,7 @@ export class Allocations {
     private readonly parts: PartChanges,
     resumption: Resumption,
   ) {
+    this.failover = new Failover(client);
     this.#claims = new AllocationClaims(client, resumption);
     this.placement = new Placement(client, () => [...this.#returning.values()]);
   }
@@ -83,9 +86,18 @@ export class Allocations {
   /** Changes an allocation's name, `extra` and spread group. With `repair`, first puts it back on its deployed node if it is gone. */
   update(uuid: string, request: AllocationRequest, previous: AllocationRequest, options: RunOptions, repair?: Repair) {
     return this.#inTime(options, async (signal) => {
-      const gone = repair && !(await this.client.allocations.find(uuid, { signal }));
+      const found = repair && (await this.client.allocations.find(uuid, { signal }));
+      const gone = repair && (!found || (await this.#settledOrRemoved(found, signal)).state !== "active");
       return gone ? this.#backfill(uuid, request, repair, signal) : this.#relabel(uuid, request, previous, signal);
     });
+  }
+
+  /**
+   * Gives the allocation a spare in place of its node, which is let go only once a spare has been chosen. The UUID
+   * stays, so a later run finds the allocation wherever a crash has left it.
+   */
+  move(uuid: string, request: AllocationRequest, from: Departure, options: RunOptions = {}): Promise<Allocation> {
+    return this.#inTime(options, (signal) => this.#move(uuid, request, from, signal));
   }
 
   /** Deletes the allocation. A deployed node stays as it is. */
@@ -141,6 +153,29 @@ export class Allocations {
     const outcome = await this.placement.place(request, reserve, signal);
     if ("allocation" in outcome) return outcome.allocation;
     throw new AllocationError(outcome.failure, name ? [] : await this.#claims.finishedAlike(print, signal));
+  }
+
+  async #move(uuid: string, request: AllocationRequest, from: Departure, signal: AbortSignal): Promise<Allocation> {
+    const { allocations } = this.client;
+    const { name, resource_class, traits, owner } = request;
+    const old = await allocations.find(uuid, { signal });
+    if (old?.node_uuid && old.node_uuid !== from.node) return old;
+
+    const extra = { ...old?.extra, ...withoutBlanks(request.extra ?? {}), ...recordFor(request) };
+    let hasLeft = false;
+    const reserve = async (chosen?: string) => {
+      if (!hasLeft) {
+        await this.failover.announce(uuid, from, signal);
+        await this.#release(uuid, signal);
+        hasLeft = true;
+      }
+      const fields = { uuid, name, resource_class, traits, owner, extra, candidate_nodes: [chosen] };
+      const made = await allocations.create(withoutBlanks<unknown>(fields) as JsonObject, { signal });
+      return this.#settledOrRemoved(made, signal);
+    };
+    const outcome = await this.placement.place(leaving(request, from.node), reserve, signal);
+    if ("allocation" in outcome) return outcome.allocation;
+    throw new AllocationError(`The host has not been moved, because its spare is gone.\n${outcome.failure}`);
   }
 
   /** The allocation of this name, finished and with the request's `extra`. One of ours that failed is removed. */

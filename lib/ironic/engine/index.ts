@@ -1,7 +1,7 @@
 // Carries the planner's decisions out.
 export { PluginCalls } from "../plugin-calls";
 export { isAmong } from "./allocation-fit";
-export type { AllocationRequest, Selector, Spread } from "./allocation-request";
+export { type AllocationRequest, leaving, type Selector, type Spread } from "./allocation-request";
 export { AllocationError } from "./allocations";
 export { featuresOf } from "./deployments";
 export { Engine, type EngineOptions } from "./engine";

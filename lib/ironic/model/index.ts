@@ -22,6 +22,14 @@ export {
 export { checksumInfo, configDriveOf, type Deployment, type Image, instanceInfoOf } from "./deployment";
 export { driveConflicts } from "./drive-conflicts";
 export { IronicError, PluginError } from "./error";
+export {
+  FAILOVER_PATH,
+  type FailoverCause,
+  failoverRecord,
+  hasFailedFirstDeployment,
+  hasPowerFailure,
+  isAbandoned,
+} from "./failover";
 export { blocked, failed, type Failure, type Obstacle, occupied, refused } from "./failure";
 export { parseHostname, parseSshKeys } from "./host-metadata";
 export { type Hardware, hardwareOf, localGb, recordedInventory, withoutOldArrays } from "./hardware";

@@ -11,7 +11,9 @@ export const UNDEPLOY_KEY = "terraform_undeploy";
 /** The keys in a node's `extra` for its deployment's group and probe, and for its turn to be down. */
 export const MEMBER_KEY = "terraform_member";
 export const TURN_KEY = "terraform_turn";
-export const RECORD_KEYS: readonly string[] = [RECORD_KEY, UNDEPLOY_KEY, MEMBER_KEY, TURN_KEY];
+/** The key in a node's `extra` which says that its host has moved to another node. */
+export const FAILOVER_KEY = "terraform_failover";
+export const RECORD_KEYS: readonly string[] = [RECORD_KEY, UNDEPLOY_KEY, MEMBER_KEY, TURN_KEY, FAILOVER_KEY];
 /** The format of every record. Raise it only together with a migration. */
 export const RECORD_VERSION = 1;
 

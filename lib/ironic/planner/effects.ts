@@ -24,6 +24,9 @@ const rebooting = (step: string): Effect => ({ ...harmless(step), reboots: true 
 const erasing = (step: string, erases: Erasure): Effect => ({ ...rebooting(step), erases });
 export const uncertain = (effect: Effect): Effect => ({ ...effect, certain: false });
 
+/** What a failover does to the dead machine, if its BMC answers after all. */
+export const FENCING = uncertain(rebooting("power off"));
+
 export function isDisruptive({ erases, reboots }: PlannedEffect): boolean {
   return erases !== "none" || reboots;
 }

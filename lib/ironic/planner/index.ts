@@ -18,6 +18,7 @@ export {
   effectsOf,
   type Erasure,
   ERASURES,
+  FENCING,
   harmless,
   isDisruptive,
   mayErase,
@@ -38,3 +39,4 @@ export { sightOf } from "./race";
 export { nextRecordAction } from "./record";
 export { checkRootDisk } from "./root-disk";
 export { patched } from "./simulate";
+export { leavingOps } from "./membership";

@@ -1,6 +1,7 @@
 import {
   factsOf,
   groupOf,
+  hasPowerFailure,
   isDeployed,
   isIn,
   type Node,
@@ -88,7 +89,7 @@ export function conditionOf(peer: Peer, evidence: Evidence): Condition {
 /** Without a probe, Ironic's word is all there is. Outside a group, a machine that is off holds nobody up. */
 function looksUp(peer: Peer): boolean {
   if (!isIn(peer, "active")) return false;
-  return groupOf(peer) === undefined || (peer.power_state !== "power off" && peer.fault !== "power failure");
+  return groupOf(peer) === undefined || (peer.power_state !== "power off" && !hasPowerFailure(peer));
 }
 
 /** A live run moves its node on within the lease, and gives its system no longer than the probe's timeout. */

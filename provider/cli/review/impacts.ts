@@ -1,5 +1,5 @@
-import { isDisruptive, type PlannedEffect, type Preview } from "../../../lib/ironic/planner";
-import { entry, pick } from "../../../lib/json";
+import { FENCING, isDisruptive, type PlannedEffect, type Preview } from "../../../lib/ironic/planner";
+import { entry, isObject, pick } from "../../../lib/json";
 import { actions, effectsOfErrand, worstGoalOf } from "../../actions";
 import { FINISH_DEPLOYING, type Forecast, forecastOf, plannedEffects } from "../../common";
 import { type Fields, isKnown, sameJson, type Schema, unknown } from "../../plugin";
@@ -75,6 +75,7 @@ export function impactsOf(plan: SavedPlan): Impact[] {
   // A node is made ready before a system is installed on it, and the plan lists them the other way round.
   const resources = plan.resource_changes.toSorted((a, b) => Number(isNode(b)) - Number(isNode(a)));
   const impacts = [
+    ...impactsOfFailovers(resources, machines),
     ...resources.flatMap((resource) => impactsOfResource(resource, machines)),
     ...plan.action_invocations.flatMap((invocation) => impactsOfAction(invocation, machines)),
   ];
@@ -86,6 +87,21 @@ export function impactsOf(plan: SavedPlan): Impact[] {
     (refusal?.obstacle === "maintenance" && machines.leavesMaintenance(machine));
   return impacts.map((impact) => (isRemoved(impact) ? { ...impact, refusal: null } : impact));
 }
+
+/** Only a failover updates an allocation or a deployment to a node that is not known yet. Either may fence the old one. */
+function impactsOfFailovers(resources: PlannedResource[], machines: Machines): Impact[] {
+  const impacts = new Map<Machine, Impact>();
+  for (const { address, type, change } of resources) {
+    const attribute = entry(NODE_ATTRIBUTES, type);
+    if (!attribute || !change.actions.includes("update")) continue;
+    if (!isObject(change.after_unknown) || change.after_unknown[attribute] !== true) continue;
+    const machine = machines.named(change.before?.[attribute], address);
+    impacts.set(machine, impactOf(address, machine, forecastOf({ effects: [FENCING], refusal: undefined })));
+  }
+  return [...impacts.values()];
+}
+
+const NODE_ATTRIBUTES: Record<string, string> = { ironic_allocation: "node_uuid", ironic_deployment: "id" };
 
 function impactsOfResource(resource: PlannedResource, machines: Machines): Impact[] {
   const { address, mode, type, change } = resource;

@@ -1,8 +1,9 @@
 import { secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
+import { failOver } from "./failover";
 import { allocatedSystem, recallAllocation, rememberAllocation } from "./memory";
-import { reportedOfAllocation } from "./read";
+import { reportedOfAllocation } from "./reported";
 import { requestOf } from "./request";
 import type { AllocationSchema, AllocationState } from "./schema";
 
@@ -25,7 +26,9 @@ export async function createAllocation(args: CreateArgs<AllocationSchema, Connec
 
 export async function updateAllocation(args: UpdateArgs<AllocationSchema, Connection>): Promise<AllocationState> {
   const { prior, connection, privateState, signal } = args;
-  // Nothing that an update plans is unknown.
+  const { verdict } = recallAllocation(privateState);
+  if (verdict && args.planned.node_uuid === unknown) return failOver(args, verdict);
+  // Nothing that any other update plans is unknown.
   const planned = args.planned as AllocationState;
   await connection.engine.allocations.update(
     prior.id,

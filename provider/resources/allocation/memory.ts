@@ -1,4 +1,4 @@
-import { holdsSystem, type Node } from "../../../lib/ironic/model";
+import { type FailoverCause, holdsSystem, isIn, type Node } from "../../../lib/ironic/model";
 import { type AllocatedSystem, owns } from "../../../lib/ironic/planner";
 import type { PrivateState } from "../../plugin";
 import { memory } from "../memory";
@@ -9,6 +9,17 @@ export interface AllocationMemory {
   imported: boolean;
   /** The system that its node was last seen to hold, or null for none. */
   system: Partial<SystemMemory> | null;
+  /** What the refresh found. The plan that Terraform repeats during the apply must come to the same decision. */
+  verdict: Verdict;
+  /** It has left a node on which its first deployment failed, and has held no running system since. */
+  moved: boolean;
+}
+
+/** Why the host should leave its node. */
+export interface Verdict {
+  cause: FailoverCause;
+  /** Why it stays all the same. */
+  obstacle?: string | undefined;
 }
 
 export const { recall: recallAllocation, remember: rememberAllocation } = memory<AllocationMemory>();
@@ -17,6 +28,7 @@ export function rememberSystemOn(node: Node, privateState: PrivateState): void {
   const known = allocatedSystem(privateState);
   const owner = known && owns(known, node) ? known : ownerFoundOn(node);
   rememberAllocation(privateState, { system: holdsSystem(node) ? memoryOfSystem(node, owner) : null });
+  if (isIn(node, "active")) rememberAllocation(privateState, { moved: undefined });
 }
 
 export function allocatedSystem(privateState: PrivateState): AllocatedSystem {

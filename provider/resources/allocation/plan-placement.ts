@@ -1,12 +1,12 @@
 import { isAmong, type Selector } from "../../../lib/ironic/engine";
 import { type Node, nodeLabel } from "../../../lib/ironic/model";
 import { pick } from "../../../lib/json";
-import { Mutex } from "../../../lib/mutex";
-import { type Connection, perConnection } from "../../connection";
+import type { Connection } from "../../connection";
 import { isKnown, itemsOf, type PlanArgs, sameJson } from "../../plugin";
 import { knownNodes } from "../known-nodes";
 import { REQUEST_ARGUMENTS, requestOf } from "./request";
 import type { AllocationSchema, AllocationState } from "./schema";
+import { findShortage } from "./spares";
 
 // Only a change to the configuration moves a host. A node that was relabelled or has lost memory keeps its system.
 
@@ -18,10 +18,7 @@ export interface Misplacement {
   reason: string;
 }
 
-/** One look for the whole plan, so that two hosts never count on the same spare. */
-const spares = perConnection(({ engine }) => ({ pool: engine.allocations.placement.pool(), mutex: new Mutex() }));
-
-const labelOfHeld = (prior: AllocationState) => nodeLabel({ name: prior.node_name, uuid: prior.node_uuid });
+export const labelOfHeld = (prior: AllocationState) => nodeLabel({ name: prior.node_name, uuid: prior.node_uuid });
 
 export async function misplacements(args: Args, prior: AllocationState): Promise<Misplacement[]> {
   const { planned, connection, signal } = args;
@@ -78,24 +75,14 @@ function warnOfUnknowns({ planned, diagnostics }: Args, prior: AllocationState):
 
 /** Says why the host moves, and whether it has anywhere to go. A spare may yet be enrolled, so its lack is no error. */
 export async function warnOfMove(args: Args, prior: AllocationState, causes: Misplacement[]): Promise<void> {
-  const { planned, connection, diagnostics, signal } = args;
+  const { planned, connection, diagnostics } = args;
   const label = labelOfHeld(prior);
   const reasons = causes.map(({ reason }) => reason).join(" ");
   const detail = `${reasons} The allocation is replaced, and so is any deployment on it.`;
   diagnostics.warn(`The host moves off node ${label}`, detail);
   if (connection.pending || !isKnown(pick(planned, REQUEST_ARGUMENTS))) return;
 
-  const request = requestOf(planned as AllocationState);
-  const { pool, mutex } = spares(connection);
-  // Hosts are planned in parallel, and each must see which spare the one before it counts on.
-  const unlock = await mutex.lock(signal);
-  try {
-    const { nodes, coming, shortage } = await pool.choices(request, signal);
-    const spare = nodes[0] ?? coming[0];
-    if (spare) return pool.take(spare.uuid, request);
-    const risk = "Unless this apply adds or frees one, it gives up the node and its system, and then fails.";
-    diagnostics.warn(`No other node fits the host on node ${label}`, `${risk}\n${shortage}`);
-  } finally {
-    unlock();
-  }
+  const shortage = await findShortage(args, requestOf(planned as AllocationState));
+  const risk = "Unless this apply adds or frees one, it gives up the node and its system, and then fails.";
+  if (shortage) diagnostics.warn(`No other node fits the host on node ${label}`, `${risk}\n${shortage}`);
 }

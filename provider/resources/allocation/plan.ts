@@ -3,6 +3,7 @@ import type { Connection } from "../../connection";
 import { leftovers } from "../../leftovers";
 import { type DraftStateOf, isKnown, type PlanArgs, sameJson, unknown } from "../../plugin";
 import { knownNodes } from "../known-nodes";
+import { planFailover } from "./failover";
 import { recallAllocation } from "./memory";
 import { misplacements, warnOfMove } from "./plan-placement";
 import type { AllocationSchema, AllocationState } from "./schema";
@@ -14,6 +15,10 @@ export async function planAllocation(args: PlanArgs<AllocationSchema, Connection
   const { prior, planned, replace, privateState, diagnostics } = args;
   if (!prior) return planned;
   leftovers.saved(prior.id);
+  // The spare is chosen by the new arguments, so a change to them needs no replacement as well.
+  const failover = await planFailover(args, prior);
+  if (failover) return failover;
+
   const misplaced = await misplacements(args, prior);
   const unmet = [
     ...unmetArguments(prior, planned, await namesOfNode(args, prior)),

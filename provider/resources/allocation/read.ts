@@ -1,65 +1,63 @@
-import { type Allocation, type Node, observedKeys, withoutRecords } from "../../../lib/ironic/model";
+import { type Allocation, type Node, observedKeys } from "../../../lib/ironic/model";
 import { isDeployedUnder } from "../../../lib/ironic/planner";
 import type { Connection } from "../../connection";
 import { leftovers } from "../../leftovers";
-import { DiagnosticError, type ReadArgs, type ResourceContext } from "../../plugin";
-import { knownNodes } from "../known-nodes";
+import type { ReadArgs } from "../../plugin";
 import { refreshNode } from "../systems";
+import { verdictOn } from "./failover";
 import { allocatedSystem, recallAllocation, rememberAllocation, rememberSystemOn } from "./memory";
+import { mapsOf, reportedOfAllocation } from "./reported";
 import type { AllocationSchema, AllocationState } from "./schema";
 
-export async function readAllocation(args: ReadArgs<AllocationSchema, Connection>) {
+type Args = ReadArgs<AllocationSchema, Connection>;
+
+export async function readAllocation(args: Args): Promise<AllocationState | null> {
   const { prior, connection, privateState, signal } = args;
   if (connection.pending) return prior;
   const allocation = await connection.snapshot.allocation(prior.id, signal);
   leftovers.saved(prior.id);
-  if (allocation) {
-    const mark = recallAllocation(privateState).system?.mark;
-    const node = allocation.node_uuid && (await refreshNode(args, allocation.node_uuid, mark));
-    if (node) rememberSystemOn(node, privateState);
-    // The other arguments cannot change in Ironic, which pins `candidate_nodes` when we put an allocation back.
-    const { name, extra, state, last_error } = allocation;
-    // State from ironic_allocation_v1 knows only the node's UUID. With the rest, a plan need take nothing on trust.
-    const lacking =
-      prior.mac_addresses === null && allocation.node_uuid ? await reportedOfAllocation(args, allocation) : undefined;
-    if (lacking) rememberAllocation(privateState, { imported: undefined });
-    return {
-      ...prior,
-      // State from the first release lacks these.
-      ...(node && prior.node_extra === null && mapsOf(node)),
-      ...lacking,
-      name: prior.name && name,
-      extra: prior.extra && observedKeys(prior.extra, extra),
-      state,
-      last_error,
-    };
+  // One that has failed is what a crash has left of a failover that lost its spare.
+  const isThere = allocation && allocation.state !== "error";
+  const { state, node } = isThere ? await readExisting(args, allocation) : await readMissing(args);
+  const verdict = state?.failover && node ? await verdictOn(node, state, args) : undefined;
+  rememberAllocation(privateState, { verdict });
+  return state;
+}
+
+interface Found {
+  state: AllocationState | null;
+  node: Node | undefined;
+}
+
+async function readExisting(args: Args, allocation: Allocation): Promise<Found> {
+  const { prior, privateState } = args;
+  // The other arguments cannot change in Ironic, which pins `candidate_nodes` when we put an allocation back.
+  const { name, extra, state, last_error, node_uuid } = allocation;
+  const observed = {
+    ...prior,
+    name: prior.name && name,
+    extra: prior.extra && observedKeys(prior.extra, extra),
+    state,
+    last_error,
+  };
+  if (!node_uuid) return { state: observed, node: undefined };
+
+  const node = await refreshNode(args, node_uuid, recallAllocation(privateState).system?.mark);
+  if (node) rememberSystemOn(node, privateState);
+  const movedUnsaved = node_uuid !== prior.node_uuid;
+  if (movedUnsaved) rememberAllocation(privateState, { moved: true });
+  // State from ironic_allocation_v1 knows only the node's UUID. With the rest, a plan need take nothing on trust.
+  if (movedUnsaved || prior.mac_addresses === null) {
+    rememberAllocation(privateState, { imported: undefined });
+    return { state: { ...observed, ...(await reportedOfAllocation(args, allocation)) }, node };
   }
-  // A new allocation would pick another node, and reinstall. Under its own system the old one is put back instead.
+  // State from the first release lacks the node's maps.
+  return { state: { ...observed, ...(node && prior.node_extra === null && mapsOf(node)) }, node };
+}
+
+/** A new allocation would pick another node, and reinstall. Under its own system the old one is put back instead. */
+async function readMissing({ prior, connection, privateState, signal }: Args): Promise<Found> {
   const node = await connection.engine.client.nodes.find(prior.node_uuid, { signal });
   const repairable = node && isDeployedUnder(prior.id, allocatedSystem(privateState), node);
-  return repairable ? { ...prior, state: "missing" } : null;
-}
-
-/** What an active allocation tells about its node. */
-export async function reportedOfAllocation(args: ResourceContext<Connection>, allocation: Allocation) {
-  const { connection, privateState, signal } = args;
-  const { uuid: id, node_uuid, state, last_error } = allocation;
-  if (!node_uuid)
-    throw new DiagnosticError("The allocation holds no node", `It is in state ${state}. ${last_error ?? ""}`);
-  const { nodes, ports: portsApi } = connection.engine.client;
-  const [node, ports] = await Promise.all([
-    nodes.get(node_uuid, { signal }),
-    portsApi.list({ node: node_uuid }, { signal }),
-  ]);
-  knownNodes(connection).saw(node);
-  rememberSystemOn(node, privateState);
-  const mac_addresses = ports
-    .toSorted((a, b) => Number(b.pxe_enabled) - Number(a.pxe_enabled))
-    .map(({ address }) => address);
-  const facts = { node_uuid, node_name: node.name, mac_addresses, ...mapsOf(node) };
-  return { id, ...facts, state, last_error } satisfies Partial<AllocationState>;
-}
-
-function mapsOf({ extra, properties }: Node) {
-  return { node_extra: withoutRecords(extra), node_properties: properties };
+  return { state: repairable ? { ...prior, state: "missing" } : null, node };
 }

@@ -3,7 +3,8 @@ import { DiagnosticError, isFields, isKnown } from "../../plugin";
 import { createAllocation, deleteAllocation, updateAllocation } from "./apply";
 import { rememberAllocation } from "./memory";
 import { planAllocation } from "./plan";
-import { readAllocation, reportedOfAllocation } from "./read";
+import { readAllocation } from "./read";
+import { reportedOfAllocation } from "./reported";
 import { allocationSchema } from "./schema";
 
 export const allocation = resource({
@@ -12,12 +13,12 @@ export const allocation = resource({
     "Reserves a node by resource class, traits, hardware or labels. It outlives the deployments on that node.",
   schema: allocationSchema,
   identity: { attribute: "id", description: "UUID of the allocation." },
-  validate({ config: { resource_class, node, candidate_nodes, selector, exclude_nodes }, diagnostics }) {
+  validate({ config: { resource_class, node, candidate_nodes, selector, exclude_nodes, failover }, diagnostics }) {
     if (!resource_class && !node)
       diagnostics.error("Nothing to allocate by", "Set resource_class, or node for a deployed one.");
     const excludes = Array.isArray(exclude_nodes) && exclude_nodes.length > 0;
-    if (node && isKnown(node) && (isFields(selector) || excludes)) {
-      const detail = "A named node leaves nothing to choose. Leave out selector and exclude_nodes.";
+    if (node && isKnown(node) && (isFields(selector) || excludes || failover === true)) {
+      const detail = "A named node leaves nothing to choose. Leave out selector, exclude_nodes and failover.";
       diagnostics.error("Conflicting arguments", detail, ["node"]);
     }
     if (isKnown(candidate_nodes) && candidate_nodes?.length === 0) {

@@ -4,7 +4,9 @@ import { show } from "../../../lib/problem";
 import { explainTaint, forecastOf, plannedEffects, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type CreateArgs, DiagnosticError, type PlannedOf, unknown, type UpdateArgs } from "../../plugin";
+import { fence } from "../fence";
 import { ownerFoundOn } from "../systems";
+import { leaveOldNode } from "./failover";
 import { deployOptions } from "./goal";
 import {
   type Installed,
@@ -28,8 +30,23 @@ export function createDeployment(args: CreateArgs<DeploymentSchema, Connection>)
 export async function updateDeployment(args: UpdateArgs<DeploymentSchema, Connection>): Promise<DeploymentState> {
   rememberDeployment(args.privateState, { replacing: undefined });
   const installed = { state: args.prior, memory: recallDeployment(args.privateState) };
+  if (args.planned.id === unknown) return failOver(args, installed);
   await checkNewName(args, installed);
   return deploy(args, installed);
+}
+
+/** The old node stays in its group until the new one is in it, so that the host counts as down all the while. */
+async function failOver(args: UpdateArgs<DeploymentSchema, Connection>, old: Installed): Promise<DeploymentState> {
+  const { privateState } = args;
+  if (old.memory.abandoned) await fence(args, old.state.id);
+  privateState.set("memory", undefined);
+  try {
+    return await deploy(args, null, { taints: false });
+  } finally {
+    const hasMoved = recallDeployment(privateState).claim !== undefined;
+    if (hasMoved) await leaveOldNode(args, old);
+    else rememberDeployment(privateState, old.memory);
+  }
 }
 
 /** A plan keeps the system where it is when `node_uuid` names no node yet. By now it must name this one. */
@@ -46,7 +63,11 @@ async function checkNewName(args: UpdateArgs<DeploymentSchema, Connection>, inst
   );
 }
 
-async function deploy(args: CreateArgs<DeploymentSchema, Connection>, installed: Installed | null) {
+async function deploy(
+  args: CreateArgs<DeploymentSchema, Connection>,
+  installed: Installed | null,
+  { taints = !installed } = {},
+) {
   const { config, connection, privateState, signal } = args;
   const planned = withForecast(args.planned);
   const inherited = installed ? undefined : successors(connection).get(planned.node_uuid)?.owner;
@@ -82,7 +103,7 @@ async function deploy(args: CreateArgs<DeploymentSchema, Connection>, installed:
       args.checkpoint({ ...stateOn(node), protected: installed?.state.protected ?? null });
       // A system that only failed to answer is not replaced, although it is tainted: the next apply waits again.
       const onlySilent = error instanceof NodeError && error.field === NOT_READY;
-      if (!installed && !onlySilent) explainTaint(args, "deployment");
+      if (taints && !onlySilent) explainTaint(args, "deployment");
     }
     throw error;
   }

@@ -50,6 +50,11 @@ export function warnOfUndeploy(node: Node, diagnostics: Diagnostics): void {
   diagnostics.warn(`Node ${nodeLabel(node)} is not fully undeployed`, [...detail, advice].filter(Boolean).join("\n"));
 }
 
+export function warnOfAbandoned(label: string, diagnostics: Diagnostics): void {
+  const advice = 'Once the machine is repaired, end its maintenance and run "baremetal node undeploy".';
+  diagnostics.warn(`Node ${label} is dead, and is not erased`, `Its deployment only leaves the state. ${advice}`);
+}
+
 const REINSTALL = "Only a reinstall would put that right, so no plan does it by itself. To reinstall, use -replace.";
 
 export function warnOfCondition(args: Connected<Connection>, state: DeploymentState, node: Node): void {

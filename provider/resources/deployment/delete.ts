@@ -15,6 +15,7 @@ import { type DeleteArgs, type JsonObject, parseJson } from "../../plugin";
 import { knownNodes } from "../known-nodes";
 import { ownerOf } from "../systems";
 import { uneraseAdvice } from "./condition";
+import { leaveOldNode } from "./failover";
 import { undeployGoal } from "./goal";
 import { memberArguments } from "./membership";
 import {
@@ -42,7 +43,8 @@ export async function deleteDeployment(args: Args): Promise<void> {
   const installed = { state: prior, memory: recallDeployment(privateState) };
   const { successor } = installed.memory;
   rememberDeployment(privateState, { replacing: undefined, successor: undefined });
-  if (!successor?.resumes) await (isKept(installed) ? leaveGroup(args, installed) : undeploy(args, installed));
+  if (installed.memory.abandoned) await leaveOldNode(args, installed);
+  else if (!successor?.resumes) await (isKept(installed) ? leaveGroup(args, installed) : undeploy(args, installed));
   if (!successor) return;
   const { node_uuid, forecast, resumes } = successor;
   successors(connection).set(node_uuid, { forecast, owner: resumes ? ownerOf(installed.memory) : undefined });

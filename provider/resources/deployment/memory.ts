@@ -3,6 +3,7 @@ import {
   type Claim,
   hasStarted,
   holdsSystem,
+  isAbandoned,
   isHalfUndeployed,
   isOverwritten,
   type Node,
@@ -33,6 +34,8 @@ export interface DeploymentMemory extends SystemMemory {
   unfinished: { started: boolean; fingerprint?: string | undefined; first?: boolean };
   /** An undeploy that a run of ours began and did not see through. */
   undeploying: boolean;
+  /** Its allocation has moved to a spare in a run that did not get to move the deployment. */
+  abandoned: boolean;
   /** Of the system that a finished claim stands for. */
   fingerprint: string;
   nodeName: string | null;
@@ -63,6 +66,7 @@ export function memoryOfDeployment(node: Node, owner: Owner): Partial<Deployment
     ...memoryOfSystem(node, owner),
     unfinished: finished ? undefined : unfinishedOn(node, claim),
     undeploying: isHalfUndeployed(node) || undefined,
+    abandoned: isAbandoned(node) || undefined,
     fingerprint: finished ? claim?.fingerprint : undefined,
     nodeName: node.name,
     node: nodeFacts(node),
@@ -105,7 +109,7 @@ export function labelOfInstalled({ state, memory }: Installed): string {
 
 /** Whether destroying the deployment leaves the node as it is. An undeploy that has begun is seen through regardless. */
 export function isKept({ state, memory }: Installed): boolean {
-  return state.on_destroy === "keep" && !memory.undeploying;
+  return memory.abandoned === true || (state.on_destroy === "keep" && !memory.undeploying);
 }
 
 /** The node as the last refresh saw it, as far as the planner can tell the difference. */

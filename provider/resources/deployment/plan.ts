@@ -17,6 +17,8 @@ import { leftovers } from "../../leftovers";
 import { DiagnosticError, isKnown, type ReadArgs, sameJson, unknown } from "../../plugin";
 import { knownNodes, resolveNode } from "../known-nodes";
 import { checkBeforeErasing, missingImage, plannedInstanceInfo } from "./checks";
+import { warnOfAbandoned } from "./condition";
+import { isLeftBehind, planFailover } from "./failover";
 import { changesInPlace, onChangeOf, sameSystem } from "./goal";
 import { warnOfLeaving } from "./membership";
 import {
@@ -55,6 +57,8 @@ async function planUpdate(args: DeploymentPlanArgs, installed: Installed): Promi
   leftovers.saved(memory.claim);
   const needsFinishing = memory.unfinished !== undefined || memory.undeploying === true;
   if (!needsFinishing && sameJson(prior, planned)) return planned;
+
+  if (!sameNode && isLeftBehind(connection, installed)) return planFailover(args, installed);
 
   const changed = changedArguments(args, installed);
   if (!sameNode) replace.add(["node_uuid"]);
@@ -156,6 +160,7 @@ const LOSES_SYSTEM = 'Its system is lost. on_destroy = "keep" would leave it run
 export function planUndeploy(args: ReadArgs<DeploymentSchema, Connection>): void {
   const { prior, connection, privateState, diagnostics } = args;
   const installed = { state: prior, memory: recallDeployment(privateState) };
+  if (installed.memory.abandoned) warnOfAbandoned(labelOfInstalled(installed), diagnostics);
   if (isKept(installed)) return;
   knownNodes(connection).undeploys(prior.id);
   const { effects, refusal } = previewUndeploy(installed);

@@ -51,7 +51,8 @@ export function withDeploymentStandIns(prior: DeploymentState | null, planned: D
 /** For those who have only what a plan shows of the change, and see that its effects are not known yet. */
 export function previewDeploymentDraft(prior: DeploymentState | null, planned: DeploymentDraftState): Preview {
   const known = withDeploymentStandIns(prior, planned);
-  if (prior) return atWorst(previewUpdate({ state: prior, memory: {} }, known));
+  // Only a failover leaves the ID of an update unknown, and that is a first deployment on the spare.
+  if (prior && planned.id !== unknown) return atWorst(previewUpdate({ state: prior, memory: {} }, known));
   return previewCreation(known, true);
 }
 

@@ -1,4 +1,4 @@
-import { isDeployed, isHalfUndeployed, type Node } from "../../../lib/ironic/model";
+import { isDeployed, isHalfUndeployed, type Node, nodeLabel } from "../../../lib/ironic/model";
 import { owns } from "../../../lib/ironic/planner";
 import { asText } from "../../common";
 import type { Connection } from "../../connection";
@@ -6,7 +6,8 @@ import { leftovers } from "../../leftovers";
 import type { PrivateState, ReadArgs } from "../../plugin";
 import { knownNodes } from "../known-nodes";
 import { ownerOf, refreshNode } from "../systems";
-import { lossOn, warnOfCondition, warnOfUndeploy } from "./condition";
+import { lossOn, warnOfAbandoned, warnOfCondition, warnOfUndeploy } from "./condition";
+import { isLeftBehind } from "./failover";
 import { observedMember } from "./membership";
 import {
   justImported,
@@ -38,6 +39,11 @@ export async function readDeployment(args: ReadArgs<DeploymentSchema, Connection
 
   const importedEarlier = (memory.imported && !justImported(connection).has(prior.id)) || undefined;
   const facts = memoryOfDeployment(node, owner);
+  // A first deployment that never finished is usually tainted, and Terraform would try to undeploy it before any move.
+  if (facts.unfinished?.first && isLeftBehind(connection, { state: prior, memory: facts })) {
+    warnOfAbandoned(nodeLabel(node), diagnostics);
+    return null;
+  }
   rememberDeployment(privateState, { ...facts, importedEarlier, replacing: undefined, successor: undefined });
   if (facts.undeploying) warnOfUndeploy(node, diagnostics);
   else if (!facts.unfinished) warnOfCondition(args, prior, node);

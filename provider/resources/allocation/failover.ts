@@ -1,0 +1,81 @@
+import { leaving } from "../../../lib/ironic/engine";
+import type { FailoverCause, Node } from "../../../lib/ironic/model";
+import { secondsOf } from "../../common";
+import type { Connection } from "../../connection";
+import { type DraftStateOf, type PlanArgs, type ResourceContext, unknown, type UpdateArgs } from "../../plugin";
+import { fence } from "../fence";
+import { knownNodes } from "../known-nodes";
+import { allocatedSystem, recallAllocation, rememberAllocation, type Verdict } from "./memory";
+import { labelOfHeld } from "./plan-placement";
+import { reportedOfAllocation } from "./reported";
+import { requestOf } from "./request";
+import type { AllocationSchema, AllocationState } from "./schema";
+import { findShortage } from "./spares";
+
+// A failover is an update. Terraform would destroy a replaced deployment first, before there is a spare to move to.
+
+const MOVED_ALREADY = "It has failed on another node too, so the fault may be in the image or the configuration.";
+
+/** Undefined while the host has no reason to leave the node. */
+export async function verdictOn(node: Node, state: AllocationState, args: ResourceContext<Connection>) {
+  const cause = await args.connection.engine.allocations.failover.causeOn(node, args.signal);
+  if (!cause) return undefined;
+  if (cause === "failed" && recallAllocation(args.privateState).moved) return { cause, obstacle: MOVED_ALREADY };
+  return { cause, obstacle: await findShortage(args, leaving(requestOf(state), node.uuid)) };
+}
+
+const TROUBLES: Readonly<Record<FailoverCause, string>> = { dead: "is dead", failed: "failed to deploy" };
+
+const FATES: Readonly<Record<FailoverCause, string>> = {
+  dead: "The node is powered off if it can be, and stays in maintenance. Its disks are not erased.",
+  failed: 'The node is put in maintenance. "baremetal node maintenance unset" returns it to the pool.',
+};
+
+/** The plan that moves the allocation, or undefined if it stays. */
+export async function planFailover(args: PlanArgs<AllocationSchema, Connection>, prior: AllocationState) {
+  const { planned, connection, privateState, diagnostics } = args;
+  if (planned.failover !== true) return undefined;
+  const verdict = prior.failover ? recallAllocation(privateState).verdict : await firstVerdict(args, prior);
+  if (!verdict) return undefined;
+
+  const { cause, obstacle } = verdict;
+  const trouble = `Node ${labelOfHeld(prior)} ${TROUBLES[cause]}`;
+  if (obstacle) {
+    diagnostics.warn(`${trouble}, and its host stays on it`, obstacle);
+    return undefined;
+  }
+  diagnostics.warn(`${trouble}, and its host moves to a spare`, FATES[cause]);
+  rememberAllocation(privateState, { verdict });
+  if (cause === "dead") knownNodes(connection).abandons(prior.node_uuid);
+  return { ...planned, ...UNKNOWN_NODE, state: "active" } satisfies DraftStateOf<AllocationSchema>;
+}
+
+const UNKNOWN_NODE = {
+  node_uuid: unknown,
+  node_name: unknown,
+  mac_addresses: unknown,
+  node_extra: unknown,
+  node_properties: unknown,
+  last_error: unknown,
+} as const;
+
+/** A refresh does not see the configuration, so it has not looked when this plan is the one that turns failover on. */
+async function firstVerdict(args: PlanArgs<AllocationSchema, Connection>, prior: AllocationState) {
+  const { connection, signal } = args;
+  const node = !connection.pending && (await connection.engine.client.nodes.find(prior.node_uuid, { signal }));
+  return node ? verdictOn(node, prior, args) : undefined;
+}
+
+export async function failOver(args: UpdateArgs<AllocationSchema, Connection>, { cause }: Verdict) {
+  const { prior, connection, privateState, signal } = args;
+  const planned = args.planned as AllocationState;
+  const from = { node: prior.node_uuid, system: allocatedSystem(privateState), cause };
+  const options = { signal, timeoutSeconds: secondsOf(planned.timeouts?.update) };
+  const allocation = await connection.engine.allocations.move(prior.id, requestOf(planned), from, options);
+
+  const state = { ...planned, ...(await reportedOfAllocation(args, allocation)) };
+  rememberAllocation(privateState, { imported: undefined, verdict: undefined, moved: cause === "failed" });
+  args.checkpoint(state);
+  if (cause === "dead") await fence(args, prior.node_uuid);
+  return state;
+}

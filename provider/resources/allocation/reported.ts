@@ -1,0 +1,30 @@
+import { type Allocation, type Node, withoutRecords } from "../../../lib/ironic/model";
+import type { Connection } from "../../connection";
+import { DiagnosticError, type ResourceContext } from "../../plugin";
+import { knownNodes } from "../known-nodes";
+import { rememberSystemOn } from "./memory";
+import type { AllocationState } from "./schema";
+
+/** What an active allocation tells about its node. */
+export async function reportedOfAllocation(args: ResourceContext<Connection>, allocation: Allocation) {
+  const { connection, privateState, signal } = args;
+  const { uuid: id, node_uuid, state, last_error } = allocation;
+  if (!node_uuid)
+    throw new DiagnosticError("The allocation holds no node", `It is in state ${state}. ${last_error ?? ""}`);
+  const { nodes, ports: portsApi } = connection.engine.client;
+  const [node, ports] = await Promise.all([
+    nodes.get(node_uuid, { signal }),
+    portsApi.list({ node: node_uuid }, { signal }),
+  ]);
+  knownNodes(connection).saw(node);
+  rememberSystemOn(node, privateState);
+  const mac_addresses = ports
+    .toSorted((a, b) => Number(b.pxe_enabled) - Number(a.pxe_enabled))
+    .map(({ address }) => address);
+  const facts = { node_uuid, node_name: node.name, mac_addresses, ...mapsOf(node) };
+  return { id, ...facts, state, last_error } satisfies Partial<AllocationState>;
+}
+
+export function mapsOf({ extra, properties }: Node) {
+  return { node_extra: withoutRecords(extra), node_properties: properties };
+}

@@ -1,0 +1,22 @@
+import type { AllocationRequest } from "../../../lib/ironic/engine";
+import { Mutex } from "../../../lib/mutex";
+import { type Connection, perConnection } from "../../connection";
+import type { Connected } from "../../plugin";
+
+/** One look for the whole plan, so that two hosts never count on the same spare. */
+const spares = perConnection(({ engine }) => ({ pool: engine.allocations.placement.pool(), mutex: new Mutex() }));
+
+/** Counts on a free node for a host that is to move. Returns nothing if there is one, and else why there is none. */
+export async function findShortage({ connection, signal }: Connected<Connection>, request: AllocationRequest) {
+  const { pool, mutex } = spares(connection);
+  // Hosts are planned in parallel, and each must see which spare the one before it counts on.
+  const unlock = await mutex.lock(signal);
+  try {
+    const { nodes, coming, shortage } = await pool.choices(request, signal);
+    const spare = nodes[0] ?? coming[0];
+    if (spare) pool.take(spare.uuid, request);
+    return spare ? undefined : shortage;
+  } finally {
+    unlock();
+  }
+}

@@ -1,0 +1,167 @@
+import { imageBlock, proxy, reviewOf, workspace } from "./support";
+import { poolOn, watchfulLab } from "./support/failover";
+
+let starting: ReturnType<typeof watchfulLab>;
+
+async function oneHost(options = {}) {
+  const home = await (starting ??= watchfulLab());
+  const [pool, p] = [await poolOn(home), await proxy(undefined, home.lab)];
+  const hcl = (failover = true) => `
+    resource "ironic_allocation" "a" {
+      name           = "${pool.name}"
+      resource_class = "${pool.name}"
+      failover       = ${failover}
+    }
+    resource "ironic_deployment" "a" {
+      node_uuid = ironic_allocation.a.node_uuid
+      hostname  = "web"
+      ${imageBlock(home.lab.image)}
+      network {
+        address {
+          link = ironic_allocation.a.mac_addresses[0]
+          cidr = "192.0.2.11/24"
+        }
+      }
+      ready { url = "${pool.url}/web" }
+      rollout { group = "${pool.name}" }
+    }`;
+  return { ...home, pool, p, hcl, w: workspace(hcl(), { url: p.url, ...options }) };
+}
+
+const MOVE = { "ironic_allocation.a": "update", "ironic_deployment.a": "update" };
+
+async function expectMoved({ w, api, pool }, dead, spare) {
+  expect(w.state("ironic_deployment.a")).toMatchObject({ id: spare.uuid, addresses: ["192.0.2.11"] });
+  expect(await api.get(`/allocations/${pool.name}`)).toMatchObject({ node_uuid: spare.uuid, state: "active" });
+  expect(spare.host.configDrive).toMatchObject({
+    metaData: { hostname: "web" },
+    networkData: { links: [{ ethernet_mac_address: spare.host.mac }], networks: [{ ip_address: "192.0.2.11" }] },
+  });
+  const left = await api.node(dead.uuid);
+  expect(left).toMatchObject({ provision_state: "active", maintenance: true, fault: null, allocation_uuid: null });
+  expect(left.extra.terraform_member).toBeUndefined();
+  expect(dead.host.image).toBeDefined();
+  await w.expectEmptyPlan();
+}
+
+test.concurrent("a host moves only when it is dead and has a spare, and its old machine is never erased", async () => {
+  const site = await oneHost({ cli: "recent terraform" });
+  const { api, pool, p, w } = site;
+  const first = await pool.add();
+  await w.apply();
+  p.clear();
+
+  await pool.kill(first);
+  const stuck = await w.plan();
+  expect(stuck.actions).toEqual({});
+  expect(stuck.warnings).toMatch(/is dead, and its host stays on it.*No free node fits/s);
+
+  const spare = await pool.add();
+  const plan = await w.plan();
+  expect(plan.actions).toEqual(MOVE);
+  expect(plan.warnings).toMatch(/-node-0" is dead, and its host moves to a spare.*disks are not erased/s);
+  const review = JSON.parse((await reviewOf(plan.json, "--json")).text);
+  const stepsOn = ({ uuid, changes }) => [uuid, changes.flatMap(({ effects }) => effects.map(({ step }) => step))];
+  expect(Object.fromEntries(review.machines.map(stepsOn))).toEqual({ [first.uuid]: ["power off"], null: ["deploy"] });
+
+  // The saved plan is older than the machine's recovery.
+  await pool.revive(first);
+  expect(await w.applyFails("tfplan")).toContain("is no longer dead");
+  await pool.silenceBmc(first);
+  const silent = await w.plan();
+  expect(silent.actions).toEqual({});
+  expect(silent.warnings).toContain("has a BMC that Ironic cannot reach");
+  expect(p.writes()).toEqual([]);
+
+  await pool.kill(first);
+  const history = [...first.host.history];
+  expect((await w.apply()).warnings).toMatch(/-node-0" could not be powered off/);
+  await expectMoved(site, first, spare);
+  expect(p.verbs()).toEqual(["active"]);
+
+  first.host.faults.dead = false;
+  await w.destroy();
+  expect(first.host.history).toEqual(history);
+  await api.delete(`/nodes/${first.uuid}/maintenance`);
+  expect(await api.provision(first.uuid, "deleted")).toMatchObject({ provision_state: "available" });
+});
+
+test.concurrent("a spare that another client takes first costs nothing", async () => {
+  const site = await oneHost();
+  const { api, pool, p, w, hcl } = site;
+  const first = await pool.add();
+  await w.write(hcl(false)).apply();
+  const spare = await pool.add();
+  await pool.kill(first);
+  await w.expectEmptyPlan();
+
+  p.rule = async ({ method, path }) => {
+    if (method !== "POST" || !path.endsWith("/allocations")) return;
+    await api.patch(`/nodes/${spare.uuid}`, [{ op: "add", path: "/resource_class", value: "taken" }]);
+  };
+  expect(await w.write(hcl()).applyFails()).toContain("its spare is gone");
+  p.rule = undefined;
+  await pool.revive(first);
+  p.clear();
+  await w.apply();
+  expect([w.state("ironic_deployment.a").id, p.verbs()]).toEqual([first.uuid, []]);
+  expect(await api.get(`/allocations/${pool.name}`)).toMatchObject({ node_uuid: first.uuid });
+  await w.expectEmptyPlan();
+});
+
+test.concurrent("a move that is killed is finished, and turns off a machine that has come back", async () => {
+  const site = await oneHost();
+  const { pool, p, w } = site;
+  const first = await pool.add();
+  await w.apply();
+  const spare = await pool.add();
+  await pool.kill(first);
+
+  for (const [method, ending] of [
+    ["DELETE", `/allocations/${w.state("ironic_allocation.a").id}`],
+    ["POST", "/allocations"],
+  ]) {
+    const run = w.spawn();
+    p.rule = async (request, forward) => {
+      if (request.method !== method || !request.path.endsWith(ending)) return;
+      await forward();
+      await run.kill();
+      return "reset";
+    };
+    await run.result;
+  }
+  p.rule = undefined;
+  await pool.revive(first);
+  p.clear();
+  expect((await w.apply()).warnings).toMatch(/-node-0".*An earlier run began to move its host/s);
+  expect([first.host.power, p.verbs()]).toEqual(["Off", ["active"]]);
+  await expectMoved(site, first, spare);
+});
+
+test.concurrent("a failed first deployment tries one more node, and no third", async () => {
+  const { api, pool, w } = await oneHost();
+  const faulty = () => pool.add({ faults: { failSteps: ["write_image"] } });
+  const [first, second, third] = [await faulty(), await faulty(), await pool.add()];
+  expect(await w.applyFails()).toContain("failed to deploy");
+  expect((await w.plan()).warnings).toMatch(/-node-0" failed to deploy, and its host moves to a spare/);
+  expect(await w.applyFails("tfplan")).toMatch(/-node-1" failed to deploy/);
+  expect(await api.node(first.uuid)).toMatchObject({ provision_state: "available", maintenance: true });
+
+  second.host.faults = {};
+  expect((await w.plan()).warnings).toMatch(/its host stays on it.*failed on another node too/s);
+  await w.apply("tfplan");
+  expect(w.state("ironic_deployment.a").id).toBe(second.uuid);
+  expect(await api.node(third.uuid)).toMatchObject({ provision_state: "available", maintenance: false });
+});
+
+test.concurrent("a machine that dies during its first deployment is left as it is", async () => {
+  const { api, pool, w } = await oneHost();
+  const [first, spare] = [await pool.add({ faults: { failSteps: ["write_image"] } }), await pool.add()];
+  await w.applyFails();
+  await pool.kill(first);
+  await w.apply();
+  expect(w.state("ironic_deployment.a").id).toBe(spare.uuid);
+  const left = await api.node(first.uuid);
+  expect(left).toMatchObject({ provision_state: "deploy failed", maintenance: true });
+  expect(left.extra.terraform_member).toBeUndefined();
+});

@@ -1,0 +1,58 @@
+import { serve } from "../../../lab/http";
+import type { VirtualMachine } from "../../lab";
+import { cleanUp, machine, privateLab, unique, until } from ".";
+
+/** An Ironic that notices a silent BMC within seconds, and its recovery too. */
+export async function watchfulLab() {
+  const conductor = {
+    sync_power_state_interval: 1,
+    power_state_sync_max_retries: 1,
+    power_failure_recovery_interval: 1,
+  };
+  const lab = await privateLab({ settings: { conductor, redfish: { connection_attempts: 1 } } });
+  return { lab, api: lab.api };
+}
+
+/** A resource class of its own, with machines that are added one by one. */
+export async function poolOn({ lab, api }: Awaited<ReturnType<typeof watchfulLab>>) {
+  const name = unique("pool");
+  const members: { host: VirtualMachine; uuid: string }[] = [];
+  const crashed = new Set<VirtualMachine>();
+  const runs = (host: VirtualMachine, hostname: string) =>
+    host.power === "On" && !crashed.has(host) && host.configDrive?.metaData?.hostname === hostname;
+  const server = await serve(({ path }) => ({
+    status: members.some(({ host }) => runs(host, path.slice(1))) ? 200 : 503,
+  }));
+  cleanUp(server.close);
+
+  const pool = {
+    name,
+    /** This URL, a slash and a host name answer while any machine runs that host, as an address that moves would. */
+    url: server.url,
+    async add(options = {}) {
+      const host = await machine(options, lab);
+      const fields = { name: `${name}-node-${members.length}`, resource_class: name, automated_clean: false };
+      const member = { host, uuid: "" };
+      members.push(member);
+      member.uuid = (await api.enroll(host, fields)).uuid;
+      await api.provision(member.uuid, "manage");
+      await api.provision(member.uuid, "provide");
+      return member;
+    },
+    /** Returns once Ironic has put the node in maintenance. The system goes on answering. */
+    async silenceBmc({ host, uuid }) {
+      host.faults.dead = true;
+      await until(async () => (await api.node(uuid)).fault === "power failure");
+    },
+    async kill(member) {
+      crashed.add(member.host);
+      await pool.silenceBmc(member);
+    },
+    async revive({ host, uuid }) {
+      crashed.delete(host);
+      host.faults.dead = false;
+      await until(async () => (await api.node(uuid)).fault === null);
+    },
+  };
+  return pool;
+}
