@@ -32,6 +32,13 @@ export function deployGoal(node: string, deployment: Deployment, options: Deploy
     previousKeys: previous && Object.keys(instanceInfoOf(previous)),
     configDrive: configDrive ?? (install === "rebuild" ? driveInPlaceOf(previous) : undefined),
     deploySteps,
+    ...settingsOf(deployment, previous),
+  };
+}
+
+/** What can change without an installation. One that only the previous deployment had is taken back. */
+function settingsOf(deployment: Deployment, previous: Deployment | undefined) {
+  return {
     name: deployment.name || (previous?.name ? null : undefined),
     protected: deployment.protected ?? (previous?.protected ? false : undefined),
     member: memberOf(deployment) ?? (previous && memberOf(previous) ? null : undefined),

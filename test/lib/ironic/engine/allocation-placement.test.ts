@@ -64,7 +64,7 @@ test("an inventory is read once, and only for a node that it decides about", asy
   const { place, inspected } = site([{}, {}, {}, { properties: { cpus: 64 } }, { maintenance: true }]);
   const request = { selector: { min_cpus: 16 } };
   expect(await Promise.all([place("a", request), place("b", request)])).toEqual([2, 3]);
-  expect(await place("c", request)).toMatch(/1 not meeting min_cpus = 16: "n-1"\n  1 not known to meet/);
+  expect(await place("c", request)).toMatch(/1 not meeting min_cpus = 16: "n-1"\n {2}1 not known to meet/);
   expect(inspected.sort()).toEqual(["0", "1", "2"]);
 });
 
