@@ -28,6 +28,8 @@ export interface Departure {
 const PROBE_TRIES = 3;
 /** A BMC that is out of reach can keep Ironic trying for minutes, and the new system should not wait for that. */
 const POWER_OFF_SECONDS = 20;
+/** Ironic may find the power failure again in the moment that the node is out of maintenance. */
+const MAINTENANCE_TRIES = 10;
 
 const REASONS: Readonly<Record<FailoverCause, string>> = {
   dead: "Failover: this node was dead, and its host now runs on another. Keep it off until it has been undeployed.",
@@ -76,12 +78,11 @@ export class Failover {
     if (!node || !isAbandoned(node)) return undefined;
     // A deployment that never finished is dropped and not moved, so it cannot take the node out of its group.
     if (isHalfDeployed(node)) await this.leaveGroup(uuid, signal);
-    if (node.maintenance_reason !== REASONS.dead || node.fault) {
-      // Ironic ends the maintenance for a power failure by itself once the BMC answers, unless the fault is cleared.
-      await nodes.clearMaintenance(uuid, { signal });
-      await nodes.setMaintenance(uuid, REASONS.dead, { signal });
-    }
-    return (await this.#turnOff(node, signal)) ? undefined : node;
+    await this.#keepInMaintenance(uuid, signal);
+    const isOff = await this.#turnOff(uuid, signal);
+    // A power check that was under way may have set the fault again.
+    await this.#keepInMaintenance(uuid, signal);
+    return isOff ? undefined : node;
   }
 
   /** Until this is done, an abandoned node counts as a member that is down. */
@@ -91,8 +92,19 @@ export class Failover {
     if (ops.length > 0) await this.client.nodes.patch(uuid, ops, { signal });
   }
 
+  /** Ironic ends the maintenance for a power failure once the BMC answers. Only leaving maintenance clears that fault. */
+  async #keepInMaintenance(uuid: string, signal: AbortSignal): Promise<void> {
+    const { nodes } = this.client;
+    for (let tries = 0; tries < MAINTENANCE_TRIES; tries++) {
+      const node = await nodes.get(uuid, { signal });
+      if (node.maintenance_reason === REASONS.dead && !node.fault) return;
+      await nodes.clearMaintenance(uuid, { signal });
+      await nodes.setMaintenance(uuid, REASONS.dead, { signal });
+    }
+  }
+
   /** Whether the machine was seen to be off. */
-  async #turnOff({ uuid }: Node, signal: AbortSignal): Promise<boolean> {
+  async #turnOff(uuid: string, signal: AbortSignal): Promise<boolean> {
     const { nodes, session } = this.client;
     try {
       await nodes.setPowerState(uuid, "power off", undefined, { signal });

@@ -235,7 +235,8 @@ test("in-band inspection during adoption needs leave to reboot, and puts the pow
 
   const { actions, verb } = play(fields, { ...goal, allowReboot: true });
   expect(verb).toBe("inspect");
-  const inspected = { ...fields, extra: { terraform: actions[0].ops[0].value }, inspection_finished_at: "t2" };
+  expect(actions[0]).toMatchObject({ kind: "take-turn", work: "inspection" });
+  const inspected = { ...fields, extra: { terraform: actions[1].ops[0].value }, inspection_finished_at: "t2" };
   expect(play({ ...inspected, power_state: "power off" }, goal).last).toEqual({ kind: "power", target: "power on" });
   expect(play(inspected, goal).verb).toBe("adopt");
 });
