@@ -2,16 +2,29 @@
 # refers to. This way, a host that finds no node holds up no other.
 module "host" {
   source   = "./host"
-  for_each = toset([for index in range(var.replicas) : tostring(index)])
+  for_each = { for index in range(var.replicas) : index => index if !contains(var.exclude_indexes, index) }
 
-  name            = "${var.name}-${each.key}"
+  group = var.name
+  index = each.value
+  name  = "${var.name}-${each.key}"
+
   resource_class  = var.resource_class
   traits          = var.traits
   candidate_nodes = var.candidate_nodes
   owner           = var.owner
-  image           = var.image
-  on_change       = var.on_change
-  protected       = var.protected
-  templates       = merge({ user_data = null, metadata = null, network_data = null }, var.templates)
-  template_values = { index = tonumber(each.key), name = "${var.name}-${each.key}", vars = var.template_vars }
+  exclude_nodes   = var.exclude_nodes
+  selector        = var.selector
+  spread          = var.spread
+  failover        = var.failover
+
+  image               = var.image
+  hostname            = var.hostname
+  ssh_authorized_keys = var.ssh_authorized_keys
+  network             = var.network
+  ready               = var.ready
+  rollout             = var.rollout
+  templates           = merge({ user_data = null, metadata = null, network_data = null }, var.templates)
+  template_vars       = var.template_vars
+  on_change           = var.on_change
+  protected           = var.protected
 }
