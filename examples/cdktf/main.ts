@@ -66,7 +66,10 @@ const workers = new HostGroup(stack, "workers", {
   replicas: site.workers,
   resourceClass: site.name,
   candidateNodes: pool.map(({ ironicNode }) => ironicNode.id),
-  deployment,
+  // Over the racks that the nodes name in their `extra`, if they do.
+  spread: { by: "rack" },
+  // A new image reaches one worker at a time.
+  deployment: { ...deployment, rollout: { maxUnavailable: 1 } },
 });
 
 new TerraformOutput(stack, "worker_nodes", { value: workers.hosts.map(({ nodeName }) => nodeName) });

@@ -34,17 +34,31 @@ interface Options<S extends Schema> {
 export class Checks {
   readonly #diagnostics = new Diagnostics();
 
-  constructor(private readonly construct: Construct) {}
+  /** `locate` says where in the props the user wrote a value that the construct has moved. */
+  constructor(
+    private readonly construct: Construct,
+    private readonly locate = (path: Path) => path,
+  ) {}
 
   refuse(path: Path, message: string): void {
-    this.#diagnostics.error(message, undefined, path);
+    this.#diagnostics.error(message, undefined, this.locate(path));
   }
 
   /** The bindings drop a key that they do not know, and JavaScript has no compiler to say so. */
-  keys(props: object, allowed: readonly string[], at: Path = []): void {
-    for (const key of Object.keys(props).filter((key) => !allowed.includes(key))) {
+  keys(props: object, allowed: readonly string[], at: Path = []): boolean {
+    const strays = Object.keys(props).filter((key) => !allowed.includes(key));
+    for (const key of strays) {
       this.refuse([...at, key], `There is no such property. Did you mean ${closest(key, allowed)}?`);
     }
+    return strays.length === 0;
+  }
+
+  /** For indexes and positions, which synthesis has to know. */
+  wholeNumbers(at: Path, values: unknown): boolean {
+    const isWhole = (value: unknown) => Number.isSafeInteger(value) && Number(value) >= 0;
+    const passes = Array.isArray(values) && values.every(isWhole);
+    if (!passes) this.refuse(at, "Use an array of whole numbers from 0, and no tokens.");
+    return passes;
   }
 
   /** CDKTF silently drops a dependency that has no address, such as a plain construct. */
@@ -74,7 +88,8 @@ export class Checks {
     const lines = this.#diagnostics.all.map(({ path = [], summary }) =>
       path.length > 0 ? `${formatPath(path)}: ${summary}` : summary,
     );
-    if (lines.length > 0) throw new Error([`${this.construct.node.path} has invalid props:`, ...lines].join("\n  "));
+    if (lines.length === 0) return;
+    throw new Error([`${this.construct.node.path} has invalid props:`, ...new Set(lines)].join("\n  "));
   }
 
   /** The props as the provider will see them. */

@@ -1,13 +1,21 @@
-import type { ITerraformDependable } from "cdktf";
+import { Fn, type ITerraformDependable, Token } from "cdktf";
 import type { Construct } from "constructs";
+import type { Path, Schema } from "../plugin";
 import { allocationSchema } from "../resources/allocation";
-import { deploymentSchema } from "../resources/deployment";
+import { deployment as deploymentResource, deploymentSchema } from "../resources/deployment";
 import { Checks } from "./checks";
-import { IronicAllocation, type IronicAllocationConfig, IronicDeployment } from "./generated";
-import type { Host, HostDeployment, HostFacts, HostMetaArguments } from "./host";
+import {
+  IronicAllocation,
+  type IronicAllocationConfig,
+  IronicDeployment,
+  type IronicDeploymentConfig,
+  type IronicDeploymentNetwork,
+} from "./generated";
+import type { Host, HostDeployment, HostFacts, HostMetaArguments, NodeFacts, PerHost } from "./host";
 import { lifecycleOf } from "./lifecycle";
 import { literal } from "./literal";
 import { named } from "./logical-id";
+import { readyOf } from "./ready";
 
 interface HostPlan extends HostMetaArguments {
   /** Whether the host starts with its allocation, as opposed to a node of its own. */
@@ -17,6 +25,8 @@ interface HostPlan extends HostMetaArguments {
   /** A name lets the next apply find an allocation that a crash left behind. */
   allocation: IronicAllocationConfig & { name: string };
   deployment: HostDeployment;
+  /** Where the construct's props have a value that is reported under another path. */
+  locate?: (path: Path) => Path;
 }
 
 /** Reserves a node and installs on it. Nothing here refers to another host, so one that fails holds up no other. */
@@ -31,40 +41,37 @@ export function deployHost(scope: Construct, plan: HostPlan): Host & ITerraformD
       lifecycle: lifecycleOf(lifecycle, { schema: allocationSchema, first: plan.fromPool, last: false }),
     }),
   );
-  // From the allocation, which keeps them. A data source would be unknown in some plans, and so reinstall the host.
-  const facts: HostFacts = {
-    index,
-    name: plan.allocation.name,
-    nodeName: allocation.nodeName,
-    nodeUuid: allocation.nodeUuid,
-    macAddresses: allocation.macAddresses,
-    macAddress(position = 0) {
-      if (!Number.isInteger(position) || position < 0)
-        throw new Error(`${scope.node.path}: macAddress(${position}) needs a whole number from 0.`);
-      // Not `element()`, which would wrap around to another port's address.
-      return allocation.getStringAttribute(`mac_addresses[${position}]`);
-    },
-  };
+  const node = factsOfNode(scope, plan, allocation);
+  const network = valueFor(node, plan.deployment.network);
+  const addresses = addressesOf(network);
+  const facts: HostFacts = { ...node, addresses, address: addresses[0] };
 
+  const checks = new Checks(scope, plan.locate);
   const { userData, userDataWo, userDataUrl, metadata, networkData, vendorData } = plan.deployment;
-  const own = <T extends string | Record<string, unknown>>(
-    value: T | ((host: HostFacts) => T | undefined) | undefined,
-  ) => (typeof value === "function" ? value(facts) : value);
+  const { hostname, sshAuthorizedKeys, ready, rollout } = plan.deployment;
   const config = {
     ...plan.deployment,
-    userData: own(userData),
-    userDataWo: own(userDataWo),
-    userDataUrl: own(userDataUrl),
-    metadata: own(metadata),
-    networkData: own(networkData),
-    vendorData: own(vendorData),
+    userData: valueFor(facts, userData),
+    userDataWo: valueFor(facts, userDataWo),
+    userDataUrl: valueFor(facts, userDataUrl),
+    metadata: valueFor(facts, metadata),
+    networkData: valueFor(facts, networkData),
+    vendorData: valueFor(facts, vendorData),
+    hostname: valueFor(facts, hostname),
+    sshAuthorizedKeys: valueFor(facts, sshAuthorizedKeys),
+    network,
+    ready: readyOf(checks, valueFor(facts, ready), facts.address),
+    // The checks refuse one without a group.
+    rollout: rollout as IronicDeploymentConfig["rollout"],
     name: facts.name,
     nodeUuid: facts.nodeUuid,
   };
 
-  const checks = new Checks(scope);
   checks.resource(allocationSchema, plan.allocation);
-  checks.resource(deploymentSchema, config, { at: ["deployment"] });
+  checks.resource<Schema>(deploymentSchema, config, {
+    at: ["deployment"],
+    validate: (args) => deploymentResource.validate?.(args),
+  });
   if (!config.image) checks.refuse(["deployment", "image"], "A value is required.");
   checks.finish();
 
@@ -85,4 +92,38 @@ export function deployHost(scope: Construct, plan: HostPlan): Host & ITerraformD
       return deployment.fqn;
     },
   };
+}
+
+/** From the allocation, which keeps them. A data source would be unknown in some plans, and so reinstall the host. */
+function factsOfNode(scope: Construct, plan: HostPlan, allocation: IronicAllocation): NodeFacts {
+  return {
+    index: plan.index,
+    name: plan.allocation.name,
+    nodeName: allocation.nodeName,
+    nodeUuid: allocation.nodeUuid,
+    macAddresses: allocation.macAddresses,
+    macAddress(position = 0) {
+      if (!Number.isInteger(position) || position < 0)
+        throw new Error(`${scope.node.path}: macAddress(${position}) needs a whole number from 0.`);
+      // Not `element()`, which would wrap around to another port's address.
+      return allocation.getStringAttribute(`mac_addresses[${position}]`);
+    },
+    nodeExtra: (key) => Token.asString(allocation.nodeExtra.lookup(key)),
+    nodeProperty: (key) => Token.asString(allocation.nodeProperties.lookup(key)),
+  };
+}
+
+function valueFor<T extends string | object, Facts>(facts: Facts, value: PerHost<T, Facts> | undefined): T | undefined {
+  return typeof value === "function" ? value(facts) : value;
+}
+
+/** Not the deployment's own `addresses`, to which its arguments cannot refer. */
+function addressesOf(network: IronicDeploymentNetwork | undefined): string[] {
+  const blocks = Array.isArray(network?.address) ? network.address : [];
+  return blocks
+    .map((block) => block?.cidr)
+    .filter((cidr) => typeof cidr === "string")
+    .map((cidr) =>
+      Token.isUnresolved(cidr) ? Token.asString(Fn.element(Fn.split("/", cidr), 0)) : cidr.replace(/\/.*/, ""),
+    );
 }

@@ -1,11 +1,19 @@
 import type { TerraformMetaArguments } from "cdktf";
-import type { IronicAllocation, IronicDeployment, IronicDeploymentConfig, IronicDeploymentImage } from "./generated";
+import type {
+  IronicAllocation,
+  IronicDeployment,
+  IronicDeploymentConfig,
+  IronicDeploymentImage,
+  IronicDeploymentNetwork,
+  IronicDeploymentReady,
+  IronicDeploymentRollout,
+} from "./generated";
 
 /** Terraform's own arguments, as both constructs take them. */
 export type HostMetaArguments = Pick<TerraformMetaArguments, "provider" | "dependsOn" | "lifecycle">;
 
-/** What is known of a host when its config drive is written. All that comes from the node is a token. */
-export interface HostFacts {
+/** What is known of a host once it has a node. All that comes from the node is a token. */
+export interface NodeFacts {
   /** The host's place in its group, from 0. */
   readonly index: number;
   /** The name of its allocation, such as `worker-0`. It stays when the host moves to another node. */
@@ -16,16 +24,39 @@ export interface HostFacts {
   readonly macAddresses: string[];
   /** One of `macAddresses`, by default the first. */
   readonly macAddress: (position?: number) => string;
+  /** One value of the node's `extra`. Terraform fails if the node has none under this key. */
+  readonly nodeExtra: (key: string) => string;
+  /** The same for the node's `properties`. */
+  readonly nodeProperty: (key: string) => string;
+}
+
+/** What is known of a host when its config drive is written. */
+export interface HostFacts extends NodeFacts {
+  /** The static addresses of its network, in order and without prefix lengths. */
+  readonly addresses: string[];
+  /** The first of them, if there is one. */
+  readonly address: string | undefined;
 }
 
 /** One value for every host, or a function that gives each its own. */
-export type PerHost<T> = T | ((host: HostFacts) => T | undefined);
+export type PerHost<T, Facts = HostFacts> = T | ((host: Facts) => T | undefined);
+
+/** When a host counts as up. It has one of `port`, `tcp` and `url`. */
+export interface HostReady extends IronicDeploymentReady {
+  /** A port on the host's own `address`, which must accept a connection. */
+  readonly port?: number;
+  /** With `port`: it must answer a GET instead. */
+  readonly scheme?: "http" | "https";
+  /** With `scheme`. Defaults to `/`. */
+  readonly path?: string;
+}
 
 type ConfigDriveKey = "userData" | "userDataWo" | "userDataUrl" | "metadata" | "networkData" | "vendorData";
+type RedefinedKey = ConfigDriveKey | "hostname" | "sshAuthorizedKeys" | "network" | "ready" | "rollout";
 type FixedKey = keyof TerraformMetaArguments | "nodeUuid" | "name";
 
 /** The system to install: the arguments of `IronicDeployment`, with a config drive that may differ by host. */
-export interface HostDeployment extends Omit<IronicDeploymentConfig, FixedKey | ConfigDriveKey> {
+export interface HostDeployment extends Omit<IronicDeploymentConfig, FixedKey | RedefinedKey> {
   readonly image: IronicDeploymentImage;
   readonly userData?: PerHost<string>;
   readonly userDataWo?: PerHost<string>;
@@ -33,6 +64,12 @@ export interface HostDeployment extends Omit<IronicDeploymentConfig, FixedKey | 
   readonly metadata?: PerHost<Record<string, unknown>>;
   readonly networkData?: PerHost<Record<string, unknown>>;
   readonly vendorData?: PerHost<Record<string, unknown>>;
+  readonly hostname?: PerHost<string>;
+  readonly sshAuthorizedKeys?: PerHost<string[]>;
+  readonly network?: PerHost<IronicDeploymentNetwork, NodeFacts>;
+  readonly ready?: PerHost<HostReady>;
+  /** In a `HostGroup`, `group` defaults to the group's name. A `BareMetalHost` needs it. */
+  readonly rollout?: Partial<IronicDeploymentRollout>;
 }
 
 /** A reserved node with a system on it. */

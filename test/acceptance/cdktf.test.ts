@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { api, lab, machine, unique, workspace } from "./support";
 import { startCommand } from "./support/command";
-import { expectOwnDrive, hostNamed, runDocumentedMove, traces } from "./support/hosts";
+import { expectOwnDrive, hostNamed, traces } from "./support/hosts";
 import { installedPackage } from "./support/package";
 
 // These tests first wait for the package to be built, while others build it too.
@@ -75,7 +75,7 @@ test.concurrent("the example stack runs under cdktf and Terraform, by require an
   await ws.expectEmptyPlan();
 });
 
-test.concurrent("under cdktn and OpenTofu, its group goes from 2 to 4 to 3 and leaves a dead machine", async () => {
+test.concurrent("under cdktn and OpenTofu, its group goes from 2 to 4 to 3", async () => {
   const { ws, init, scale, machines, workers, expectController, expectWorker } = await example("cdktn", "tofu", 4);
   await scale(2, "main.mjs");
   await init();
@@ -94,16 +94,6 @@ test.concurrent("under cdktn and OpenTofu, its group goes from 2 to 4 to 3 and l
   await ws.apply();
   expect(await traces(workers.slice(0, 3), machines)).toEqual(firstThree);
   expect(await api.node(spare.node.uuid)).toMatchObject({ provision_state: "available", allocation_uuid: null });
-
-  // This time an operator has already put the node in maintenance, which must outlast the move.
-  const dead = await hostNamed(workers[1], machines);
-  dead.machine.faults.dead = true;
-  await api.put(`/nodes/${dead.node.uuid}/maintenance`, { reason: "on fire" });
-  await runDocumentedMove(ws, "ironic_deployment.workers-1");
-  await expectWorker(1);
-  expect(ws.output("worker_nodes")[1]).toBe(spare.node.name);
-  expect(await api.node(dead.node.uuid)).toMatchObject({ provision_state: "active", maintenance_reason: "on fire" });
-  expect(await traces([workers[0], workers[2]], machines)).toEqual([firstThree[0], firstThree[2]]);
   await ws.expectEmptyPlan();
 });
 

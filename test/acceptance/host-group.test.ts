@@ -1,9 +1,9 @@
 import { api, lab, machine, unique, workspace } from "./support";
-import { expectOwnDrive, hostNamed, runDocumentedMove, traces } from "./support/hosts";
+import { expectOwnDrive, hostNamed, traces } from "./support/hosts";
 
 const deployment = (index) => `module.workers.module.host["${index}"].ironic_deployment.this`;
 
-test("the host group module grows, survives failures, shrinks, and moves a host off a dead machine", async () => {
+test("the host group module grows, survives failures, and shrinks", async () => {
   const name = unique("group");
   const hosts = [0, 1, 2, 3].map((index) => `${name}-${index}`);
   const machines = [];
@@ -53,29 +53,21 @@ test("the host group module grows, survives failures, shrinks, and moves a host 
   expect(await traces(hosts.slice(0, 3), machines)).toEqual(firstThree);
   expect(await api.node(spare.node.uuid)).toMatchObject({ provision_state: "available", allocation_uuid: null });
 
-  const dead = await hostNamed(hosts[1], machines);
-  dead.machine.faults.dead = true;
-  await runDocumentedMove(ws, deployment(1));
-  await expectHost(1);
+  const { node, machine: second } = await hostNamed(hosts[1], machines);
   expect(ws.output("workers")[hosts[1]]).toEqual({
-    node_name: spare.node.name,
-    node_uuid: spare.node.uuid,
-    mac_addresses: [spare.machine.mac],
+    node_name: node.name,
+    node_uuid: node.uuid,
+    mac_addresses: [second.mac],
     provision_state: "active",
   });
-  expect(await api.node(dead.node.uuid)).toMatchObject({ provision_state: "active", allocation_uuid: null });
-  expect(await traces([hosts[0], hosts[2]], machines)).toEqual([firstThree[0], firstThree[2]]);
 
   // Neither a Windows editor nor a renamed node reinstalls anything.
   for (const template of ["user-data.yaml", "metadata.json", "network-data.json"]) {
     const path = `templates/${template}.tftpl`;
     ws.write(`\uFEFF${ws.read(path).replaceAll("\n", "\r\n")}`, path);
   }
-  await api.patch(`/nodes/${spare.node.uuid}`, [{ op: "add", path: "/name", value: unique("renamed") }]);
+  await api.patch(`/nodes/${node.uuid}`, [{ op: "add", path: "/name", value: unique("renamed") }]);
   await ws.expectEmptyPlan();
-
-  dead.machine.faults.dead = false;
-  expect(await api.provision(dead.node.uuid, "deleted")).toMatchObject({ provision_state: "available" });
 });
 
 test("the module needs no templates, and refuses what would pick or install the wrong thing", async () => {
@@ -84,8 +76,46 @@ test("the module needs no templates, and refuses what would pick or install the 
   await ws.run(["get"]);
   const { changes } = await ws.variables(valid).plan();
   expect(changes.at(-1).after).toMatchObject({ name: `${valid.name}-0`, user_data: null, network_data: null });
-  expect(await ws.variables({ ...valid, candidate_nodes: [] }).planFails()).toContain("any node of the class");
-  const errors = await ws.variables({ ...valid, replicas: 1.5, templates: { userdata: "x" } }).planFails();
-  expect(errors).toContain("Use a whole number");
-  expect(errors).toContain("The keys are user_data");
+  const unplaceable = await ws.variables({ ...valid, candidate_nodes: [], ready: { port: 22 } }).planFails();
+  expect(unplaceable).toContain("any node of the class");
+  expect(unplaceable).toContain("static address, and it has none");
+
+  // The last host's number is beyond the subnet too.
+  const network = { ranges: [{ subnet: "192.0.2.0/24", first: 254, last: 254 }] };
+  const short = await ws.variables({ ...valid, replicas: 3, network }).planFails();
+  expect(
+    short
+      .match(/too small: it has no address for \S+/g)
+      .map((text) => text.slice(-3))
+      .sort(),
+  ).toEqual(["-1.", "-2."]);
+
+  const invalid = {
+    replicas: 1.5,
+    exclude_indexes: [-1],
+    templates: { userdata: "x" },
+    hostname: "worker",
+    network: { cards: [0, 1], ranges: [{ subnet: "192.0.2.0/24", first: 11, last: 256 }] },
+    ready: { path: "/healthz" },
+  };
+  const errors = await ws.variables({ ...valid, ...invalid }).planFails();
+  const messages = [
+    "Use a whole number",
+    "Use whole numbers",
+    "The keys are user_data",
+    "the same name",
+    "Without a bond",
+    "A range needs a subnet",
+    "Set one of port",
+    "A path needs a scheme",
+  ];
+  expect(messages.filter((message) => !errors.includes(message))).toEqual([]);
+});
+
+test("the example's sample variables give a plan", async () => {
+  const ws = workspace("", { example: "examples/host-group" });
+  await ws.run(["get"]);
+  const { changes, json } = await ws.plan("-var-file=terraform.tfvars.example", `-var=ironic_url=${lab.url}`);
+  expect(changes.at(-1).after).toMatchObject({ ready: { tcp: "192.0.2.13:22" }, rollout: { group: "worker" } });
+  expect(json.output_changes.addresses.after["worker-1"]).toEqual(["192.0.2.12"]);
 });

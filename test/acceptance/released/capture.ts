@@ -1,6 +1,7 @@
 // Captures what a release leaves behind, for released.test.ts. Build that release, and then run:
 //
 //   RELEASE=COMMIT LAB_EXECUTABLE=PATH npm test -- --selectProjects acceptance --testMatch '**/capture.ts'
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { api, apiOf, imageBlock, lab, machineBlocks, proxy, until, workspace } from "../support";
@@ -37,6 +38,15 @@ async function killAt({ name, host, w }, step, state) {
   await api.waitForState(name, state);
   await running.kill();
   release();
+}
+
+const git = (...args: string[]) => execFileSync("git", args, { encoding: "utf8" });
+
+/** The files of the release's host-group example, by their paths in it. */
+function groupExample(): [string, string][] {
+  const folder = `${release}:examples/host-group`;
+  const paths = git("ls-tree", "-r", "--name-only", folder).trim().split("\n");
+  return paths.map((path) => [path, git("show", `${folder}/${path}`)]);
 }
 
 const scenes = {
@@ -99,6 +109,24 @@ const scenes = {
     scene.w.write(nodeAlone(scene, 200));
     await killAt(scene, "boot", "clean wait");
   },
+
+  /** The sample keeps all of the example but its module, in whose place the test puts the present one. */
+  async "host-group"({ name, host, image, w, operator, url, files }) {
+    const uuid = "0e1f6a96-0000-4000-8000-000000000003";
+    await operator.enroll(host, { uuid, name, resource_class: name, automated_clean: false, extra: { rack: "a" } });
+    await operator.provision(uuid, "manage");
+    await operator.provision(uuid, "provide");
+    for (const [path, text] of groupExample()) {
+      w.write(text, path);
+      if (!path.startsWith("module/") && path !== "main.tf") files[path] = text;
+    }
+    const variables = { name, replicas: 1, resource_class: name, image, ssh_authorized_keys: ["ssh-ed25519 AAAA"] };
+    files["group.auto.tfvars.json"] = JSON.stringify(variables);
+    w.write("", "provider.tf").variables({ ...variables, ironic_url: url });
+    await w.run(["get"]);
+    // Not `apply`, whose audit needs the command `review`, which the first release lacks.
+    expect(await w.spawn().result).toMatchObject({ code: 0, errors: "" });
+  },
 };
 
 const machines = {
@@ -124,13 +152,15 @@ test.concurrent.each(Object.keys(scenes).map((title, index) => [title, index]))(
   // Terraform saves each resource as it finishes, so a killed run leaves some state.
   const w = workspace("", { url: recorder.url, cli: "terraform" });
   const operator = apiOf({ ...lab, url: recorder.url });
-  await scenes[title]({ name, w, operator, ...(await hardwareOf(setting)) });
+  const files = {};
+  await scenes[title]({ name, w, operator, url: recorder.url, files, ...(await hardwareOf(setting)) });
 
   const saved = existsSync(join(w.dir, "terraform.tfstate")) && w.read("terraform.tfstate");
   save(title, {
     name,
     ...setting,
     configuration: w.read("main.tf"),
+    files,
     state: saved ? JSON.parse(saved) : null,
     writes,
     stamps: await stampsOf(name),

@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { projectRoot } from "../../../scripts/setup/project";
 import { api, proxy, until, workspace } from "../support";
 import { system } from "../support/systems";
 import { interfaceOf } from "./interface";
@@ -30,6 +31,7 @@ async function replay(title: string) {
 
   const wire = await proxy();
   const w = workspace(sample.configuration, { url: wire.url });
+  for (const [path, text] of Object.entries(sample.files ?? {})) w.write(text, path);
   for (const instance of sample.state?.resources.flatMap(({ instances }) => instances) ?? []) {
     instance.private &&= btoa(retimed(atob(instance.private)));
   }
@@ -106,6 +108,17 @@ test.concurrent.each([
   expect(wire.verbs()).toEqual(verbs);
   expect(host.volumes).toMatchObject([{ level: "1", sizeGb: title === "killed-updating" ? 200 : 100 }]);
   await w.expectEmptyPlan();
+});
+
+test.concurrent("a host group plans empty under the present module, outputs included", async () => {
+  const { w, wire } = await replay("host-group");
+  cpSync(join(projectRoot, "examples/host-group/module"), join(w.dir, "module"), { recursive: true });
+  await w.write("", "provider.tf").variables({ ironic_url: wire.url }).run(["get"]);
+  expect(w.addresses()).toHaveLength(2);
+  for (const cli of ["terraform", "tofu"] as const) {
+    w.cli = cli;
+    await w.expectEmptyPlan();
+  }
 });
 
 test.concurrent("no argument, attribute, function, command, flag or export is gone", async () => {

@@ -22,6 +22,8 @@ export interface Sample {
   /** The BMC is on this port of loopback, and the image on the next. */
   port: number;
   configuration: string;
+  /** Further files of the workspace, by their paths. */
+  files?: Record<string, string>;
   state: Json;
   writes: RecordedWrite[];
   /** The node's stamps and our records on it, at the end. */

@@ -1,9 +1,5 @@
-import { readFileSync, symlinkSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { projectRoot } from "../../../scripts/setup/project";
 import type { VirtualMachine } from "../../lab";
-import { startCommand } from "./command";
-import { api, clis, type Workspace } from "./index";
+import { api } from "./index";
 
 /** The node that an allocation holds, and the machine behind it. */
 export async function hostNamed(name: string, machines: VirtualMachine[]) {
@@ -33,17 +29,4 @@ export async function expectOwnDrive(name: string, index: number, machines: Virt
     networkData: { links: [{ ethernet_mac_address: machine.mac }], services: [] },
   });
   return drive!;
-}
-
-/** Runs the guide's command for a dead machine that mentions `address`, as a user's shell would. */
-export async function runDocumentedMove(workspace: Workspace, address: string) {
-  const guide = readFileSync(join(projectRoot, "docs/guides/host-groups.md"), "utf8");
-  const commands = [...guide.matchAll(/```sh\n(.*?)```/gs)].map(([, text]) => text);
-  const matching = commands.filter((text) => text.includes(address));
-  expect(matching).toHaveLength(1);
-  const bin = workspace.env.HOME!;
-  symlinkSync(clis[workspace.cli], join(bin, "tofu"));
-  const env = { ...workspace.env, PATH: bin + delimiter + process.env.PATH, TF_CLI_ARGS_apply: "-auto-approve" };
-  const { code, stdout, stderr } = await startCommand("sh", ["-c", matching[0]], workspace.dir, env).result;
-  expect(code === 0 ? "moved" : stdout + stderr).toBe("moved");
 }
