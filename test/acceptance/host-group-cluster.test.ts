@@ -33,7 +33,7 @@ const v4 = { subnet: "192.0.2.0/24", first: 11, last: 13, gateway: "192.0.2.1" }
 const v6 = { subnet: "2001:db8::/64", first: 255, last: 300 };
 const { key } = sshKeyPair("operator");
 
-/** Three machines of which two share a rack, and before them in the order of names one with too few CPUs. */
+/** Four machines, of which the first by name has too few CPUs, and a group that fits the others. */
 async function site() {
   const name = unique("group");
   const nodes = [
@@ -72,15 +72,15 @@ async function site() {
 
   async function expectCluster() {
     const expected = [
-      { node: 1, rack: "a", addresses: ["192.0.2.11", "2001:db8::ff"] },
-      { node: 3, rack: "b", addresses: ["192.0.2.12", "2001:db8::100"] },
-      { node: 2, rack: "a", addresses: ["192.0.2.13", "2001:db8::101"] },
+      ["192.0.2.11", "2001:db8::ff"],
+      ["192.0.2.12", "2001:db8::100"],
+      ["192.0.2.13", "2001:db8::101"],
     ];
-    for (const [index, { node, rack, addresses }] of expected.entries()) {
-      const { machine: host } = await hostNamed(hosts[index], machines);
-      expect([machines.indexOf(host), systems.serves(host)]).toEqual([node, true]);
+    expect(machines.map(systems.serves)).toEqual([false, true, true, true]);
+    for (const [index, addresses] of expected.entries()) {
+      const { node, machine: host } = await hostNamed(hosts[index], machines);
       const { userData, metaData, networkData } = host.configDrive;
-      expect(userData).toBe(`${addresses[0]} in ${rack} with 16`);
+      expect(userData).toBe(`${addresses[0]} in ${node.extra.rack} with 16`);
       expect([metaData.hostname, Object.values(metaData.public_keys)]).toEqual([`${hosts[index]}.example`, [key]]);
       const links = (type) => networkData.links.filter((link) => link.type === type);
       expect(links("phy").map((link) => link.ethernet_mac_address)).toEqual(host.macs.toSorted());
@@ -131,18 +131,23 @@ test.concurrent("the module builds a cluster, keeps it through unknown values, a
   const network = { ...group.network, ...unknown(...Object.keys(group.network).map((name) => `network.${name}`)) };
   write({ ...unknown("selector", "spread", "ready", "hostname", "ssh_authorized_keys"), network }, late);
   const before = await traces(hosts, machines);
+  const actionsOfHosts = async () =>
+    (await ws.plan()).changes.filter(({ address }) => address.startsWith("module")).flatMap(({ actions }) => actions);
   for (const cli of ["terraform", ws.cli] as const) {
     ws.cli = cli;
-    const { changes } = await ws.plan();
-    expect(changes.filter(({ address }) => address.startsWith("module")).map(({ actions }) => actions)).toEqual(
-      Array(6).fill(["update"]),
-    );
+    expect(await actionsOfHosts()).toEqual(Array(6).fill("update"));
   }
   await ws.apply("tfplan");
   expect(await traces(hosts, machines)).toEqual(before);
 
   await expectRemoval(write({ exclude_indexes: [1] }, late));
   await ws.expectEmptyPlan();
+
+  write(
+    { exclude_indexes: [1], ...unknown("network"), rollout: {} },
+    { terraform_data: { late: { input: group, triggers_replace: 1 } } },
+  );
+  expect(await actionsOfHosts()).toEqual(["update", "update"]);
 });
 
 test.concurrent("HostGroup builds the same cluster, and removes one host", async () => {

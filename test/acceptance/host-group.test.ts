@@ -90,32 +90,33 @@ test("the module needs no templates, and refuses what would pick or install the 
       .sort(),
   ).toEqual(["-1.", "-2."]);
 
-  const invalid = {
-    replicas: 1.5,
-    exclude_indexes: [-1],
-    templates: { userdata: "x" },
-    hostname: "worker",
-    network: { cards: [0, 1], ranges: [{ subnet: "192.0.2.0/24", first: 11, last: 256 }] },
-    ready: { path: "/healthz" },
-  };
-  const errors = await ws.variables({ ...valid, ...invalid }).planFails();
-  const messages = [
-    "Use a whole number",
-    "Use whole numbers",
-    "The keys are user_data",
-    "the same name",
-    "Without a bond",
-    "A range needs a subnet",
-    "Set one of port",
-    "A path needs a scheme",
-  ];
-  expect(messages.filter((message) => !errors.includes(message))).toEqual([]);
+  // OpenTofu shows one fault of each variable.
+  const errors = await ws
+    .variables({
+      ...valid,
+      replicas: 1.5,
+      exclude_indexes: [-1],
+      templates: { userdata: "x" },
+      hostname: "worker",
+      network: { ranges: [{ subnet: "192.0.2.0/24", first: 11, last: 256 }] },
+      ready: {},
+    })
+    .planFails();
+  expect(errors).toContain("Use a whole number");
+  expect(errors).toContain("Use whole numbers");
+  expect(errors).toContain("The keys are user_data");
+  expect(errors).toContain("Every host would get the same name");
+  expect(errors).toContain("A range needs a subnet");
+  expect(errors).toContain("Set one of port");
+  const more = await ws.variables({ ...valid, network: { cards: [0, 1] }, ready: { port: 80, path: "/" } }).planFails();
+  expect(more).toContain("Without a bond");
+  expect(more).toContain("A path needs a scheme");
 });
 
 test("the example's sample variables give a plan", async () => {
   const ws = workspace("", { example: "examples/host-group" });
   await ws.run(["get"]);
   const { changes, json } = await ws.plan("-var-file=terraform.tfvars.example", `-var=ironic_url=${lab.url}`);
-  expect(changes.at(-1).after).toMatchObject({ ready: { tcp: "192.0.2.13:22" }, rollout: { group: "worker" } });
+  expect(changes.at(-1).after).toMatchObject({ ready: [{ tcp: "192.0.2.13:22" }], rollout: [{ group: "worker" }] });
   expect(json.output_changes.addresses.after["worker-1"]).toEqual(["192.0.2.12"]);
 });
