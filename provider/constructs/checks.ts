@@ -22,6 +22,9 @@ const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) =>
 /** The rest of what a plugin call gives a check. Here there is nothing to cancel, and no CLI to log to. */
 const NO_CALL = { signal: new AbortController().signal, log: createLog({}, () => {}) };
 
+/** Whether a prop is an object whose values synthesis can read, as opposed to a token or a mistake. */
+export const isBlock = (value: unknown): boolean => isFields(value) && !Token.isUnresolved(value);
+
 interface Options<S extends Schema> {
   /** Where the arguments are among the props. */
   at?: Path;

@@ -11,7 +11,7 @@ import {
   type IronicDeploymentConfig,
   type IronicDeploymentNetwork,
 } from "./generated";
-import type { Host, HostDeployment, HostFacts, HostMetaArguments, NodeFacts, PerHost } from "./host";
+import type { Host, HostDeployment, HostFacts, HostMetaArguments, AllocationFacts, PerHost } from "./host";
 import { lifecycleOf } from "./lifecycle";
 import { literal } from "./literal";
 import { named } from "./logical-id";
@@ -31,7 +31,7 @@ interface HostPlan extends HostMetaArguments {
 
 /** Reserves a node and installs on it. Nothing here refers to another host, so one that fails holds up no other. */
 export function deployHost(scope: Construct, plan: HostPlan): Host & ITerraformDependable {
-  const { index, logicalId, provider, dependsOn, lifecycle } = plan;
+  const { logicalId, provider, dependsOn, lifecycle } = plan;
   const allocation = named(
     logicalId,
     new IronicAllocation(scope, "allocation", {
@@ -41,7 +41,7 @@ export function deployHost(scope: Construct, plan: HostPlan): Host & ITerraformD
       lifecycle: lifecycleOf(lifecycle, { schema: allocationSchema, first: plan.fromPool, last: false }),
     }),
   );
-  const node = factsOfNode(scope, plan, allocation);
+  const node = allocationFacts(scope, plan, allocation);
   const network = valueFor(node, plan.deployment.network);
   const addresses = addressesOf(network);
   const facts: HostFacts = { ...node, addresses, address: addresses[0] };
@@ -95,7 +95,7 @@ export function deployHost(scope: Construct, plan: HostPlan): Host & ITerraformD
 }
 
 /** From the allocation, which keeps them. A data source would be unknown in some plans, and so reinstall the host. */
-function factsOfNode(scope: Construct, plan: HostPlan, allocation: IronicAllocation): NodeFacts {
+function allocationFacts(scope: Construct, plan: HostPlan, allocation: IronicAllocation): AllocationFacts {
   return {
     index: plan.index,
     name: plan.allocation.name,
@@ -114,7 +114,7 @@ function factsOfNode(scope: Construct, plan: HostPlan, allocation: IronicAllocat
 }
 
 function valueFor<T extends string | object, Facts>(facts: Facts, value: PerHost<T, Facts> | undefined): T | undefined {
-  return typeof value === "function" ? value(facts) : value;
+  return typeof value === "function" ? (value as (host: Facts) => T | undefined)(facts) : value;
 }
 
 /** Not the deployment's own `addresses`, to which its arguments cannot refer. */

@@ -1,37 +1,10 @@
 import { Token } from "cdktf";
 import { hostCidr } from "../../lib/network";
 import { show } from "../../lib/problem";
-import { isFields, type Path } from "../plugin";
-import type { Checks } from "./checks";
-import type { IronicDeploymentNetwork, IronicDeploymentNetworkBond, IronicDeploymentNetworkRoute } from "./generated";
-import type { NodeFacts } from "./host";
-
-/** The host with the index i gets the address with the number `first + i`. Only `gateway` can be a token. */
-export interface AddressRange {
-  /** IPv4 or IPv6, such as `192.0.2.0/24`. */
-  readonly subnet: string;
-  /** The number of the first address in the subnet, such as 11 for `192.0.2.11`. */
-  readonly first: number;
-  readonly last: number;
-  readonly gateway?: string;
-}
-
-/** Each host's network: one card or a bond, optionally a VLAN on it, and an address from each range. */
-export interface HostGroupNetwork {
-  /** Positions in the node's `macAddresses`. By default the first card, or with `bond` all of them. */
-  readonly cards?: number[];
-  readonly bond?: Pick<IronicDeploymentNetworkBond, "mode" | "xmitHashPolicy" | "lacpRate">;
-  /** The ID of a tagged VLAN, which then carries the addresses. */
-  readonly vlan?: number;
-  /** The MTU of the cards, the bond and the VLAN. */
-  readonly mtu?: number;
-  readonly ranges?: AddressRange[];
-  readonly dhcp?: boolean;
-  readonly dhcp6?: boolean;
-  readonly slaac?: boolean;
-  readonly routes?: Omit<IronicDeploymentNetworkRoute, "link">[];
-  readonly dns?: string[];
-}
+import type { Path } from "../plugin";
+import { type Checks, isBlock } from "./checks";
+import type { IronicDeploymentNetwork } from "./generated";
+import type { AddressRange, HostGroupNetwork, AllocationFacts } from "./host";
 
 const KEYS = Object.keys({
   cards: 0,
@@ -53,7 +26,7 @@ const NO_TOKEN = "Each host's network is written out at synthesis, so this canno
 /** Checks what `networkOf` computes with. The provider's own checks then see each host's network. */
 export function checkGroupNetwork(checks: Checks, network: HostGroupNetwork, indexes: number[]): void {
   if (Token.isUnresolved(network)) return checks.refuse(["network"], NO_TOKEN);
-  if (!isFields(network as unknown)) return checks.refuse(["network"], "Use an object.");
+  if (!isBlock(network)) return checks.refuse(["network"], "Use an object.");
   checks.keys(network, KEYS, ["network"]);
   for (const key of ["bond", ...DYNAMIC] as const) {
     if (Token.isUnresolved(network[key])) checks.refuse(["network", key], NO_TOKEN);
@@ -84,7 +57,7 @@ function checkRange(checks: Checks, range: AddressRange, at: Path, indexes: numb
 }
 
 /** One host's `network` block. The HCL module writes the same. */
-export function networkOf(network: HostGroupNetwork, host: NodeFacts): IronicDeploymentNetwork {
+export function networkOf(network: HostGroupNetwork, host: AllocationFacts): IronicDeploymentNetwork {
   const { cards, bond, vlan, mtu, ranges, routes, dns } = network;
   const isTagged = vlan !== undefined && vlan !== null;
   const base = bond ? "bond0" : host.macAddress(cards?.[0]);

@@ -1,15 +1,14 @@
 import { type ITerraformDependable, Token } from "cdktf";
 import { Construct } from "constructs";
 import { show } from "../../lib/problem";
-import { isFields } from "../plugin";
 import { allocationSchema } from "../resources/allocation";
 import { deploymentSchema } from "../resources/deployment";
 import { allDeployments } from "./all-deployments";
-import { Checks } from "./checks";
+import { Checks, isBlock } from "./checks";
 import { deployHost } from "./deploy-host";
 import type { IronicAllocationConfig, IronicAllocationSelector } from "./generated";
-import { checkGroupNetwork, type HostGroupNetwork, networkOf, pathInGroupNetwork } from "./group-network";
-import type { Host, HostDeployment, HostMetaArguments } from "./host";
+import { checkGroupNetwork, networkOf, pathInGroupNetwork } from "./group-network";
+import type { Host, HostDeployment, HostGroupNetwork, HostMetaArguments } from "./host";
 import { checkLifecycle } from "./lifecycle";
 import { logicalIdOf } from "./logical-id";
 import { refuseNameClashes } from "./name-clashes";
@@ -136,6 +135,5 @@ function deploymentOf({ deployment, network }: HostGroupProps, name: string): Ho
 
 /** Gives a block the group's name, unless it has another. What is no plain block is left to the checks. */
 function inGroup<T extends { group?: string }>(block: T | undefined, name: string) {
-  const isPlain = isFields(block as unknown) && !Token.isUnresolved(block);
-  return (isPlain ? { ...block, group: block?.group || name } : block) as (T & { group: string }) | undefined;
+  return (isBlock(block) ? { ...block, group: block?.group || name } : block) as (T & { group: string }) | undefined;
 }

@@ -5,6 +5,8 @@ import type {
   IronicDeploymentConfig,
   IronicDeploymentImage,
   IronicDeploymentNetwork,
+  IronicDeploymentNetworkBond,
+  IronicDeploymentNetworkRoute,
   IronicDeploymentReady,
   IronicDeploymentRollout,
 } from "./generated";
@@ -13,7 +15,7 @@ import type {
 export type HostMetaArguments = Pick<TerraformMetaArguments, "provider" | "dependsOn" | "lifecycle">;
 
 /** What is known of a host once it has a node. All that comes from the node is a token. */
-export interface NodeFacts {
+export interface AllocationFacts {
   /** The host's place in its group, from 0. */
   readonly index: number;
   /** The name of its allocation, such as `worker-0`. It stays when the host moves to another node. */
@@ -31,7 +33,7 @@ export interface NodeFacts {
 }
 
 /** What is known of a host when its config drive is written. */
-export interface HostFacts extends NodeFacts {
+export interface HostFacts extends AllocationFacts {
   /** The static addresses of its network, in order and without prefix lengths. */
   readonly addresses: string[];
   /** The first of them, if there is one. */
@@ -51,6 +53,33 @@ export interface HostReady extends IronicDeploymentReady {
   readonly path?: string;
 }
 
+/** The host with the index i gets the address with the number `first + i`. Only `gateway` can be a token. */
+export interface AddressRange {
+  /** IPv4 or IPv6, such as `192.0.2.0/24`. */
+  readonly subnet: string;
+  /** The number of the first address in the subnet, such as 11 for `192.0.2.11`. */
+  readonly first: number;
+  readonly last: number;
+  readonly gateway?: string;
+}
+
+/** Each host's network: one card or a bond, optionally a VLAN on it, and an address from each range. */
+export interface HostGroupNetwork {
+  /** Positions in the node's `macAddresses`. By default the first card, or with `bond` all of them. */
+  readonly cards?: number[];
+  readonly bond?: Pick<IronicDeploymentNetworkBond, "mode" | "xmitHashPolicy" | "lacpRate">;
+  /** The ID of a tagged VLAN, which then carries the addresses. */
+  readonly vlan?: number;
+  /** The MTU of the cards, the bond and the VLAN. */
+  readonly mtu?: number;
+  readonly ranges?: AddressRange[];
+  readonly dhcp?: boolean;
+  readonly dhcp6?: boolean;
+  readonly slaac?: boolean;
+  readonly routes?: Omit<IronicDeploymentNetworkRoute, "link">[];
+  readonly dns?: string[];
+}
+
 type ConfigDriveKey = "userData" | "userDataWo" | "userDataUrl" | "metadata" | "networkData" | "vendorData";
 type RedefinedKey = ConfigDriveKey | "hostname" | "sshAuthorizedKeys" | "network" | "ready" | "rollout";
 type FixedKey = keyof TerraformMetaArguments | "nodeUuid" | "name";
@@ -66,7 +95,7 @@ export interface HostDeployment extends Omit<IronicDeploymentConfig, FixedKey | 
   readonly vendorData?: PerHost<Record<string, unknown>>;
   readonly hostname?: PerHost<string>;
   readonly sshAuthorizedKeys?: PerHost<string[]>;
-  readonly network?: PerHost<IronicDeploymentNetwork, NodeFacts>;
+  readonly network?: PerHost<IronicDeploymentNetwork, AllocationFacts>;
   readonly ready?: PerHost<HostReady>;
   /** In a `HostGroup`, `group` defaults to the group's name. A `BareMetalHost` needs it. */
   readonly rollout?: Partial<IronicDeploymentRollout>;

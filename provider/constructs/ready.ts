@@ -1,6 +1,5 @@
 import { Token } from "cdktf";
-import { isFields } from "../plugin";
-import type { Checks } from "./checks";
+import { type Checks, isBlock } from "./checks";
 import type { IronicDeploymentReady } from "./generated";
 import type { HostReady } from "./host";
 
@@ -19,7 +18,7 @@ const KEYS = Object.keys({
 
 /** The `ready` block, in which a port has become `tcp` or `url` on the host's address. Undefined after a fault. */
 export function readyOf(checks: Checks, ready: HostReady | undefined, address: string | undefined) {
-  if (!ready || Token.isUnresolved(ready) || !isFields(ready as unknown)) return ready;
+  if (!ready || !isBlock(ready)) return ready;
   if (!checks.keys(ready, KEYS, AT)) return undefined;
   const fault = faultOf(ready, address);
   if (fault) return void checks.refuse(AT, fault);
