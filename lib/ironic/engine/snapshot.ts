@@ -82,6 +82,8 @@ type Selection = { fields?: string; detail?: true };
 class Listing<T extends { uuid: string }> {
   readonly rows = new Map<string, T>();
   readonly #askers = new Set<string>();
+  /** The single reads that are under way. A node and its allocation often ask for the node at the same moment. */
+  readonly #reading = new Map<string, SingleFlight<T | undefined>>();
   #listed = 0;
   /** Undefined when there is no further page. */
   #next: SingleFlight<void> | undefined = this.#page(undefined);
@@ -95,7 +97,7 @@ class Listing<T extends { uuid: string }> {
 
   async find(uuid: string, signal: AbortSignal): Promise<T | undefined> {
     const listed = await this.search(uuid, () => this.rows.get(uuid), signal);
-    const row = listed ?? (await this.collection.find(uuid, { signal }));
+    const row = listed ?? (await this.#read(uuid, signal));
     // A node is asked for again by its deployment.
     if (row) this.rows.set(uuid, row);
     return row;
@@ -110,6 +112,13 @@ class Listing<T extends { uuid: string }> {
       if (found || !this.#next || size <= DIRECT_READS || this.#listed > size * ROWS_PER_READ) return found;
       await this.#next.get(signal);
     }
+  }
+
+  #read(uuid: string, signal: AbortSignal): Promise<T | undefined> {
+    const find = (signal: AbortSignal) => this.collection.find(uuid, { signal });
+    const reading = this.#reading.get(uuid) ?? new SingleFlight(find);
+    this.#reading.set(uuid, reading);
+    return reading.get(signal).finally(() => this.#reading.delete(uuid));
   }
 
   #page(marker: string | undefined): SingleFlight<void> {
