@@ -1,5 +1,6 @@
-import { imageBlock, proxy, reviewOf, workspace } from "./support";
+import { imageBlock, machine, machineBlocks, proxy, reviewOf, workspace } from "./support";
 import { poolOn, watchfulLab } from "./support/failover";
+import { synthesized, withModule } from "./support/groups";
 
 let starting: ReturnType<typeof watchfulLab>;
 
@@ -164,4 +165,85 @@ test.concurrent("a machine that dies during its first deployment is left as it i
   const left = await api.node(first.uuid);
   expect(left).toMatchObject({ provision_state: "deploy failed", maintenance: true });
   expect(left.extra.terraform_member).toBeUndefined();
+});
+
+const network = { ranges: [{ subnet: "192.0.2.0/24", first: 11, last: 12 }] };
+const addressOf = (host) => host.configDrive.networkData.networks[0].ip_address;
+
+test.concurrent("a host of the module moves, and the group does not roll until it is back", async () => {
+  const home = await (starting ??= watchfulLab());
+  const pool = await poolOn(home);
+  const [dead, healthy, spare] = [await pool.add(), await pool.add(), await pool.add()];
+  const { name } = pool;
+  const group = {
+    source: "./module",
+    name,
+    replicas: 2,
+    resource_class: name,
+    image: home.lab.image,
+    network,
+    failover: true,
+    hostname: "$${name}",
+    ready: { url: `${pool.url}/$\${name}` },
+    rollout: {},
+  };
+  const w = await withModule({ module: { group } }, { url: home.lab.url });
+  await w.apply();
+
+  const wasBack = [];
+  healthy.host.on("off", () => wasBack.push(pool.runs(spare.host, `${name}-0`)));
+  await pool.kill(dead);
+  const changed = { ...group, network: { ...network, dns: ["192.0.2.53"] } };
+  const { errors } = await w.write(JSON.stringify({ module: { group: changed } }), "main.tf.json").spawn().result;
+  expect([spare.host.configDrive.metaData.hostname, addressOf(spare.host)]).toEqual([`${name}-0`, "192.0.2.11"]);
+  // The other host gives up if the move takes long, and then says so.
+  expect(errors).toMatch(/^$|-node-1" was not installed again/);
+  await w.apply();
+  expect(new Set(wasBack)).toEqual(new Set([true]));
+  expect(await home.api.node(dead.uuid)).toMatchObject({ provision_state: "active", maintenance: true });
+  await w.expectEmptyPlan();
+});
+
+test.concurrent("a host of a HostGroup moves among nodes that the same stack manages", async () => {
+  const { lab, api } = await (starting ??= watchfulLab());
+  const pool = await poolOn({ lab, api });
+  const { name } = pool;
+  const hosts = [await machine({}, lab), await machine({}, lab)];
+  const node = (host, index) => `
+    resource "ironic_node" "n${index}" {
+      name            = "${name}-node-${index}"
+      resource_class  = "${name}"
+      automated_clean = false
+      ${machineBlocks(host)}
+    }`;
+  const group = {
+    name,
+    replicas: 1,
+    resourceClass: name,
+    failover: true,
+    network,
+    dependsOn: [{ fqn: "ironic_node.n0" }, { fqn: "ironic_node.n1" }],
+    deployment: { image: lab.image, hostname: (host) => host.name },
+  };
+  const w = workspace(hosts.map(node).join(""), { url: lab.url });
+  await w.write(JSON.stringify(synthesized({ group })), "cdk.tf.json").apply();
+
+  const dead = { host: hosts[0], uuid: w.state("ironic_node.n0").id };
+  await pool.kill(dead);
+  await w.apply();
+  expect([hosts[1].configDrive.metaData.hostname, addressOf(hosts[1])]).toEqual([`${name}-0`, "192.0.2.11"]);
+  expect(await api.node(dead.uuid)).toMatchObject({ provision_state: "active", maintenance: true });
+  await w.expectEmptyPlan();
+});
+
+test.concurrent("a host whose machine does not count as dead is moved by the guide's commands", async () => {
+  const { api, pool, w } = await oneHost();
+  const [first, spare] = [await pool.add(), await pool.add()];
+  await w.apply();
+  await api.put(`/nodes/${first.uuid}/maintenance`, { reason: "Its disks have failed." });
+  await w.run(["state", "rm", "ironic_deployment.a"]);
+  await w.apply("-replace=ironic_allocation.a");
+  expect(pool.runs(spare.host, "web")).toBe(true);
+  const left = await api.node(first.uuid);
+  expect(left).toMatchObject({ provision_state: "active", maintenance_reason: "Its disks have failed." });
 });

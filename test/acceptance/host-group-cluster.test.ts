@@ -1,11 +1,7 @@
-import { cpSync } from "node:fs";
-import { join } from "node:path";
-import { App, TerraformStack, Testing } from "cdktf";
-import { HostGroup } from "../../provider/constructs";
-import { projectRoot } from "../../scripts/setup/project";
 import { sshKeyPair } from "../lib/network/keys";
 import { api, lab, machine, unique, workspace } from "./support";
 import { mac } from "./support/fleet";
+import { synthesized, withModule } from "./support/groups";
 import { systemsOn } from "./support/health";
 import { hostNamed, traces } from "./support/hosts";
 
@@ -13,21 +9,6 @@ import { hostNamed, traces } from "./support/hosts";
 
 const snakeCase = (value) =>
   JSON.parse(JSON.stringify(value).replace(/"\w+":/g, (key) => key.replace(/[A-Z]/g, "_$&").toLowerCase()));
-
-/** A workspace with a copy of the module. */
-async function withModule(configuration: object) {
-  const ws = workspace().write(JSON.stringify(configuration), "main.tf.json");
-  cpSync(join(projectRoot, "examples/host-group/module"), join(ws.dir, "module"), { recursive: true });
-  await ws.run(["get"]);
-  return ws;
-}
-
-/** The resources of these groups, by their IDs, as Terraform's JSON. */
-function synthesized(groups: object) {
-  const stack = new TerraformStack(new App(), "test");
-  for (const [id, props] of Object.entries(groups)) new HostGroup(stack, id, props);
-  return JSON.parse(Testing.synth(stack));
-}
 
 const v4 = { subnet: "192.0.2.0/24", first: 11, last: 13, gateway: "192.0.2.1" };
 const v6 = { subnet: "2001:db8::/64", first: 255, last: 300 };
@@ -144,7 +125,7 @@ test.concurrent("the module builds a cluster, keeps it through unknown values, a
   await ws.expectEmptyPlan();
 
   write(
-    { exclude_indexes: [1], ...unknown("network"), rollout: {} },
+    { exclude_indexes: [1], ...unknown("network") },
     { terraform_data: { late: { input: group, triggers_replace: 1 } } },
   );
   expect(await actionsOfHosts()).toEqual(["update", "update"]);

@@ -42,8 +42,9 @@ export function onChangeOf({ on_change, rollout }: ChangePolicy) {
 }
 
 /** Whether a change to the system is made by an update. Otherwise it replaces the resource. */
-export function changesInPlace(planned: ChangePolicy): boolean {
+export function changesInPlace(planned: ChangePolicy, prior: ChangePolicy): boolean {
   const policy = onChangeOf(planned);
-  // With rollout, a value that is not known yet cannot turn out to be "replace".
-  return policy === unknown ? Boolean(planned.rollout) : policy !== "replace";
+  if (policy !== unknown) return policy !== "replace";
+  // A value that is not known yet is taken to stay as it was. With rollout it cannot turn out to be "replace".
+  return Boolean(planned.rollout) || onChangeOf(prior) !== "replace";
 }

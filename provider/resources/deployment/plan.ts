@@ -62,7 +62,7 @@ async function planUpdate(args: DeploymentPlanArgs, installed: Installed): Promi
 
   const changed = changedArguments(args, installed);
   if (!sameNode) replace.add(["node_uuid"]);
-  if (!changesInPlace(planned)) for (const name of changed) replace.add([name]);
+  if (!changesInPlace(planned, prior)) for (const name of changed) replace.add([name]);
   // Of the changes in place, only a reinstall can begin on a node that is half undeployed.
   if (memory.undeploying && onChangeOf(planned) !== "reinstall") replace.add(["provision_state"]);
   if (replace.paths.length > 0) {

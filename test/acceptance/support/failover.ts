@@ -29,6 +29,7 @@ export async function poolOn({ lab, api }: Awaited<ReturnType<typeof watchfulLab
     name,
     /** This URL, a slash and a host name answer while any machine runs that host, as an address that moves would. */
     url: server.url,
+    runs,
     async add(options = {}) {
       const host = await machine(options, lab);
       const fields = { name: `${name}-node-${members.length}`, resource_class: name, automated_clean: false };
