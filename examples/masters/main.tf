@@ -70,6 +70,21 @@ resource "ironic_deployment" "master" {
   }
 
   user_data = "#cloud-config\n${yamlencode({ hostname = each.key, ssh_authorized_keys = var.ssh_authorized_keys })}"
+
+  # The masters take a new image one at a time, and a failure stops the rest.
+  rollout {
+    group = coalesce(var.rollout_group, "${var.resource_class}-masters")
+  }
+
+  # Without a probe, the next master goes down as soon as Ironic has powered this one on.
+  dynamic "ready" {
+    for_each = each.value.ready == null ? [] : [each.value.ready]
+    content {
+      tcp     = ready.value.tcp
+      url     = ready.value.url
+      ca_cert = ready.value.ca_cert
+    }
+  }
 }
 
 output "masters" {

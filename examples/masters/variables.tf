@@ -4,8 +4,15 @@ variable "ironic_url" {
 }
 
 variable "hosts" {
-  description = "The masters by name. A BMC address looks like redfish://HOST/redfish/v1/Systems/1."
-  type        = map(object({ bmc_address = string, mac_address = string }))
+  description = <<-EOT
+    The masters by name. A BMC address looks like redfish://HOST/redfish/v1/Systems/1.
+    `ready` says where the installed system answers once it is in service: at `tcp` (HOST:PORT) or at `url`.
+  EOT
+  type = map(object({
+    bmc_address = string
+    mac_address = string
+    ready       = optional(object({ tcp = optional(string), url = optional(string), ca_cert = optional(string) }))
+  }))
 }
 
 variable "bmc_username" {
@@ -34,4 +41,10 @@ variable "ssh_authorized_keys" {
   description = "Public keys for the image's default user."
   type        = list(string)
   default     = []
+}
+
+variable "rollout_group" {
+  description = "The group in which the masters take turns. Each cluster on one Ironic needs its own. By default RESOURCE_CLASS-masters."
+  type        = string
+  default     = null
 }

@@ -1,6 +1,10 @@
+import type { VirtualMachine } from "../lab";
 import { api, lab, machine, mastersVariables, reviewOf, unique, workspace } from "./support";
+import { systemsOn } from "./support/health";
+import { imageServer } from "./support/systems";
 
-test.concurrent.each(["tofu", "terraform"])("one %s apply configures and deploys three masters", async (cli) => {
+/** One apply takes three machines, each in another condition, to running masters. */
+async function deployedMasters(cli) {
   const stale = { id: "Old", level: "0", sizeGb: 50, drives: ["Disk.0"] };
   const hosts = {
     [unique("master")]: await machine(),
@@ -39,7 +43,10 @@ test.concurrent.each(["tofu", "terraform"])("one %s apply configures and deploys
     expect(await api.node(name)).toMatchObject({ driver: "redfish", provision_state: "active" });
   }
   await w.expectEmptyPlan();
+  return { w, hosts, variables };
+}
 
+async function expectDestroyed(w, hosts: Record<string, VirtualMachine>) {
   await w.destroy();
   for (const [name, host] of Object.entries(hosts)) {
     expect(await api.exists(`/nodes/${name}`)).toBe(false);
@@ -47,4 +54,25 @@ test.concurrent.each(["tofu", "terraform"])("one %s apply configures and deploys
     expect((await api.get(`/ports?address=${host.mac}`)).ports).toEqual([]);
     expect(host.image).toBeUndefined();
   }
+}
+
+test.concurrent("one terraform apply configures and deploys three masters", async () => {
+  const { w, hosts } = await deployedMasters("terraform");
+  await expectDestroyed(w, hosts);
+});
+
+test.concurrent("so does one tofu apply, and with probes a new image then goes to one master at a time", async () => {
+  const { w, hosts, variables } = await deployedMasters("tofu");
+  const machines = Object.values(hosts);
+  const systems = await systemsOn(machines);
+  const probed = Object.entries(variables.hosts).map(([name, host], index) => [
+    name,
+    { ...host, ready: { url: `${systems.url}/${index}` } },
+  ]);
+  const image = (await imageServer())("/v2.raw");
+
+  await w.variables({ ...variables, hosts: Object.fromEntries(probed), image }).apply();
+  expect(systems.take()).toMatchObject({ mostDown: 1, stopped: { length: 3 } });
+  expect(machines.map((host) => [host.image.url, systems.serves(host)])).toEqual(Array(3).fill([image.url, true]));
+  await expectDestroyed(w, hosts);
 });
