@@ -1,16 +1,29 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, openSync, readSync } from "node:fs";
 import { hclString } from "../acceptance/support";
+import { sshKeyPair } from "../lib/network/keys";
 import { onConsole, SITE_ADDRESS, startSite } from "./site";
+import { SERVICE } from "./system-image";
 
 let site;
 afterEach(() => site?.stop());
 
-/** User data that has the booted system describe itself on its console. */
+const { key } = sshKeyPair("operator@example");
+// DHCP gives out neither. The VLAN is not probed, because the kernel that runs the test may have no 802.1Q.
+const [ON_BOND, ON_VLAN] = ["192.0.2.60", "198.51.100.60"];
+const SYSTEM_URL = `http://${ON_BOND}:${SERVICE.port}`;
+
+/** User data that has the booted system describe itself, on its console and then in the files that it serves. */
 const userData = (word) => `#!/bin/sh
 root=$(findmnt -no SOURCE /)
 array=/sys/block/$(lsblk -ndo PKNAME $root)/md
 echo "REPORT $root $(cat $array/level $array/raid_disks $array/degraded | xargs) $(hostname) ${word} END" >/dev/console
+mkdir -p ${SERVICE.folder} && cd ${SERVICE.folder}
+ip -brief address >/dev/console
+ip -details -json address >links
+ip -json route show default >routes
+cp /home/debian/.ssh/authorized_keys keys
+echo ${word} >ready
 `;
 
 async function report() {
@@ -29,6 +42,31 @@ const onTheMirror = (word) => ({
   hostname: "metal-0",
   word,
 });
+
+/** The system is on the site's tap, in the namespace that has no route out. */
+async function served(file) {
+  const response = await fetch(`${SYSTEM_URL}/${file}`);
+  return (await response.text()).trim();
+}
+
+/** It does not wait, because the apply has to have waited for this very system. */
+async function expectOnItsNetwork(word) {
+  expect(await served("ready")).toBe(word);
+  expect(await served("keys")).toBe(key);
+  expect(JSON.parse(await served("routes"))).toMatchObject([{ gateway: SITE_ADDRESS, dev: "bond0" }]);
+
+  const links = JSON.parse(await served("links")).map(({ ifname, master, link, linkinfo, addr_info }) => ({
+    name: ifname,
+    partOf: master,
+    over: link,
+    settings: linkinfo?.info_data,
+    ipv4: addr_info.filter(({ family }) => family === "inet").map(({ local, prefixlen }) => `${local}/${prefixlen}`),
+  }));
+  const named = (wanted) => links.find(({ name }) => name === wanted);
+  expect(links.filter(({ partOf }) => partOf === "bond0")).toMatchObject([{ ipv4: [] }]);
+  expect(named("bond0")).toMatchObject({ settings: { mode: "active-backup" }, ipv4: [`${ON_BOND}/24`] });
+  expect(named("bond0.110")).toMatchObject({ over: "bond0", settings: { id: 110 }, ipv4: [`${ON_VLAN}/24`] });
+}
 
 // The stripe is the smaller array, and so the one that the agent would choose by itself.
 const configuration = (node, word) => `
@@ -53,13 +91,38 @@ resource "ironic_node" "n" {
 }
 
 resource "ironic_deployment" "d" {
-  node_uuid = ironic_node.n.id
-  on_change = "rebuild"
-  metadata  = { hostname = "metal-0" }
-  user_data = ${hclString(userData(word))}
+  node_uuid           = ironic_node.n.id
+  on_change           = "rebuild"
+  hostname            = "metal-0"
+  ssh_authorized_keys = [${hclString(key)}]
+  user_data           = ${hclString(userData(word))}
   image {
     url      = "\${var.images_url}/debian.qcow2"
     checksum = "\${var.images_url}/SHA256SUMS"
+  }
+  network {
+    bond {
+      name          = "uplink"
+      mac_addresses = ["${site.server.machine.mac}"]
+      mode          = "active-backup"
+    }
+    vlan {
+      name = "storage"
+      link = "uplink"
+      id   = 110
+    }
+    address {
+      link    = "uplink"
+      cidr    = "${ON_BOND}/24"
+      gateway = "${SITE_ADDRESS}"
+    }
+    address {
+      link = "storage"
+      cidr = "${ON_VLAN}/24"
+    }
+  }
+  ready {
+    url = "${SYSTEM_URL}/ready"
   }
 }`;
 
@@ -90,11 +153,12 @@ function mirrorIsPartitioned(disk) {
   return signature === "EFI PART";
 }
 
-test("with DHCP and up's fast track, a server is installed on its mirror in one boot, rebuilt and erased", async () => {
+test("with DHCP and up's fast track, a server is installed in one boot, answers, is rebuilt and erased", async () => {
   site = await startSite("fast-track", { dhcp: true });
   const { w, server, up } = site;
   w.write(configuration("", "first"));
   await firstApply("with fast track");
+  await expectOnItsNetwork("first");
   expect(server.agentBoots).toBe(1);
   expect(await report()).toEqual(onTheMirror("first"));
   const { inventory } = await up.api.get("/nodes/metal-0/inventory");
@@ -103,6 +167,7 @@ test("with DHCP and up's fast track, a server is installed on its mirror in one 
 
   // This agent finds the arrays as they were left, under other names.
   await w.write(configuration("", "second")).apply();
+  await expectOnItsNetwork("second");
   expect(await report()).toEqual(onTheMirror("second"));
   expect(server.disks.map(mirrorIsPartitioned)).toEqual([true, true]);
 
@@ -151,6 +216,7 @@ test("with network_data and no fast track, a hint that fits a member is refused,
 
   w.write(configuration(node, "first"));
   await firstApply("without fast track");
+  await expectOnItsNetwork("first");
   expect(server.agentBoots).toBe(4);
   expect(await report()).toEqual(onTheMirror("first"));
   await w.expectEmptyPlan();

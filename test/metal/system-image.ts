@@ -3,19 +3,34 @@ import { dirname, join } from "node:path";
 import { bootstrapDebian, cached, placeFor, runQuietly } from "../../lab/host";
 
 const MiB = 2 ** 20;
-const PACKAGES = ["linux-image-cloud-amd64", "systemd-sysv", "udev", "mdadm", "cloud-init", "grub-efi-amd64-bin"];
+const PACKAGES = [
+  ["linux-image-cloud-amd64", "systemd-sysv", "udev", "mdadm", "grub-efi-amd64-bin"],
+  ["cloud-init", "netplan.io", "iproute2"],
+].flat();
+
+/** The system serves the files of this folder over HTTP, on this port. */
+export const SERVICE = { folder: "/run/served", port: 8080 };
 
 const FILES = {
   "etc/fstab": "LABEL=root / ext4 defaults 0 0\n",
-  // There is no metadata service to look for, and the system needs no network.
+  // The tree would otherwise keep the name servers of the machine that built it.
+  "etc/resolv.conf": "",
+  // There is no metadata service to look for, and no SSH server that needs host keys.
   "etc/cloud/cloud.cfg.d/99-lab.cfg": [
     "datasource_list: [ConfigDrive]",
-    "network: {config: disabled}",
-    "cloud_init_modules: [set_hostname]",
+    "ssh_genkeytypes: []",
+    "cloud_init_modules: [set_hostname, users-groups, ssh]",
     "cloud_config_modules: []",
     "cloud_final_modules: [scripts-user]",
   ].join("\n"),
+  "etc/systemd/system/served.service": `[Service]
+ExecStart=python3 -m http.server --directory ${SERVICE.folder} ${SERVICE.port}
+
+[Install]
+WantedBy=multi-user.target
+`,
 };
+const UNITS = ["systemd-networkd.service", "served.service"];
 
 // The agent copies the ESP out of the array, so GRUB has to find the system inside it.
 const GRUB_MODULES = ["part_gpt", "mdraid1x", "ext2", "fat", "search", "search_label", "linux", "boot"];
@@ -25,9 +40,9 @@ initrd /initrd.img
 boot
 `;
 
-/** A whole-disk qcow2 of Debian 12 with cloud-init. */
+/** A whole-disk qcow2 of Debian 12, which has no network but the one that cloud-init configures. */
 export function ensureSystemImage(): string {
-  return cached(placeFor("system-image", [PACKAGES, FILES, GRUB_MODULES, GRUB_SCRIPT]), (scratch) => {
+  return cached(placeFor("system-image", [PACKAGES, FILES, UNITS, GRUB_MODULES, GRUB_SCRIPT]), (scratch) => {
     const tree = bootstrapDebian(scratch, "bookworm", [
       "--variant=apt",
       `--include=${PACKAGES.join()}`,
@@ -37,6 +52,7 @@ export function ensureSystemImage(): string {
       mkdirSync(dirname(join(tree, path)), { recursive: true });
       writeFileSync(join(tree, path), text);
     }
+    runQuietly("chroot", [tree, "systemctl", "enable", ...UNITS]);
     const [raw, image] = [join(scratch, "disk.raw"), join(scratch, "disk.qcow2")];
     writeDisk(raw, tree, makeEsp(scratch, tree));
     runQuietly("qemu-img", ["convert", "-O", "qcow2", raw, image]);
