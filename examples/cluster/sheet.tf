@@ -1,4 +1,4 @@
-# The rack sheet has a row for each host. Columns other than these are ignored.
+# The rack sheet has a row for each host. Every column needs a heading, and those not listed here are ignored.
 #
 #   Name         The name of the node, and the host name.
 #   Role         A key of var.roles.
@@ -18,7 +18,7 @@ locals {
   # "BMC address" becomes bmc_address. A row of empty cells is no host.
   written_rows = [
     for row in csvdecode(local.sheet_text) :
-    { for heading, cell in row : replace(lower(trimspace(heading)), " ", "_") => trimspace(cell) }
+    { for heading, cell in row : replace(lower(trimspace(heading)), "/\\s+/", "_") => trimspace(cell) }
     if trimspace(join("", values(row))) != ""
   ]
 
