@@ -1,8 +1,8 @@
 import { LosslessNumber } from "lossless-json";
 import { checksumInfo } from "../../../../lib/ironic/model/deployment";
 import { mapOps, observedKeys } from "../../../../lib/ironic/model/owned-keys";
-import { parseMac } from "../../../../lib/ironic/model/ports";
 import { matches } from "../../../../lib/json";
+import { parseMac } from "../../../../lib/mac";
 
 test.each([
   ["4", 4],
