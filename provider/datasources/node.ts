@@ -1,5 +1,13 @@
 import { Collection } from "../../lib/ironic/api";
-import { bmcAddress, currentStep, nodeReply, perInterface, text, withoutRecords } from "../../lib/ironic/model";
+import {
+  bmcAddress,
+  currentStep,
+  nodeReply,
+  perInterface,
+  text,
+  withoutRecords,
+  visibleError,
+} from "../../lib/ironic/model";
 import { dataSource } from "../connection";
 import { bool, computed, dynamic, list, mapValues, object, set, string } from "../plugin";
 import { lookUp, lookupFields, validateLookup } from "./node-lookup";
@@ -86,6 +94,7 @@ export const nodeData = dataSource({
       ...found,
       ...mapTexts((field) => node[field] ?? null),
       ...{ maintenance, protected: node.protected, automated_clean, traits, properties },
+      last_error: visibleError(node),
       extra: withoutRecords(node.extra),
       bmc_address: bmcAddress(node.driver, node.driver_info, node.boot_interface) ?? null,
       current_step: currentStep(node) ?? null,

@@ -91,16 +91,19 @@ export async function startKeystone() {
     /** Lists an Ironic in the catalog. */
     register: (ironicUrl: string, region: string, kind = "public") =>
       create("/endpoints", { endpoint: { service_id: service.id, url: ironicUrl, region, interface: kind } }),
-    /** A project in which the administrator is a mere member. */
-    async project(name: string): Promise<{ id: string }> {
+    /** A project in which the administrator has only this role, and those that it implies. */
+    async project(name: string, role = "member"): Promise<{ id: string }> {
       const { project } = await create("/projects", { project: { name, domain_id: "default" } });
       const headers = { "x-auth-token": token };
-      const { roles } = JSON.parse((await send(`${url}/v3/roles?name=member`, { headers })).body.toString());
+      const { roles } = JSON.parse((await send(`${url}/v3/roles?name=${role}`, { headers })).body.toString());
       await send(`${url}/v3/projects/${project.id}/users/${login.token.user.id}/roles/${roles[0].id}`, {
         method: "PUT",
         headers,
       });
       return project;
+    },
+    async systemToken(): Promise<string> {
+      return (await post("/auth/tokens", { auth: { identity, scope: { system: { all: true } } } })).issued;
     },
     async applicationCredential(name: string): Promise<{ id: string; secret: string }> {
       const path = `/users/${login.token.user.id}/application_credentials`;

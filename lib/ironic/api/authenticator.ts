@@ -11,6 +11,8 @@ export interface Authenticator {
   endpoint?(signal?: AbortSignal): Promise<string>;
   /** Where the identity service gives tokens one. */
   scope?(signal?: AbortSignal): Promise<TokenScope>;
+  /** The names of the token's roles. */
+  roles?(signal?: AbortSignal): Promise<readonly string[]>;
 }
 
 /** What a token is for, which decides the objects that Ironic shows to it. */

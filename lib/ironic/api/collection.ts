@@ -30,6 +30,16 @@ export async function orMissing<T>(reply: Promise<T>): Promise<T | undefined> {
   }
 }
 
+/** Turns a refusal by policy into undefined, for what is only nice to know. */
+export async function orHidden<T>(reply: Promise<T>): Promise<T | undefined> {
+  try {
+    return await reply;
+  } catch (error) {
+    if (isApiError(error, "forbidden")) return undefined;
+    throw error;
+  }
+}
+
 /** The calls that every kind of Ironic object has. Each is safe to repeat after a lost reply. */
 export class Collection<T extends { uuid: string }> {
   constructor(

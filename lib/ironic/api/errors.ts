@@ -99,10 +99,13 @@ const ADVICE: Partial<Record<ApiErrorKind, string>> = {
 const PASSING =
   /concurrent action limit|^HTTPS?ConnectionPool\(|^\('Connection aborted|^Unable to establish connection to|^Timed out waiting for a reply/;
 
+/** Ironic answers 500 when a policy is for another scope than the token's. */
+const WRONG_SCOPE = /^"?baremetal:.* requires a scope of /;
+
 // A 409 has four meanings, and only its text tells them apart.
 function classify(status: number, fault: string): ApiErrorKind {
   if (status === 401) return "unauthorized";
-  if (status === 403) return "forbidden";
+  if (status === 403 || WRONG_SCOPE.test(fault)) return "forbidden";
   if (status === 404) return "not-found";
   if (status === 406) return "version";
   if ([429, 502, 503, 504].includes(status)) return "busy";

@@ -37,6 +37,7 @@ const tokenSchema = z.object({
   issued_at: time,
   expires_at: time,
   catalog: catalogSchema.optional(),
+  roles: z.array(z.object({ name: z.string() })).default([]),
   project: named,
   domain: named,
   system: z.unknown().optional(),
@@ -59,6 +60,7 @@ export class Keystone implements Authenticator {
   readonly #url: URL;
   #token: Token | undefined;
   #scope: TokenScope | undefined;
+  #roles: readonly string[] = [];
   #renewal: SingleFlight<Token> | undefined;
   #refusal: { error: AuthError; until: number } | undefined;
 
@@ -95,6 +97,11 @@ export class Keystone implements Authenticator {
     return this.#scope as TokenScope;
   }
 
+  async roles(signal?: AbortSignal): Promise<readonly string[]> {
+    await this.scope(signal);
+    return this.#roles;
+  }
+
   async #current(signal?: AbortSignal): Promise<Token> {
     const { clock } = this.context;
     const held = this.#token;
@@ -129,6 +136,7 @@ export class Keystone implements Authenticator {
     const expiresAt = asked + life;
     const renewAt = expiresAt - Math.min(RENEWAL_MARGIN, life / 2);
     this.#scope = scopeOf(token);
+    this.#roles = token.roles.map(({ name }) => name.toLowerCase());
     return { value, catalog: token.catalog, expiresAt, renewAt };
   }
 

@@ -3,7 +3,7 @@ import { type Clock, systemClock } from "../../clock";
 import { SingleFlight } from "../../single-flight";
 import { IronicError } from "../model";
 import { authenticator, type AuthOptions } from "./auth";
-import type { Authenticator, TokenScope } from "./authenticator";
+import { type Authenticator, SYSTEM_SCOPE, type TokenScope } from "./authenticator";
 import { decodeReply, encodeBody } from "./body";
 import { apiBase } from "./endpoint";
 import { ApiError, ConnectionError, isApiError, isTransient, SettingsError, VersionError } from "./errors";
@@ -92,6 +92,12 @@ export class Session {
   /** Undefined unless Keystone gives the token. */
   async scope(signal?: AbortSignal): Promise<TokenScope | undefined> {
     return this.#auth.scope?.(signal);
+  }
+
+  /** Whether Ironic's policy may forbid something. It applies only under Keystone, and lets a system admin do all. */
+  async isRestricted(signal?: AbortSignal): Promise<boolean> {
+    const [scope, roles] = [await this.scope(signal), await this.#auth.roles?.(signal)];
+    return scope !== undefined && !(scope.id === SYSTEM_SCOPE.id && roles?.includes("admin"));
   }
 
   /** Waits for the API to answer. */
@@ -213,7 +219,7 @@ export class Session {
       }
     };
     await this.#persist(probe, this.#timeout, signal).catch((error: unknown) => {
-      // Project members may not list drivers.
+      // A project's token may not list drivers.
       if (!isApiError(error, "forbidden")) throw error;
     });
   }

@@ -1,5 +1,5 @@
 import { SingleFlight } from "../../single-flight";
-import { type IronicClient, isApiError } from "../api";
+import { type IronicClient, orHidden } from "../api";
 import type { PoolNode } from "./allocation-fit";
 import type { Selector } from "./allocation-request";
 import { type Facts, factsOf, factsOfInventory, type Shortfall, shortfallOf } from "./allocation-selector";
@@ -24,13 +24,8 @@ export class NodeFacts {
 
   async #read(uuid: string, signal: AbortSignal): Promise<Facts | undefined> {
     if (!(await this.client.session.supports("inventory", signal))) return undefined;
-    try {
-      const stored = await this.client.nodes.inventory(uuid, { signal });
-      return stored && factsOfInventory(stored.inventory);
-    } catch (error) {
-      // A policy may show a node and hide its inventory.
-      if (isApiError(error, "forbidden")) return undefined;
-      throw error;
-    }
+    // A policy may show a node and hide its inventory.
+    const stored = await orHidden(this.client.nodes.inventory(uuid, { signal }));
+    return stored && factsOfInventory(stored.inventory);
   }
 }

@@ -31,10 +31,12 @@ import {
   type TurnRequest,
   unplannedAhead,
   type Write,
+  writesAhead,
 } from "../planner";
 import { diagnoseFailure, diagnoseTimeout } from "./diagnosis";
 import { Narrator } from "./narrator";
 import { DEFAULT_TIMEOUT, type RunOptions } from "./options";
+import type { Permissions } from "./permissions";
 import type { Checker } from "./preflight";
 import type { Provisioner } from "./provisioner";
 import type { Resumption } from "./resumption";
@@ -49,6 +51,7 @@ export interface Site {
   turns: Turns;
   resumption: Resumption;
   check: Checker;
+  permissions: Permissions;
 }
 
 export interface ConvergeOptions extends RunOptions {
@@ -80,6 +83,7 @@ class Run {
   readonly #seconds: number;
   #deadline: Deadline;
   #turnRequest: TurnRequest | undefined;
+  #isPermitted = false;
 
   constructor(
     private readonly site: Site,
@@ -165,6 +169,7 @@ class Run {
     const { node } = this.observation;
     const { turn } = this.options;
     this.#checkWrite(write);
+    if (!this.#isPermitted) return this.#checkPermissions();
     if (effectsOf(node, write).some(isDisruptive) || (write.kind === "power" && write.beginsReboot)) {
       if (this.#turnRequest && turn?.hasLapsed(node)) return this.#takeTurn(this.#turnRequest);
       turn?.disrupts();
@@ -201,6 +206,21 @@ class Run {
     const refusal = await this.site.check(this.observation.node, check, this.#signal);
     if (refusal) throw this.#error(refusal);
     this.#attempts.push(check);
+    return this.#stillKnown(began);
+  }
+
+  /** A run that policy would stop half-way is refused before its first write. */
+  async #checkPermissions(): Promise<Knowledge> {
+    const { observation, goal } = this;
+    const began = this.site.clock.now();
+    const writes = () => writesAhead(observation, goal);
+    const refusal = await this.site.permissions.refusal(observation.node, writes, this.#signal);
+    if (refusal) throw this.#error(refusal);
+    this.#isPermitted = true;
+    return this.#stillKnown(began);
+  }
+
+  #stillKnown(began: number): Knowledge {
     const { node, ...parts } = this.observation;
     return this.site.clock.now() - began < STILL_LIVE ? this.observation : parts;
   }
@@ -241,8 +261,7 @@ class Run {
       await this.#retry.pauseAfter(error, this.#signal);
       const node = await this.#read("node");
       // The reply may have been lost after Ironic acted. A refusal leaves no such doubt.
-      const doubtful = !isApiError(error, "locked", "wrong-state");
-      if (doubtful && node && hasBegun(attempt, before, node)) this.#tookEffect(attempt);
+      if (!isRefusal(error) && node && hasBegun(attempt, before, node)) this.#tookEffect(attempt);
       return { node };
     }
   }
@@ -272,6 +291,12 @@ class Run {
     const step = named ?? this.#narrator.step ?? transitions(this.#attempts).at(-1)?.transition.target;
     return new Kind(node, failure, { step: failure.code === "failed" ? step : undefined, ...context });
   }
+}
+
+/** Ironic's 503 counts: it moves the node's stamp, and a lessee cannot read the note that says why. */
+function isRefusal(error: unknown): boolean {
+  if (isApiError(error, "busy")) return error.fromIronic && error.status === 503;
+  return isApiError(error, "locked", "wrong-state");
 }
 
 /** Whether the node shows that Ironic took a request which must not be sent twice. */

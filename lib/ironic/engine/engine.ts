@@ -1,7 +1,7 @@
 import { systemClock } from "../../clock";
 import { type ConnectionOptions, DEFAULT_PATIENCE, type Feature, IronicClient } from "../api";
 import { abilitiesFor, type Ability, type Backend, backendClient, checkedBackend, requireAbilities } from "../backend";
-import { type Deployment, NameTakenError, type Node, NodeNotFoundError } from "../model";
+import { type Deployment, isIn, NameTakenError, type Node, NodeNotFoundError, readJournal } from "../model";
 import type { DeployGoalOptions, NodeGoal, Observation, RemoveGoal, UndeployGoal } from "../planner";
 import { PluginCalls } from "../plugin-calls";
 import { Allocations } from "./allocations";
@@ -13,6 +13,7 @@ import { takeExistingNode } from "./existing-node";
 import { hookClient, type HookClient } from "./hook";
 import { inTime, NEVER_ABORTED, type RunOptions } from "./options";
 import { PartChanges } from "./parts";
+import { Permissions } from "./permissions";
 import { checker } from "./preflight";
 import { Previewer } from "./previewer";
 import { apiProvisioner, type Provisioner } from "./provisioner";
@@ -62,10 +63,11 @@ export class Engine {
       turns: new Turns(this.client, options.leftovers?.caller?.()),
       resumption,
       check: checker(this.client, this.#bmcs),
+      permissions: new Permissions(this.client.session),
     };
     this.parts = new PartChanges(this.client, this.#site);
     this.allocations = new Allocations(this.client, this.parts, resumption);
-    this.previewer = new Previewer(provisioner);
+    this.previewer = new Previewer(provisioner, this.client.session);
     this.#deployments = new Deployments(this.client, this.#site, this.allocations);
   }
 
@@ -152,6 +154,13 @@ export class Engine {
     if (needs.length > 0) await this.client.session.require(needs, signal);
   }
 
+  /** A plan can only guess whether cleaning may be skipped. Here Ironic is asked. */
+  async #withinPolicy(node: Node, goal: NodeGoal, signal = NEVER_ABORTED): Promise<NodeGoal> {
+    const leavesPool = isIn(node, "available") || readJournal(node).work?.wasAvailable === true;
+    const cannotSkipCleaning = leavesPool && !(await this.#site.permissions.mayDisableCleaning(node, signal));
+    return { ...goal, cannotSkipCleaning };
+  }
+
   #find(ident: string, signal = NEVER_ABORTED): Promise<Node | null> {
     return this.#site.provisioner.observe(ident, "node", signal);
   }
@@ -165,7 +174,10 @@ export class Engine {
   async #configure(start: Observation, goal: NodeGoal, options: ConvergeOptions): Promise<Node> {
     const { uuid } = start.node;
     // Only the goals that remove something end without a node.
-    const change = (turn: Turn) => converge(this.#site, start, goal, { ...options, turn }) as Promise<Node>;
+    const change = async (turn: Turn) => {
+      const allowed = await this.#withinPolicy(start.node, goal, options.signal);
+      return converge(this.#site, start, allowed, { ...options, turn }) as Promise<Node>;
+    };
     try {
       return await this.#site.turns.during(start.node, options.signal, change);
     } finally {

@@ -14,6 +14,7 @@ import {
   NodeError,
   readMember,
   refused,
+  visibleError,
 } from "../model";
 import { type AllocatedSystem, FOREIGN, isDeployedUnder, leavingOps } from "../planner";
 
@@ -116,7 +117,7 @@ export class Failover {
     for (let poll = 0; session.clock.now() < end; poll++) {
       await session.clock.sleep(backoff(poll, 2000), signal);
       const node = await nodes.get(uuid, { signal });
-      if (!node.target_power_state) return node.power_state === "power off" && !node.last_error;
+      if (!node.target_power_state) return node.power_state === "power off" && !visibleError(node);
     }
     return false;
   }

@@ -1,6 +1,6 @@
 import { isPassword } from "../../bios";
 import { type Optional, withoutBlanks } from "../../json";
-import type { IronicClient } from "../api";
+import { type IronicClient, orHidden } from "../api";
 import {
   type Hardware,
   hardwareOf,
@@ -39,7 +39,7 @@ export async function findNodes(client: IronicClient, filter: NodeFilter, signal
 
 /** A node's hardware, as inspection last saw it. Whatever is not known is null or empty. */
 export interface NodeInventory extends Hardware {
-  /** Where Ironic stores no inventory, the node's `properties` and ports stand in, and list no disks. */
+  /** Where Ironic stores or shows no inventory, the node's `properties` and ports stand in, and list no disks. */
   source: "inventory" | "properties" | "none";
   inspected_at: string | null;
   /** The size of the root disk in GiB. */
@@ -49,7 +49,7 @@ export interface NodeInventory extends Hardware {
 export async function readInventory(client: IronicClient, node: Node, signal: AbortSignal): Promise<NodeInventory> {
   const common = { inspected_at: node.inspection_finished_at, local_gb: localGb(node) };
   const storesInventories = await client.session.supports("inventory", signal);
-  const stored = storesInventories && (await client.nodes.inventory(node.uuid, { signal }));
+  const stored = storesInventories && (await orHidden(client.nodes.inventory(node.uuid, { signal })));
   if (stored) return { ...common, source: "inventory", ...withoutOldArrays(hardwareOf(stored.inventory), node) };
 
   const hardware = hardwareOf(recordedInventory(node, await client.ports.list({ node: node.uuid }, { signal })));

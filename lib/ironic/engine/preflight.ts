@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../json";
-import { type IronicClient, isApiError } from "../api";
+import { type IronicClient, orHidden } from "../api";
 import { blocked, type Failure, type Node, refused } from "../model";
 import type { Check } from "../planner";
 import type { BmcRegistry } from "./bmc-registry";
@@ -34,12 +34,11 @@ export async function checkImage(
 
 /** These two interfaces are the ones that Ironic itself validates when it is asked to deploy. */
 async function validate(client: IronicClient, node: Node, signal: AbortSignal): Promise<Failure | undefined> {
-  const results = await client.nodes.validate(node.uuid, { signal }).catch((error: unknown) => {
-    // A role may be allowed to deploy a node, and not to validate it.
-    if (!isApiError(error, "forbidden")) throw error;
-  });
+  // A role may be allowed to deploy a node, and not to validate it.
+  const results = await orHidden(client.nodes.validate(node.uuid, { signal }));
   // Autodetection will choose afresh for the new image, so the verdict of its last choice means nothing.
-  const judges = node.driver_internal_info?.original_deploy_interface ? ["power"] : ["power", "deploy"];
+  const { original_deploy_interface, redacted } = node.driver_internal_info ?? {};
+  const judges = original_deploy_interface || redacted ? ["power"] : ["power", "deploy"];
   const reasons = judges.flatMap((name) => (results?.[name]?.result === false ? [results[name].reason] : []));
   if (reasons.length === 0) return undefined;
   const advice = "Its system was not touched. Correct that, and try again.";

@@ -1,3 +1,4 @@
+import type { Session } from "../api";
 import { type Node, NodeNotFoundError, occupied } from "../model";
 import { type Goal, type NodeGoal, preview, type Preview, previewEnrolment } from "../planner";
 import { isResumable, onExistingNode, wasMadeFor } from "./enrol";
@@ -7,7 +8,10 @@ import type { Provisioner } from "./provisioner";
 
 /** Previews the engine's calls on nodes as they are now. It only reads. */
 export class Previewer {
-  constructor(private readonly provisioner: Provisioner) {}
+  constructor(
+    private readonly provisioner: Provisioner,
+    private readonly session: Session,
+  ) {}
 
   async enrol(goal: NodeGoal, signal: AbortSignal): Promise<Preview> {
     const name = goal.settings?.name;
@@ -30,7 +34,7 @@ export class Previewer {
       case "enrolled":
         return previewWithoutErasing(
           await observeFor(this.provisioner, node, goal, signal),
-          onExistingNode(node, goal),
+          await this.#atWorst(onExistingNode(node, goal), signal),
         );
     }
   }
@@ -49,7 +53,13 @@ export class Previewer {
   }
 
   async #preview(node: Node, goal: Goal, signal: AbortSignal): Promise<Preview> {
-    return preview(await observeFor(this.provisioner, node, goal, signal), goal);
+    const observation = await observeFor(this.provisioner, node, goal, signal);
+    return preview(observation, goal.kind === "node" ? await this.#atWorst(goal, signal) : goal);
+  }
+
+  /** Only a request that looks like a write would tell what the policy allows, so the default policy is assumed. */
+  async #atWorst(goal: NodeGoal, signal: AbortSignal): Promise<NodeGoal> {
+    return { ...goal, cannotSkipCleaning: await this.session.isRestricted(signal) };
   }
 }
 

@@ -1,6 +1,6 @@
 import { backoff } from "../../clock";
 import type { JsonObject } from "../../json";
-import { type IronicClient, isApiError } from "../api";
+import { type IronicClient, isApiError, orHidden } from "../api";
 import { IronicError, type Node, nodeLabel } from "../model";
 import type { Observation, Parts, Write } from "../planner";
 import { Watcher } from "./watcher";
@@ -30,7 +30,7 @@ export function apiProvisioner(client: IronicClient): Provisioner {
     ports: (node, signal) => ports.list({ node }, { signal }),
     bios: (node, signal) => nodes.bios(node, { signal }),
     inventory: async (node, signal) =>
-      ((await session.supports("inventory", signal)) && (await nodes.inventory(node, { signal }))) || null,
+      ((await session.supports("inventory", signal)) && (await orHidden(nodes.inventory(node, { signal })))) || null,
     history: async (node, signal) =>
       (await session.supports("node history", signal)) ? nodes.history(node, { signal }) : [],
   };

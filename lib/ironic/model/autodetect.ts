@@ -9,9 +9,9 @@ import { isIn } from "./states";
 export function asAutodetected(node: Node, wanted: Json | undefined): Node {
   if (wanted !== "autodetect") return node;
   const { driver_internal_info: internal } = node;
-  // A list does not tell what the interface was before.
+  // A list does not tell what the interface was before, and neither does a lessee's view.
   const picked =
-    internal === undefined
+    internal === undefined || internal?.redacted
       ? !isIn(node, "enroll", "manageable", "available")
       : internal?.original_deploy_interface === wanted;
   return picked ? { ...node, deploy_interface: wanted } : node;

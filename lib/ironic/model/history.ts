@@ -1,3 +1,4 @@
+import { isRedacted } from "./redaction";
 import type { HistoryEvent, Node } from "./replies";
 import { factsOf } from "./states";
 
@@ -7,9 +8,11 @@ const LINES = 5;
 const LINE_LENGTH = 300;
 /** Newer releases note the start and the end of each run of steps, with a list of all of them. */
 const STEP_LIST = / with steps=\[.*$/s;
+const HIDDEN = "hidden from these credentials by the policy baremetal:node:get:last_error. Ask the node's owner.";
 
 /** Why Ironic failed, in full. Ironic 39 empties `last_error` when it powers off the machine of a failed deployment. */
 export function lastErrorOf(node: Node, history: readonly HistoryEvent[]): string | undefined {
+  if (isRedacted(node.last_error)) return factsOf(node)?.motion === "failed" ? HIDDEN : undefined;
   if (node.last_error && !STEP_LIST.test(node.last_error)) return node.last_error;
   // In any other state, the newest error may be one that was mended long ago.
   const events = factsOf(node)?.motion === "failed" ? history : [];

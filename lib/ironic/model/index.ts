@@ -2,6 +2,7 @@
 export { parseMac } from "../../mac";
 export { agentIsUp, fastTrackOf } from "./agent";
 export { lastErrorOf } from "./history";
+export { isRedacted, visibleError } from "./redaction";
 export { awaitsAgent, gaveUpOnAgent, silentAgentAdvice } from "./silent-agent";
 export { asAutodetected } from "./autodetect";
 export { bmcAfter, bmcIdentities, type BmcIdentity, identitiesOfSettings, isSameMachine } from "./bmc-identity";

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { isObject, type Json } from "../../json";
 import { type RaidLayout, sameLayout } from "../../raid";
 import { readRecord, RECORD_KEY, RECORD_VERSION } from "./records";
+import { visibleError } from "./redaction";
 import type { Node } from "./replies";
 import { isIn, movedSince } from "./states";
 
@@ -97,7 +98,7 @@ type Evidence = Pick<
 export function settleJournal(journal: Journal, node: Evidence, known = false): Journal {
   const intent = journal.work?.intent;
   if (!intent || !(known || movedSince(node, intent.since))) return journal;
-  const succeeded = isIn(node, "manageable", "active") && !node.last_error;
+  const succeeded = isIn(node, "manageable", "active") && !visibleError(node);
   const settled = withWork(journal, { intent: undefined });
   if (intent.firmware && succeeded) settled.firmware = { ...journal.firmware, ...intent.firmware };
   if (!intent.raid) return settled;

@@ -1,5 +1,6 @@
 import { containsMask, entry, hasMask, type Json, type JsonObject, MASK, matches, widenMasks } from "../../json";
 import { IronicError } from "./error";
+import { isRedacted } from "./redaction";
 import type { PatchOp } from "./requests";
 
 export interface MapChange {
@@ -19,8 +20,7 @@ const PATCHABLE = /^[\w-]+$/;
 
 /** The map with a mask for each of `keys`, when policy hides the whole of it. */
 export function unredacted(actual: JsonObject, keys: readonly string[]): JsonObject {
-  const hidden = typeof actual.content === "string" && actual.content.startsWith("** Redacted");
-  return hidden ? Object.fromEntries([...keys, "content"].map((key) => [key, MASK])) : actual;
+  return isRedacted(actual) ? Object.fromEntries([...keys, "content"].map((key) => [key, MASK])) : actual;
 }
 
 /** The patch that gives one map field the wanted keys, and leaves everybody else's alone. */

@@ -1,6 +1,22 @@
 import * as z from "zod";
 import { perPlainField, type PlainReplies } from "./plain-fields";
+import { isRedacted } from "./redaction";
 import { jsonMap, recentText, text } from "./reply-types";
+
+const internalInfo = z.object({
+  /** Policy hides the map, so the other keys are not known. */
+  redacted: z.boolean().optional(),
+  /** The agent reports its steps anew for each deployment, so this tells one installation from the next. */
+  agent_cached_deploy_steps_refreshed: z.string().nullish(),
+  /** The same for each cleaning. */
+  agent_cached_clean_steps_refreshed: z.string().nullish(),
+  /** Set by the agent's heartbeat, and removed when Ironic powers the machine off. */
+  agent_url: z.string().nullish(),
+  /** In UTC, without a zone. */
+  agent_last_heartbeat: z.string().nullish(),
+  /** Set while `autodetect` has put another deploy interface in its own place. */
+  original_deploy_interface: z.string().nullish(),
+});
 
 export const nodeReply = z.object({
   ...(perPlainField((field) => field.reply) as PlainReplies),
@@ -22,7 +38,8 @@ export const nodeReply = z.object({
   power_state: text,
   target_power_state: text,
   last_error: text,
-  reservation: text,
+  /** Null where it is hidden too. A write then meets the lock, and is tried again. */
+  reservation: text.transform((holder) => (isRedacted(holder) ? null : holder)),
   clean_step: jsonMap,
   deploy_step: jsonMap,
   service_step: jsonMap,
@@ -32,20 +49,7 @@ export const nodeReply = z.object({
   /** Just after a write of ours, this is the time by Ironic's clock. */
   updated_at: z.string().nullish(),
   /** Only the keys that we go by. Undefined in a list that has left the field out. */
-  driver_internal_info: z
-    .object({
-      /** The agent reports its steps anew for each deployment, so this tells one installation from the next. */
-      agent_cached_deploy_steps_refreshed: z.string().nullish(),
-      /** The same for each cleaning. */
-      agent_cached_clean_steps_refreshed: z.string().nullish(),
-      /** Set by the agent's heartbeat, and removed when Ironic powers the machine off. */
-      agent_url: z.string().nullish(),
-      /** In UTC, without a zone. */
-      agent_last_heartbeat: z.string().nullish(),
-      /** Set while `autodetect` has put another deploy interface in its own place. */
-      original_deploy_interface: z.string().nullish(),
-    })
-    .nullish(),
+  driver_internal_info: z.preprocess((info) => (isRedacted(info) ? { redacted: true } : info), internalInfo).nullish(),
 });
 export type Node = z.infer<typeof nodeReply>;
 

@@ -6,6 +6,7 @@ import { currentStep, isIn } from "./states";
 /** Whether Ironic waits for the first call of an agent that it has tried to boot. */
 export function awaitsAgent(node: Node): boolean {
   if (isIn(node, "inspect wait")) return true;
+  if (node.driver_internal_info?.redacted) return false;
   const step = currentStep(node);
   // `deploy.deploy` is the step that boots the agent. Any other may be waiting for the BMC instead.
   const isBooting = step === undefined || step === "deploy.deploy";

@@ -38,7 +38,6 @@ export function bearsMark(node: Node, mark: SystemMark): boolean {
   if (isIn(node, "deploying", "wait call-back", "deploy hold", "deploy failed", "error")) return false;
   const now = markOf(node);
   if (now.agent !== mark.agent || now.info !== mark.info) return false;
-  return (
-    AGENT_INTERFACES.includes(node.deploy_interface ?? "") || (mark.instance !== null && now.instance === mark.instance)
-  );
+  const agentTells = AGENT_INTERFACES.includes(node.deploy_interface ?? "") && !node.driver_internal_info?.redacted;
+  return agentTells || (mark.instance !== null && now.instance === mark.instance);
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { readRecord, RECORD_VERSION, UNDEPLOY_KEY } from "./records";
+import { isRedacted } from "./redaction";
 import type { Node } from "./replies";
 import { isIn } from "./states";
 
@@ -23,9 +24,9 @@ export function readUndeployRecord(node: Pick<Node, "extra">): UndeployRecord | 
 }
 
 /** Whether an undeploy that is on record has been started, and has not got to the end of its erase. */
-export function isHalfUndeployed(node: Pick<Node, "extra" | "provision_state" | "last_error">): boolean {
+export function isHalfUndeployed(node: Pick<Node, "extra" | "provision_state" | "last_error" | "retired">): boolean {
   if (!readUndeployRecord(node)) return false;
   // A retired node ends its cleaning in manageable. One that was taken there from a failure keeps its error.
-  if (isIn(node, "manageable")) return Boolean(node.last_error);
+  if (isIn(node, "manageable")) return isRedacted(node.last_error) ? !node.retired : Boolean(node.last_error);
   return isIn(node, "deleting", "error", "cleaning", "clean wait", "clean hold", "clean failed");
 }

@@ -48,6 +48,8 @@ export interface NodeGoal extends Omit<NodeRequest, "power">, Contract {
   addedSteps?: readonly AddedStep[] | undefined;
   /** Whether fast track is known to be the server's default, which the API does not tell. */
   serverHasFastTrack?: boolean | undefined;
+  /** Policy forbids turning automated cleaning off, so an available node is cleaned on its way back to the pool. */
+  cannotSkipCleaning?: boolean | undefined;
 }
 
 /** A plugin's step. It runs whenever the work that it names does, just before it. */

@@ -99,9 +99,10 @@ function inspect({ node, goal, journal }: Configuration): Move {
   return { journal: withWork(journal, owed), action: verb("inspect") };
 }
 
-function provide({ node, journal }: Configuration): Move {
+function provide({ node, goal, journal }: Configuration): Move {
   const { wasAvailable, raidTouched, automatedClean = node.automated_clean } = journal.work ?? {};
-  if (!wasAvailable || raidTouched) return { journal: withWork(journal, {}), action: verb("provide") };
+  if (!wasAvailable || raidTouched || goal.cannotSkipCleaning)
+    return { journal: withWork(journal, {}), action: verb("provide") };
   // The disks were clean when this change began, and it has not touched them: erasing them again could take hours.
   return {
     journal: withWork(journal, { automatedClean }),

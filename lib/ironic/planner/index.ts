@@ -34,7 +34,7 @@ export { inheritedInfo } from "./instance-info";
 export { refusalToDeploy, refusalToReuse } from "./new-system";
 export { next } from "./next";
 export { type AllocatedSystem, FOREIGN, isDeployedUnder, type Owner, owns } from "./ownership";
-export { plainPartOf, preview, type Preview, previewEnrolment, unplannedAhead } from "./preview";
+export { plainPartOf, preview, type Preview, previewEnrolment, unplannedAhead, writesAhead } from "./preview";
 export { sightOf } from "./race";
 export { nextRecordAction } from "./record";
 export { checkRootDisk } from "./root-disk";

@@ -1,4 +1,4 @@
-import { failed, isIn, isReboot, powerStateAfter, type PowerTarget, refused } from "../model";
+import { failed, isIn, isReboot, powerStateAfter, type PowerTarget, refused, visibleError } from "../model";
 import type { Action } from "./action";
 import type { NodeGoal, Situation } from "./goal";
 
@@ -11,7 +11,7 @@ export function switchPower(
   const justSent = attempts.findLast(({ kind }) => kind === "power" || kind === "transition")?.kind === "power";
   const arrived = node.power_state === powerStateAfter(target);
   // A reboot ends in the state that it began in, so only Ironic's last error tells how it went.
-  const finished = isReboot(target) ? arrived && justSent && !node.last_error : arrived;
+  const finished = isReboot(target) ? arrived && justSent && !visibleError(node) : arrived;
   if (finished) return undefined;
   if (justSent) return failed(`did not reach "${target}"`, "Check the BMC, then try again.", "power");
   if (node.disable_power_off && powerStateAfter(target) === "power off") {

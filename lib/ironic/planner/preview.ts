@@ -11,7 +11,7 @@ import {
   portWith,
   toRecord,
 } from "../model";
-import { type Attempt, isWrite, type Observation } from "./action";
+import { type Attempt, isWrite, type Observation, type Write } from "./action";
 import { UNPLANNED } from "./contract";
 import { type Effect, effectsOf, harmless, uncertain } from "./effects";
 import type { Goal, NodeGoal } from "./goal";
@@ -51,12 +51,23 @@ export function preview(observation: Observation, goal: Goal): Preview {
  */
 export function unplannedAhead(observation: Observation, goal: Goal): Failure | undefined {
   if (!goal.effects) return undefined;
+  const { refusal } = preview(...knowable(observation, goal));
+  return refusal?.field === UNPLANNED ? refusal : undefined;
+}
+
+/** The writes that a run will make, as far as they are certain now. */
+export function writesAhead(observation: Observation, goal: Goal): Write[] {
+  const [{ node, ports, bios = [], inventory = null }, aim] = knowable(observation, goal);
+  return walk({ node, ports, bios, inventory }, aim, MILDEST).writes;
+}
+
+/** Assumes that whatever has not been read yet needs no work. */
+function knowable(observation: Observation, goal: Goal): [Observation, Goal] {
   // BIOS settings that cannot be read yet may need no step.
-  const knowable = goal.kind === "node" && !observation.bios ? { ...goal, bios: undefined } : goal;
+  const aim = goal.kind === "node" && !observation.bios ? { ...goal, bios: undefined } : goal;
   // Ports that have not been read may spare the node an inspection.
   const ports = observation.ports ?? [portWith({ uuid: "", node_uuid: observation.node.uuid, address: "" })];
-  const { refusal } = preview({ ...observation, ports }, knowable);
-  return refusal?.field === UNPLANNED ? refusal : undefined;
+  return [{ ...observation, ports }, aim];
 }
 
 /** A fleet has many machines of a few shapes, and a preview takes milliseconds. */
@@ -107,7 +118,7 @@ const WITHOUT: Record<Obstacle, (node: Node) => Node> = {
 
 /** Another change in the same apply may remove an obstacle, so the effects behind it are planned too. */
 function pastObstacles(start: Observation, goal: Goal, defaults: ServerDefaults, removed: Obstacle[] = []): Preview {
-  const outcome = walk(start, goal, defaults);
+  const { writes, ...outcome } = walk(start, goal, defaults);
   const obstacle = outcome.refusal?.obstacle;
   if (!obstacle || removed.includes(obstacle)) return outcome;
 
@@ -119,7 +130,7 @@ function pastObstacles(start: Observation, goal: Goal, defaults: ServerDefaults,
 /** A run needs a few dozen actions, and one more for each port. */
 const MOST_ACTIONS = 5000;
 
-function walk(start: Observation, goal: Goal, defaults: ServerDefaults): Preview {
+function walk(start: Observation, goal: Goal, defaults: ServerDefaults): Preview & { writes: Write[] } {
   const attempts: Attempt[] = [];
   const effects: Effect[] = [];
   let observation: Observation | null = { ...start, node: withServerDefaults(start.node, defaults) };
@@ -127,7 +138,7 @@ function walk(start: Observation, goal: Goal, defaults: ServerDefaults): Preview
   for (let count = 0; observation; count++) {
     const action = next(observation, goal, attempts);
     if (action.kind === "done") break;
-    if (action.kind === "fail") return { effects, refusal: action };
+    if (action.kind === "fail") return { effects, refusal: action, writes: attempts.filter(isWrite) };
     if (action.kind === "read" || count > MOST_ACTIONS) throw new Error(`The planner is stuck at "${action.kind}".`);
     if (action.kind === "wait") {
       observation = { ...observation, node: finishWork(observation.node) };
@@ -137,5 +148,5 @@ function walk(start: Observation, goal: Goal, defaults: ServerDefaults): Preview
     effects.push(...effectsOf(observation.node, action));
     if (isWrite(action)) observation = simulate(observation, action, defaults);
   }
-  return { effects, refusal: undefined };
+  return { effects, refusal: undefined, writes: attempts.filter(isWrite) };
 }

@@ -1,4 +1,4 @@
-import { isDeployed, isHalfUndeployed, type Node, nodeLabel } from "../../../lib/ironic/model";
+import { isDeployed, isHalfUndeployed, type Node, nodeLabel, visibleError } from "../../../lib/ironic/model";
 import { owns } from "../../../lib/ironic/planner";
 import { asText } from "../../common";
 import type { Connection } from "../../connection";
@@ -61,6 +61,7 @@ export async function readDeployment(args: ReadArgs<DeploymentSchema, Connection
 }
 
 /** What a read or an apply has to say, once it has remembered the node. */
-export function reportedOfDeployment({ uuid, provision_state, last_error }: Node, privateState: PrivateState) {
-  return { id: uuid, provision_state, last_error, system_id: systemIdOf(recallDeployment(privateState)) };
+export function reportedOfDeployment(node: Node, privateState: PrivateState) {
+  const system_id = systemIdOf(recallDeployment(privateState));
+  return { id: node.uuid, provision_state: node.provision_state, last_error: visibleError(node), system_id };
 }

@@ -13,7 +13,7 @@ export interface NodeChange {
   planned: NodeState;
   memory: Partial<NodeMemory>;
   /** What the provider block adds to every node's goal. */
-  site?: Pick<NodeGoal, "addedSteps" | "serverHasFastTrack">;
+  site?: Pick<NodeGoal, "addedSteps" | "serverHasFastTrack" | "cannotSkipCleaning">;
 }
 
 /**

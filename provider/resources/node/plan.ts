@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { abilitiesFor } from "../../../lib/ironic/backend";
 import { bmcSettings, isDeployed, isIn, type ListedBiosSetting, nodeLabel } from "../../../lib/ironic/model";
 import type { Preview } from "../../../lib/ironic/planner";
@@ -68,14 +69,31 @@ async function forecastChange(args: Args, change: NodeChange, undecided: string[
   if (undecided.length === 0) args.connection.requireAbilities(abilitiesFor(nodeGoal(change)));
   // The state holds only the BIOS settings that were named before, and the machine may have the new ones already.
   const readsBios = change.prior !== null && nodeGoal(change).bios !== undefined;
-  const open = readsBios && args.connection.pending ? [...undecided, "bios"] : undecided;
+  const open = [...undecided];
+  if (args.connection.pending && readsBios) open.push("bios");
+  else if (args.connection.pending && dependsOnRole(change)) open.push("the provider's role");
   if (open.length > 0) {
-    warnOfChange(args, change, atWorst(previewNode(change)), open);
+    const worst = args.connection.pending ? withCleaning(change) : await underRole(args, change);
+    warnOfChange(args, change, atWorst(previewNode(worst)), open);
     return UNKNOWN_FORECAST;
   }
-  const result = previewNode(change, readsBios ? await currentBios(args) : undefined);
+  const result = previewNode(await underRole(args, change), readsBios ? await currentBios(args) : undefined);
   warnOfChange(args, change, result, []);
   return forecastOf(result);
+}
+
+function withCleaning(change: NodeChange): NodeChange {
+  return { ...change, site: { ...change.site, cannotSkipCleaning: true } };
+}
+
+/** Whether the change takes an available node out of the pool, to which only some roles can return it uncleaned. */
+function dependsOnRole(change: NodeChange): boolean {
+  return change.prior !== null && !isDeepStrictEqual(previewNode(change), previewNode(withCleaning(change)));
+}
+
+async function underRole({ connection, signal }: Args, change: NodeChange): Promise<NodeChange> {
+  const mayMatter = change.prior !== null && !connection.pending;
+  return mayMatter && (await connection.engine.client.session.isRestricted(signal)) ? withCleaning(change) : change;
 }
 
 function nextRaidRevision(change: NodeChange): number {

@@ -20,6 +20,7 @@ import {
   parseCapabilities,
   type Port,
   unredacted,
+  visibleError,
 } from "../../../lib/ironic/model";
 import { nextRecordAction } from "../../../lib/ironic/planner";
 import { isBlank, isObject, type Json, type JsonObject, MASK, matches, withoutBlanks } from "../../../lib/json";
@@ -72,8 +73,9 @@ export async function readNode(args: ReadArgs<NodeSchema, Connection>) {
 const biosMark = (node: Node, bios: NodeState["bios"]) => fingerprint([node.provision_updated_at, bios]);
 
 /** What an apply has to say about the node as it left it. */
-export function reportedOfNode({ uuid, provision_state, power_state, last_error }: Node) {
-  return { id: uuid, provision_state, power_state, last_error };
+export function reportedOfNode(node: Node) {
+  const { uuid, provision_state, power_state } = node;
+  return { id: uuid, provision_state, power_state, last_error: visibleError(node) };
 }
 
 /** `prior`, with Ironic's value in each argument that it names and that differs. */
