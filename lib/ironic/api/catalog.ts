@@ -8,14 +8,16 @@ export type Catalog = z.infer<typeof catalogSchema>;
 export interface EndpointChoice {
   /** Needed only when the catalog has Ironic in several regions. */
   region?: string | undefined;
-  /** "public" by default. */
+  /** "public" by default. Several, with commas between them, are tried in that order. */
   interface?: string | undefined;
 }
 
 /** Ironic's URL in Keystone's catalog. It never guesses between regions: each has its own machines. */
 export function findEndpoint(catalog: Catalog, { region, interface: wanted = "public" }: EndpointChoice): string {
   const all = catalog.filter(({ type }) => /^bare-?metal$/.test(type)).flatMap(({ endpoints }) => endpoints);
-  const fitting = all.filter((found) => found.interface === wanted && (!region || found.region_id === region));
+  const inRegion = all.filter((found) => !region || found.region_id === region);
+  const byPreference = wanted.split(",").map((kind) => inRegion.filter((found) => found.interface === kind.trim()));
+  const fitting = byPreference.find((endpoints) => endpoints.length > 0) ?? [];
   const regions = new Set(fitting.map(({ region_id }) => region_id));
   if (fitting[0] && regions.size === 1) return fitting[0].url;
   if (all.length === 0) {

@@ -45,14 +45,14 @@ export function authOf(profile: Profile): AuthOptions {
   if (type === "http_basic") {
     return { strategy: type, username: need(profile, "username"), password: need(profile, "password") };
   }
-  const kind = values.baremetal_interface ?? values.interface ?? values.endpoint_type;
+  const kind = values.baremetal_interface ?? values.interface;
   return {
     strategy: "keystone",
-    authUrl: need(profile, "auth_url"),
+    authUrl: need(profile, "auth_url").replaceAll("{region_name}", () => values.region_name ?? ""),
     credentials: credentialsOf(profile, type),
     region: values.baremetal_region_name ?? values.region_name,
     // Older files say "publicURL".
-    interface: kind?.toLowerCase().replace(/url$/, ""),
+    interface: kind?.toLowerCase().replace(/url\b/g, ""),
   };
 }
 

@@ -16,7 +16,8 @@ export function cloudOptions({ cloud, env = process.env }: CloudSource = {}): Co
 }
 
 export function profileOptions(profile: Profile, env: Environment): ConnectionOptions {
-  const { baremetal_endpoint_override: override, endpoint } = profile.values;
+  const { baremetal_endpoint_override, baremetal_endpoint, endpoint } = profile.values;
+  const override = baremetal_endpoint_override ?? baremetal_endpoint;
   const auth = authOf(profile);
   const url = auth.strategy === "keystone" ? override : (override ?? endpoint);
   if (!url && auth.strategy !== "keystone") throw missing(profile, "endpoint", "auth_url");

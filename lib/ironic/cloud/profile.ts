@@ -32,15 +32,33 @@ export function loadProfile(env: Environment, name?: string): Profile {
   }
   // Entries often leave these three to the environment. Other variables may be left over from another cloud.
   const { password, region_name, interface: kind } = fromEnv;
+  const own = flatten(entries);
+  const region = regionOf(entries, own.region_name ?? region_name);
+  return { cloud, values: { password, region_name, interface: kind, ...own, ...flatten(region) } };
+}
+
+/** Later entries are laid over earlier ones, and the keys under `auth` stand beside the others. */
+function flatten(entries: readonly JsonObject[]): Profile["values"] {
   const layers = entries.flatMap((found) => [found, found.auth].filter(isObject).map(textValues));
-  const values = layers.reduce((all, layer) => ({ ...all, ...layer }), { password, region_name, interface: kind });
-  return { cloud, values };
+  return layers.reduce((all, layer) => ({ ...all, ...layer }), {});
+}
+
+/** What the list `regions` says of the named region, or else of its first. Each is a name, or a name with values. */
+function regionOf(entries: readonly JsonObject[], name: string | undefined): JsonObject[] {
+  const listed = entries.flatMap(({ regions }) => (Array.isArray(regions) ? [regions] : [])).at(-1) ?? [];
+  const regions = listed.map((region): JsonObject => (isObject(region) ? region : { name: region }));
+  const chosen = regions.find((region) => name === undefined || region.name === name);
+  return chosen ? [{ region_name: chosen.name ?? null }, ...[chosen.values].filter(isObject)] : [];
 }
 
 function textValues(map: Readonly<Record<string, unknown>>): Profile["values"] {
-  const pairs = Object.entries(map).flatMap(([key, value]): [string, string][] =>
-    typeof value === "string" && value !== "" ? [[key.replaceAll("-", "_"), value]] : [],
-  );
+  const pairs = Object.entries(map).flatMap(([written, given]): [string, string][] => {
+    // "endpoint_type" is the older name of "interface", which may be a list in order of preference.
+    const key = written.replaceAll("-", "_").replace(/endpoint_type$/, "interface");
+    const value = key.endsWith("interface") && Array.isArray(given) ? given.join(",") : given;
+    const isOutranked = key !== written && Object.hasOwn(map, key);
+    return typeof value === "string" && value !== "" && !isOutranked ? [[key, value]] : [];
+  });
   return Object.fromEntries(pairs);
 }
 
@@ -63,7 +81,9 @@ function readClouds(file: string): JsonObject {
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   const { parseDocument } = require("yaml") as typeof Yaml;
   // Every scalar stays text: the password 0123 is not a number.
-  const document = parseDocument(readTextFile(file, file), { schema: "failsafe", customTags: ["null"], merge: true });
+  // As in openstacksdk, the last of a repeated key counts. Bifrost writes "cacert" twice.
+  const options = { schema: "failsafe", customTags: ["null" as const], merge: true, uniqueKeys: false };
+  const document = parseDocument(readTextFile(file, file), options);
   // The parser's own messages quote the line, which may hold a password.
   const invalid = (what: string) =>
     new SettingsError(

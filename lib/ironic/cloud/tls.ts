@@ -5,9 +5,12 @@ import { expandHome, readTextFile } from "./text-file";
 
 /** Reads and checks the certificates now: during a handshake, a bad one gives an error that names nothing. */
 export function tlsOf({ values }: Profile, env: Environment): TlsOptions {
-  const caCert = values.cacert && pem(values.cacert, "CA certificate", env);
+  // openstacksdk hands "verify" to Python's requests, which takes the path of a CA bundle there.
+  const bundle = /[/.]/.test(values.verify ?? "") ? values.verify : undefined;
+  const trusted = values.cacert ?? bundle;
+  const caCert = trusted && pem(trusted, "CA certificate", env);
   if (caCert) certificate(caCert, "CA certificate");
-  const insecure = flag("insecure", values.insecure) ?? flag("verify", values.verify) === false;
+  const insecure = flag("insecure", values.insecure) ?? (!bundle && flag("verify", values.verify) === false);
   if (!values.cert) {
     if (values.key) throw new SettingsError("A client key is set without its client certificate.");
     return { caCert, insecure };

@@ -83,6 +83,7 @@ test("the catalog is searched by region and interface, and a choice is never gue
   ];
   expect(findEndpoint(catalog, { region: "west" })).toBe("west-public");
   expect(findEndpoint(catalog, { interface: "internal" })).toBe("west-internal");
+  expect(findEndpoint(catalog, { region: "west", interface: "admin,internal,public" })).toBe("west-internal");
   expect(() => findEndpoint(catalog, {})).toThrow(/several regions.*internal in west, public in east, public in west/);
   expect(() => findEndpoint(catalog, { region: "north" })).toThrow('no public endpoint in region "north"');
   expect(() => findEndpoint(catalog.slice(0, 1), {})).toThrow("no service of type baremetal");

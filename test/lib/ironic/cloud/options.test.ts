@@ -43,6 +43,30 @@ clouds:
     });
   });
 
+  const keystone = (more) =>
+    `clouds:\n  a:\n    auth: { auth_url: "${url}", username: me, password: p }\n    ${more}\n`;
+  const regions =
+    "regions: [east, { name: west, values: { interface: admin, auth: { auth_url: 'http://127.0.0.1:2/{region_name}' } } }]";
+
+  test.each([
+    [regions, {}, { region: "east", interface: undefined }],
+    [regions, { OS_REGION_NAME: "west" }, { region: "west", interface: "admin", authUrl: "http://127.0.0.1:2/west" }],
+    [`${regions}\n    region_name: west`, {}, { region: "west", interface: "admin" }],
+    ["interface: [internalURL, publicURL]", {}, { interface: "internal,public" }],
+    ["baremetal_endpoint_type: admin\n    interface: public", {}, { interface: "admin" }],
+    ["interface: public\n    endpoint_type: admin", {}, { interface: "public" }],
+    ["region_name: east\n    region_name: west", {}, { region: "west" }],
+  ])("%j is read with %j", (more, env, auth) => {
+    expect(fromFiles(keystone(more), env).auth).toMatchObject(auth);
+  });
+
+  test("a CA may be named twice, or under verify", () => {
+    const { ca } = makeCertificates(folder);
+    const tls = { caCert: readFileSync(ca, "utf8"), insecure: false };
+    expect(fromFiles(`${basic("p")}    cacert: ${ca}\n    cacert: ${ca}`).tls).toEqual(tls);
+    expect(fromFiles(`${basic("p")}    verify: ${ca}`).tls).toEqual(tls);
+  });
+
   test("an entry without a password takes OS_PASSWORD, or says that it has none", () => {
     expect(fromFiles(basic(""), { OS_PASSWORD: "typed" }).auth).toMatchObject({ password: "typed" });
     expect(() => fromFiles(basic(""))).toThrow('The cloud "a" has no password.');
