@@ -37,7 +37,7 @@ export class ApiError extends IronicError {
     const kind = classify(status, words.slice(0, FAULT_LENGTH));
     // Masked with room to spare, so that the cut leaves no half of a secret.
     const fault = mask(words.slice(0, 10 * FAULT_LENGTH)).slice(0, FAULT_LENGTH);
-    super(`Ironic answered ${status} to ${request}${fault ? `: ${fault}` : "."}${ADVICE[kind] ?? ""}`);
+    super(`Ironic answered ${status} to ${request}${fault ? `: ${fault}` : "."}${adviceOn(kind, status, fault)}`);
     this.kind = kind;
     this.fault = fault;
     this.fromIronic = body.includes('"error_message"') && errorBody.safeParse(body).success;
@@ -86,6 +86,16 @@ export function isApiError(error: unknown, ...kinds: ApiErrorKind[]): error is A
 export function isTransient(error: unknown): error is IronicError {
   return isApiError(error, "locked", "busy") || (error instanceof ConnectionError && error.transient);
 }
+
+function adviceOn(kind: ApiErrorKind, status: number, fault: string): string {
+  if (status === 413) return TOO_LARGE;
+  return fault.includes("nested too deeply") ? TOO_DEEP : (ADVICE[kind] ?? "");
+}
+
+const TOO_LARGE =
+  "\nThe request is too large. Ironic takes 1 MiB by default, and 64 MiB for a deployment ([api] max_json_body_size and " +
+  "max_json_body_size_provision). A proxy before it may take less, such as nginx with client_max_body_size.";
+const TOO_DEEP = "\nIronic takes 25 levels by default ([api] max_json_body_depth). Flatten the value, or raise that.";
 
 const ADVICE: Partial<Record<ApiErrorKind, string>> = {
   unauthorized: "\nCheck the authentication strategy and the credentials.",
