@@ -6,6 +6,8 @@ export interface BiosAttribute {
   Type: "Enumeration" | "Integer" | "Boolean" | "String";
   DefaultValue: BiosValue;
   ReadOnly?: boolean;
+  /** Not of Redfish: it is read-only unless this other setting has this value. */
+  unlockedBy?: [name: string, value: BiosValue];
   Value?: { ValueName: string }[];
   LowerBound?: number;
   UpperBound?: number;
@@ -35,6 +37,19 @@ export const defaultBios: BiosAttribute[] = [
 
 export const defaultValues = (registry: BiosAttribute[]): Record<string, BiosValue> =>
   Object.fromEntries(registry.map((entry) => [entry.AttributeName, entry.DefaultValue]));
+
+/** The registry while the machine has these values. */
+export function registryAt(registry: BiosAttribute[], values: Record<string, BiosValue>): BiosAttribute[] {
+  return registry.map(({ unlockedBy, ReadOnly = false, ...entry }) => ({
+    ...entry,
+    ReadOnly: unlockedBy ? values[unlockedBy[0]] !== unlockedBy[1] : ReadOnly,
+  }));
+}
+
+export const numbered = ({ Value, ...entry }: BiosAttribute): BiosAttribute => ({
+  ...entry,
+  ...(Value && { Value: Value.map((_, index) => ({ ValueName: String(index) })) }),
+});
 
 /** As strict about JSON types as a real BMC. */
 export function accepts(attribute: BiosAttribute | undefined, value: unknown): boolean {

@@ -1,4 +1,4 @@
-import { accepts, type BiosValue, defaultValues } from "./bios";
+import { accepts, type BiosValue, defaultValues, numbered, registryAt } from "./bios";
 import type { Machine } from "./machine";
 import { collection, done, link, refuse, resource, root, type Routes } from "./redfish";
 
@@ -7,9 +7,10 @@ const registry = "BiosAttributeRegistry.v1_0_0";
 export function biosRoutes(machine: Machine, system: string): Routes {
   const bios = `${system}/Bios`;
   const hidden = machine.faults.emptyBios && !machine.history.includes("bios");
+  const attributes = registryAt(machine.biosRegistry, machine.bios);
   return {
     ...resource(bios, {
-      AttributeRegistry: registry,
+      AttributeRegistry: machine.faults.noRegistry ? undefined : registry,
       Attributes: hidden ? {} : machine.bios,
       "@Redfish.Settings": { SettingsObject: link(`${bios}/Settings`) },
       Actions: { "#Bios.ResetBios": { target: `${bios}/Actions/Bios.ResetBios` } },
@@ -19,7 +20,7 @@ export function biosRoutes(machine: Machine, system: string): Routes {
       if (machine.faults.failBios) return refuse(400, "A configuration job is already pending");
       const { Attributes } = body as { Attributes: Record<string, BiosValue> };
       for (const [name, value] of Object.entries(Attributes)) {
-        const attribute = machine.biosRegistry.find(({ AttributeName }) => AttributeName === name);
+        const attribute = attributes.find(({ AttributeName }) => AttributeName === name);
         if (!accepts(attribute, value)) return refuse(400, `${name} cannot be set to ${JSON.stringify(value)}`);
       }
       Object.assign(machine.pendingBios, Attributes);
@@ -43,7 +44,7 @@ export function biosRoutes(machine: Machine, system: string): Routes {
       Language: "en",
       OwningEntity: "Lab",
       RegistryVersion: "1.0.0",
-      RegistryEntries: { Attributes: machine.biosRegistry.map((entry) => ({ ReadOnly: false, ...entry })) },
+      RegistryEntries: { Attributes: machine.faults.numberedRegistry ? attributes.map(numbered) : attributes },
     }),
   };
 }

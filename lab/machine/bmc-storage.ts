@@ -89,7 +89,11 @@ export function storageController(machine: Machine, system: string): () => Route
       Object.fromEntries(
         machine.volumes.map(({ id, level, sizeGb, drives }) => [
           id,
-          { RAIDType: raidType(level), CapacityBytes: sizeGb * GiB, Links: { Drives: drives.map(driveLink) } },
+          {
+            RAIDType: machine.faults.untypedVolumes ? undefined : raidType(level),
+            CapacityBytes: sizeGb * GiB,
+            Links: { Drives: drives.map(driveLink) },
+          },
         ]),
       ),
       {

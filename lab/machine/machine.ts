@@ -39,6 +39,12 @@ export interface Faults {
   emptyBios?: boolean;
   /** The BMC refuses every BIOS change. */
   failBios?: boolean;
+  /** The registry lists each enumeration's values by number, as Supermicro's does. */
+  numberedRegistry?: boolean;
+  /** The BMC has no attribute registry, so Ironic knows no types. */
+  noRegistry?: boolean;
+  /** The BMC names no volume's RAID type. */
+  untypedVolumes?: boolean;
   /** The BMC refuses to create volumes. */
   failVolumes?: boolean;
   /** Firmware updates end in an error. */

@@ -36,12 +36,26 @@ export function truthOf(value: BiosAttribute["value"]): boolean | undefined {
   return pair && fold(pair[0]) === fold(value);
 }
 
+/**
+ * The values that the node lists for a setting. Supermicro lists numbers and shows words, so a list that lacks the
+ * current value is not trusted.
+ */
+export function choicesOf({ allowable_values: listed, value }: BiosAttribute): readonly BiosValue[] {
+  const fits = fold(value) === "" || listed?.some((word) => fold(word) === fold(value));
+  return fits ? (listed ?? []) : [];
+}
+
+/** Whether a read-only setting has other values to take, so that another setting may unlock it. */
+export function mayUnlock(attribute: BiosAttribute): boolean {
+  return choicesOf(attribute).length > 1 || (attribute.lower_bound ?? 0) < (attribute.upper_bound ?? 0);
+}
+
 type Kind = "password" | "enumeration" | "integer" | "boolean" | "string" | "unknown";
 
 function kindOf(attribute: BiosAttribute): Kind {
   const type = fold(attribute.attribute_type);
   if (type === "password" || type === "integer" || type === "boolean") return type;
-  if (attribute.allowable_values?.length) return "enumeration";
+  if (choicesOf(attribute).length > 0) return "enumeration";
   // Some BMCs type their passwords as strings. "PasswordStatus" and the like are no secrets.
   if (/pass(word|wd|phrase)$/i.test(attribute.name) && truthOf(attribute.value) === undefined) return "password";
   if (type === "string") return type;
@@ -50,6 +64,11 @@ function kindOf(attribute: BiosAttribute): Kind {
 }
 
 export const isPassword = (attribute: BiosAttribute) => kindOf(attribute) === "password";
+
+/** Whether this value has a JSON type that only the look of the current one has suggested. */
+export function hasGuessedType(attribute: BiosAttribute, value: BiosValue): boolean {
+  return kindOf(attribute) === "unknown" && typeof value !== "string";
+}
 
 function range(low?: number | null, high?: number | null) {
   const [min, max] = [low ?? -Infinity, high ?? Infinity];
@@ -70,7 +89,7 @@ export function typedValue(attribute: BiosAttribute, given: BiosValue): { value:
   const kind = kindOf(attribute);
   switch (kind) {
     case "enumeration": {
-      const allowed = attribute.allowable_values ?? [];
+      const allowed = choicesOf(attribute);
       const value =
         allowed.find((word) => String(word) === String(given)) ??
         allowed.find((word) => fold(word) === fold(given)) ??
@@ -105,6 +124,7 @@ function likeCurrent({ name, value: current, attribute_type: type }: BiosAttribu
     if (isBoolean) return truth;
     return truthOf(current) === truth ? String(current) : pair[truth ? 0 : 1];
   }
+  if (fold(type) === "enumeration") return fold(given) === fold(current) ? String(current) : String(given);
   return !type && isInteger(current) && isInteger(given) ? Number(given) : given;
 }
 

@@ -4,10 +4,14 @@ import { show, throwIfInvalid } from "../problem";
 
 export type BiosValue = string | number | boolean;
 
+const BIOS_TYPES = ["string", "integer", "boolean"] as const;
+
 /** The BIOS that a node should have. Whatever is left out stays as it is. */
 export interface BiosRequest {
   /** Settings under the vendor's names. */
   settings?: Readonly<Record<string, BiosValue>> | undefined;
+  /** `string`, `integer` or `boolean` for some of `settings`. Where the node lists no type, it is otherwise guessed. */
+  types?: Readonly<Record<string, string>> | undefined;
   virtualization?: boolean | undefined;
   smt?: boolean | undefined;
   sriov?: boolean | undefined;
@@ -20,6 +24,9 @@ const unnamed = "A setting has no name. Use a name from the node's list of BIOS 
 
 const requestSchema = fields({
   settings: z.record(z.string(), value.nullish(), "Settings are a map from names to values.").optional(),
+  types: z
+    .record(z.string(), z.enum(BIOS_TYPES, expecting(BIOS_TYPES.join(", "))), "Types are a map by name.")
+    .optional(),
   virtualization: flag,
   smt: flag,
   sriov: flag,
@@ -27,12 +34,16 @@ const requestSchema = fields({
 
 /** The request without its nulls. Throws on a malformed one. */
 export function parseRequest(request: BiosRequest | undefined): BiosRequest {
-  const { settings = {}, ...switches } = parseInput(requestSchema, request ?? {});
+  const { settings = {}, ...rest } = parseInput(requestSchema, request ?? {});
   const given = Object.entries(settings).filter((entry): entry is [string, BiosValue] => (entry[1] ?? null) !== null);
   throwIfInvalid(
     given.filter(([name]) => !name.trim()).map(([name]) => ({ path: ["settings", name], message: unnamed })),
   );
-  return { ...switches, ...(request?.settings && { settings: Object.fromEntries(given) }) };
+  const unused = Object.keys(rest.types ?? {}).filter((name) => !Object.hasOwn(settings, name));
+  throwIfInvalid(
+    unused.map((name) => ({ path: ["types", name], message: `${show(name)} is not in settings. Spell it as there.` })),
+  );
+  return { ...rest, ...(request?.settings && { settings: Object.fromEntries(given) }) };
 }
 
 /** Throws on the faults that show without a node. `planBios` checks names and values against one. */

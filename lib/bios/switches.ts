@@ -1,21 +1,20 @@
-import { type BiosAttribute, fold, truthOf } from "./attribute";
+import { type BiosAttribute, choicesOf, fold, truthOf } from "./attribute";
 import type { BiosValue } from "./request";
 
 export const switchNames = ["virtualization", "smt", "sriov"] as const;
 export type SwitchName = (typeof switchNames)[number];
 
-/** What vendors call each switch, in order of preference. */
+/** What vendors call each switch, in order of preference. Add only a name that a real list or the vendor shows. */
 export const vendorNames: Record<SwitchName, string[]> = {
   virtualization: [
     "ProcVirtualization", // Dell, HPE
-    "ProcAmdVirtualization", // HPE with AMD
+    "ProcAmdVirtualization", // HPE with AMD, where it has a switch
     "cpu_vt_enabled", // Fujitsu
     "Processors_IntelVirtualizationTechnology", // Lenovo
     "Processors_SVMMode",
     "IntelVirtualizationTechnology", // Supermicro and other AMI firmware
-    "VMX",
-    "EnableVMX",
     "SVMMode",
+    "ProcessorVmxEnable", // NVIDIA DGX
   ],
   smt: [
     "LogicalProc", // Dell
@@ -24,17 +23,15 @@ export const vendorNames: Record<SwitchName, string[]> = {
     "hyper_threading_enabled", // Fujitsu
     "Processors_HyperThreading", // Lenovo
     "Processors_SMTMode",
-    "Hyper-Threading", // Supermicro and other AMI firmware
-    "Hyper-Threading[ALL]",
+    "Hyper-Threading[ALL]", // Supermicro and other AMI firmware
     "SMTControl",
-    "SMTMode",
   ],
   sriov: [
     "SriovGlobalEnable", // Dell
     "Sriov", // HPE
     "single_root_io_virtualization_support_enabled", // Fujitsu
     "DevicesandIOPorts_SRIOV", // Lenovo
-    "SR-IOVSupport", // Supermicro and other AMI firmware
+    "SR-IOVSupport", // Supermicro, NVIDIA DGX and other AMI firmware
   ],
 };
 
@@ -48,10 +45,16 @@ export function findSwitch(name: SwitchName, current: readonly BiosAttribute[]):
   return found.find((attribute) => !attribute.read_only) ?? found[0];
 }
 
+/** Some of HPE's AMD servers list only the virtualization of I/O, and have no switch for that of the CPU. */
+export function lacksSwitch(name: SwitchName, current: readonly BiosAttribute[]): boolean {
+  return name === "virtualization" && current.some((attribute) => attribute.name === "ProcAmdIoVt");
+}
+
 /** A word for on or off that `typedValue` turns into the node's own. */
-export function switchValue({ allowable_values: allowed }: BiosAttribute, on: boolean): BiosValue {
+export function switchValue(attribute: BiosAttribute, on: boolean): BiosValue {
   if (!on) return "Disabled";
   // AMD firmware often offers only "Auto" and "Disabled".
-  const auto = allowed?.find((word) => fold(word) === "auto");
-  return auto !== undefined && !allowed?.some((word) => truthOf(word)) ? auto : "Enabled";
+  const allowed = choicesOf(attribute);
+  const auto = allowed.find((word) => fold(word) === "auto");
+  return auto !== undefined && !allowed.some((word) => truthOf(word)) ? auto : "Enabled";
 }

@@ -12,8 +12,8 @@ export interface BiosMismatch {
 /** The wishes that the node is known not to meet. Passwords, and an empty list, prove nothing. */
 function unmet(request: BiosRequest, current: readonly BiosAttribute[] = []): Wish[] {
   if (!current.length) return [];
-  return resolve(request, current).filter(({ source, attribute, value }) => {
-    if (isPassword(attribute ?? { name: source.key })) return false;
+  return resolve(request, current).filter(({ source, attribute, value, waiver }) => {
+    if (waiver || isPassword(attribute ?? { name: source.key })) return false;
     return !attribute || !holds(attribute, value);
   });
 }

@@ -14,6 +14,7 @@ export function memory<T extends object>() {
 const DECIDING_FIELDS = [
   "target_provision_state",
   "automated_clean",
+  "firmware_interface",
   "inspect_interface",
   "raid_interface",
   "inspection_finished_at",

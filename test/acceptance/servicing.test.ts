@@ -1,5 +1,16 @@
 import { Ironic } from "../../lib/ironic";
-import { cleanUp, imageBlock, machine, machineBlocks, newestLab, proxy, unique, until, workspace } from "./support";
+import {
+  cleanUp,
+  imageBlock,
+  ironicError,
+  machine,
+  machineBlocks,
+  newestLab,
+  proxy,
+  unique,
+  until,
+  workspace,
+} from "./support";
 import { invoking, setBios } from "./support/actions";
 
 // The tests do not run at once, because a node that is being serviced holds up every other on its Ironic.
@@ -82,7 +93,15 @@ test("three running nodes are serviced one at a time, and none after a failure u
   expect(new Set(verbsTo(wire, "service").map(({ path }) => path)).size).toBe(1);
   expect(await states(hosts)).toEqual(["active", "active", "service failed"]);
 
-  await tf.write(rebootable(hosts, virtualization(false))).apply();
+  // Older Ironic has no way back from there but a servicing that works.
+  const watching = wire.rule;
+  const noAbort =
+    'The requested action "abort" can not be performed on node "n" while it is in state "service failed".';
+  wire.rule = ({ body }) => (body?.target === "abort" ? ironicError(400, noAbort) : undefined);
+  expect(await tf.write(rebootable(hosts, virtualization(false))).applyFails()).toContain("Service it again, with a");
+  wire.rule = watching;
+
+  await tf.apply();
   expect(await states(hosts)).toEqual(["active", "active", "active"]);
   for (const { id } of hosts) expect((await api.node(id)).maintenance).toBe(false);
   expectStillInstalled(hosts);

@@ -7,6 +7,7 @@ import {
   type FailureContext,
   inBriefMaintenance,
   IronicError,
+  isIn,
   isSettled,
   type KnownNode,
   lastErrorOf,
@@ -121,7 +122,10 @@ class Run {
       const { node } = this.observation;
       this.#narrator.saw(node as KnownNode);
       const action = next(this.observation, this.goal, this.#attempts);
-      if (action.kind === "done") return node;
+      if (action.kind === "done") {
+        this.#narrator.warn(node as KnownNode, action.warnings);
+        return node;
+      }
       if (action.kind === "fail") {
         const { failure, history } = await diagnoseFailure(this.site, node, action, this.#signal);
         throw this.#error(failure, { history });
@@ -253,8 +257,9 @@ class Run {
       this.#tookEffect(attempt);
       return known;
     } catch (error) {
-      if (this.goal.kind === "remove" && sent([attempt], "abort") && isApiError(error, "invalid", "wrong-state")) {
-        // Not every interface can abort. The wait then runs its course.
+      const mayLackAbort = this.goal.kind === "remove" || isIn(before, "service failed");
+      if (mayLackAbort && sent([attempt], "abort") && isApiError(error, "invalid", "wrong-state")) {
+        // Not every interface can abort a wait, nor every Ironic a failed servicing. The planner knows what is left.
         this.#attempts.push(attempt);
         return {};
       }

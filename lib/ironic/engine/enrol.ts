@@ -23,6 +23,7 @@ import {
 } from "../model";
 import type { NodeGoal } from "../planner";
 import type { BmcRegistry } from "./bmc-registry";
+import { explainMissingDriver } from "./missing-driver";
 import type { Resumption } from "./resumption";
 
 export interface Enrolment {
@@ -91,7 +92,7 @@ export async function enrolNode(
     bmcs.done(uuid);
     const name = goal.settings?.name;
     const existing = isApiError(error, "duplicate") && name && (await client.nodes.find(name, { signal }));
-    if (!existing) throw error;
+    if (!existing) throw await explainMissingDriver(client, error, goal.settings, signal);
     const node = wasMadeFor(existing, goal) && (await leftNode(resumption, existing, signal));
     if (!node) throw new NameTakenError("node", existing);
     resumption.leftovers.begin(node.uuid);

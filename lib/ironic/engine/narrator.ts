@@ -6,6 +6,7 @@ import type { Progress } from "./options";
 export class Narrator {
   /** The step that was seen running last, since the latest verb. */
   step: string | undefined;
+  readonly #warned = new Set<string>();
   #reported: string | undefined;
   /** The verb whose automated cleaning should erase the disks, until that has been seen to run. */
   #awaitedErase: Verb | undefined;
@@ -26,13 +27,19 @@ export class Narrator {
     this.report({ kind: "write", node, write });
     if (write.kind !== "transition") return;
     this.step = undefined;
-    for (const message of write.warnings ?? []) {
-      this.report({ kind: "warning", node, summary: "could not be checked in full", message });
-    }
+    this.warn(node, write.warnings);
     const { target } = write.transition;
     const cleans = (target === "provide" || target === "deleted") && node.automated_clean !== false;
     this.#awaitedErase = cleans ? target : undefined;
     this.#lastCleaningBeforeVerb = lastCleaning(node);
+  }
+
+  /** Tells of what could not be checked, each thing once. */
+  warn(node: KnownNode, messages: readonly string[] = []): void {
+    for (const message of messages.filter((message) => !this.#warned.has(message))) {
+      this.#warned.add(message);
+      this.report({ kind: "warning", node, summary: "could not be checked in full", message });
+    }
   }
 
   /** A server that does not clean makes the node available at once, without a step and without booting the agent. */

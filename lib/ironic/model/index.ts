@@ -42,6 +42,7 @@ export {
   JOURNAL_PATH,
   raidIsApplied,
   raidStamp,
+  reportedLevels,
   readJournal,
   settleJournal,
   withWork,

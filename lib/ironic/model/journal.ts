@@ -104,7 +104,10 @@ export function settleJournal(journal: Journal, node: Evidence, known = false): 
   if (!intent.raid) return settled;
 
   const { layout, levels, stamp } = intent.raid;
-  if (succeeded && (levels.length === 0 || (raidStamp(node) !== stamp && reportsLevels(node, levels)))) {
+  if (
+    succeeded &&
+    (levels.length === 0 || (raidStamp(node) !== stamp && agrees(node, levels, known ? layout : undefined)))
+  ) {
     settled.raid = layout && { layout, stamp: raidStamp(node) };
   } else {
     const doubtful = layout ?? journal.raid?.layout;
@@ -114,9 +117,25 @@ export function settleJournal(journal: Journal, node: Evidence, known = false): 
   return withWork(settled, { raidTouched: true, ...owed });
 }
 
-function reportsLevels(node: Pick<Node, "raid_config">, wanted: readonly string[]): boolean {
-  const disks = node.raid_config.logical_disks;
-  const reported = Array.isArray(disks) ? disks.map((disk) => (isObject(disk) ? disk.raid_level : null)) : [];
+/** The level of each volume in the node's `raid_config`. The iRMC driver nests it, and writes "10" for "1+0". */
+export function reportedLevels({ raid_config }: Pick<Node, "raid_config">): string[] {
+  const disks = Array.isArray(raid_config.logical_disks) ? raid_config.logical_disks.filter(isObject) : [];
+  return disks.flatMap((disk) => {
+    const { raid_level } = isObject(disk.irmc_raid_info) ? disk.irmc_raid_info : disk;
+    const isLevel = typeof raid_level === "string" || typeof raid_level === "number";
+    return isLevel ? String(raid_level).replace(/^([156])0$/, "$1+0") : [];
+  });
+}
+
+/** Whether nothing in the node's report speaks against these levels. `seenBuilt` is a layout whose steps were seen to end. */
+function agrees(
+  node: Pick<Node, "raid_config">,
+  wanted: readonly string[],
+  seenBuilt: RaidLayout | undefined,
+): boolean {
+  const reported = reportedLevels(node);
+  // Ironic leaves out each volume for which the BMC names no level, so a report without any proves nothing.
+  if (reported.length === 0 && seenBuilt?.kind === "hardware") return true;
   const count = (levels: readonly unknown[], level: string) => levels.filter((other) => other === level).length;
   return wanted.every((level) => count(reported, level) >= count(wanted, level));
 }

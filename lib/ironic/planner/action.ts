@@ -57,6 +57,8 @@ export type Write =
       transition: Transition;
       purposes?: readonly Purpose[];
       warnings?: readonly string[];
+      /** What to try if its steps fail. */
+      advice?: readonly string[] | undefined;
       /** Of a cleaning: no inspection is owed for its RAID steps. */
       keepsInventory?: true | undefined;
       /** Of an installation: the stamp in the claim that announced it. */
@@ -119,7 +121,11 @@ export function isWrite(attempt: Attempt): attempt is Write {
 }
 
 export type Action =
-  { kind: "done" } | { kind: "wait" } | { kind: "read"; part: "ports" | "bios" | "inventory" } | Failure | Attempt;
+  | { kind: "done"; warnings?: readonly string[] }
+  | { kind: "wait" }
+  | { kind: "read"; part: "ports" | "bios" | "inventory" }
+  | Failure
+  | Attempt;
 
 export function isAttempt(action: Action): action is Attempt {
   return !["done", "wait", "read", "fail"].includes(action.kind);

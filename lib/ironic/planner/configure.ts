@@ -17,7 +17,7 @@ import { recordDamage, withRootMark } from "./built-arrays";
 import { inspectsInBand } from "./effects";
 import { refusalOfErrand } from "./errand";
 import type { NodeGoal, Situation } from "./goal";
-import { type Batch, nextBatch } from "./hardware";
+import { type Batch, nextBatch, unconfirmed } from "./hardware";
 import { owesInspection } from "./inspection";
 import { keepInMaintenance, liftMaintenance } from "./maintenance";
 import { turnUnlessTaken } from "./membership";
@@ -121,7 +121,9 @@ function finish(configuration: Configuration): Move {
 
   const { work, ...kept } = journal;
   const provideOnDeploy = (goal.provideOnDeploy ?? kept.provideOnDeploy) || undefined;
-  const finished: Move = { action: DONE, journal: { ...kept, phase: "ready", provideOnDeploy } };
+  const warnings = unconfirmed(configuration);
+  const done: Action = warnings.length > 0 ? { kind: "done", warnings } : DONE;
+  const finished: Move = { action: done, journal: { ...kept, phase: "ready", provideOnDeploy } };
   if (work?.automatedClean === undefined) return finished;
   return { ...finished, fields: { automated_clean: goal.settings?.automated_clean ?? work.automatedClean } };
 }

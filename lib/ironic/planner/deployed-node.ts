@@ -37,9 +37,9 @@ function serviceMove(configuration: Configuration): Move {
   const { node, goal, batch } = configuration;
   const first = leaveMaintenance(node, goal);
   if (first) return { action: first };
-  const { steps, purposes, warnings } = batch;
+  const { steps, purposes, warnings, advice } = batch;
   const transition = { target: "service", service_steps: steps } as const;
-  return { journal: withIntent(configuration), action: { kind: "transition", transition, purposes, warnings } };
+  return { journal: withIntent(configuration), action: { kind: "transition", transition, purposes, warnings, advice } };
 }
 
 export const serviceSystem = whileDeployed((configuration) =>
@@ -51,11 +51,16 @@ export const refuseServicing = whileDeployed(({ batch }) => {
   return { action: blocked("deployed", "cannot be serviced", "Bring it back to active first.", batch.purposes[0]) };
 });
 
+const STAYS_FAILED = refused(
+  "could not leave its failed servicing",
+  "Older Ironic cannot abort one. Service it again, with a change that works.",
+);
+
 export const afterFailedServicing = whileDeployed((configuration) => {
   const { node, journal, batch, attempts } = configuration;
   if (batch.steps.length > 0) return serviceMove(configuration);
   // A finished journal means that the servicing was somebody else's. Ours has been reverted, and is aborted.
   if (journal.phase === "ready") return undefined;
-  if (sent(attempts, "abort")) return { action: refused("could not leave its failed servicing", "Service it again.") };
+  if (sent(attempts, "abort")) return { action: STAYS_FAILED };
   return { action: leaveMaintenance(node) ?? verb("abort") };
 });

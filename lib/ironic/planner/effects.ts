@@ -74,9 +74,9 @@ function transitionEffects(node: Node, { transition, purposes }: TransitionWrite
     case "deleted":
       return [withAutomatedCleaning(node, rebooting("undeploy"))];
     case "clean":
-      return transition.clean_steps.map((step) => stepEffect(step, purposes));
+      return stepEffects(transition.clean_steps, purposes);
     case "service":
-      return transition.service_steps.map((step) => stepEffect(step, purposes));
+      return stepEffects(transition.service_steps, purposes);
     case "active":
       return [...beyondRootDisk(node, transition.deploy_steps), erasing("deploy", "root_disk")];
     case "rebuild": {
@@ -93,7 +93,15 @@ function withAutomatedCleaning({ automated_clean }: Node, effect: Effect): Effec
   return { ...erasing(effect.step, "all_disks"), certain: automated_clean === true };
 }
 
-function stepEffect(step: Step, purposes: readonly Purpose[] = []): Effect {
+/** Only the node's own list tells whether a BIOS change takes one step or two, so they count as one. */
+function stepEffects(steps: readonly Step[], purposes: readonly Purpose[] = []): Effect[] {
+  const setsBios = (step: Step | undefined) => step !== undefined && stepName(step) === "bios.apply_configuration";
+  const isSecondRound = (index: number) =>
+    purposes.includes("bios") && setsBios(steps[index]) && setsBios(steps[index - 1]);
+  return steps.filter((_, index) => !isSecondRound(index)).map((step) => stepEffect(step, purposes));
+}
+
+function stepEffect(step: Step, purposes: readonly Purpose[]): Effect {
   if (!mayErase(step)) return rebooting(stepName(step));
   // We know what our own RAID steps do, and can only guess at the steps that a user or a plugin names.
   const isOurs = !purposes.includes("steps") && (step.interface === "raid" || ERASING_NAME.test(step.step));

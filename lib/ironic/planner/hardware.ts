@@ -24,9 +24,11 @@ import {
   type Node,
   raidIsApplied,
   raidStamp,
+  refused,
+  reportedLevels,
 } from "../model";
 import type { Action, Purpose } from "./action";
-import { type Attempts, patchedPaths, served, transitions } from "./attempts";
+import { type Attempts, patchedPaths, sent, served, transitions } from "./attempts";
 import { checked, checkInventory } from "./checks";
 import type { NodeGoal, Situation } from "./goal";
 import { recordsOf } from "./record";
@@ -41,6 +43,7 @@ export interface Batch {
   raidInterface?: string;
   logicalDisks?: LogicalDisk[];
   warnings: string[];
+  advice?: string[] | undefined;
 }
 
 type Planned = Batch | Failure | Extract<Action, { kind: "read" }>;
@@ -66,6 +69,7 @@ export function nextBatch(situation: Situation<NodeGoal>, journal: Journal): Pla
     steps: [...bios.steps, ...rest.steps],
     purposes: [...bios.purposes, ...rest.purposes],
     warnings: bios.warnings,
+    advice: bios.advice,
   };
 }
 
@@ -86,6 +90,11 @@ function firmwareBatch(situation: Situation<NodeGoal>, journal: Journal): Planne
   const images = wanted.filter(({ component, url }) => entry(journal.firmware, component) !== fingerprint(url));
   const steps = checked("firmware", () => firmwareSteps(images));
   if (steps.refusal) return steps.refusal;
+  const chosen = situation.goal.settings?.firmware_interface ?? situation.node.firmware_interface;
+  if (images.length > 0 && chosen === "no-firmware") {
+    const advice = 'Set "firmware_interface" to one that its driver and this Ironic have, such as "redfish".';
+    return refused("cannot update firmware, because its firmware interface is no-firmware", advice, "firmware");
+  }
   const firmware = Object.fromEntries(images.map(({ component, url }) => [component, fingerprint(url)]));
   return batchFor(situation, "firmware", steps.value, { intent: { firmware } });
 }
@@ -99,11 +108,27 @@ function biosBatch(situation: Situation<NodeGoal>): Planned {
   if (plan.refusal) return plan.refusal;
 
   const lost = served(attempts, "bios") ? verifyBios(goal.bios, bios) : [];
-  if (lost.length === 0) return batchFor(situation, "bios", plan.value.steps, { warnings: plan.value.warnings });
+  const { steps, warnings, advice } = plan.value;
+  if (lost.length === 0) return batchFor(situation, "bios", steps, { warnings, advice });
   const list = lost.map(({ name, wanted, actual }) => `${name}: wanted ${show(wanted)}, actual ${show(actual)}`);
-  const advice = "The BMC accepted them. Look for a setting that they depend on, or a job pending on the BMC.";
-  return failed("did not keep its BIOS settings", `${list.join("\n")}\n${advice}`, "bios");
+  const cause = sent(attempts, "provide")
+    ? "They held until automated cleaning, so one of its steps resets them. Turn that step off in Ironic."
+    : "The BMC accepted them. Look for a setting that they depend on, or a job pending on the BMC.";
+  return failed("did not keep its BIOS settings", [...list, cause, ...advice].join("\n"), "bios");
 }
+
+/** What a finished run could not see to be as wanted. */
+export function unconfirmed({ node, bios, goal, attempts }: Situation<NodeGoal>): string[] {
+  // With nothing left to send, the only warnings are of what the node cannot set at all.
+  const isListed = bios !== undefined && bios.length > 0 && !isIn(node, "enroll");
+  const waivers = isListed ? planBios(goal.bios, { current: bios, applied: goal.bios }).warnings : [];
+  const built = goal.raid?.kind === "hardware" && served(attempts, "raid");
+  return built && reportedLevels(node).length === 0 ? [...waivers, RAID_UNSEEN] : waivers;
+}
+
+const RAID_UNSEEN =
+  "The RAID steps succeeded, but Ironic reports no volume with a level, as happens with a BMC that names none. " +
+  "The layout is taken as built. Check it at the BMC.";
 
 /** A Redfish step can fail and still leave the node manageable. Only the fault tells. */
 function hiddenFailure({ node, attempts }: Situation): Failure | undefined {

@@ -76,7 +76,7 @@ export const afterFailedAdoption: Configurer = (configuration) => {
 
 function clean(configuration: Configuration): Move {
   const { node, batch, attempts } = configuration;
-  const { raidInterface, logicalDisks, steps, purposes, warnings } = batch;
+  const { raidInterface, logicalDisks, steps, purposes, warnings, advice } = batch;
   const keeps = keepsInventory(configuration, batch) || undefined;
   // An inspection that came first only for the ports is made again, to show what these steps leave.
   const owed = !keeps && sent(attempts, "inspect") ? { inspectAfter: node.inspection_finished_at } : {};
@@ -89,7 +89,7 @@ function clean(configuration: Configuration): Move {
     return { ...record, action: { kind: "set-raid", logicalDisks } };
   }
   const transition = { target: "clean", clean_steps: steps } as const;
-  return { ...record, action: { kind: "transition", transition, purposes, warnings, keepsInventory: keeps } };
+  return { ...record, action: { kind: "transition", transition, purposes, warnings, advice, keepsInventory: keeps } };
 }
 
 function inspect({ node, goal, journal }: Configuration): Move {

@@ -36,7 +36,8 @@ export function verdictOnFailure({ node, goal, attempts }: Situation): Action | 
   if (cutShort && retries < RETRIES && isRepeatable(last)) return { kind: "retry" };
   // Somebody may undeploy the node by hand, and its cleaning must then pass over no array.
   const tidying = goal.kind === "deploy" ? patchOf(skipListOps(node)) : undefined;
-  return tidying ?? failed(...WHAT_FAILED[last.transition.target]);
+  const [reason, advice] = WHAT_FAILED[last.transition.target];
+  return tidying ?? failed(reason, [...(last.advice ?? []), advice].join("\n"));
 }
 
 /** A running system is not rebooted twice unasked, and neither firmware nor a user's own steps are run twice. */

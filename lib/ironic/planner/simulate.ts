@@ -202,8 +202,8 @@ export function afterUndeploying(node: Node): Node {
 function biosAfter({ bios }: Observation, transition: Transition): ListedBiosSetting[] | undefined {
   const cleanSteps = transition.target === "clean" ? transition.clean_steps : [];
   const steps = transition.target === "service" ? transition.service_steps : cleanSteps;
-  const sent = steps.find((step) => stepName(step) === "bios.apply_configuration")?.args?.settings;
-  const changes = Array.isArray(sent) ? (sent as { name: string; value: BiosValue }[]) : [];
+  const sent = steps.filter((step) => stepName(step) === "bios.apply_configuration").map(({ args }) => args?.settings);
+  const changes = sent.filter(Array.isArray).flat() as { name: string; value: BiosValue }[];
   return bios?.map((setting) => {
     const change = changes.find(({ name }) => name === setting.name);
     return change ? { ...setting, value: String(change.value) } : setting;

@@ -1685,6 +1685,10 @@ export interface IronicNodeBios {
   * Settings under the vendor's names. Others are left alone.
   */
   readonly settings?: { [key: string]: string };
+  /**
+  * `string`, `integer` or `boolean` for some of `settings`. Where the node lists no type, it is otherwise guessed.
+  */
+  readonly types?: { [key: string]: string };
 }
 
 export function ironicNodeBiosToTerraform(struct?: IronicNodeBiosOutputReference | IronicNodeBios): any {
@@ -1697,6 +1701,7 @@ export function ironicNodeBiosToTerraform(struct?: IronicNodeBiosOutputReference
     smt: cdktf.booleanToTerraform(struct!.smt),
     sriov: cdktf.booleanToTerraform(struct!.sriov),
     settings: cdktf.hashMapper(cdktf.stringToTerraform)(struct!.settings),
+    types: cdktf.hashMapper(cdktf.stringToTerraform)(struct!.types),
   }
 }
 
@@ -1726,6 +1731,12 @@ export function ironicNodeBiosToHclTerraform(struct?: IronicNodeBiosOutputRefere
     },
     settings: {
       value: cdktf.hashMapperHcl(cdktf.stringToHclTerraform)(struct!.settings),
+      isBlock: false,
+      type: "map",
+      storageClassType: "stringMap",
+    },
+    types: {
+      value: cdktf.hashMapperHcl(cdktf.stringToHclTerraform)(struct!.types),
       isBlock: false,
       type: "map",
       storageClassType: "stringMap",
@@ -1765,6 +1776,10 @@ export class IronicNodeBiosOutputReference extends cdktf.ComplexObject {
       hasAnyValues = true;
       internalValueResult.settings = this._settings;
     }
+    if (this._types !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.types = this._types;
+    }
     return hasAnyValues ? internalValueResult : undefined;
   }
 
@@ -1775,6 +1790,7 @@ export class IronicNodeBiosOutputReference extends cdktf.ComplexObject {
       this._smt = undefined;
       this._sriov = undefined;
       this._settings = undefined;
+      this._types = undefined;
     }
     else {
       this.isEmptyObject = Object.keys(value).length === 0;
@@ -1782,6 +1798,7 @@ export class IronicNodeBiosOutputReference extends cdktf.ComplexObject {
       this._smt = value.smt;
       this._sriov = value.sriov;
       this._settings = value.settings;
+      this._types = value.types;
     }
   }
 
@@ -1839,6 +1856,20 @@ export class IronicNodeBiosOutputReference extends cdktf.ComplexObject {
   }
   public get settingsInput() {
     return this._settings;
+  }
+
+  private _types?: { [key: string]: string };
+  public get types() {
+    return this.getStringMapAttribute('types');
+  }
+  public set types(value: { [key: string]: string }) {
+    this._types = value;
+  }
+  public resetTypes() {
+    this._types = undefined;
+  }
+  public get typesInput() {
+    return this._types;
   }
 }
 export interface IronicNodeFirmware {

@@ -84,7 +84,7 @@ function biosToSet(change: NodeChange): BiosRequest | undefined {
 }
 
 /** Dropping a setting leaves it as it is, so the applied request may hold more than is wanted. */
-function holdsAll(applied: BiosRequest | undefined, { settings = {}, ...switches }: BiosRequest): boolean {
+function holdsAll(applied: BiosRequest | undefined, { settings = {}, types, ...switches }: BiosRequest): boolean {
   const holdsSwitch = ([name, on]: [string, boolean]) => applied?.[name as keyof typeof switches] === on;
   const holdsSetting = ([name, value]: [string, BiosValue]) => {
     const had = entry(applied?.settings, name);

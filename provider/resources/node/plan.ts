@@ -92,7 +92,7 @@ function dependsOnRole(change: NodeChange): boolean {
 }
 
 async function underRole({ connection, signal }: Args, change: NodeChange): Promise<NodeChange> {
-  const mayMatter = change.prior !== null && !connection.pending;
+  const mayMatter = !connection.pending && dependsOnRole(change);
   return mayMatter && (await connection.engine.client.session.isRestricted(signal)) ? withCleaning(change) : change;
 }
 

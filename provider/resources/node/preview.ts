@@ -30,7 +30,7 @@ const WORST: Partial<NodeState> = {
     hardware_volume: [],
     software_volume: [{ name: NOT_KNOWN, level: "1", size_gb: null, root: null, physical_disks: null }],
   },
-  bios: { settings: { [NOT_KNOWN]: NOT_KNOWN }, virtualization: null, smt: null, sriov: null },
+  bios: { settings: { [NOT_KNOWN]: NOT_KNOWN }, types: null, virtualization: null, smt: null, sriov: null },
   firmware: [{ component: NOT_KNOWN, url: `file:///${NOT_KNOWN}` }],
   inspect: true,
   adopt: false,

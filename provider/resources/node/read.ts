@@ -23,7 +23,7 @@ import {
   visibleError,
 } from "../../../lib/ironic/model";
 import { nextRecordAction } from "../../../lib/ironic/planner";
-import { isBlank, isObject, type Json, type JsonObject, MASK, matches, withoutBlanks } from "../../../lib/json";
+import { isBlank, isObject, type Json, type JsonObject, MASK, matches, withoutBlanks, pick } from "../../../lib/json";
 import { sameLayout } from "../../../lib/raid";
 import { asText, asTextMap } from "../../common";
 import type { Connection } from "../../connection";
@@ -161,11 +161,19 @@ function observedBiosBlock(bios: NodeState["bios"], current: ListedBiosSetting[]
   if (!bios || !request) return bios;
   const { settings = {}, virtualization = null, smt = null, sriov = null } = observedBios(request, current);
   const unset = Object.entries(bios.settings ?? {}).filter(([, value]) => value === null);
+  const shown = bios.settings && { ...Object.fromEntries(unset), ...asTextMap(settings) };
   return {
     virtualization,
     smt,
     sriov,
-    settings: bios.settings && { ...Object.fromEntries(unset), ...asTextMap(settings) },
+    settings: shown,
+    // A type may not outlive a setting that the node no longer lists.
+    types:
+      bios.types &&
+      pick(
+        bios.types,
+        Object.keys(bios.types).filter((name) => Object.hasOwn(shown ?? {}, name)),
+      ),
   };
 }
 

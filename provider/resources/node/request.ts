@@ -49,12 +49,12 @@ export function raidLayout(raid: RaidBlock | null): RaidLayout | undefined {
 /** Undefined when the block asks for nothing. */
 export function biosRequest(bios: NodeConfig["bios"]): BiosRequest | undefined {
   if (!bios) return undefined;
-  const { settings: all, ...rest } = bios;
+  const { settings: all, types, ...rest } = bios;
   // An empty value is meant: it clears a text setting.
   const settings = Object.entries(all ?? {}).filter((pair): pair is [string, string] => pair[1] !== null);
   const switches = withoutBlanks(rest);
   if (settings.length + Object.keys(switches).length === 0) return undefined;
-  return { ...switches, settings: Object.fromEntries(settings) };
+  return { ...switches, settings: Object.fromEntries(settings), ...(types && { types: withoutBlanks(types) }) };
 }
 
 export function bmcOf(bmc: NonNullable<NodeConfig["bmc"]>): Bmc {

@@ -72,6 +72,10 @@ const bios = {
   smt: optional(bool(), "Simultaneous multithreading, under whichever name this node lists it."),
   sriov: optional(bool(), "SR-IOV, under whichever name this node lists it."),
   settings: optional(map(string()), "Settings under the vendor's names. Others are left alone."),
+  types: optional(
+    map(string()),
+    "`string`, `integer` or `boolean` for some of `settings`. Where the node lists no type, it is otherwise guessed.",
+  ),
 };
 
 const firmware = {

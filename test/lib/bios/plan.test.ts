@@ -27,6 +27,7 @@ test("Only the settings that differ are sent", () => {
     changes,
     steps: [{ interface: "bios", step: "apply_configuration", args: { settings: changes } }],
     warnings: [],
+    advice: [],
   });
 });
 

@@ -47,5 +47,5 @@ export function biosBlock(text: string | null): NodeState["bios"] {
   const request = biosFromMetal3(text);
   if (!request) return null;
   const { settings, virtualization = null, smt = null, sriov = null } = request;
-  return { virtualization, smt, sriov, settings: settings ? asTextMap(settings) : null };
+  return { virtualization, smt, sriov, settings: settings ? asTextMap(settings) : null, types: null };
 }
