@@ -101,6 +101,7 @@ test.each([
   ["the only one is dead", (real: Json[]) => [{ ...real[0], alive: false }], "No conductor is alive. Down: lab"],
 ])("the conductors fail when %s", async (_title, rewrite, message) => {
   const front = await proxy(async ({ path }, forward) => {
+    if (path === "/v1/drivers") return { status: 200, body: { drivers: [] } };
     if (path !== "/v1/conductors") return;
     const reply = await forward();
     return { ...reply, body: { conductors: rewrite(reply.body.conductors) } };
@@ -108,6 +109,15 @@ test.each([
   const { failed, conductors } = await doctor(["--url", front.url]);
   expect(failed).toEqual(["conductors"]);
   expect(conductors).toMatchObject({ message, fix: expect.stringContaining("Start ironic-conductor") });
+});
+
+test("a conductor that sends no heartbeats, as on SQLite, is alive while its drivers are listed", async () => {
+  const front = await proxy(async ({ path }, forward) => {
+    if (path !== "/v1/conductors") return;
+    const reply = await forward();
+    return { ...reply, body: { conductors: [{ ...reply.body.conductors[0], alive: false }] } };
+  });
+  expect(await doctor(["--url", front.url])).toMatchObject({ failed: [], conductors: { message: "Alive: lab" } });
 });
 
 test("a project member who may not list conductors passes", async () => {

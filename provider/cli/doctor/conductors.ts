@@ -7,6 +7,7 @@ export type Get = <T>(path: string, schema: z.ZodType<T>, query?: Call["query"])
 const conductorsSchema = z.object({
   conductors: z.array(z.object({ hostname: z.string(), conductor_group: z.string().nullable(), alive: z.boolean() })),
 });
+const hostsSchema = z.object({ drivers: z.array(z.object({ hosts: z.array(z.string()) })) });
 const names = z.array(z.string()).nullish();
 const driversSchema = z.object({
   drivers: z.array(z.object({ name: z.string(), enabled_raid_interfaces: names, enabled_bios_interfaces: names })),
@@ -14,8 +15,20 @@ const driversSchema = z.object({
 
 const START = "Start ironic-conductor. If it stops again, its log says why.";
 
-export async function checkConductors(get: Get): Promise<Finding> {
+/** On SQLite, newer Ironic sends no heartbeats and soon calls its conductor dead. It still lists that one's drivers. */
+async function listConductors(get: Get) {
   const { conductors } = await get("/conductors", conductorsSchema);
+  if (conductors.every(({ alive }) => alive)) return conductors;
+  const { drivers } = await get("/drivers", hostsSchema);
+  const serving = drivers.flatMap(({ hosts }) => hosts);
+  return conductors.map((conductor) => ({
+    ...conductor,
+    alive: conductor.alive || serving.includes(conductor.hostname),
+  }));
+}
+
+export async function checkConductors(get: Get): Promise<Finding> {
+  const conductors = await listConductors(get);
   const hosts = (alive: boolean) =>
     conductors
       .filter((conductor) => conductor.alive === alive)
