@@ -34,6 +34,21 @@ def queue_database_writers():
         return "BEGIN IMMEDIATE", parameters
 
 
+def retry_locked_writes():
+    """Older releases can meet another writer too. Each write that Ironic marks as safe to repeat is then repeated."""
+    import sqlalchemy
+    from oslo_db import api
+
+    if not sqlalchemy.__version__.startswith("1."):
+        return
+
+    def is_locked(error):
+        return isinstance(error, sqlalchemy.exc.OperationalError) and "database is locked" in str(error.orig)
+
+    # Ironic has yet to import its database code, which applies this mark.
+    api.retry_on_deadlock = api.wrap_db_retry(retry_interval=0.05, max_retry_interval=1, exception_checker=is_locked)
+
+
 def adapt_threaded_server():
     """Newer releases fork a worker, queue only five connections, and leave client certificates to a proxy."""
     import ssl
