@@ -9,7 +9,8 @@ export default {
   // Acceptance tests mostly wait, so several run at once: up to workers times concurrency.
   maxWorkers: 3,
   maxConcurrency: 3,
-  testTimeout: 300_000,
+  // It only ends a test that hangs. Beside eight others on two cores, a sound one can take five minutes.
+  testTimeout: 900_000,
   projects: [
     { ...shared, displayName: "unit", roots: ["test"], testPathIgnorePatterns: ["/test/acceptance/", "/test/metal/"] },
     {

@@ -6,7 +6,6 @@ import { expectOwnDrive, hostNamed, traces } from "./support/hosts";
 import { installedPackage } from "./support/package";
 
 // These tests first wait for the package to be built, while others build it too.
-jest.setTimeout(600_000);
 
 async function node(dir, ...args) {
   const { code, stdout, stderr } = await startCommand(process.execPath, args, dir, {}).result;

@@ -151,7 +151,7 @@ test("from a git URL, npm builds the package, and install is all that the main j
   const masters = await newUser({ example: "examples/masters" });
   expect(await runIn(masters, join(project, "node_modules/.bin", packageName), "install")).toMatchObject({ code: 0 });
   await expectMainJob(masters);
-}, 600_000);
+});
 
 test("installing a checkout's own dependencies builds nothing", async () => {
   const checkout = emptyProject();

@@ -77,4 +77,4 @@ test("fifty members roll five at a time in ten places, past one that has failed,
   expect(record.mostDown).toBeGreaterThan(1);
   expect(record.mostDown).toBeLessThanOrEqual(LIMIT);
   await tf.expectEmptyPlan();
-}, 900_000);
+}, 1_500_000);
