@@ -58,7 +58,7 @@ test.concurrent(
     const { uuid } = await api.enroll(host, fields);
     await api.provision(uuid, "manage");
     await api.provision(uuid, "adopt");
-    await api.post("/allocations", { name, node: uuid });
+    await api.allocate({ name, node: uuid });
 
     const imports = ["node", "allocation", "deployment"].map(
       (type) => `import {\n to = ironic_${type}.a\n id = "${name}"\n}\n`,
@@ -97,7 +97,7 @@ test.concurrent.each(["tofu", "terraform"])(
       description: "${not a template}",
     });
     await api.post("/ports", { node_uuid: deployed.uuid, address: mac(), pxe_enabled: false });
-    const allocation = await api.post("/allocations", { resource_class: deployed.resource_class });
+    const allocation = await api.allocate({ resource_class: deployed.resource_class });
     await api.settled(deployed.uuid);
     await edit(deployed.uuid, { "instance_info/image_source": "http://127.0.0.1:1/os.raw" });
     await api.provision(deployed.uuid, "active");

@@ -10,7 +10,6 @@ import {
   privateLab,
   proxy,
   unique,
-  until,
   workspace,
   type Workspace,
 } from "./support";
@@ -138,9 +137,9 @@ test.concurrent("importing a running Ironic moves no machine, and the next plan 
   await api.put(`/nodes/${pooled}/traits`, { traits: ["CUSTOM_B", "CUSTOM_A"] });
   await api.put(`/nodes/${pooled}/states/power`, { target: "power off" });
   await api.settled(pooled);
-  await api.post("/allocations", { resource_class: "pool", traits: ["CUSTOM_A"] });
-  await api.post("/allocations", { name: "unmet", resource_class: "none" });
-  await until(async () => (await api.node(pooled)).allocation_uuid);
+  await api.allocate({ resource_class: "pool", traits: ["CUSTOM_A"] });
+  await api.allocate({ name: "unmet", resource_class: "none" });
+  await api.settled(pooled);
   await api.patch(`/nodes/${pooled}`, [{ op: "add", path: "/instance_info", value: image("http://127.0.0.1/os.img") }]);
   await api.provision(pooled, "active");
   await api.patch(`/nodes/${pooled}`, [{ op: "add", path: "/protected", value: true }]);

@@ -78,7 +78,7 @@ test("a host moves only when its own node is ruled out, and the plan says why", 
 
 test("an imported allocation keeps a node that its configuration rules out", async () => {
   const { name, nodes } = await pool([{}]);
-  await api.post("/allocations", { name: `${name}-0`, resource_class: name });
+  await api.allocate({ name: `${name}-0`, resource_class: name });
   const body = `exclude_nodes = ["${nodes[0].name}"]\nselector { labels = { room = "east" } }`;
   const w = workspace(`${hosts(name, 1, body)}import {\nto = ${host()}\nid = "${name}-0"\n}`);
   expect((await w.plan()).actions).toEqual({ [host()]: "update" });

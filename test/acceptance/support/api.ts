@@ -66,6 +66,15 @@ export function apiOf(lab: IronicAddress, extraHeaders: Record<string, string> =
       return api.settled(node);
     },
 
+    /** Creates an allocation, and returns it once Ironic has found it a node or given up. */
+    async allocate(fields: object): Promise<Json> {
+      const { uuid } = await api.post("/allocations", fields);
+      return until(async () => {
+        const found = await api.get(`/allocations/${uuid}`);
+        return found.state !== "allocating" && found;
+      }, `the allocation ${uuid} to settle`);
+    },
+
     /** Creates a node with ports for the machine, or a fake-hardware node without one. */
     async enroll(machine?: VirtualMachine, fields: object = {}): Promise<Json> {
       const driver = machine ? { driver: "redfish", driver_info: machine.driverInfo } : { driver: "fake-hardware" };
