@@ -1,5 +1,5 @@
 import type { Node, Port } from "./replies";
-import { currentStep, isIn } from "./states";
+import { AGENT_BOOT_STEP, currentStep, isIn } from "./states";
 
 // An agent that never calls Ironic. Ironic only waits, so the likely causes are ours to name.
 
@@ -8,8 +8,8 @@ export function awaitsAgent(node: Node): boolean {
   if (isIn(node, "inspect wait")) return true;
   if (node.driver_internal_info?.redacted) return false;
   const step = currentStep(node);
-  // `deploy.deploy` is the step that boots the agent. Any other may be waiting for the BMC instead.
-  const isBooting = step === undefined || step === "deploy.deploy";
+  // Any other step may be waiting for the BMC instead.
+  const isBooting = step === undefined || step === AGENT_BOOT_STEP;
   return (
     isIn(node, "clean wait", "wait call-back", "service wait") && isBooting && !node.driver_internal_info?.agent_url
   );

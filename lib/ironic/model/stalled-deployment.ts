@@ -1,5 +1,5 @@
 import type { Node } from "./replies";
-import { currentStep, isIn } from "./states";
+import { AGENT_BOOT_STEP, currentStep, isIn } from "./states";
 
 // Ironic goes on from booting the agent only if it has asked the agent for its steps once. If Ironic dies just after
 // asking, it asks again and then waits for good, because the agent's heartbeats keep its timeout from firing.
@@ -7,7 +7,7 @@ import { currentStep, isIn } from "./states";
 /** Whether the agent has called, and yet the deployment is still at the step that boots it. */
 export function isStalledAtBoot(node: Node): boolean {
   return (
-    isIn(node, "wait call-back") && currentStep(node) === "deploy.deploy" && !!node.driver_internal_info?.agent_url
+    isIn(node, "wait call-back") && currentStep(node) === AGENT_BOOT_STEP && !!node.driver_internal_info?.agent_url
   );
 }
 

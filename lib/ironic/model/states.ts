@@ -126,6 +126,9 @@ export function stampBefore(
   return recorded === undefined || movedSince(node, recorded) ? node.provision_updated_at : recorded;
 }
 
+/** The step of a deployment that boots the agent. */
+export const AGENT_BOOT_STEP = "deploy.deploy";
+
 /** The step in progress, such as `raid.create_configuration`. */
 export function currentStep(node: Pick<Node, "clean_step" | "deploy_step" | "service_step">): string | undefined {
   for (const { interface: owner, step } of [node.clean_step, node.deploy_step, node.service_step]) {
