@@ -78,6 +78,8 @@ export class Workspace {
       TF_INPUT: "0",
       // The CLIs live for a second or so, and would spend a good part of it collecting garbage.
       GOGC: "400",
+      // Node and Bun parse this file at every launch, and nothing on loopback is signed by those CAs.
+      NODE_EXTRA_CA_CERTS: undefined,
       ...options.env,
     };
     if (options.example) {
