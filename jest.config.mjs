@@ -7,9 +7,9 @@ const shared = {
 
 export default {
   // Acceptance tests mostly wait, so several run at once: up to workers times concurrency.
-  maxWorkers: 4,
+  maxWorkers: 3,
   maxConcurrency: 3,
-  // It only ends a test that hangs. Beside eleven others on two cores, a sound one can take five minutes.
+  // It only ends a test that hangs. Beside eight others on two cores, a sound one can take five minutes.
   testTimeout: 900_000,
   testSequencer: "<rootDir>/test/sequencer.mjs",
   projects: [
