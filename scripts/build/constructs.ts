@@ -2,6 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import ts from "typescript";
+import { declarationsOf } from "./compiler";
 
 const SOURCE = "provider/constructs";
 
@@ -9,8 +10,8 @@ const SOURCE = "provider/constructs";
  * Writes dist/cdktf and dist/cdktn. The source is written against cdktf, and cdktn has the same API, so
  * the two differ only in the library that they import.
  */
-export function buildConstructs(): void {
-  const files = { "index.js": bundled(), ...declarations() };
+export function buildConstructs(program: ts.Program): void {
+  const files = { "index.js": bundled(), ...declarations(program) };
   for (const library of ["cdktf", "cdktn"]) {
     rmSync(join("dist", library), { recursive: true, force: true });
     for (const [name, text] of Object.entries(files)) {
@@ -37,28 +38,19 @@ function bundled(): string {
 }
 
 /** The declarations of `index.ts`, and of every file that those refer to. */
-function declarations(): Record<string, string> {
-  const { config } = ts.readConfigFile("tsconfig.json", (path) => ts.sys.readFile(path)) as { config: object };
-  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, ".");
+function declarations(program: ts.Program): Record<string, string> {
   const pending = new Set([resolve(SOURCE, "index.ts")]);
-  const program = ts.createProgram([...pending], {
-    ...options,
-    declaration: true,
-    emitDeclarationOnly: true,
-    noCheck: true,
-  });
   const files: Record<string, string> = {};
   for (const path of pending) {
     const name = relative(SOURCE, path);
     const source = program.getSourceFile(path);
     if (!source || name.startsWith("..")) throw new Error(`The constructs' public types refer to ${path}.`);
-    program.emit(source, (_, text) => {
-      files[name.replace(/\.ts$/, ".d.ts")] = text;
-      for (const { fileName } of ts.preProcessFile(text).importedFiles.filter((one) => one.fileName.startsWith("."))) {
-        const base = resolve(dirname(path), fileName);
-        pending.add(ts.sys.fileExists(`${base}.ts`) ? `${base}.ts` : join(base, "index.ts"));
-      }
-    });
+    const text = declarationsOf(program, source);
+    files[name.replace(/\.ts$/, ".d.ts")] = text;
+    for (const { fileName } of ts.preProcessFile(text).importedFiles.filter((one) => one.fileName.startsWith("."))) {
+      const base = resolve(dirname(path), fileName);
+      pending.add(ts.sys.fileExists(`${base}.ts`) ? `${base}.ts` : join(base, "index.ts"));
+    }
   }
   return files;
 }

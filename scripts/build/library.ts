@@ -1,13 +1,15 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { build, type Plugin } from "esbuild";
 import ts from "typescript";
 import { dependencies } from "../../package.json";
+import { emit, loadProgram } from "./compiler";
 import { buildConstructs } from "./constructs";
 import { bundleOptions } from "./executable";
 
 const ENTRY = "provider/program";
+
+const isInLibrary = (path: string) => resolve(path).startsWith(resolve("lib") + sep);
 
 /** Leaves `lib` out of the bundle, so that the errors of `/ironic` are the classes that the provider knows. */
 const sharedLibrary: Plugin = {
@@ -15,7 +17,7 @@ const sharedLibrary: Plugin = {
   setup(bundler) {
     bundler.onResolve({ filter: /^\.\.\/(.*\/)?lib\// }, ({ path, resolveDir }) => {
       const target = resolve(resolveDir, path);
-      if (!target.startsWith(resolve("lib") + sep)) return undefined;
+      if (!isInLibrary(target)) return undefined;
       return { path: relative(dirname(ENTRY), target).replaceAll(sep, "/"), external: true };
     });
   },
@@ -24,9 +26,8 @@ const sharedLibrary: Plugin = {
 /** Writes what the package exports into dist. */
 export async function buildLibrary(): Promise<void> {
   for (const folder of ["dist/lib", "dist/provider"]) rmSync(folder, { recursive: true, force: true });
-  const tsc = require.resolve("typescript/bin/tsc");
-  const { status } = spawnSync(process.execPath, [tsc, "--project", "tsconfig.build.json"], { stdio: "inherit" });
-  if (status !== 0) throw new Error("The library did not compile: see the errors above.");
+  const program = loadProgram();
+  for (const source of program.getSourceFiles()) if (isInLibrary(source.fileName)) emit(program, source);
 
   // gRPC is bundled, so that those who only use the library need not install it.
   await build({
@@ -37,5 +38,5 @@ export async function buildLibrary(): Promise<void> {
     plugins: [sharedLibrary],
   });
   writeFileSync(`dist/${ENTRY}.d.ts`, ts.transpileDeclaration(readFileSync(`${ENTRY}.ts`, "utf8"), {}).outputText);
-  buildConstructs();
+  buildConstructs(program);
 }
