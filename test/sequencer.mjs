@@ -1,15 +1,21 @@
 import { basename } from "node:path";
 import Sequencer from "@jest/test-sequencer";
 
-/** Longest first. Without timings of an earlier run Jest goes by a file's size, and some of these are small. */
+/**
+ * Without timings of an earlier run Jest goes by a file's size, and some of these are small. Those that mostly wait
+ * stand apart, because two of them at once would leave a core idle.
+ */
 const LONG = [
   "hardware-sweep",
   "cdktf-clis",
+  "agent-failures", // Waits.
   "rollout-fleet",
   "up",
+  "package",
+  "failover", // Waits.
   "servicing",
   "reinstall",
-  "package",
+  "rollout", // Waits.
   "roles",
   "sweep",
   "scale",

@@ -27,7 +27,7 @@ export interface WorkspaceOptions {
   /** The version under which the mirror offers the provider. */
   version?: string;
   executable?: string;
-  /** Keeps TLS between the CLI and the provider in `plan` and `show` too. Every other command always has it. */
+  /** Keeps TLS between the CLI and the provider in `plan`, `show` and audited applies too. The rest always have it. */
   alwaysTls?: boolean;
 }
 
@@ -119,11 +119,14 @@ export class Workspace {
   }
 
   spawn(args = ["apply", "-auto-approve", "-json"]): Running {
-    // The keys and handshakes of its launches are a quarter of a small plan's CPU.
-    const plain = ["plan", "show"].includes(args[0]) && !this.options.alwaysTls;
-    const env = plain ? { ...this.env, TF_DISABLE_PLUGIN_TLS: "1" } : this.env;
+    const env = ["plan", "show"].includes(args[0]) ? this.plainEnv() : this.env;
     const running = startCommand(clis[this.cli], args, this.dir, env);
     return { ...running, kill: () => this.killBetweenSaves(running) };
+  }
+
+  /** Without TLS to the provider, whose keys and handshakes are a sixth of a small command's CPU. */
+  private plainEnv(): NodeJS.ProcessEnv {
+    return this.options.alwaysTls ? this.env : { ...this.env, TF_DISABLE_PLUGIN_TLS: "1" };
   }
 
   /** The CLIs empty the state file before they write it. A kill in between would lose it, whatever the provider does. */
@@ -160,7 +163,7 @@ export class Workspace {
 
   private async applySaved(file: string, flags: string[]): Promise<Result> {
     const finishAudit = await beginAudit(await this.show(file));
-    const result = await this.spawn(["apply", ...flags, file]).result;
+    const result = await startCommand(clis[this.cli], ["apply", ...flags, file], this.dir, this.plainEnv()).result;
     const saved = new Map(this.instances());
     finishAudit((address) => saved.get(address)?.attributes, result.code === 0);
     return result;
