@@ -13,7 +13,14 @@ export default {
   testTimeout: 900_000,
   testSequencer: "<rootDir>/test/sequencer.mjs",
   projects: [
-    { ...shared, displayName: "unit", roots: ["test"], testPathIgnorePatterns: ["/test/acceptance/", "/test/metal/"] },
+    {
+      ...shared,
+      displayName: "unit",
+      roots: ["test"],
+      testPathIgnorePatterns: ["/test/acceptance/", "/test/metal/"],
+      // Jest's sandbox makes each look-up of a global slow. String or Number here would clash with a package of cdktf's.
+      sandboxInjectedGlobals: ["Array", "JSON", "Object"],
+    },
     {
       ...shared,
       displayName: "acceptance",
