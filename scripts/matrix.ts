@@ -71,6 +71,7 @@ function main(): void {
     console.log(`\n=== ${cell} ===`);
     const env = {
       ...process.env,
+      LAB_ALWAYS_TLS: "1",
       LAB_EXECUTABLE,
       LAB_AXES,
       LAB_CLI: cli,

@@ -21,7 +21,7 @@ function main(): number {
   ensureTools();
   const executable = buildProvider();
   if (!runVisibly(executable, "up", "--prepare")) return 1;
-  const env = { ...process.env, LAB_EXECUTABLE: executable, METAL_IMAGE: ensureSystemImage() };
+  const env = { ...process.env, LAB_ALWAYS_TLS: "1", LAB_EXECUTABLE: executable, METAL_IMAGE: ensureSystemImage() };
 
   const jest = ["jest", "--config", "test/metal/jest.config.mjs", ...process.argv.slice(2)];
   const inNamespace = ["--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...jest];

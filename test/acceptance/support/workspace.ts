@@ -27,7 +27,7 @@ export interface WorkspaceOptions {
   /** The version under which the mirror offers the provider. */
   version?: string;
   executable?: string;
-  /** Keeps TLS between the CLI and the provider in `plan`, `show` and audited applies too. The rest always have it. */
+  /** Keeps TLS between the CLI and the provider in every command, as LAB_ALWAYS_TLS does. `spawn` always has it. */
   alwaysTls?: boolean;
 }
 
@@ -118,15 +118,17 @@ export class Workspace {
     return readFileSync(join(this.dir, name), "utf8");
   }
 
+  /** Starts a command that the test will watch, interrupt or kill. */
   spawn(args = ["apply", "-auto-approve", "-json"]): Running {
-    const env = ["plan", "show"].includes(args[0]) ? this.plainEnv() : this.env;
-    const running = startCommand(clis[this.cli], args, this.dir, env);
+    const running = startCommand(clis[this.cli], args, this.dir, this.env);
     return { ...running, kill: () => this.killBetweenSaves(running) };
   }
 
-  /** Without TLS to the provider, whose keys and handshakes are a sixth of a small command's CPU. */
-  private plainEnv(): NodeJS.ProcessEnv {
-    return this.options.alwaysTls ? this.env : { ...this.env, TF_DISABLE_PLUGIN_TLS: "1" };
+  private complete(args: string[]): Promise<Result> {
+    // The keys and handshakes of its launches are a sixth of a small command's CPU.
+    const hasTls = this.options.alwaysTls || process.env.LAB_ALWAYS_TLS;
+    const env = hasTls ? this.env : { ...this.env, TF_DISABLE_PLUGIN_TLS: "1" };
+    return startCommand(clis[this.cli], args, this.dir, env).result;
   }
 
   /** The CLIs empty the state file before they write it. A kill in between would lose it, whatever the provider does. */
@@ -146,7 +148,7 @@ export class Workspace {
   /** Runs any command, whatever its outcome. */
   run(args: string[]): Promise<Result> {
     const applies = ["apply", "destroy"].includes(args[0]) && args.includes("-json");
-    return applies && machinesOfTest().length > 0 ? this.applyAudited(args) : this.spawn(args).result;
+    return applies && machinesOfTest().length > 0 ? this.applyAudited(args) : this.complete(args);
   }
 
   /** Plans and applies in two steps, so that the machines can be checked against the plan. */
@@ -155,7 +157,7 @@ export class Workspace {
     if (flags.includes("tfplan")) return this.applySaved("tfplan", flags.slice(0, -1));
     const file = join(this.home, "audited.tfplan");
     const planning = ["plan", `-out=${file}`, ...(command === "destroy" ? ["-destroy"] : []), ...flags];
-    const planned = await this.spawn(planning).result;
+    const planned = await this.complete(planning);
     if (planned.code !== 0) return planned;
     const forApply = flags.filter((flag) => /^-(json|parallelism)/.test(flag));
     return joined(planned, await this.applySaved(file, forApply));
@@ -163,7 +165,7 @@ export class Workspace {
 
   private async applySaved(file: string, flags: string[]): Promise<Result> {
     const finishAudit = await beginAudit(await this.show(file));
-    const result = await startCommand(clis[this.cli], ["apply", ...flags, file], this.dir, this.plainEnv()).result;
+    const result = await this.complete(["apply", ...flags, file]);
     const saved = new Map(this.instances());
     finishAudit((address) => saved.get(address)?.attributes, result.code === 0);
     return result;
