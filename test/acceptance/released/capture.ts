@@ -2,22 +2,28 @@
 //
 //   RELEASE=COMMIT LAB_EXECUTABLE=PATH npm test -- --selectProjects acceptance --testMatch '**/capture.ts'
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { api, apiOf, imageBlock, lab, machineBlocks, proxy, until, workspace } from "../support";
+import { startCloud } from "../../lab/cloud";
+import { api, apiOf, cleanUp, executable, imageBlock, lab, machineBlocks, proxy, until, workspace } from "../support";
+import { watchfulLab } from "../support/failover";
 import { deployedOn, mirror } from "../support/fleet";
+import { emptyFolder, startUp } from "../support/up";
 import { interfaceOf } from "./interface";
-import { hardwareOf, type RecordedWrite, recordsOf, type Sample, samplesOf, stampsOf } from "./sample";
+import { hardwareOf, type RecordedWrite, recordsOf, RELEASES, type Sample, saveSample, stampsOf } from "./sample";
+import { cloudProvider, packFolder } from "./stores";
 
 const release = process.env.RELEASE;
-if (!release || !process.env.LAB_EXECUTABLE) throw new Error("Set RELEASE and LAB_EXECUTABLE.");
+if (!RELEASES.includes(release) || !process.env.LAB_EXECUTABLE)
+  throw new Error("Set RELEASE to one of RELEASES, and LAB_EXECUTABLE.");
 
-const FIRST_PORT = 16400;
-
-function save(name: string, content: unknown) {
-  mkdirSync(samplesOf(release), { recursive: true });
-  writeFileSync(join(samplesOf(release), `${name}.json`), `${JSON.stringify(content, null, 2)}\n`);
-}
+const number = RELEASES.indexOf(release);
+const FIRST_PORT = 16400 + 100 * number;
+const macOf = (index: number) => `52:54:00:16:4${number}:${String(index).padStart(2, "0")}`;
+const uuidOf = (index: number) => `0${release}-0000-4000-8000-00000000000${index}`;
+const save = (name: string, content: unknown) => saveSample(release, name, content);
+const stateOf = (w) =>
+  (existsSync(join(w.dir, "terraform.tfstate")) && JSON.parse(w.read("terraform.tfstate") || "null")) || null;
 
 const master = ({ name, host, image }, sizeGb = 100) => `resource "ironic_node" "a" {
   name           = "${name}"
@@ -30,6 +36,26 @@ const master = ({ name, host, image }, sizeGb = 100) => `resource "ironic_node" 
 ${deployedOn(name, `${imageBlock(image)}\nuser_data = "#cloud-config"`)}`;
 
 const nodeAlone = (scene, sizeGb) => master(scene, sizeGb).replace(/resource "ironic_allocation".*/s, "");
+
+/** A host on any node of its class, in a group. */
+const member = ({ name, image, probe }, userData = "first") => `resource "ironic_allocation" "a" {
+  name           = "${name}"
+  resource_class = "${name}"
+  failover       = true
+}
+resource "ironic_deployment" "a" {
+  node_uuid = ironic_allocation.a.node_uuid
+  user_data = "${userData}"
+  ${imageBlock(image)}
+  ready { url = "${probe}" }
+  rollout { group = "${name}" }
+}`;
+
+async function addToPool({ name, operator }, host, uuid) {
+  await operator.enroll(host, { uuid, name: host.id, resource_class: name, automated_clean: false });
+  await operator.provision(uuid, "manage");
+  await operator.provision(uuid, "provide");
+}
 
 /** Kills the apply once the node is in this state, and lets Ironic finish with nobody watching. */
 async function killAt({ name, host, w }, step, state) {
@@ -72,12 +98,12 @@ const scenes = {
 
   async imported(scene) {
     const { name, host, image, w, operator } = scene;
-    const uuid = "0e1f6a96-0000-4000-8000-000000000001";
+    const uuid = uuidOf(1);
     const instance_info = { image_source: image.url, image_checksum: image.checksum };
     await operator.enroll(host, { uuid, name, resource_class: name, instance_info });
     await operator.provision(uuid, "manage");
     await operator.provision(uuid, "adopt");
-    await operator.post("/allocations", { uuid: uuid.replace(/1$/, "2"), name, node: uuid });
+    await operator.post("/allocations", { uuid: uuidOf(2), name, node: uuid });
     await until(async () => (await api.get(`/allocations/${name}`)).state === "active");
     const imports = ["node", "allocation", "deployment"].map(
       (type) => `import {\n  to = ironic_${type}.a\n  id = "${name}"\n}\n`,
@@ -110,9 +136,26 @@ const scenes = {
     await killAt(scene, "boot", "clean wait");
   },
 
+  async "in-rollout"(scene) {
+    await addToPool(scene, scene.host, uuidOf(4));
+    await scene.w.write(member(scene)).apply();
+    scene.w.write(member(scene, "second"));
+    await killAt(scene, "write_image", "wait call-back");
+  },
+
+  async "failed-over"(scene) {
+    const { name, host, spare, w, operator } = scene;
+    await addToPool(scene, host, uuidOf(5));
+    await w.write(member(scene)).apply();
+    await addToPool(scene, spare, uuidOf(6));
+    host.faults.dead = true;
+    await until(async () => (await operator.node(name)).fault === "power failure");
+    await w.apply();
+  },
+
   /** The sample keeps all of the example but its module, in whose place the test puts the present one. */
   async "host-group"({ name, host, image, w, operator, url, files }) {
-    const uuid = "0e1f6a96-0000-4000-8000-000000000003";
+    const uuid = uuidOf(3);
     await operator.enroll(host, { uuid, name, resource_class: name, automated_clean: false, extra: { rack: "a" } });
     await operator.provision(uuid, "manage");
     await operator.provision(uuid, "provide");
@@ -137,35 +180,73 @@ const machines = {
 
 test.concurrent.each(Object.keys(scenes).map((title, index) => [title, index]))("%s", async (title, index) => {
   const name = `${release}-${title}`;
+  const failsOver = title === "failed-over";
   const setting = {
-    machine: { id: name, macs: [`52:54:00:16:40:0${index}`], ...machines[title] },
-    port: FIRST_PORT + 2 * index,
+    name,
+    machine: { id: name, macs: [macOf(index)], ...machines[title] },
+    spare: failsOver ? { id: `${name}-spare`, macs: [macOf(99)] } : undefined,
+    probed: failsOver || title === "in-rollout" || undefined,
+    port: FIRST_PORT + 4 * index,
   };
+  const home = failsOver ? await watchfulLab() : { lab, api };
   const writes: RecordedWrite[] = [];
   const recorder = await proxy(async ({ method, path, body }, forward) => {
     if (method === "GET") return undefined;
-    const stamps = await stampsOf(name);
+    const stamps = await stampsOf(setting, home.api);
     const reply = await forward();
     if (reply.status < 300) writes.push({ method, path: path.replace("/v1", ""), body, stamps });
     return reply;
-  });
+  }, home.lab);
   // Terraform saves each resource as it finishes, so a killed run leaves some state.
   const w = workspace("", { url: recorder.url, cli: "terraform" });
-  const operator = apiOf({ ...lab, url: recorder.url });
+  const operator = apiOf({ ...home.lab, url: recorder.url });
   const files = {};
-  await scenes[title]({ name, w, operator, url: recorder.url, files, ...(await hardwareOf(setting)) });
+  await scenes[title]({ name, w, operator, url: recorder.url, files, ...(await hardwareOf(setting, home.lab)) });
 
-  const saved = existsSync(join(w.dir, "terraform.tfstate")) && w.read("terraform.tfstate");
   save(title, {
-    name,
     ...setting,
     configuration: w.read("main.tf"),
     files,
-    state: saved ? JSON.parse(saved) : null,
+    state: stateOf(w),
     writes,
-    stamps: await stampsOf(name),
-    records: await recordsOf(name),
+    stamps: await stampsOf(setting, home.api),
+    records: await recordsOf(setting, home.api),
   } satisfies Sample);
+});
+
+test.concurrent("back-end", async () => {
+  const cloud = await startCloud();
+  cleanUp(cloud.close);
+  const server = cloud.addServer();
+  const host = { address: `redfish://${server.bmc_host}`, mac: macOf(98), username: "admin", password: "bmc-s3cret" };
+  const image = { ...lab.image, url: "http://127.0.0.1:1/system.raw" };
+  const configuration = master({ name: "back-end", host, image }).replace(mirror(), "");
+  const w = workspace(configuration, { provider: cloudProvider(cloud), cli: "terraform" });
+  await w.apply();
+  const { note, powered, os, setup, tasks } = server;
+  save("back-end", { configuration, state: stateOf(w), server: { note, powered, os, setup, tasks } });
+});
+
+test.concurrent("up", async () => {
+  const dir = emptyFolder();
+  // The ports that up draws might be taken when the sample is opened.
+  await (await startUp(dir, ["--virtual", "1"])).interrupt();
+  const file = join(dir, "data/up.json");
+  const record = JSON.parse(readFileSync(file, "utf8"));
+  const ports = Object.keys(record.ports).map((name, index) => [name, FIRST_PORT + 90 + index]);
+  writeFileSync(file, JSON.stringify({ ...record, ports: Object.fromEntries(ports) }));
+
+  const up = await startUp(dir);
+  const url = `${up.variables.TF_VAR_images_url}/virtual.raw`;
+  const configuration = `${execFileSync(executable, ["generate", join(dir, "machines.csv")], { encoding: "utf8" })}
+resource "ironic_deployment" "a" {
+  node_uuid = ironic_node.machine_0.id
+  ${imageBlock({ url, checksum: `${url}.sha256` })}
+}`;
+  const w = workspace(configuration, { env: up.variables, cli: "terraform" }).write("", "provider.tf");
+  await w.apply();
+  await up.interrupt();
+  save("up", { configuration, state: stateOf(w), ...packFolder(dir) });
 });
 
 test("interface", async () => save("interface", await interfaceOf()));

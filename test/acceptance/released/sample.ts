@@ -1,8 +1,9 @@
 import { once } from "node:events";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
-import type { MachineOptions } from "../../lab";
-import { api, cleanUp, type Json, lab, machine } from "../support";
+import { type LabAddress, type MachineOptions, serve } from "../../lab";
+import { api as sharedApi, cleanUp, type Json, lab as sharedLab, machine } from "../support";
 
 /** One write that Ironic accepted. */
 export interface RecordedWrite {
@@ -21,6 +22,10 @@ export interface Sample {
   machine: MachineOptions;
   /** The BMC is on this port of loopback, and the image on the next. */
   port: number;
+  /** A probe on the next port answers while a machine runs a system. */
+  probed?: boolean;
+  /** A second machine, whose BMC is on the port after those. Its node has the machine's ID as its name. */
+  spare?: MachineOptions;
   configuration: string;
   /** Further files of the workspace, by their paths. */
   files?: Record<string, string>;
@@ -33,16 +38,30 @@ export interface Sample {
 
 export type Stamps = (string | null)[];
 
-export const samplesOf = (release: string) => join(__dirname, "../../fixtures/released", release);
+/** Oldest first. The samples of each have ports, MAC addresses and UUIDs of their own, by its place here. */
+export const RELEASES = ["01e6a96", "3d56cb6"];
 
-/** Waits until the node is at rest, and returns the times on it that our records refer to. */
-export async function stampsOf(name: string): Promise<Stamps> {
-  if (!(await api.exists(`/nodes/${name}`))) return [];
-  const node = await api.settled(name);
-  return [node.provision_updated_at, node.inspection_finished_at, node.raid_config.last_updated ?? null];
+const samplesOf = (release: string) => join(__dirname, "../../fixtures/released", release);
+
+export function saveSample(release: string, name: string, content: unknown) {
+  mkdirSync(samplesOf(release), { recursive: true });
+  writeFileSync(join(samplesOf(release), `${name}.json`), `${JSON.stringify(content, null, 2)}\n`);
 }
 
-export async function recordsOf(name: string) {
+export const loadSample = (release: string, name: string) =>
+  JSON.parse(readFileSync(join(samplesOf(release), `${name}.json`), "utf8"));
+
+type Nodes = Pick<Sample, "name" | "spare">;
+
+/** Waits until the nodes are at rest, and returns the times on them that our records refer to. */
+export async function stampsOf({ name, spare }: Nodes, api = sharedApi): Promise<Stamps> {
+  if (!(await api.exists(`/nodes/${name}`))) return [];
+  const node = await api.settled(name);
+  const stamps = [node.provision_updated_at, node.inspection_finished_at, node.raid_config.last_updated ?? null];
+  return spare ? [...stamps, ...(await stampsOf({ name: spare.id }, api))] : stamps;
+}
+
+export async function recordsOf({ name, spare }: Nodes, api = sharedApi) {
   const node = await api.settled(name);
   const allocation = node.allocation_uuid && (await api.get(`/allocations/${node.allocation_uuid}`));
   return {
@@ -50,6 +69,10 @@ export async function recordsOf(name: string) {
     journal: node.extra.terraform ?? null,
     claim: node.instance_info.terraform ?? null,
     allocation: allocation?.extra.terraform ?? null,
+    member: node.extra.terraform_member,
+    turn: node.extra.terraform_turn,
+    failover: node.extra.terraform_failover,
+    spare: spare && (await recordsOf({ name: spare.id }, api)),
   };
 }
 
@@ -65,12 +88,27 @@ async function relay(port: number, target: string): Promise<string> {
   return `http://127.0.0.1:${port}`;
 }
 
-/** Records hold fingerprints of the BMC's and the image's addresses, so a sample needs the same ports every time. */
-export async function hardwareOf(sample: Pick<Sample, "machine" | "port">) {
-  const host = await machine(sample.machine);
-  const bmcUrl = await relay(sample.port, host.driverInfo.redfish_address);
-  const filesUrl = await relay(sample.port + 1, lab.filesUrl);
+async function machineAt(port: number, options: MachineOptions, lab: LabAddress) {
+  const host = await machine(options, lab);
+  const bmcUrl = await relay(port, host.driverInfo.redfish_address);
   host.address = host.address.replace(host.driverInfo.redfish_address, bmcUrl);
   host.driverInfo.redfish_address = bmcUrl;
-  return { host, image: { ...lab.image, url: lab.image.url.replace(lab.filesUrl, filesUrl) } };
+  return host;
+}
+
+/** Records hold addresses, or fingerprints of them, so a sample needs the same ports every time. */
+export async function hardwareOf(sample: Pick<Sample, "machine" | "spare" | "port" | "probed">, lab = sharedLab) {
+  const filesUrl = await relay(sample.port + 1, lab.filesUrl);
+  const host = await machineAt(sample.port, sample.machine, lab);
+  const spare = sample.spare && (await machineAt(sample.port + 3, sample.spare, lab));
+  const runs = (one) => one?.power === "On" && one.image && !one.faults.dead;
+  const answer = () => (runs(host) || runs(spare) ? { status: 200 } : "reset");
+  const probe = sample.probed ? await serve(answer, undefined, sample.port + 2) : undefined;
+  if (probe) cleanUp(probe.close);
+  return {
+    host,
+    spare,
+    probe: probe?.url,
+    image: { ...lab.image, url: lab.image.url.replace(lab.filesUrl, filesUrl) },
+  };
 }
