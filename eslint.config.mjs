@@ -33,12 +33,16 @@ export default defineConfig(
   },
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }] } },
 
-  // Imports run one way: resources -> plugin, and resources -> lib/ironic -> lib/raid, lib/bios, lib/network.
+  // Imports run one way: resources -> plugin, and resources -> lib/ironic -> lib/redfish, lib/raid, lib/bios, lib/network.
   forbid(["lab/**"], cdk, { regex: "(^|/)(provider|scripts|test)/", message: "The lab ships, and stands on its own." }),
   forbid(["lib/**"], cdk, provider),
   forbid(["lib/raid/**", "lib/bios/**", "lib/network/**"], cdk, provider, {
     regex: "(^|/)ironic(/|$)|^node:|^undici$",
     message: "RAID, BIOS and network code is pure: no client and no I/O.",
+  }),
+  forbid(["lib/redfish/**"], cdk, provider, {
+    regex: "(^|/)ironic(/|$)",
+    message: "The reader of BMCs stands below Ironic's client.",
   }),
   forbid(["lib/ironic/model/**"], cdk, provider, noIo, {
     regex: "/(api|backend|cloud|planner|engine)$",

@@ -17,7 +17,7 @@ export default {
       ...shared,
       displayName: "unit",
       roots: ["test"],
-      testPathIgnorePatterns: ["/test/acceptance/", "/test/metal/"],
+      testPathIgnorePatterns: ["/test/acceptance/", "/test/metal/", "/test/vendors/"],
       // Jest's sandbox makes each look-up of a global slow. String or Number here would clash with a package of cdktf's.
       sandboxInjectedGlobals: ["Array", "JSON", "Object"],
     },

@@ -37,6 +37,8 @@ const ARGUMENTS: Readonly<Record<string, string>> = {
   vifs: "vifs",
   rescue: "rescue",
   bmc: "bmc",
+  password: "bmc",
+  serial: "serial",
 };
 
 type Cause = Pick<Failure, "field" | "obstacle">;

@@ -1,5 +1,5 @@
 import type { Reply } from "../http";
-import { GiB } from "./disks";
+import { type Controller, controllerOf, type Drive, GiB, type Volume, wwnOf } from "./disks";
 import type { Machine } from "./machine";
 import {
   collection,
@@ -14,8 +14,6 @@ import {
   taskReply,
 } from "./redfish";
 
-const controller = "RAID.1";
-const levels = ["0", "1", "5", "6", "1+0", "5+0", "6+0"];
 const raidType = (level: string) => `RAID${level.replace("+", "")}`;
 
 interface VolumeRequest {
@@ -24,14 +22,81 @@ interface VolumeRequest {
   Links?: { Drives: { "@odata.id": string }[] };
 }
 
-/** Returns a function that gives the routes of a RAID controller and of its tasks. */
-export function storageController(machine: Machine, system: string): () => Routes {
-  const storage = `${system}/Storage/${controller}`;
-  const volumes = `${storage}/Volumes`;
-  const tasks: Routes = {};
-  let created = machine.volumes.length;
+/** Where a BMC keeps one controller's volumes and drives. */
+export interface StoragePaths {
+  volumes: string;
+  drive: (id: string) => string;
+}
 
-  function change(what: string, edit: () => unknown, reply: Reply): Reply {
+/** The volumes of a machine's controllers, and the tasks that change them. */
+export class VolumeService {
+  readonly tasks: Routes = {};
+  private created: number;
+
+  constructor(private readonly machine: Machine) {
+    this.created = machine.volumes.length;
+  }
+
+  routes(controller: Controller, paths: StoragePaths): Routes {
+    const { machine } = this;
+    const own = machine.volumes.filter((volume) => controllerOf(volume) === controller.id);
+    const bodyOf = (volume: Volume) => ({
+      RAIDType: machine.faults.untypedVolumes ? undefined : raidType(volume.level),
+      CapacityBytes: Math.round(volume.sizeGb * GiB),
+      Identifiers: machine.faults.noWwns
+        ? []
+        : [{ DurableNameFormat: "NAA", DurableName: wwnOf(volume).toUpperCase() }],
+      Links: { Drives: volume.drives.map((id) => link(paths.drive(id))) },
+    });
+    const SupportedValues = [machine.raidApply === "immediate" ? "Immediate" : "OnReset"];
+    return {
+      ...collection(paths.volumes, Object.fromEntries(own.map((volume) => [volume.id, bodyOf(volume)])), {
+        "@Redfish.OperationApplyTimeSupport": { SupportedValues },
+      }),
+      [`POST ${paths.volumes}`]: ({ body }) => this.create(controller, paths, body as VolumeRequest),
+      ...Object.fromEntries(own.map((volume) => [`DELETE ${paths.volumes}/${volume.id}`, () => this.remove(volume)])),
+    };
+  }
+
+  private create(
+    controller: Controller,
+    paths: StoragePaths,
+    { RAIDType, CapacityBytes, Links }: VolumeRequest,
+  ): Reply {
+    const { machine } = this;
+    if (machine.faults.failVolumes) return refuse(400, "The controller's cache battery has failed");
+    const level = controller.levels?.find((candidate) => raidType(candidate) === RAIDType);
+    const asked = Links?.Drives.map((drive) => drive["@odata.id"]) ?? [];
+    const drives = machine.faults.substituteDrives ?? asked.map(lastSegment);
+    const members = drivesOf(machine, controller).filter(({ id, state }) => drives.includes(id) && state !== "Absent");
+    const n = drives.length;
+    if (!level || n === 0 || members.length !== n) return refuse(400, `Cannot build ${RAIDType} on [${asked.join()}]`);
+
+    const others = machine.volumes.filter((volume) => controllerOf(volume) === controller.id);
+    const takenGb = ({ id }: Drive) =>
+      others.reduce(
+        (sum, other) => sum + (other.drives.includes(id) ? other.sizeGb / usable(other.level, other.drives.length) : 0),
+        0,
+      );
+    const mostGb = usable(level, n) * Math.min(...members.map((drive) => drive.sizeGb - takenGb(drive)));
+    const sizeGb = CapacityBytes ? CapacityBytes / GiB : mostGb;
+    if (sizeGb > mostGb || sizeGb <= 0) return refuse(400, `These drives hold at most ${mostGb} GiB as ${RAIDType}`);
+    const volume = { id: `Volume.${this.created++}`, controller: controller.id, level, sizeGb, drives };
+    const reply = { status: 201, headers: { location: `${paths.volumes}/${volume.id}` } };
+    return this.change("create volume", () => machine.volumes.push(volume), reply);
+  }
+
+  private remove(volume: Volume): Reply {
+    const { machine } = this;
+    return this.change(
+      "delete volume",
+      () => (machine.volumes = machine.volumes.filter((other) => other !== volume)),
+      done,
+    );
+  }
+
+  private change(what: string, edit: () => unknown, reply: Reply): Reply {
+    const { machine, tasks } = this;
     let finished = false;
     const work = () => {
       edit();
@@ -50,60 +115,50 @@ export function storageController(machine: Machine, system: string): () => Route
     tasks[`GET ${path}`] = progress;
     return progress();
   }
+}
 
-  function create({ RAIDType, CapacityBytes, Links }: VolumeRequest): Reply {
-    if (machine.faults.failVolumes) return refuse(400, "The controller's cache battery has failed");
-    const level = levels.find((candidate) => raidType(candidate) === RAIDType);
-    const drives = Links?.Drives.map((drive) => lastSegment(drive["@odata.id"])) ?? [];
-    const sizes = machine.drives.filter(({ id }) => drives.includes(id)).map(({ sizeGb }) => sizeGb);
-    const n = drives.length;
-    if (!level || n === 0 || sizes.length !== n) return refuse(400, `Cannot build ${RAIDType} on [${drives.join()}]`);
-    const usable = { "1": 1, "5": n - 1, "6": n - 2, "1+0": n / 2, "5+0": n - 2, "6+0": n - 4 }[level] ?? n;
-    const mostGb = usable * Math.min(...sizes);
-    const volume = { id: `Volume.${created++}`, level, sizeGb: CapacityBytes ? CapacityBytes / GiB : mostGb, drives };
-    if (volume.sizeGb > mostGb) return refuse(400, `These drives hold at most ${mostGb} GiB as ${RAIDType}`);
-    const reply = { status: 201, headers: { location: `${volumes}/${volume.id}` } };
-    return change("create volume", () => machine.volumes.push(volume), reply);
+/** How many drives' worth of data a volume holds. */
+const usable = (level: string, n: number) =>
+  ({ "1": 1, "5": n - 1, "6": n - 2, "1+0": n / 2, "5+0": n - 2, "6+0": n - 4 })[level] ?? n;
+
+const drivesOf = ({ drives }: Machine, { id }: Controller) => drives.filter((drive) => controllerOf(drive) === id);
+
+function driveBody({ id, sizeGb, media, protocol, serial = id, state = "Enabled", health = "OK" }: Drive): object {
+  const Status = { State: state, Health: health };
+  if (state === "Absent") return { Status };
+  return {
+    CapacityBytes: Math.round(sizeGb * GiB),
+    MediaType: media,
+    Protocol: protocol,
+    SerialNumber: serial,
+    Status,
+  };
+}
+
+/** The routes of a machine's controllers and of their tasks. */
+export function storageRoutes(machine: Machine, system: string, service: VolumeService): Routes {
+  const routes: Routes = { ...service.tasks };
+  const members: Record<string, object> = {};
+  const isBlind = machine.faults.blindWhenOff && machine.power === "Off";
+  for (const controller of isBlind ? [] : machine.controllers) {
+    const { id, levels, asCollection } = controller;
+    const storage = `${system}/Storage/${id}`;
+    const paths = { volumes: `${storage}/Volumes`, drive: (drive: string) => `${storage}/Drives/${drive}` };
+    const description = { Name: id, Status: healthy, SupportedRAIDTypes: levels?.map(raidType) };
+    const drives = drivesOf(machine, controller);
+    members[id] = {
+      ...(asCollection
+        ? { Controllers: link(`${storage}/Controllers`) }
+        : { StorageControllers: [{ MemberId: "0", ...description }] }),
+      Drives: drives.map((drive) => link(paths.drive(drive.id))),
+      Volumes: levels && link(paths.volumes),
+    };
+    Object.assign(
+      routes,
+      asCollection && collection(`${storage}/Controllers`, { 0: description }),
+      levels && service.routes(controller, paths),
+      ...drives.map((drive) => resource(paths.drive(drive.id), driveBody(drive))),
+    );
   }
-
-  const remove = (id: string) =>
-    change("delete volume", () => (machine.volumes = machine.volumes.filter((volume) => volume.id !== id)), done);
-  const driveLink = (id: string) => link(`${storage}/Drives/${id}`);
-
-  return () => ({
-    ...collection(`${system}/Storage`, {
-      [controller]: {
-        StorageControllers: [
-          { MemberId: "0", Name: controller, Status: healthy, SupportedRAIDTypes: levels.map(raidType) },
-        ],
-        Drives: machine.drives.map(({ id }) => driveLink(id)),
-        Volumes: link(volumes),
-      },
-    }),
-    ...machine.drives.reduce<Routes>((routes, { id, sizeGb, media, protocol }) => {
-      const fields = { CapacityBytes: sizeGb * GiB, MediaType: media, Protocol: protocol, Status: healthy };
-      return { ...routes, ...resource(`${storage}/Drives/${id}`, fields) };
-    }, {}),
-    ...collection(
-      volumes,
-      Object.fromEntries(
-        machine.volumes.map(({ id, level, sizeGb, drives }) => [
-          id,
-          {
-            RAIDType: machine.faults.untypedVolumes ? undefined : raidType(level),
-            CapacityBytes: sizeGb * GiB,
-            Links: { Drives: drives.map(driveLink) },
-          },
-        ]),
-      ),
-      {
-        "@Redfish.OperationApplyTimeSupport": {
-          SupportedValues: [machine.raidApply === "immediate" ? "Immediate" : "OnReset"],
-        },
-      },
-    ),
-    [`POST ${volumes}`]: ({ body }) => create(body as VolumeRequest),
-    ...Object.fromEntries(machine.volumes.map(({ id }) => [`DELETE ${volumes}/${id}`, () => remove(id)])),
-    ...tasks,
-  });
+  return { ...routes, ...collection(`${system}/Storage`, members) };
 }

@@ -1,80 +1,77 @@
-import { randomUUID } from "node:crypto";
-import { basicAuthorization, type Reply, type Request } from "../http";
+import type { Reply, Request } from "../http";
 import { biosRoutes } from "./bmc-bios";
 import { updateService } from "./bmc-firmware";
-import { storageController } from "./bmc-storage";
+import { bootOf, bootProgressOf, reset, resetTypes, sessions, setBoot, setSecureBoot, withLogin } from "./bmc-service";
+import { storageRoutes, VolumeService } from "./bmc-storage";
 import type { Machine } from "./machine";
-import { collection, done, healthy, link, refuse, resource, root, type Routes } from "./redfish";
+import { collection, done, healthy, link, resource, root, type Routes } from "./redfish";
 
-const sessions = `${root}/SessionService/Sessions`;
 const manager = `${root}/Managers/BMC`;
-const resetTypes = ["On", "ForceOff", "GracefulShutdown", "ForceRestart", "GracefulRestart"];
 
 export const systemPath = (machine: Machine) => `${root}/Systems/${machine.id}`;
 
 function systemRoutes(machine: Machine, system: string): Routes {
-  const reset = `${system}/Actions/ComputerSystem.Reset`;
+  const { faults } = machine;
+  const resetTarget = `${system}/Actions/ComputerSystem.Reset`;
   const parts = ["Bios", "Processors", "Storage", "EthernetInterfaces", "SecureBoot"];
+  const board = { PowerState: machine.power, Status: healthy, Processors: link(`${root}/Systems/Board/Processors`) };
   return {
     ...collection(`${root}/Systems`, {
+      ...(faults.secondSystem && { Board: board }),
       [machine.id]: {
-        Manufacturer: "Lab",
+        Manufacturer: machine.serviceTag ? "Dell Inc." : "Lab",
         Model: "Virtual R650",
         BiosVersion: `1.${machine.firmware.length}.0`,
-        SerialNumber: machine.id,
-        Status: healthy,
+        SerialNumber: faults.noSerial ? undefined : machine.id,
+        SKU: machine.serviceTag ?? "MODEL-1",
+        Status: { ...healthy, Health: faults.health ?? "OK" },
         PowerState: machine.power,
-        MemorySummary: { TotalSystemMemoryGiB: 64 },
+        BootProgress: bootProgressOf(machine),
+        MemorySummary: faults.noMemory ? undefined : { TotalSystemMemoryGiB: 64 },
         Boot: {
-          BootSourceOverrideEnabled: machine.boot.enabled,
-          BootSourceOverrideTarget: machine.boot.target,
-          BootSourceOverrideMode: machine.boot.mode,
+          ...bootOf(machine),
           "BootSourceOverrideTarget@Redfish.AllowableValues": ["None", "Pxe", "Cd", "Hdd", "BiosSetup"],
         },
         ...Object.fromEntries(parts.map((part) => [part, link(`${system}/${part}`)])),
         Links: { ManagedBy: [link(manager)] },
-        Actions: { "#ComputerSystem.Reset": { target: reset, "ResetType@Redfish.AllowableValues": resetTypes } },
+        Actions: { "#ComputerSystem.Reset": { target: resetTarget, "ResetType@Redfish.AllowableValues": resetTypes } },
       },
     }),
-    [`PATCH ${system}`]: ({ body }) => {
-      const { Boot = {} } = body as { Boot?: Record<string, string> };
-      machine.boot = {
-        enabled: Boot.BootSourceOverrideEnabled ?? machine.boot.enabled,
-        target: Boot.BootSourceOverrideTarget ?? machine.boot.target,
-        mode: Boot.BootSourceOverrideMode ?? machine.boot.mode,
-      };
-      return done;
-    },
-    [`POST ${reset}`]: ({ body }) => {
-      const { ResetType } = body as { ResetType: string };
-      if (!resetTypes.includes(ResetType)) return refuse(400, `${ResetType} is not a supported reset type`);
-      if (ResetType.startsWith("Graceful")) {
-        machine.shutdownCount += 1;
-        if (machine.faults.ignoresShutdown) return done;
-      }
-      if (ResetType !== "On") machine.powerOff();
-      if (ResetType === "On" || ResetType.endsWith("Restart")) machine.powerOn();
-      return done;
-    },
+    [`PATCH ${system}`]: (request) => setBoot(machine, request),
+    [`POST ${resetTarget}`]: (request) => reset(machine, request),
     ...resource(`${system}/SecureBoot`, { SecureBootEnable: machine.secureBoot }),
-    [`PATCH ${system}/SecureBoot`]: ({ body }) => {
-      machine.secureBoot = (body as { SecureBootEnable: boolean }).SecureBootEnable;
-      return done;
-    },
-    ...collection(`${system}/Processors`, {
-      "CPU.1": {
-        ProcessorType: "CPU",
-        ProcessorArchitecture: "x86",
-        InstructionSet: "x86-64",
-        TotalThreads: 16,
-        Status: healthy,
-      },
-    }),
-    ...collection(
-      `${system}/EthernetInterfaces`,
-      Object.fromEntries(machine.macs.map((MACAddress, index) => [`NIC.${index}`, { MACAddress, Status: healthy }])),
-    ),
+    [`PATCH ${system}/SecureBoot`]: (request) => setSecureBoot(machine, request),
+    ...processorRoutes(machine, system),
+    ...cardRoutes(machine, system),
   };
+}
+
+function processorRoutes({ gpus, faults }: Machine, system: string): Routes {
+  const cpu = { ProcessorType: "CPU", ProcessorArchitecture: "x86", InstructionSet: "x86-64", TotalThreads: 16 };
+  const gpu = { ProcessorType: "GPU", Model: "Virtual GPU", Status: healthy };
+  const allGpus = Object.fromEntries(Array.from({ length: gpus }, (_, index) => [`GPU.${index}`, gpu]));
+  return {
+    ...collection(`${system}/Processors`, {
+      "CPU.1": { ...cpu, Status: healthy },
+      ...(!faults.secondSystem && allGpus),
+    }),
+    ...collection(`${root}/Systems/Board/Processors`, allGpus),
+  };
+}
+
+function cardRoutes({ macs, faults }: Machine, system: string): Routes {
+  const cards = macs
+    .slice(0, faults.listedCards)
+    .map((MACAddress, index) => [`NIC.${index}`, { MACAddress, Status: healthy }] as const);
+  const toBmc = {
+    MACAddress: faults.bmcCard,
+    Status: healthy,
+    Links: { HostInterface: link(`${manager}/HostInterfaces/1`) },
+  };
+  return collection(`${system}/EthernetInterfaces`, {
+    ...(faults.bmcCard && { ToManager: toBmc }),
+    ...Object.fromEntries(cards),
+  });
 }
 
 function managerRoutes(machine: Machine): Routes {
@@ -110,45 +107,24 @@ function managerRoutes(machine: Machine): Routes {
 /** The request handler of a machine's Redfish service. */
 export function bmc(machine: Machine): (request: Request) => Reply {
   const system = systemPath(machine);
-  const storageRoutes = storageController(machine, system);
+  const volumes = new VolumeService(machine);
   const firmwareRoutes = updateService(machine);
-  // A session keeps the credentials that opened it, and so ends when the password changes.
-  const tokens = new Map<unknown, string>();
-  const denied = refuse(401, "The user name or password is wrong");
+  const serviceRoot = resource(root, {
+    RedfishVersion: "1.11.0",
+    ...Object.fromEntries(
+      ["Systems", "Managers", "Registries", "UpdateService"].map((name) => [name, link(`${root}/${name}`)]),
+    ),
+    Links: { Sessions: link(sessions) },
+  });
 
-  const open: Routes = {
-    ...resource(root, {
-      RedfishVersion: "1.11.0",
-      ...Object.fromEntries(
-        ["Systems", "Managers", "Registries", "UpdateService"].map((name) => [name, link(`${root}/${name}`)]),
-      ),
-      Links: { Sessions: link(sessions) },
-    }),
-    [`POST ${sessions}`]: ({ body }) => {
-      const { UserName, Password } = body as { UserName: string; Password: string };
-      if (UserName !== machine.username || Password !== machine.password) return denied;
-      const token = randomUUID();
-      tokens.set(token, basicAuthorization(machine));
-      return { status: 201, headers: { "x-auth-token": token, location: `${sessions}/current` }, body: {} };
-    },
-  };
-
-  return (request) => {
-    const key = `${request.method} ${request.path.replace(/\/$/, "")}`;
-    const anonymous = open[key];
-    if (anonymous) return anonymous(request);
-    const token = request.headers["x-auth-token"];
-    if ((tokens.get(token) ?? request.headers.authorization) !== basicAuthorization(machine)) return denied;
-    if (key === `DELETE ${sessions}/current`) {
-      tokens.delete(token);
-      return done;
-    }
+  return withLogin(machine, (key, request) => {
     const route =
+      serviceRoot[key] ??
       systemRoutes(machine, system)[key] ??
       biosRoutes(machine, system)[key] ??
-      storageRoutes()[key] ??
+      storageRoutes(machine, system, volumes)[key] ??
       firmwareRoutes[key] ??
       managerRoutes(machine)[key];
-    return route?.(request) ?? refuse(404, `There is no ${key}`);
-  };
+    return route?.(request);
+  });
 }

@@ -1,15 +1,37 @@
+import { createHash } from "node:crypto";
+
 export const GiB = 2 ** 30;
 
-export interface Drive {
+export interface Controller {
   id: string;
+  /** In Ironic's spelling. Left out, it has no place for volumes, as HPE shows each plain NVMe drive. */
+  levels?: string[] | undefined;
+  /** It is described in a collection of its own, which older Ironic does not read. */
+  asCollection?: boolean;
+}
+
+export const defaultController = { id: "RAID.1", levels: ["0", "1", "5", "6", "1+0", "5+0", "6+0"] };
+
+export const controllerOf = ({ controller }: Drive | Volume) => controller ?? defaultController.id;
+
+export interface Drive {
+  /** Unique on its controller only. */
+  id: string;
+  controller?: string;
   sizeGb: number;
   media: "HDD" | "SSD";
-  protocol: "SAS" | "SATA";
+  protocol: string;
+  /** By default its ID. */
+  serial?: string | undefined;
+  /** Redfish's words, by default Enabled and OK. */
+  state?: string | undefined;
+  health?: string | undefined;
 }
 
 /** A hardware volume, or a software array. `level` is in Ironic's spelling. */
 export interface Volume {
   id: string;
+  controller?: string;
   level: string;
   sizeGb: number;
   drives: string[];
@@ -24,6 +46,7 @@ export interface BlockDevice {
   vendor: string | null;
   serial: string | null;
   wwn: string | null;
+  wwn_with_extension: string | null;
   hctl: string | null;
   by_path: string | null;
 }
@@ -49,27 +72,39 @@ export interface Attached {
   device: BlockDevice;
 }
 
-const diskName = (index: number) => `/dev/sd${String.fromCharCode(97 + index)}`;
+/** The 128 bits by which a controller names a volume. */
+export function wwnOf(volume: Volume): string {
+  const digest = createHash("sha256")
+    .update(`${controllerOf(volume)}/${volume.id}`)
+    .digest("hex");
+  return `600062b200000000${digest.slice(0, 16)}`;
+}
+
+const diskName = (index: number) => `/dev/sd${(index + 10).toString(36)}`;
 const byName = (a: Attached, b: Attached) => (a.device.name < b.device.name ? -1 : 1);
 
 /** Volumes come first, then the drives that no volume uses. The first two of those swap names at every other boot. */
 export function attachedDisks(drives: Drive[], volumes: Volume[], boot: number): Attached[] {
-  const spins = (ids: string[]) => drives.some(({ id, media }) => ids.includes(id) && media === "HDD");
-  const bare = drives.filter(({ id }) => !volumes.some((volume) => volume.drives.includes(id)));
+  const holds = (volume: Volume, drive: Drive) =>
+    controllerOf(volume) === controllerOf(drive) && volume.drives.includes(drive.id);
+  const bare = drives.filter((drive) => drive.state !== "Absent" && !volumes.some((volume) => holds(volume, drive)));
   const first = volumes.length;
   const swaps: Record<number, number> =
     boot % 2 === 1 && bare.length > 1 ? { [first]: first + 1, [first + 1]: first } : {};
-  const disks = [...volumes, ...bare.map((drive) => ({ ...drive, drives: [drive.id] }))].map((disk, index) => {
-    const isVolume = index < volumes.length;
+  const disks = [...volumes, ...bare].map((disk, index) => {
+    const isVolume = "level" in disk;
+    const members = isVolume ? drives.filter((drive) => holds(disk, drive)) : [disk];
+    const wwn = `0x${isVolume ? wwnOf(disk) : `5000c5000000000${index.toString(16)}`}`;
     const hctl = `0:${isVolume ? 2 : 0}:${index}:0`;
     const device = {
       name: diskName(swaps[index] ?? index),
-      size: disk.sizeGb * GiB,
-      rotational: spins(disk.drives),
+      size: Math.round(disk.sizeGb * GiB),
+      rotational: members.some(({ media }) => media === "HDD"),
       model: isVolume ? "Virtual Volume" : "Virtual Drive",
       vendor: "Lab",
-      serial: disk.id,
-      wwn: `0x5000c5000000000${index.toString(16)}`,
+      serial: (isVolume ? undefined : disk.serial) ?? disk.id,
+      wwn: wwn.slice(0, 18),
+      wwn_with_extension: wwn,
       hctl,
       by_path: `/dev/disk/by-path/pci-0000:18:00.0-scsi-${hctl}`,
     };
@@ -80,7 +115,15 @@ export function attachedDisks(drives: Drive[], volumes: Volume[], boot: number):
 
 /** After a reboot, arrays are numbered down from md127 in the order of their partitions. */
 export function attachedArrays(arrays: SoftwareArray[], disks: Attached[], boot: number): Attached[] {
-  const blank = { model: null, vendor: null, serial: null, wwn: null, hctl: null, by_path: null };
+  const blank = {
+    model: null,
+    vendor: null,
+    serial: null,
+    wwn: null,
+    wwn_with_extension: null,
+    hctl: null,
+    by_path: null,
+  };
   const assembled = arrays
     .filter(({ broken }) => !broken)
     .map((array, index) => {

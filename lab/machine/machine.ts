@@ -7,6 +7,8 @@ import {
   type Attached,
   attachedArrays,
   attachedDisks,
+  type Controller,
+  defaultController,
   defaultDrives,
   type Drive,
   type SoftwareArray,
@@ -19,6 +21,10 @@ export interface MachineOptions {
   macs?: [string, ...string[]];
   username?: string;
   password?: string;
+  /** Makes it a Dell, whose service tag is not its serial number. */
+  serviceTag?: string;
+  gpus?: number;
+  controllers?: Controller[];
   drives?: Drive[];
   volumes?: Volume[];
   biosRegistry?: BiosAttribute[];
@@ -45,6 +51,24 @@ export interface Faults {
   noRegistry?: boolean;
   /** The BMC names no volume's RAID type. */
   untypedVolumes?: boolean;
+  /** The BMC gives no volume's WWN. */
+  noWwns?: boolean;
+  /** The controller builds each volume on these drives, whichever it is asked for. */
+  substituteDrives?: string[];
+  /** The BMC lists no storage while the machine is off. */
+  blindWhenOff?: boolean;
+  health?: "Warning" | "Critical";
+  /** The BMC follows the boot: truly, or like Supermicro's without ever saying that a system runs. */
+  bootProgress?: "true" | "stuck" | undefined;
+  /** The MAC address of the link to the BMC, which is then listed as the first card, as Lenovo's is. */
+  bmcCard?: string;
+  /** The BMC lists only so many of the cards. */
+  listedCards?: number;
+  noSerial?: boolean;
+  /** The BMC gives no amount of memory, which fails Ironic's inspection through it. */
+  noMemory?: boolean;
+  /** The GPUs are on a second system, which has no BIOS, as on NVIDIA's GB200. */
+  secondSystem?: boolean;
   /** The BMC refuses to create volumes. */
   failVolumes?: boolean;
   /** Firmware updates end in an error. */
@@ -82,6 +106,9 @@ const randomMac = () =>
 export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
   readonly id: string;
   readonly macs: [string, ...string[]];
+  readonly serviceTag: string | undefined;
+  readonly gpus: number;
+  readonly controllers: Controller[];
   readonly drives: Drive[];
   readonly biosRegistry: BiosAttribute[];
   readonly raidApply: "immediate" | "on-reset";
@@ -112,6 +139,7 @@ export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
   rescuePassword: string | undefined;
 
   bootCount = 0;
+  refusedLogins = 0;
   /** How often the system was asked to shut down, as opposed to having its power cut. */
   shutdownCount = 0;
   /** Erase steps that the agent ran. */
@@ -129,6 +157,9 @@ export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
     this.macs = options.macs ?? [randomMac()];
     this.username = options.username ?? "admin";
     this.password = options.password ?? "bmc-s3cret";
+    this.serviceTag = options.serviceTag;
+    this.gpus = options.gpus ?? 0;
+    this.controllers = options.controllers ?? [defaultController];
     this.drives = options.drives ?? defaultDrives;
     this.volumes = [...(options.volumes ?? [])];
     this.biosRegistry = options.biosRegistry ?? defaultBios;
@@ -197,7 +228,9 @@ export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
     }
     this.pendingBios = {};
     for (const work of this.atPowerOn.splice(0)) work();
-    this.bootedFrom = this.boot.enabled === "Disabled" || this.boot.target === "None" ? "Hdd" : this.boot.target;
+    // Supermicro attaches virtual media by USB.
+    const target = this.boot.target === "UsbCd" ? "Cd" : this.boot.target;
+    this.bootedFrom = this.boot.enabled === "Disabled" || target === "None" ? "Hdd" : target;
     if (this.boot.enabled === "Once") this.boot = { ...this.boot, target: "None", enabled: "Disabled" };
     this.emit("on");
   }

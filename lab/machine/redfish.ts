@@ -7,7 +7,7 @@ export const root = "/redfish/v1";
 export const done: Reply = { status: 204 };
 export const healthy = { State: "Enabled", Health: "OK" };
 export const link = (path: string) => ({ "@odata.id": path });
-export const lastSegment = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+export const lastSegment = (path: string) => path.replace(/\/$/, "").replace(/.*\//, "");
 
 export function resource(path: string, fields: object): Routes {
   const body = { ...link(path), Id: lastSegment(path), Name: lastSegment(path), ...fields };

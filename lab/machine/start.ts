@@ -1,6 +1,8 @@
 import { type ClientTls, type Request, serve } from "../http";
 import { Agent } from "./agent";
 import { bmc, systemPath } from "./bmc";
+import type { Capture } from "./capture";
+import { capturedBmc } from "./captured-bmc";
 import { Machine, type MachineOptions } from "./machine";
 
 export interface VirtualMachine extends Machine {
@@ -13,15 +15,22 @@ export interface VirtualMachine extends Machine {
   stop(): Promise<void>;
 }
 
+export interface StartOptions extends MachineOptions {
+  port?: number | undefined;
+  /** Makes it this real server, as far as the other options do not say otherwise. */
+  capture?: Capture;
+}
+
 const AGENT_ERROR = { status: 500, body: { faultstring: "The agent has run out of memory" } };
 
 /** Serves a machine's BMC, and its agent while that is booted, on one loopback port. */
 export async function startMachine(
   lab: { url: string; tls?: ClientTls },
-  { port, ...options }: MachineOptions & { port?: number } = {},
+  { port, capture, ...options }: StartOptions = {},
 ): Promise<VirtualMachine> {
-  const machine = new Machine(options);
-  const redfish = bmc(machine);
+  const machine = new Machine({ ...capture?.options, ...options });
+  const redfish = capture ? capturedBmc(machine, capture) : bmc(machine);
+  const system = capture?.system ?? systemPath(machine);
   let agent: Agent | undefined;
   const answer = (request: Request) => {
     if (machine.faults.dead) return "reset";
@@ -53,10 +62,10 @@ export async function startMachine(
   machine.on("release", () => agent?.hurry());
 
   return Object.assign(counted, {
-    address: `redfish+${server.url}${systemPath(machine)}`,
+    address: `redfish+${server.url}${system}`,
     driverInfo: {
       redfish_address: server.url,
-      redfish_system_id: systemPath(machine),
+      redfish_system_id: system,
       redfish_username: machine.username,
       redfish_password: machine.password,
     },

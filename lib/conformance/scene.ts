@@ -52,7 +52,7 @@ export class Scene {
   static async play(subject: Subject, check: Check): Promise<void> {
     const scene = new Scene(subject, await subject.machine());
     try {
-      await scene.ours.enrol({ settings: scene.settings });
+      await scene.ours.enrol({ settings: scene.settings, overwrite: true });
       await check(scene);
       await scene.#clear();
     } finally {

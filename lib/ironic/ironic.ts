@@ -118,7 +118,7 @@ export class Ironic {
   }
 
   /** Creates a node for a machine that is already running. It is never cleaned, and never powered off. */
-  async adopt(request: Omit<NodeRequest, "state" | "raid">, options?: ChangeOptions): Promise<KnownNode> {
+  async adopt(request: Omit<NodeRequest, "state" | "raid" | "overwrite">, options?: ChangeOptions): Promise<KnownNode> {
     const run = runOptions(options);
     return known(this.#engine.enrol(goals.toAdopt(request, run), run));
   }

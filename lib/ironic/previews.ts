@@ -14,7 +14,7 @@ export interface Previews {
     request: NodeRequest<SpeltLevel<Level>>,
     options?: ChangeOptions,
   ): Promise<Preview>;
-  adopt(request: Omit<NodeRequest, "state" | "raid">, options?: ChangeOptions): Promise<Preview>;
+  adopt(request: Omit<NodeRequest, "state" | "raid" | "overwrite">, options?: ChangeOptions): Promise<Preview>;
   configure<Level extends string>(
     node: string,
     request: NodeRequest<SpeltLevel<Level>>,

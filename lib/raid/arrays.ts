@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { canonicalLayout, type CanonicalSoftware, levelSchema, type RaidLayout } from "./layout";
-import { minimumMembers, type RaidLevel } from "./levels";
+import { dataDrives, minimumMembers } from "./levels";
 
 // What the agent makes of a software layout.
 
@@ -30,11 +30,14 @@ export function softwareVolumes(layout: RaidLayout | undefined): CanonicalSoftwa
   return canonical?.kind === "software" ? canonical.volumes : [];
 }
 
-/** Which software volume is root: the marked one, or else the first mirror that does not decline it. */
+/** Which volume is root: the marked one, or else the first that does not decline it. A software root is a mirror. */
 export function rootIndex(layout: RaidLayout): number {
-  const volumes = softwareVolumes(layout);
+  const canonical = canonicalLayout(layout);
+  const volumes = canonical.kind === "clear" ? [] : canonical.volumes;
   const marked = volumes.findIndex(({ root }) => root);
-  const willing = volumes.findIndex(({ root, level }) => root !== false && level === "1");
+  const willing = volumes.findIndex(
+    ({ root, level }) => root !== false && (level === "1" || layout.kind === "hardware"),
+  );
   return marked >= 0 ? marked : Math.max(willing, 0);
 }
 
@@ -50,17 +53,6 @@ const BOOT_RESERVE_GB = 551 / 1024;
 const METADATA_GB = 0.25;
 /** How many disks a machine is taken to have at most, where nothing tells. */
 const MOST_DISKS = 64;
-
-/** How many members' worth of data an array holds. */
-function dataMembers(level: RaidLevel, members: number): number {
-  const byLevel: Partial<Record<RaidLevel, number>> = {
-    "1": 1,
-    "1+0": members / 2,
-    "5": members - 1,
-    "6": members - 2,
-  };
-  return byLevel[level] ?? members;
-}
 
 /** The sizes that the array of a volume may have. There are none to tell for one that takes all the space. */
 export function possibleSizes(
@@ -80,7 +72,7 @@ export function possibleSizes(
     .some((other) => other.sizeGb && sharesMembers(other, volume));
   const perMember = sizeGb - METADATA_GB - (comesSecond ? 0 : BOOT_RESERVE_GB);
   return counts
-    .map((count) => dataMembers(level, count))
+    .map((count) => dataDrives(level, count))
     .map((members) => ({ least: members * perMember, below: members * sizeGb }));
 }
 

@@ -1,12 +1,34 @@
 export { InvalidInputError, type Problem } from "../problem";
 export type { Step } from "../step";
 export { builtLayout, rootIndex } from "./arrays";
+export { describeLogicalDisk, volumeChoice, volumeFaults } from "./built-volumes";
+export { checkDeletion, type ChoiceOptions, chooseDrives } from "./choose";
 export { checkDisks, checkRootDevice, matchRootDevice } from "./disks";
 export { type DeviceHints, unstableName, validateHints } from "./hints";
-export { canonicalLayout, type HardwareVolume, type RaidLayout, sameLayout, type SoftwareVolume } from "./layout";
+export {
+  canonicalLayout,
+  type HardwareVolume,
+  type RaidLayout,
+  sameLayout,
+  type SoftwareVolume,
+  withRootOf,
+} from "./layout";
 export { parseLevel, type RaidLevel, type SpeltLevel } from "./levels";
 export type { InventoryDisk } from "./matching";
 export { checkMembersSpared, type MemberRisk, memberRisk } from "./members";
 export { fromMetal3, rootDeviceFromMetal3 } from "./metal3";
 export { type LogicalDisk, planRaid, type RaidOptions, type RaidPlan } from "./plan";
 export { needsMeasuring, type RootChoice, rootChoice } from "./root-choice";
+export { speaksRedfish } from "./rules";
+export {
+  bareDrives,
+  type Controller,
+  describeDrive,
+  describeVolume,
+  type Drive,
+  type Health,
+  listStorage,
+  type PlacedVolume,
+  type Volume,
+  volumesOf,
+} from "./storage";

@@ -102,27 +102,58 @@ export function canonicalLayout<Level extends string>(layout: RaidLayout<SpeltLe
   return JSON.parse(JSON.stringify(parseInput<CanonicalLayout>(schemas[layout.kind], layout))) as CanonicalLayout;
 }
 
-/** What a layout puts on the disks. The root flag is no part of that, so changing it never erases them. */
-function essence(layout: CanonicalLayout): unknown {
+/** What each volume puts on the disks. Its name and its root mark are no part of that, so they never erase them. */
+function essences(layout: CanonicalLayout): string[] {
   switch (layout.kind) {
     case "clear":
-      return layout.only;
+      return [String(layout.only)];
     case "software":
-      return layout.volumes.map((v) => [
-        [v.name || null, v.level, v.sizeGb],
-        v.physicalDisks?.map((member) => JSON.stringify(parseHints(member))).sort(),
-      ]);
+      return layout.volumes.map((v) =>
+        JSON.stringify([
+          v.level,
+          v.sizeGb,
+          v.physicalDisks?.map((member) => JSON.stringify(parseHints(member))).sort(),
+        ]),
+      );
     case "hardware":
-      return layout.volumes.map((v) => [
-        [v.name || null, v.level, v.sizeGb, v.controller || null, v.diskType, v.interfaceType],
-        [v.physicalDisks?.toSorted(), v.numberOfPhysicalDisks ?? v.physicalDisks?.length, !!v.sharePhysicalDisks],
-      ]);
+      return layout.volumes.map((v) =>
+        JSON.stringify([
+          [v.level, v.sizeGb, v.controller || null, v.diskType, v.interfaceType],
+          [v.physicalDisks?.toSorted(), v.numberOfPhysicalDisks ?? v.physicalDisks?.length, !!v.sharePhysicalDisks],
+        ]),
+      );
   }
 }
 
-/** Whether two layouts give the same volumes, however they are spelt. */
+/** Whether two layouts give the same volumes, however they are spelt, named and ordered. */
 export function sameLayout(a: RaidLayout | undefined, b: RaidLayout | undefined): boolean {
   if (!a || !b) return !a && !b;
-  const key = (layout: RaidLayout) => JSON.stringify([layout.kind, essence(canonicalLayout(layout))]);
+  const key = (layout: RaidLayout) => JSON.stringify([layout.kind, essences(canonicalLayout(layout)).sort()]);
   return key(a) === key(b);
+}
+
+/**
+ * The layout that was built, in its own order, with the root marks of one that gives the same volumes. A new order alone
+ * moves no mark, or the next installation would go over a volume with data.
+ */
+export function withRootOf(built: RaidLayout, wanted: RaidLayout): RaidLayout {
+  const [ours, theirs] = [canonicalLayout(built), canonicalLayout(wanted)];
+  if (ours.kind === "clear" || theirs.kind === "clear") return built;
+  const keysOf = (layout: typeof ours, byName: boolean) =>
+    essences(layout).map((essence, i) => (byName ? essence + layout.volumes[i]?.name : essence));
+  // Only their names tell volumes apart that are otherwise alike.
+  const byName = keysOf(ours, true).sort().join() === keysOf(theirs, true).sort().join();
+  const [ourKeys, theirKeys] = [keysOf(ours, byName), keysOf(theirs, byName)];
+  const isReordered = ourKeys.join() !== theirKeys.join();
+  if (isReordered && theirs.volumes.every(({ root }) => !root)) return built;
+
+  const unmatched = theirs.volumes.map((volume, i) => ({ root: volume.root, key: theirKeys[i] }));
+  const volumes = ours.volumes.map((volume, i) => {
+    const [twin] = unmatched.splice(
+      unmatched.findIndex(({ key }) => key === ourKeys[i]),
+      1,
+    );
+    return { ...volume, root: twin?.root };
+  });
+  return canonicalLayout({ kind: ours.kind, volumes } as RaidLayout);
 }

@@ -51,3 +51,16 @@ export const minimumDisks: Record<RaidLevel, number> = {
 export function minimumMembers(level: RaidLevel): number {
   return level === "5" || level === "6" ? minimumDisks[level] : 2;
 }
+
+/** How many drives' worth of data a volume of so many holds. The levels 5+0 and 6+0 have two spans. */
+export function dataDrives(level: RaidLevel, count: number): number {
+  const byLevel: Partial<Record<RaidLevel, number>> = {
+    "1": 1,
+    "1+0": count / 2,
+    "5": count - 1,
+    "6": count - 2,
+    "5+0": count - 2,
+    "6+0": count - 4,
+  };
+  return byLevel[level] ?? count;
+}

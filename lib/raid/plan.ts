@@ -28,6 +28,8 @@ export interface RaidOptions {
   applied?: RaidLayout | undefined;
   /** The node's root device hints, if any. */
   rootDevice?: DeviceHints | undefined;
+  /** `chooseDrives` is still to come, so a hardware volume may have neither a size nor disks. */
+  chooseLater?: boolean | undefined;
 }
 
 /** One cleaning, which can use only one RAID interface. */
@@ -65,7 +67,7 @@ export function planRaid<Level extends string>(
   const root = hints.conditions.length ? "hinted" : "free";
   throwIfInvalid([
     ...interfaceProblems(wanted, own, options),
-    ...(wanted.kind === "hardware" ? hardwareProblems(wanted.volumes, own) : []),
+    ...(wanted.kind === "hardware" ? hardwareProblems(wanted.volumes, own, options) : []),
     ...(wanted.kind === "software" ? softwareProblems(wanted.volumes, root) : []),
     ...under(["rootDevice"], hints.problems),
   ]);

@@ -19,7 +19,15 @@ function* sharedProblems(volumes: (CanonicalHardware | CanonicalSoftware)[]): Ge
   }
 }
 
-export function* hardwareProblems(volumes: CanonicalHardware[], raidInterface?: string): Generator<Problem> {
+/** Whether this RAID interface is one for which `chooseDrives` can name the drives. */
+export const speaksRedfish = (raidInterface: string | null | undefined) =>
+  /^(idrac-)?redfish$/.test(raidInterface ?? "");
+
+export function* hardwareProblems(
+  volumes: CanonicalHardware[],
+  raidInterface: string | undefined,
+  { chooseLater }: { chooseLater?: boolean | undefined },
+): Generator<Problem> {
   yield* sharedProblems(volumes);
   for (const [i, volume] of volumes.entries()) {
     const { level, controller, physicalDisks: disks, numberOfPhysicalDisks: number } = volume;
@@ -49,7 +57,12 @@ export function* hardwareProblems(volumes: CanonicalHardware[], raidInterface?: 
     if (filled && !volume.sizeGb) {
       yield at(i, "sizeGb", `Two volumes both take all the space of the disk ${show(filled)}. Give one a size.`);
     }
-    if (raidInterface && /^(redfish|idrac)/.test(raidInterface)) yield* driverProblems(volume, i, raidInterface);
+    if (!raidInterface || !/^(redfish|idrac)/.test(raidInterface)) continue;
+    yield* driverProblems(volume, i, raidInterface);
+    if (!volume.sizeGb && !disks && !(chooseLater && speaksRedfish(raidInterface))) {
+      const cause = `The ${raidInterface} RAID interface can take all the space only of disks that are listed.`;
+      yield at(i, "sizeGb", `${cause} Give a size, or the controller and its physical disks.`);
+    }
   }
 }
 
@@ -63,10 +76,6 @@ function* driverProblems(volume: CanonicalHardware, i: number, raidInterface: st
   const driver = `The ${raidInterface} RAID interface`;
   if (level === "2" || level === "JBOD") {
     yield at(i, "level", `${driver} cannot build level ${level}. Use 0, 1, 5, 6, 1+0, 5+0 or 6+0.`);
-  }
-  if (!volume.sizeGb && !volume.physicalDisks) {
-    const fix = "Give a size, or the controller and its physical disks.";
-    yield at(i, "sizeGb", `${driver} can take all the space only of disks that are listed. ${fix}`);
   }
   if (volume.interfaceType === "scsi" && raidInterface.endsWith("redfish")) {
     yield at(i, "interfaceType", `${driver} does not support "scsi". Use sas or sata, or leave it out.`);

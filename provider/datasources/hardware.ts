@@ -37,3 +37,34 @@ export const hardwareFields = {
   hostname: computed(string(), "The host name that the agent had."),
   boot_mode: computed(string(), "The mode in which the agent was booted: `uefi` or `bios`."),
 };
+
+const drive = object({
+  ...{ id: string(), size: count, media: string(), protocol: string() },
+  ...{ model: string(), serial: string(), state: string(), health: string() },
+});
+const volume = object({
+  id: string(),
+  name: string(),
+  level: string(),
+  size: count,
+  drives: list(string()),
+  wwn: string(),
+});
+
+const lastRead = "as the BMC showed it when the node's resource last read it, or else as the inventory does";
+
+export const machineFields = {
+  serial: computed(string(), `The machine's serial number, ${lastRead}.`),
+  service_tag: computed(string(), "Dell's service tag."),
+  health: computed(string(), "`OK`, `Warning` or `Critical`. Ironic keeps it current from API 1.109 on."),
+  controllers: computed(
+    list(object({ id: string(), name: string(), levels: list(string()), drives: list(drive), volumes: list(volume) })),
+    "Each storage controller's `id`, `name`, the RAID `levels` that it offers, its `drives` (`id`, `size` in bytes, " +
+      "`media`, `protocol`, `model`, `serial`, `state`, `health`) and its `volumes` (`id`, `name`, `level`, `size`, " +
+      "`drives`, `wwn`). Null where they are not known.",
+  ),
+  gpus: computed(
+    list(object({ id: string(), model: string() })),
+    "Each GPU's `id` and `model`. Null where they are not known.",
+  ),
+};

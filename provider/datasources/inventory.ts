@@ -3,7 +3,7 @@ import { readInventory } from "../../lib/ironic/engine";
 import { nodeLabel } from "../../lib/ironic/model";
 import { dataSource } from "../connection";
 import { computed, number, string } from "../plugin";
-import { hardwareFields } from "./hardware";
+import { hardwareFields, machineFields } from "./hardware";
 import { lookUp, lookupFields, validateLookup } from "./node-lookup";
 
 export const inventoryData = dataSource({
@@ -18,6 +18,7 @@ export const inventoryData = dataSource({
     inspected_at: computed(string(), "When the last inspection ended."),
     local_gb: computed(number(z.number()), "Size of the root disk in GiB, from the node's `properties`."),
     ...hardwareFields,
+    ...machineFields,
   },
   validate: validateLookup,
   async read(args) {

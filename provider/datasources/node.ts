@@ -1,4 +1,5 @@
 import { Collection, orHidden } from "../../lib/ironic/api";
+import { machineParts, readStoredHardware, withoutBmcLink } from "../../lib/ironic/engine";
 import {
   bmcAddress,
   currentStep,
@@ -10,6 +11,7 @@ import {
 } from "../../lib/ironic/model";
 import { dataSource } from "../connection";
 import { bool, computed, dynamic, list, map, mapValues, object, set, string } from "../plugin";
+import { machineFields } from "./hardware";
 import { lookUp, lookupFields, validateLookup } from "./node-lookup";
 
 /** Text that Ironic's record holds under the same name. */
@@ -58,6 +60,7 @@ export const nodeData = dataSource({
   schema: {
     ...lookupFields,
     ...mapTexts((field) => computed(string(), TEXTS[field])),
+    ...machineFields,
     maintenance: computed(bool(), "Whether the node is in maintenance."),
     protected: computed(bool(), "Whether Ironic refuses to undeploy, rebuild or delete it."),
     automated_clean: computed(
@@ -74,7 +77,7 @@ export const nodeData = dataSource({
       "The current version of each firmware component, such as `bios` and `bmc`, as Ironic last read it. " +
         "Empty before API 1.86, and where the node's firmware interface reports none or policy hides them.",
     ),
-    mac_addresses: computed(list(string()), "MAC addresses of its ports, sorted."),
+    mac_addresses: computed(list(string()), "MAC addresses of its ports, sorted. The link to its own BMC is left out."),
     ports: computed(
       list(
         object({
@@ -92,7 +95,9 @@ export const nodeData = dataSource({
   async read(args) {
     const { client } = args.connection.engine;
     const { node, found } = await lookUp(new Collection(client.session, { name: "nodes", schema: detailSchema }), args);
-    const ports = await client.ports.list({ node: node.uuid }, { signal: args.signal });
+    const hardware = await readStoredHardware(client, node, args.signal);
+    const allPorts = await client.ports.list({ node: node.uuid }, { signal: args.signal });
+    const ports = withoutBmcLink(allPorts, ({ address }) => address, hardware);
     ports.sort((a, b) => (a.address < b.address ? -1 : 1));
     const firmware = (await orHidden(client.nodes.firmware(node.uuid, { signal: args.signal }))) ?? [];
     const versions = firmware.flatMap(({ component, current_version }) =>
@@ -103,6 +108,7 @@ export const nodeData = dataSource({
       ...found,
       ...mapTexts((field) => node[field] ?? null),
       ...{ maintenance, protected: node.protected, automated_clean, traits, properties },
+      ...machineParts(hardware),
       last_error: visibleError(node),
       extra: withoutRecords(node.extra),
       bmc_address: bmcAddress(node.driver, node.driver_info, node.boot_interface) ?? null,

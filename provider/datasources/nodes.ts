@@ -1,4 +1,5 @@
 import { findNodes } from "../../lib/ironic/engine";
+import { healthOf } from "../../lib/ironic/model";
 import { filterFields } from "../common";
 import { dataSource } from "../connection";
 import { bool, computed, list, object, string } from "../plugin";
@@ -12,6 +13,7 @@ const summary = {
   provision_state: string(),
   power_state: string(),
   maintenance: bool(),
+  health: string(),
   owner: string(),
   lessee: string(),
   conductor_group: string(),
@@ -43,6 +45,7 @@ export const nodesData = dataSource({
         return {
           ...{ uuid, name, driver, resource_class, provision_state, power_state, maintenance },
           ...{ owner, lessee, conductor_group, shard, instance_uuid, allocation_uuid },
+          health: healthOf(node),
           traits: node.traits.toSorted(),
         };
       }),

@@ -1,5 +1,6 @@
 import {
   hasPowerFailure,
+  healthOf,
   holdsSystem,
   inBriefMaintenance,
   isIn,
@@ -28,6 +29,11 @@ export function warnOfHealth(
   if (ailment) diagnostics.warn(`Node ${nodeLabel(node)} ${ailment.summary}`, ailment.lines.filter(Boolean).join("\n"));
 }
 
+interface Ailment {
+  summary: string;
+  lines: (string | null)[];
+}
+
 interface Intended {
   maintenance?: boolean;
   off?: boolean;
@@ -40,7 +46,7 @@ const RECOVERY: Partial<Record<ProvisionState, string>> = {
   "service failed": "Service it again, or revert the change that it was serviced for.",
 };
 
-function ailmentOf(node: Node, intended: Intended): { summary: string; lines: (string | null)[] } | undefined {
+function ailmentOf(node: Node, intended: Intended): Ailment | undefined {
   if (hasPowerFailure(node)) {
     const advice = "Check the BMC's address and password. Ironic ends the maintenance by itself once the BMC answers.";
     return {
@@ -48,7 +54,25 @@ function ailmentOf(node: Node, intended: Intended): { summary: string; lines: (s
       lines: [node.maintenance_reason ?? node.last_error, advice],
     };
   }
-  if (!holdsSystem(node)) return undefined;
+  return (holdsSystem(node) ? ailmentOfSystem(node, intended) : undefined) ?? ailmentOfHardware(node);
+}
+
+export const HEALTH_ADVICE = {
+  Warning: "Its BMC reports a fault, which its log names. Allocations take healthy nodes first.",
+  Critical:
+    "Its BMC reports a serious fault, which its log names. An allocation takes it only from its candidate_nodes.",
+};
+
+function ailmentOfHardware(node: Node): Ailment | undefined {
+  const isOurReading = !node.health;
+  // Nothing reads the BMC of a running machine again, so our reading could never be cleared.
+  const health = isOurReading && holdsSystem(node) ? null : healthOf(node);
+  if (!health || health === "OK") return undefined;
+  const age = "That is from when the BMC was last read. Once it is mended, turn inspect on, or off and on again.";
+  return { summary: `has the health ${health}`, lines: [HEALTH_ADVICE[health], isOurReading ? age : null] };
+}
+
+function ailmentOfSystem(node: Node, intended: Intended): Ailment | undefined {
   // The deployment's own plan says what becomes of a rescue that it asked for.
   if (runningRescue(node)) return undefined;
   const recovery = entry(RECOVERY, node.provision_state);

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { ApiError } from "../../lib/ironic/api/errors";
 import { Engine } from "../../lib/ironic/engine/engine";
 import { nodeWith } from "../../lib/ironic/model/replies";
+import { type Hardware, RedfishError } from "../../lib/redfish";
 import { virtualClock } from "./clock";
 import { ACCEPTED_IN, holdsSystem, STARTS, WORK } from "./state-machine";
 
@@ -46,6 +47,10 @@ export class SimulatedIronic {
   fails = (_node, _state: string) => false;
   /** What a readiness probe meets: nothing for a pass, or else its answer. */
   answerTo = (_probe): string | undefined => undefined;
+  /** What a BMC shows. By default none can be reached. */
+  hardwareAt = (access): Hardware => {
+    throw new RedfishError("unreachable", `${access.root} cannot be reached from here`);
+  };
   /** How long a request takes to arrive, in milliseconds. */
   latency = () => 5;
 
@@ -63,6 +68,10 @@ export class SimulatedIronic {
     engine.client.findProbeProblem = async (probe) => {
       await this.clock.sleep(this.latency());
       return this.answerTo(probe);
+    };
+    engine.client.readHardware = async (access) => {
+      await this.clock.sleep(this.latency());
+      return { hardware: this.hardwareAt(access), system: "/redfish/v1/Systems/1", otherSystems: [], gaps: [] };
     };
     const { session } = engine.client;
     session.versions = async () => ({ current: 115, newest: 115 });

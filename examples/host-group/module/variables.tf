@@ -63,6 +63,7 @@ variable "selector" {
     min_memory_gb = optional(number)
     min_cpus      = optional(number)
     min_disk_gb   = optional(number)
+    min_gpus      = optional(number)
     cpu_arch      = optional(string)
     labels        = optional(map(string))
   })

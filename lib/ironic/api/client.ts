@@ -1,3 +1,4 @@
+import { readHardware } from "../../redfish";
 import { type Allocation, allocationReply, type Port, portReply, type Transition } from "../model";
 import { Collection } from "./collection";
 import { type Driver, driversReply } from "./drivers";
@@ -23,6 +24,8 @@ export class IronicClient {
   findImageProblem = findImageProblem;
   /** It asks the deployed system, and not Ironic. */
   findProbeProblem = findProbeProblem;
+  /** It asks the BMC, and not Ironic. */
+  readHardware = readHardware;
 
   constructor(options: ConnectionOptions, sender?: Sender) {
     const session = (this.session = new Session(options, sender));

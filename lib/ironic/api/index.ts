@@ -3,7 +3,7 @@ export type { AuthOptions } from "./auth";
 export { SYSTEM_SCOPE, type TokenScope } from "./authenticator";
 export { parseExactly } from "./body";
 export { IronicClient } from "./client";
-export { Collection, orHidden, type Query } from "./collection";
+export { Collection, orHidden, orMissing, type Query } from "./collection";
 export type { Driver } from "./drivers";
 export { apiBase } from "./endpoint";
 export {

@@ -1,3 +1,4 @@
+import { entry } from "../../json";
 import { PLAIN_FIELDS, PLAIN_NAMES, type RecentName } from "../model";
 
 const NAMED_FEATURES = {
@@ -17,6 +18,7 @@ const NAMED_FEATURES = {
   servicing: 87,
   "port names": 88,
   runbooks: 92,
+  health: 109,
   "runbook traits and descriptions": 112,
 } as const;
 
@@ -42,10 +44,13 @@ export function minorOf(version: string | undefined): number | undefined {
   return minor === undefined ? undefined : Number(minor);
 }
 
+/** The recent node fields that only Ironic writes. */
+const REPORTED_FIELDS: Record<string, Feature> = { service_step: "servicing", health: "health" };
+
 /** The features that writing, listing or filtering by these node fields needs. */
 export function nodeFieldFeatures(fields: readonly string[]): Feature[] {
   const plain = RECENT_NAMES.filter((name) => fields.includes(name));
-  return fields.includes("service_step") ? [...plain, "servicing"] : plain;
+  return [...plain, ...fields.flatMap((field) => entry(REPORTED_FIELDS, field) ?? [])];
 }
 
 /** A value for `fields` that names those of the node fields that this version has. */

@@ -26,6 +26,6 @@ export class NodeFacts {
     if (!(await this.client.session.supports("inventory", signal))) return undefined;
     // A policy may show a node and hide its inventory.
     const stored = await orHidden(this.client.nodes.inventory(uuid, { signal }));
-    return stored && factsOfInventory(stored.inventory);
+    return stored && factsOfInventory(stored.inventory, stored.plugin_data);
   }
 }

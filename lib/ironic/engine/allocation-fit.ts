@@ -1,9 +1,9 @@
 import type * as z from "zod";
-import { type Allocation, isIn, type Node, nodeLabel, nodeReply } from "../model";
+import { type Allocation, healthOf, isIn, type Node, nodeLabel, nodeReply } from "../model";
 import type { AllocationRequest } from "./allocation-request";
 import type { Shortfall } from "./allocation-selector";
 
-// Whether a node can serve a request, by all that Ironic itself would check and by `exclude_nodes`. Pure.
+// Whether a node can serve a request, by all that Ironic itself would check, by its health and by `exclude_nodes`. Pure.
 
 /** The fields that placement goes by. A list of only these is much cheaper for Ironic than one of whole nodes. */
 export const poolNodeReply = nodeReply.pick({
@@ -15,6 +15,7 @@ export const poolNodeReply = nodeReply.pick({
   lessee: true,
   instance_uuid: true,
   maintenance: true,
+  health: true,
   provision_state: true,
   target_provision_state: true,
   power_state: true,
@@ -35,11 +36,13 @@ export const CONDITIONS = [
   "maintenance",
   "state",
   "power",
+  "health",
   "labels",
   "cpu_arch",
   "min_memory_gb",
   "min_cpus",
   "min_disk_gb",
+  "min_gpus",
   "unknown",
   "refused",
   "cleaning",
@@ -79,6 +82,7 @@ export function objectionTo(node: PoolNode, request: AllocationRequest): Objecti
     ["maintenance", node.maintenance, "in maintenance"],
     ["state", !isIn(node, "available") && !isComing(node), `in the state "${node.provision_state}"`],
     ["power", !node.power_state && !isComing(node), "without a known power state"],
+    ["health", healthOf(node) === "Critical" && !isAmong(node, candidate_nodes), "whose health is Critical"],
   ];
   const failed = checks.find(([, fails]) => fails);
   return failed && { condition: failed[0], reason: failed[2] };

@@ -1,3 +1,4 @@
+import { healthOf } from "../model";
 import type { PoolNode } from "./allocation-fit";
 import type { AllocationRequest } from "./allocation-request";
 import { labelOf } from "./allocation-selector";
@@ -15,6 +16,9 @@ export function naturalOrder(a: string | null | undefined, b: string | null | un
 export function byName(a: PoolNode, b: PoolNode): number {
   return naturalOrder(a.name, b.name) || naturalOrder(a.uuid, b.uuid);
 }
+
+/** 0 for a node that is healthy, or not known to be otherwise. */
+export const sicknessOf = (node: PoolNode) => ({ OK: 0, Warning: 1, Critical: 2 })[healthOf(node) ?? "OK"];
 
 /** Another request that waits for a node, with the free nodes that fit it. */
 export interface Rival {
@@ -34,9 +38,11 @@ export function ranked(
 ): PoolNode[] {
   const crowding = spread ? crowdingBy(spread.by, members) : () => 0;
   const needed = new Set(rivals.flatMap((rival) => neededBy(rival, nodes.length, rivals.length)));
+  const sickness = new Map(nodes.map((node) => [node, sicknessOf(node)]));
   const isNamesake = (node: PoolNode) => Boolean(name) && node.name === name;
   return nodes.toSorted(
     (a, b) =>
+      (sickness.get(a) ?? 0) - (sickness.get(b) ?? 0) ||
       crowding(a) - crowding(b) ||
       Number(isNamesake(b)) - Number(isNamesake(a)) ||
       Number(needed.has(a.uuid)) - Number(needed.has(b.uuid)),

@@ -50,6 +50,7 @@ export class Placement {
   readonly facts: NodeFacts;
   readonly #line: Line<AllocationRequest>;
   #look: Look | undefined;
+  #healthLook: Look | undefined;
 
   constructor(
     private readonly client: IronicClient,
@@ -70,7 +71,7 @@ export class Placement {
   async place(request: AllocationRequest, reserve: Reserve, signal: AbortSignal): Promise<Outcome> {
     const { clock } = this.client.session;
     const search: Search = { request, reserve, signal, joined: 0, losses: [] };
-    if (isLeftToIronic(request)) {
+    if (isLeftToIronic(request) && !(await this.#mayChooseSickNode(search))) {
       const outcome = await this.#leaveToIronic(search);
       if (request.node || "allocation" in outcome) return outcome;
     }
@@ -80,6 +81,20 @@ export class Placement {
       if (outcome) return outcome;
       // All who wait wake at the same moment, so that the line can put them in order again.
       await clock.sleep(POLL - (clock.now() % POLL), signal);
+    }
+  }
+
+  /** Requests that come together share one look. */
+  async #mayChooseSickNode({ request, signal }: Search): Promise<boolean> {
+    if (request.node || request.candidate_nodes?.length === 1) return false;
+    const now = this.client.session.clock.now();
+    if (!this.#healthLook || now - this.#healthLook.at > IDLE_LIFETIME)
+      this.#healthLook = { pool: this.pool(), at: now };
+    try {
+      return await this.#healthLook.pool.offersSickNode(request, signal);
+    } catch (error) {
+      if (isApiError(error, "forbidden", "invalid")) return false;
+      throw error;
     }
   }
 
@@ -105,9 +120,10 @@ export class Placement {
         this.#look = undefined;
         continue;
       }
-      if (!best) return choices.coming.length > 0 ? undefined : this.#giveUp(search, choices);
+      const ironicMayChoose = async () => isPlain(request) && !(await pool.offersSickNode(request, search.signal));
+      if (!best) return choices.coming.length > 0 ? undefined : this.#giveUp(search, choices, await ironicMayChoose());
 
-      const leavesChoice = isPlain(request) && losses.length >= MOST_LOSSES;
+      const leavesChoice = losses.length >= MOST_LOSSES && (await ironicMayChoose());
       const allocation = await search.reserve(leavesChoice ? undefined : best.uuid);
       if (allocation.state === "active") {
         pool.take(allocation.node_uuid ?? best.uuid, request);
@@ -139,8 +155,8 @@ export class Placement {
   }
 
   /** Ironic has the last word on a request that it understands: it may have nodes that this caller cannot see. */
-  async #giveUp(search: Search, { shortage }: Choices): Promise<Outcome> {
-    if (isPlain(search.request) && !search.refusal) {
+  async #giveUp(search: Search, { shortage }: Choices, ironicMayChoose: boolean): Promise<Outcome> {
+    if (ironicMayChoose && !search.refusal) {
       const outcome = await this.#leaveToIronic(search);
       if ("allocation" in outcome) return outcome;
     }

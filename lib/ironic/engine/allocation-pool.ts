@@ -12,7 +12,7 @@ import {
   type PoolNode,
   poolNodeReply,
 } from "./allocation-fit";
-import { byName, ranked } from "./allocation-order";
+import { byName, ranked, sicknessOf } from "./allocation-order";
 import type { AllocationRequest } from "./allocation-request";
 import { describeShortage, type RuledOut } from "./allocation-shortage";
 
@@ -90,6 +90,13 @@ export class Pool {
     // A member on an excluded node is about to move, and is often the very one that asks.
     const staying = members.filter((node) => !isAmong(node, request.exclude_nodes));
     return { nodes: ranked(free, request, staying, rivals), coming, shortage: undefined };
+  }
+
+  /** Whether Ironic, which knows nothing of health, could choose a node for the request that is not healthy. */
+  async offersSickNode(request: AllocationRequest, signal: AbortSignal): Promise<boolean> {
+    const nodes = await this.#list(request.resource_class ?? undefined, signal);
+    const isOffered = (node: PoolNode) => [undefined, "health"].includes(objectionTo(node, request)?.condition);
+    return nodes.some((node) => sicknessOf(node) > 0 && isOffered(node));
   }
 
   /** Counts the node as given to this request in all later answers. */

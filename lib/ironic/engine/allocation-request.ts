@@ -7,6 +7,7 @@ export type Selector = Optional<{
   min_cpus: number;
   /** The root disk in GiB. A node may report 1 GiB less. */
   min_disk_gb: number;
+  min_gpus: number;
   cpu_arch: string;
   /** Values that the node's `extra` must have. */
   labels: Readonly<Record<string, string | null>>;

@@ -1,5 +1,6 @@
 import { entry, isBlank, isObject, type JsonObject, withoutBlanks } from "../../json";
-import { hardwareOf, localGb, type Node, recordedInventory } from "../model";
+import { fromInventory } from "../../redfish";
+import { inspectedParts, localGb, type Node, recordedHardware, recordedInventory } from "../model";
 import type { Selector } from "./allocation-request";
 
 // Whether a node meets a selector. Pure.
@@ -9,6 +10,7 @@ export interface Facts {
   memoryGb: number | null;
   cpus: number | null;
   diskGb: number | null;
+  gpus: number | null;
   arch: string | null;
 }
 
@@ -18,20 +20,22 @@ const MEMORY_TOLERANCE = 0.05;
 const DISK_TOLERANCE = 1;
 
 /** Inspection reports 0 for what it could not find, so that counts as not known. */
-export function factsOfInventory(inventory: JsonObject): Facts {
-  const { cpu, memory, disks } = hardwareOf(inventory);
+export function factsOfInventory(inventory: JsonObject, pluginData?: JsonObject): Facts {
+  const { cpu, memory, disks } = inspectedParts(inventory);
   const memoryMb = memory.physical_mb || (memory.total ?? 0) / 2 ** 20;
   return {
     memoryGb: memoryMb / 1024 || null,
     cpus: cpu.count || null,
     diskGb: Math.max(0, ...disks.map(({ size_gb }) => size_gb ?? 0)) || null,
+    gpus: fromInventory(inventory, pluginData).gpus?.length ?? null,
     arch: cpu.architecture,
   };
 }
 
-/** The node's properties, with the facts of its inventory in their gaps. */
-export function factsOf(node: Pick<Node, "properties">, inspected?: Facts): Facts {
-  const recorded = { ...factsOfInventory(recordedInventory(node, [])), diskGb: localGb(node) || null };
+/** The node's properties and our record of it, with the facts of its inventory in their gaps. */
+export function factsOf(node: Pick<Node, "properties" | "extra">, inspected?: Facts): Facts {
+  const gpus = recordedHardware(node)?.gpus?.length ?? null;
+  const recorded = { ...factsOfInventory(recordedInventory(node, [])), gpus, diskGb: localGb(node) || null };
   return { ...recorded, ...inspected, ...withoutBlanks<number | string>(recorded) };
 }
 
@@ -57,6 +61,7 @@ const MINIMUMS = [
   { field: "min_memory_gb", fact: "memoryGb", unit: "GiB of memory", least: (n: number) => n * (1 - MEMORY_TOLERANCE) },
   { field: "min_cpus", fact: "cpus", unit: "CPUs", least: (n: number) => n },
   { field: "min_disk_gb", fact: "diskGb", unit: "GiB of disk", least: (n: number) => n - DISK_TOLERANCE },
+  { field: "min_gpus", fact: "gpus", unit: "GPUs", least: (n: number) => n },
 ] as const;
 
 /** Undefined when the node fits. What it is known to lack comes before what is not known. */

@@ -77,6 +77,16 @@ export class BmcRegistry {
     return undefined;
   }
 
+  /** A node that has this BMC now, if Ironic has one. */
+  async holderOf(identities: BmcIdentity[], signal: AbortSignal): Promise<Node | undefined> {
+    const suspects = [...(await this.#list(signal))].filter(([, known]) => isSameMachine(identities, known));
+    for (const [uuid] of suspects) {
+      const holder = await this.#rival(uuid, identities, signal);
+      if (holder) return holder;
+    }
+    return undefined;
+  }
+
   /** The node's run is over, so from now on Ironic tells which BMC it has. */
   done(uuid: string): void {
     this.#pending.delete(uuid);

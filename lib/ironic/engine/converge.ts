@@ -26,6 +26,7 @@ import {
   isWrite,
   next,
   type Observation,
+  outdates,
   type Parts,
   sent,
   transitions,
@@ -35,6 +36,7 @@ import {
   writesAhead,
 } from "../planner";
 import { diagnoseFailure, diagnoseTimeout } from "./diagnosis";
+import type { Machines } from "./node/machines";
 import { Narrator } from "./narrator";
 import { DEFAULT_TIMEOUT, type RunOptions } from "./options";
 import type { Permissions } from "./permissions";
@@ -53,6 +55,7 @@ export interface Site {
   resumption: Resumption;
   check: Checker;
   permissions: Permissions;
+  machines: Machines;
 }
 
 export interface ConvergeOptions extends RunOptions {
@@ -85,6 +88,8 @@ class Run {
   #deadline: Deadline;
   #turnRequest: TurnRequest | undefined;
   #isPermitted = false;
+  /** It lasts longer than the other parts, because a BMC takes seconds to read. */
+  #reading: Observation["hardware"];
 
   constructor(
     private readonly site: Site,
@@ -92,6 +97,7 @@ class Run {
     private readonly goal: Goal,
     private readonly options: ConvergeOptions,
   ) {
+    this.#reading = observation.hardware;
     this.#narrator = new Narrator(options.onProgress);
     this.#retry = site.retries.begin();
     this.#seconds = options.timeoutSeconds ?? DEFAULT_TIMEOUT;
@@ -133,7 +139,7 @@ class Run {
 
       const known = await this.#act(action);
       const current = known.node === undefined ? await this.#read("node") : known.node;
-      if (current) this.observation = { ...known, node: current };
+      if (current) this.observation = { ...known, node: current, hardware: this.#reading };
       else if (this.goal.kind === "remove" || this.goal.kind === "undeploy") return null;
       else throw this.#error(failed("was deleted by somebody else", "Enrol it again."));
     }
@@ -145,7 +151,12 @@ class Run {
       case "witness":
         this.#attempts.push(action);
         return this.observation;
+      case "note":
+        this.#narrator.warn(this.observation.node as KnownNode, [action.message]);
+        this.#attempts.push(action);
+        return this.observation;
       case "read":
+        if (action.part === "hardware") return this.#readMachine();
         return { ...this.observation, [action.part]: await this.#read(action.part) };
       case "wait":
         return { ports: this.observation.ports, node: await this.#wait() };
@@ -163,6 +174,7 @@ class Run {
       case "check-image":
       case "validate":
       case "check-bmc":
+      case "try-bmc":
         return this.#check(action);
       case "change-part":
         return this.#attempt(action, () => this.#changePart());
@@ -187,6 +199,14 @@ class Run {
     return this.site.provisioner.observe(this.observation.node.uuid, part, this.#signal);
   }
 
+  async #readMachine(): Promise<Knowledge> {
+    const { observation, goal, site } = this;
+    const began = site.clock.now();
+    this.#reading =
+      goal.kind === "node" ? await site.machines.read(observation.node, goal, { signal: this.#signal }) : null;
+    return this.#stillKnown(began);
+  }
+
   /** Undefined when the node must be read: little is known about a busy one, and that is enough only to wait on. */
   async #wait(): Promise<Node | null | undefined> {
     const node = await this.site.provisioner.changed(this.observation.node, this.#signal);
@@ -209,8 +229,10 @@ class Run {
 
   async #check(check: Check): Promise<Knowledge> {
     const began = this.site.clock.now();
-    const refusal = await this.site.check(this.observation.node, check, this.#signal);
-    if (refusal) throw this.#error(refusal);
+    const { node } = this.observation;
+    const outcome = await this.site.check(node, check, this.#signal);
+    if (typeof outcome === "string") this.#narrator.warn(node as KnownNode, [outcome]);
+    else if (outcome) throw this.#error(outcome);
     this.#attempts.push(check);
     return this.#stillKnown(began);
   }
@@ -276,6 +298,7 @@ class Run {
   #tookEffect(attempt: Attempt): void {
     this.#retry.reset();
     this.#attempts.push(attempt);
+    if (this.#reading && outdates(this.#reading, attempt)) this.#reading = undefined;
     if (isWrite(attempt)) this.#narrator.wrote(this.observation.node as KnownNode, attempt);
   }
 

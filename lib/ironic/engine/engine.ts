@@ -8,15 +8,17 @@ import { Allocations } from "./allocations";
 import { BmcRegistry } from "./bmc-registry";
 import { converge, type ConvergeOptions, type Site } from "./converge";
 import { Deployments } from "./deployments";
-import { enrolNode, onExistingNode } from "./enrol";
+import { enrolNode } from "./enrol";
 import { takeExistingNode } from "./existing-node";
 import { hookClient, type HookClient } from "./hook";
+import { Machines } from "./node/machines";
 import { inTime, NEVER_ABORTED, type RunOptions } from "./options";
 import { PartChanges } from "./parts";
 import { Permissions } from "./permissions";
 import { checker } from "./preflight";
 import { Previewer } from "./previewer";
 import { apiProvisioner, type Provisioner } from "./provisioner";
+import { BmcReader } from "./reads/bmc-reader";
 import { type Leftovers, Resumption } from "./resumption";
 import { Retries } from "./retries";
 import { type Turn, Turns } from "./turns";
@@ -56,7 +58,9 @@ export class Engine {
     const provisioner = options.provisioner?.(standard, hookClient(this.client)) ?? standard;
     const resumption = new Resumption(provisioner, this.client, options.leftovers);
     this.#bmcs = new BmcRegistry(this.client, resumption);
+    const machines = new Machines(this.#backend ? undefined : new BmcReader(this.client, provisioner), this.#bmcs);
     this.#site = {
+      machines,
       provisioner,
       clock,
       retries: new Retries(clock, patience),
@@ -67,23 +71,23 @@ export class Engine {
     };
     this.parts = new PartChanges(this.client, this.#site);
     this.allocations = new Allocations(this.client, this.parts, resumption);
-    this.previewer = new Previewer(provisioner, this.client.session);
+    this.previewer = new Previewer(provisioner, this.client.session, machines);
     this.#deployments = new Deployments(this.client, this.#site, this.allocations);
   }
 
   /** Creates a node, or finds the one that an interrupted run created, and takes it to the goal. */
   async enrol(goal: NodeGoal, options: ConvergeOptions = {}): Promise<Node> {
     await this.#requireFeatures(goal, options.signal);
-    const { clock, resumption } = this.#site;
+    const { clock } = this.#site;
     const began = options.began ?? clock.now();
-    const enrol = (signal: AbortSignal) => enrolNode(this.client, resumption, this.#bmcs, goal, signal);
-    const { node, resumed } = await inTime(clock, "The node", options, enrol);
+    const enrol = (signal: AbortSignal) => enrolNode(this.client, this.#site, this.#bmcs, goal, signal);
+    const start = await inTime(clock, "The node", options, enrol);
+    const { node } = start.observation;
     if (this.#enrolling.has(node.uuid)) throw new NameTakenError("node", node);
     this.#enrolling.add(node.uuid);
     const rest = { ...options, began };
     try {
-      if (!resumed) return await this.#configure({ node, ports: [] }, { ...goal, previous: goal.settings }, rest);
-      return await this.#configure({ node }, { ...onExistingNode(node, goal), previous: undefined }, rest);
+      return await this.#configure(start.observation, start.goal, rest);
     } finally {
       this.#enrolling.delete(node.uuid);
     }
@@ -132,7 +136,9 @@ export class Engine {
 
   async remove(ident: string, goal: RemoveGoal, options: RunOptions = {}): Promise<void> {
     const node = await this.#find(ident, options.signal);
-    if (node) await converge(this.#site, { node }, goal, options);
+    if (!node) return;
+    await converge(this.#site, { node }, goal, options);
+    if (goal.mode === "delete") this.#site.machines.release(node);
   }
 
   /** Throws if a back end lacks any of these. Ironic has them all. */

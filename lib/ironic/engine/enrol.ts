@@ -14,22 +14,25 @@ import {
   macOf,
   NameTakenError,
   type Node,
+  NodeError,
   nodeLabel,
+  nodeWith,
   type NodeRecord,
   readJournal,
   RECORD_KEY,
   RECORD_VERSION,
   toRecord,
 } from "../model";
-import type { NodeGoal } from "../planner";
+import type { NodeGoal, Observation } from "../planner";
 import type { BmcRegistry } from "./bmc-registry";
+import type { Site } from "./converge";
 import { explainMissingDriver } from "./missing-driver";
 import type { Resumption } from "./resumption";
 
-export interface Enrolment {
-  node: Node;
-  /** An earlier run made the record, and did not finish. */
-  resumed: boolean;
+/** Where a node's run starts. */
+export interface Start {
+  observation: Observation;
+  goal: NodeGoal;
 }
 
 /** Which machine the settings describe. No secret goes into it. */
@@ -67,6 +70,7 @@ export function checkEnrolment({ settings, raid, bios }: NodeGoal): void {
   planRaid(raid, {
     raidInterface: typeof fields.raid_interface === "string" ? fields.raid_interface : undefined,
     rootDevice,
+    chooseLater: true,
   });
   checkMembersSpared(raid, rootDevice);
 }
@@ -74,29 +78,42 @@ export function checkEnrolment({ settings, raid, bios }: NodeGoal): void {
 /** Creates the node's record with a claim on it, or finds the one that an interrupted run has claimed. */
 export async function enrolNode(
   client: IronicClient,
-  resumption: Resumption,
+  { resumption, machines }: Pick<Site, "resumption" | "machines">,
   bmcs: BmcRegistry,
   goal: NodeGoal,
   signal: AbortSignal,
-): Promise<Enrolment> {
+): Promise<Start> {
   checkEnrolment(goal);
   const record = toRecord(goal.settings);
-  const claim = { version: RECORD_VERSION, phase: "creating", fingerprint: identify(record) } satisfies Journal;
-  const body = creationBody({ ...record, extra: { ...record.extra, [RECORD_KEY]: claim } });
   const uuid = randomUUID();
   resumption.leftovers.begin(uuid);
   try {
     if (goal.state !== "enroll") await refuseSharedBmc(bmcs, uuid, goal, signal);
-    return { node: await client.nodes.create({ ...body, uuid }, { signal }), resumed: false };
+    const newcomer = await machines.newcomer(goal, { signal });
+    const refusal = newcomer.survey?.refusal;
+    // Asking now leaves no record behind.
+    if (refusal) throw new NodeError(nodeWith({ uuid: "", name: goal.settings?.name ?? null }), refusal);
+
+    const claim = {
+      version: RECORD_VERSION,
+      phase: "creating",
+      fingerprint: identify(record),
+      ...newcomer.journal,
+    } satisfies Journal;
+    const body = creationBody({ ...record, extra: { ...record.extra, ...newcomer.records, [RECORD_KEY]: claim } });
+    const node = await client.nodes.create({ ...body, uuid }, { signal });
+    return { observation: { node, ports: [], hardware: newcomer.reading }, goal: newcomer.goal };
   } catch (error) {
     bmcs.done(uuid);
     const name = goal.settings?.name;
-    const existing = isApiError(error, "duplicate") && name && (await client.nodes.find(name, { signal }));
+    // The run that made a node of this name may be what switched the machine on.
+    const mayExist = isApiError(error, "duplicate") || (error instanceof NodeError && error.field === "overwrite");
+    const existing = mayExist && name && (await client.nodes.find(name, { signal }));
     if (!existing) throw await explainMissingDriver(client, error, goal.settings, signal);
     const node = wasMadeFor(existing, goal) && (await leftNode(resumption, existing, signal));
     if (!node) throw new NameTakenError("node", existing);
     resumption.leftovers.begin(node.uuid);
-    return { node, resumed: true };
+    return { observation: { node }, goal: { ...onExistingNode(node, goal), previous: undefined } };
   }
 }
 

@@ -11,7 +11,7 @@ import {
 } from "../model";
 import { describeEffect, type NodeGoal, type Observation, type PlannedEffect, preview, type Preview } from "../planner";
 import { converge, type Site } from "./converge";
-import { isBeingCreated, onExistingNode, wasMadeFor } from "./enrol";
+import { isBeingCreated, onExistingNode, type Start, wasMadeFor } from "./enrol";
 import { observeFor } from "./observation";
 
 // What an enrolment that may be repeated does about a node that has its name already.
@@ -47,11 +47,6 @@ export function previewWithoutErasing(observation: Observation, goal: NodeGoal):
   const reason = `is enrolled already, and this change needs ${erasing.map(describeEffect).join(", ")}`;
   const advice = 'It was left as it is. If its disks may be erased, make the change with "configure".';
   return { effects: [], refusal: outcome.refusal ?? refused(reason, advice) };
-}
-
-export interface Start {
-  observation: Observation;
-  goal: NodeGoal;
 }
 
 /** Where the run for the node of this name starts. Undefined if the node has yet to be created. */

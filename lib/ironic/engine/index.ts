@@ -7,8 +7,19 @@ export { featuresOf } from "./deployments";
 export { Engine, type EngineOptions } from "./engine";
 export { checkEnrolment } from "./enrol";
 export { type HookClient, hookedProvisioner } from "./hook";
-export { findNodes, type NodeFilter, type NodeInventory, readBios, readInventory } from "./lookups";
+export {
+  findNodes,
+  machineParts,
+  type NodeFilter,
+  type NodeInventory,
+  readBios,
+  readInventory,
+  readStoredHardware,
+  withoutBmcLink,
+} from "./lookups";
 export { redfishAdvice } from "./missing-driver";
+export { UNCHECKED } from "./narrator";
+export { askBmc } from "./node/bmc-trial";
 export { inTime, type Progress, type RunOptions } from "./options";
 export { checkImage } from "./preflight";
 export { describeProgress, safeToLog } from "./progress";

@@ -1,9 +1,13 @@
 import { isPassword } from "../../bios";
 import { type Optional, withoutBlanks } from "../../json";
+import type { Hardware } from "../../redfish";
 import { type IronicClient, orHidden } from "../api";
 import {
-  type Hardware,
-  hardwareOf,
+  type InspectedParts,
+  inspectedParts,
+  type Inventory,
+  recordedHardware,
+  storedHardware,
   type ListedBiosSetting,
   localGb,
   type Node,
@@ -37,8 +41,32 @@ export async function findNodes(client: IronicClient, filter: NodeFilter, signal
     .sort((a, b) => ((a.name ?? a.uuid) < (b.name ?? b.uuid) ? -1 : 1));
 }
 
+/** What the BMC showed when it was last read, or else an inventory. Null is not known. */
+export type MachineParts = Pick<Hardware, "serial" | "service_tag" | "health" | "controllers" | "gpus">;
+
+export function machineParts({ serial, service_tag, health, controllers, gpus }: Hardware): MachineParts {
+  return { serial, service_tag, health, controllers, gpus };
+}
+
+/** Undefined where Ironic stores none, or policy hides it. */
+async function findInventory(client: IronicClient, node: Node, signal: AbortSignal): Promise<Inventory | undefined> {
+  const storesInventories = await client.session.supports("inventory", signal);
+  return storesInventories ? orHidden(client.nodes.inventory(node.uuid, { signal })) : undefined;
+}
+
+/** All that Ironic knows of a node's machine. No BMC is asked, and the inventory only where our record has gaps. */
+export async function readStoredHardware(client: IronicClient, node: Node, signal: AbortSignal): Promise<Hardware> {
+  const hasGaps = node.inspection_finished_at !== null && !recordedHardware(node)?.controllers;
+  return storedHardware(node, hasGaps ? await findInventory(client, node, signal) : null);
+}
+
+/** Ironic's Redfish inspection makes a port even for the link between a system and its own BMC. */
+export function withoutBmcLink<T>(items: readonly T[], macOf: (item: T) => string | null, { cards }: Hardware): T[] {
+  return items.filter((item) => !cards?.some(({ mac, to_bmc }) => to_bmc && mac === macOf(item)?.toLowerCase()));
+}
+
 /** A node's hardware, as inspection last saw it. Whatever is not known is null or empty. */
-export interface NodeInventory extends Hardware {
+export interface NodeInventory extends InspectedParts, MachineParts {
   /** Where Ironic stores or shows no inventory, the node's `properties` and ports stand in, and list no disks. */
   source: "inventory" | "properties" | "none";
   inspected_at: string | null;
@@ -47,15 +75,20 @@ export interface NodeInventory extends Hardware {
 }
 
 export async function readInventory(client: IronicClient, node: Node, signal: AbortSignal): Promise<NodeInventory> {
-  const common = { inspected_at: node.inspection_finished_at, local_gb: localGb(node) };
-  const storesInventories = await client.session.supports("inventory", signal);
-  const stored = storesInventories && (await orHidden(client.nodes.inventory(node.uuid, { signal })));
-  if (stored) return { ...common, source: "inventory", ...withoutOldArrays(hardwareOf(stored.inventory), node) };
-
-  const hardware = hardwareOf(recordedInventory(node, await client.ports.list({ node: node.uuid }, { signal })));
-  const { cpu, memory } = hardware;
-  const anyProperty = cpu.architecture || cpu.count || memory.physical_mb || common.local_gb;
-  return { ...common, source: anyProperty ? "properties" : "none", ...hardware };
+  const stored = await findInventory(client, node, signal);
+  const hardware = storedHardware(node, stored);
+  const ports = stored ? [] : await client.ports.list({ node: node.uuid }, { signal });
+  const parts = withoutOldArrays(inspectedParts(stored?.inventory ?? recordedInventory(node, ports)), node);
+  const local_gb = localGb(node);
+  const anyProperty = parts.cpu.architecture || parts.cpu.count || parts.memory.physical_mb || local_gb;
+  return {
+    ...parts,
+    ...machineParts(hardware),
+    interfaces: withoutBmcLink(parts.interfaces, ({ mac_address }) => mac_address, hardware),
+    source: stored ? "inventory" : anyProperty ? "properties" : "none",
+    inspected_at: node.inspection_finished_at,
+    local_gb,
+  };
 }
 
 /** Ironic's cache of the node's BIOS settings, sorted by name. Passwords are null. */

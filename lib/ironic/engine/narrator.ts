@@ -2,6 +2,8 @@ import { currentStep, isIn, type KnownNode, type Node, type Verb } from "../mode
 import type { Write } from "../planner";
 import type { Progress } from "./options";
 
+export const UNCHECKED = "could not be checked in full";
+
 /** Tells a run's listener what happens to the node. */
 export class Narrator {
   /** The step that was seen running last, since the latest verb. */
@@ -38,7 +40,7 @@ export class Narrator {
   warn(node: KnownNode, messages: readonly string[] = []): void {
     for (const message of messages.filter((message) => !this.#warned.has(message))) {
       this.#warned.add(message);
-      this.report({ kind: "warning", node, summary: "could not be checked in full", message });
+      this.report({ kind: "warning", node, summary: UNCHECKED, message });
     }
   }
 

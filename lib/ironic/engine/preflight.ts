@@ -3,9 +3,10 @@ import { type IronicClient, orHidden } from "../api";
 import { blocked, type Failure, type Node, refused } from "../model";
 import type { Check } from "../planner";
 import type { BmcRegistry } from "./bmc-registry";
+import { tryBmc } from "./node/bmc-trial";
 
-/** Carries out a check that the planner has asked for. Returns the refusal, if it comes to one. */
-export type Checker = (node: Node, check: Check, signal: AbortSignal) => Promise<Failure | undefined>;
+/** Carries out a check that the planner has asked for. Returns the refusal if it comes to one, or why it could not be made. */
+export type Checker = (node: Node, check: Check, signal: AbortSignal) => Promise<Failure | string | undefined>;
 
 export function checker(client: IronicClient, bmcs: BmcRegistry): Checker {
   return (node, check, signal) => {
@@ -16,6 +17,8 @@ export function checker(client: IronicClient, bmcs: BmcRegistry): Checker {
         return validate(client, node, signal);
       case "check-bmc":
         return bmcs.check(node, check, signal);
+      case "try-bmc":
+        return tryBmc(client, node, check, signal);
     }
   };
 }

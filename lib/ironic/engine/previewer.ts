@@ -1,8 +1,18 @@
 import type { Session } from "../api";
 import { type Node, NodeNotFoundError, occupied } from "../model";
-import { type Goal, type NodeGoal, preview, type Preview, previewEnrolment } from "../planner";
+import {
+  type Goal,
+  type NodeGoal,
+  type Observation,
+  preview,
+  type Preview,
+  previewEnrolment,
+  survey,
+  type Survey,
+} from "../planner";
 import { isResumable, onExistingNode, wasMadeFor } from "./enrol";
 import { OTHER_MACHINE, previewWithoutErasing, standingOf } from "./existing-node";
+import type { Machines } from "./node/machines";
 import { observeFor } from "./observation";
 import type { Provisioner } from "./provisioner";
 
@@ -11,29 +21,30 @@ export class Previewer {
   constructor(
     private readonly provisioner: Provisioner,
     private readonly session: Session,
+    private readonly machines: Machines,
   ) {}
 
   async enrol(goal: NodeGoal, signal: AbortSignal): Promise<Preview> {
     const name = goal.settings?.name;
     const node = name ? await this.provisioner.observe(name, "node", signal) : null;
-    if (!node) return previewCreation(goal);
+    if (!node) return this.#previewCreation(goal, signal);
     if (!wasMadeFor(node, goal) || !isResumable(node)) return nameTaken("Use another name, or configure that node.");
     return this.#preview(node, { ...onExistingNode(node, goal), previous: undefined }, signal);
   }
 
   async ensure(name: string, goal: NodeGoal, signal: AbortSignal): Promise<Preview> {
     const node = await this.provisioner.observe(name, "node", signal);
-    if (!node) return previewCreation(goal);
+    if (!node) return this.#previewCreation(goal, signal);
     switch (standingOf(node, goal)) {
       case "foreign":
         return nameTaken(OTHER_MACHINE);
       case "mistaken":
-        return previewCreation(goal);
+        return this.#previewCreation(goal, signal);
       case "unfinished":
         return this.#preview(node, onExistingNode(node, goal), signal);
       case "enrolled":
         return previewWithoutErasing(
-          await observeFor(this.provisioner, node, goal, signal),
+          await this.#observe(node, goal, signal),
           await this.#atWorst(onExistingNode(node, goal), signal),
         );
     }
@@ -52,8 +63,28 @@ export class Previewer {
     return node ? this.#preview(node, goal, signal) : { effects: [], refusal: undefined };
   }
 
+  /** What a look at the machine adds to a plan, for a node with this UUID or for a new one. Undefined if it needs none. */
+  async survey(uuid: string | undefined, goal: NodeGoal, signal: AbortSignal): Promise<Survey | undefined> {
+    if (!uuid) return this.machines.surveyNew(goal, signal);
+    const node = await this.provisioner.observe(uuid, "node", signal);
+    const hardware = node && (await this.machines.readFor(node, goal, signal));
+    return node && hardware ? survey({ node, hardware }, goal) : undefined;
+  }
+
+  async #observe(node: Node, goal: Goal, signal: AbortSignal): Promise<Observation> {
+    const hardware = goal.kind === "node" ? await this.machines.readFor(node, goal, signal) : null;
+    return { ...(await observeFor(this.provisioner, node, goal, signal)), hardware };
+  }
+
+  /** The planner keeps its result for the next machine of this shape, so the caller gets a copy. */
+  async #previewCreation(goal: NodeGoal, signal: AbortSignal): Promise<Preview> {
+    const ofMachine = (await this.machines.surveyNew(goal, signal))?.refusal;
+    const { effects, refusal } = ofMachine ? { effects: [], refusal: ofMachine } : previewEnrolment(goal);
+    return { effects: effects.map((effect) => ({ ...effect })), refusal: refusal && { ...refusal } };
+  }
+
   async #preview(node: Node, goal: Goal, signal: AbortSignal): Promise<Preview> {
-    const observation = await observeFor(this.provisioner, node, goal, signal);
+    const observation = await this.#observe(node, goal, signal);
     return preview(observation, goal.kind === "node" ? await this.#atWorst(goal, signal) : goal);
   }
 
@@ -61,12 +92,6 @@ export class Previewer {
   async #atWorst(goal: NodeGoal, signal: AbortSignal): Promise<NodeGoal> {
     return { ...goal, cannotSkipCleaning: await this.session.isRestricted(signal) };
   }
-}
-
-/** The planner keeps its result for the next machine of this shape, so the caller gets a copy. */
-function previewCreation(goal: NodeGoal): Preview {
-  const { effects, refusal } = previewEnrolment(goal);
-  return { effects: effects.map((effect) => ({ ...effect })), refusal: refusal && { ...refusal } };
 }
 
 function nameTaken(advice: string): Preview {

@@ -10,6 +10,7 @@ const selector = {
   min_memory_gb: minimum.optional(),
   min_cpus: minimum.int("Use a whole number.").optional(),
   min_disk_gb: minimum.optional(),
+  min_gpus: minimum.int("Use a whole number.").optional(),
   cpu_arch: word.optional(),
   labels: jsonMap.pipe(z.record(z.string(), word.nullish())).optional(),
 } satisfies Shape<Selector>;

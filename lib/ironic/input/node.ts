@@ -39,6 +39,7 @@ const settings = {
   ...perPlainField(({ input }) => input.optional()),
   network_data: jsonMap.optional(),
   bmc: bmc.optional(),
+  serial: text.optional(),
   driver_info: jsonMap.optional(),
   fast_track: flag.optional(),
   traits: listOf(text.pipe(traitName)).optional(),
@@ -68,6 +69,7 @@ const adoption = {
 
 const change = {
   ...adoption,
+  overwrite: flag.optional(),
   raid: jsonMap.pipe(passing<unknown>((layout) => planRaid(layout as RaidLayout))).optional(),
   state: oneOf("enroll", "manageable", "available", "adopted").optional(),
 } satisfies Shape<NodeRequest>;

@@ -7,7 +7,14 @@ export { awaitsAgent, gaveUpOnAgent, silentAgentAdvice } from "./silent-agent";
 export { isStalledAtBoot, STALLED_DEPLOYMENT_ADVICE } from "./stalled-deployment";
 export { awaitsBios, gaveUpOnBios, SILENT_BIOS_ADVICE } from "./silent-bios";
 export { asAutodetected } from "./autodetect";
-export { bmcAfter, bmcIdentities, type BmcIdentity, identitiesOfSettings, isSameMachine } from "./bmc-identity";
+export {
+  bmcAfter,
+  type BmcHolder,
+  bmcIdentities,
+  type BmcIdentity,
+  identitiesOfSettings,
+  isSameMachine,
+} from "./bmc-identity";
 export { type Bmc, bmcAddress, type BmcSettings, bmcSettings, bracketed, withSlashes } from "./bmc";
 export { formatCapabilities, isCapabilityText, parseCapabilities } from "./capabilities";
 export {
@@ -44,7 +51,17 @@ export {
 } from "./failover";
 export { blocked, failed, type Failure, type Obstacle, occupied, refused } from "./failure";
 export { parseHostname, parseSshKeys } from "./host-metadata";
-export { type Hardware, hardwareOf, localGb, recordedInventory, withoutOldArrays } from "./hardware";
+export { type InspectedParts, inspectedParts, localGb, recordedInventory, withoutOldArrays } from "./inventory";
+export { ACCESS_KEY, LOGIN_KEY, redfishSettings, type RedfishSettings } from "./node/bmc-access";
+export {
+  HARDWARE_PATH,
+  hardwareRecord,
+  hasRecordedVolumes,
+  healthOf,
+  recordedHardware,
+  storedHardware,
+  withReportedVolumes,
+} from "./node/hardware";
 export { INTERFACE_FIELDS, type InterfaceField, INTERFACES, perInterface } from "./interfaces";
 export {
   hasTouchedRaid,
@@ -94,6 +111,7 @@ export {
 } from "./probe";
 export {
   fingerprint,
+  HARDWARE_KEY,
   MEMBER_KEY,
   readRecord,
   RECORD_KEY,

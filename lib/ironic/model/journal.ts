@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { isObject, type Json } from "../../json";
-import { parseLevel, type RaidLayout, sameLayout } from "../../raid";
+import { type LogicalDisk, parseLevel, type RaidLayout, sameLayout } from "../../raid";
 import { readRecord, RECORD_KEY, RECORD_VERSION } from "./records";
 import { visibleError } from "./redaction";
 import type { Node } from "./replies";
@@ -8,6 +8,8 @@ import { isIn, movedSince } from "./states";
 
 const stamp = z.string().nullable();
 const layout = z.custom<RaidLayout>(isObject);
+/** Hardware volumes as they were sent to a Redfish controller, with the drives that were chosen. */
+const sent = z.array(z.custom<LogicalDisk>(isObject)).optional();
 /** Component to a fingerprint of its URL, which may hold credentials. */
 const firmware = z.record(z.string(), z.string());
 
@@ -16,7 +18,7 @@ const intentSchema = z.object({
   /** The node's `provision_updated_at` before the verb. */
   since: stamp,
   /** No layout means that old arrays are being taken down. `levels` are the volumes to expect afterwards. */
-  raid: z.object({ layout: layout.optional(), levels: z.array(z.string()), stamp }).optional(),
+  raid: z.object({ layout: layout.optional(), levels: z.array(z.string()), sent, stamp }).optional(),
   firmware: firmware.optional(),
   /** The RAID steps leave the inventory standing, so no inspection is owed for them. */
   keepsInventory: z.literal(true).optional(),
@@ -33,6 +35,8 @@ const workSchema = z.object({
   /** Values to put back. */
   automatedClean: z.boolean().nullable().optional(),
   power: z.enum(["power on", "power off"]).optional(),
+  /** We have set `disable_power_off`, for the time of an inspection. */
+  keptOn: z.literal(true).optional(),
 });
 
 /** Kept in the node's `extra`, because Terraform saves nothing while a call is running. */
@@ -42,11 +46,13 @@ const journalSchema = z.object({
   /** Of name, driver and BMC address: which declaration may resume an unfinished creation. */
   fingerprint: z.string().optional(),
   /** The layout last built, with `raid_config.last_updated` as it was then. No stamp: the build did not finish. */
-  raid: z.object({ layout, stamp: stamp.optional() }).optional(),
+  raid: z.object({ layout, sent, stamp: stamp.optional() }).optional(),
   /** `raid_config.last_updated` of software arrays that a failed deployment may have broken. */
   damagedRaid: stamp.optional(),
   firmware: firmware.optional(),
   work: workSchema.optional(),
+  /** The machine was on, or could not be asked, when the node was created. Nothing has shown since that it is free. */
+  mayBeInUse: z.literal(true).optional(),
   provideOnDeploy: z.literal(true).optional(),
   /** What somebody else kept under our key. */
   displaced: z.custom<Json>().optional(),
@@ -103,12 +109,12 @@ export function settleJournal(journal: Journal, node: Evidence, known = false): 
   if (intent.firmware && succeeded) settled.firmware = { ...journal.firmware, ...intent.firmware };
   if (!intent.raid) return settled;
 
-  const { layout, levels, stamp } = intent.raid;
+  const { layout, levels, sent, stamp } = intent.raid;
   if (
     succeeded &&
     (levels.length === 0 || (raidStamp(node) !== stamp && agrees(node, levels, known ? layout : undefined)))
   ) {
-    settled.raid = layout && { layout, stamp: raidStamp(node) };
+    settled.raid = layout && { layout, sent, stamp: raidStamp(node) };
   } else {
     const doubtful = layout ?? journal.raid?.layout;
     settled.raid = doubtful && { layout: doubtful };

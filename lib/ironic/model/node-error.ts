@@ -4,7 +4,7 @@ import { historyLines, lastErrorOf } from "./history";
 import type { HistoryEvent, Node } from "./replies";
 
 export function nodeLabel(node: Pick<Node, "name" | "uuid">): string {
-  return node.name ? `"${node.name}"` : node.uuid;
+  return node.name ? `"${node.name}"` : node.uuid || "without a name";
 }
 
 export interface FailureContext {
@@ -37,8 +37,9 @@ export class NodeError extends IronicError {
     const lastError = lastErrorOf(node, history);
     const facts = [
       lastError && `Last error: ${lastError}`,
-      `Node: ${node.uuid}`,
-      `State: ${node.provision_state}${node.maintenance ? " (in maintenance)" : ""}`,
+      // A node that is refused before it is created has no UUID.
+      node.uuid && `Node: ${node.uuid}`,
+      node.uuid && `State: ${node.provision_state}${node.maintenance ? " (in maintenance)" : ""}`,
       step && `Step: ${step}`,
     ];
     const events = historyLines(history, lastError);

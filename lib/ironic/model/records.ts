@@ -13,7 +13,16 @@ export const MEMBER_KEY = "terraform_member";
 export const TURN_KEY = "terraform_turn";
 /** The key in a node's `extra` which says that its host has moved to another node. */
 export const FAILOVER_KEY = "terraform_failover";
-export const RECORD_KEYS: readonly string[] = [RECORD_KEY, UNDEPLOY_KEY, MEMBER_KEY, TURN_KEY, FAILOVER_KEY];
+/** The key in a node's `extra` for what its BMC last showed of the machine. */
+export const HARDWARE_KEY = "terraform_hardware";
+export const RECORD_KEYS: readonly string[] = [
+  RECORD_KEY,
+  UNDEPLOY_KEY,
+  MEMBER_KEY,
+  TURN_KEY,
+  FAILOVER_KEY,
+  HARDWARE_KEY,
+];
 /** The format of every record. Raise it only together with a migration. */
 export const RECORD_VERSION = 1;
 

@@ -34,6 +34,7 @@ export const nodeReply = z.object({
   maintenance: z.boolean(),
   maintenance_reason: text,
   fault: text,
+  health: recentText,
   provision_state: z.string(),
   target_provision_state: text,
   provision_updated_at: text,

@@ -10,6 +10,8 @@ export type NodeSettings = Optional<
   PlainValues & {
     /** Implies `driver`, keys of `driver_info`, and interfaces. Whatever is also given directly wins. */
     bmc: Bmc;
+    /** The serial number, or Dell's service tag, in any case. It is checked against the BMC, and not sent to Ironic. */
+    serial: string;
     driver_info: JsonObject;
     /** Keeps the agent up between steps. It is a key of `driver_info`, and wins over one that is given there. */
     fast_track: boolean;

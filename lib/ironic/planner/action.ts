@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "../../json";
 import type { LogicalDisk } from "../../raid";
+import type { Hardware } from "../../redfish";
 import type {
   BmcIdentity,
   Failure,
@@ -26,8 +27,23 @@ export interface Parts {
   vifs: string[];
 }
 
-/** A node, with the parts that the planner has asked for. */
-export type Observation = Partial<Omit<Parts, "node">> & { node: Node };
+/** One look at the machine itself. */
+export interface Reading {
+  hardware: Hardware;
+  /** Whether that is the BMC's word. If not, it is what Ironic has stored. */
+  isLive: boolean;
+  /** Why the BMC could not be read, or not all of it. A sentence without its full stop. */
+  trouble?: string | undefined;
+  /** The BMC has answered that the node's settings for it are wrong. */
+  refusal?: Failure | undefined;
+  /** What is known of the machine that the node has had so far, where no record of ours tells. */
+  earlier: Hardware;
+  /** The newest minor API version of the server, which tells what its drivers make of the hardware. */
+  apiVersion: number;
+}
+
+/** A node, with the parts that the planner has asked for. Where `hardware` is null, the machine is not looked at. */
+export type Observation = Partial<Omit<Parts, "node">> & { node: Node; hardware?: Reading | null | undefined };
 
 /** What one cleaning or servicing is for. `old raid` is the one that takes down arrays of another kind. */
 export type Purpose = "firmware" | "bios" | "old raid" | "raid" | "steps";
@@ -87,6 +103,7 @@ export type Attempt =
   /** Notes that the erase which the goal asks for is running, although this run did not start it. */
   | { kind: "witness" }
   | TurnRequest
+  | Note
   /** Waits until the system answers. */
   | { kind: "await-ready"; probe: Probe }
   /** Makes the change that a `PartGoal` is for. */
@@ -94,6 +111,12 @@ export type Attempt =
   /** Leaves the node alone for long enough that a live run would finish the work which `sight` stands for. */
   | { kind: "yield"; sight: string }
   | Check;
+
+/** Tells the caller what could not be checked. */
+export interface Note {
+  kind: "note";
+  message: string;
+}
 
 /** Waits until the node's group can spare it. The turn lasts until the change is over, and the system ready. */
 export interface TurnRequest {
@@ -109,7 +132,14 @@ export type Check =
   | { kind: "check-image"; instanceInfo: JsonObject }
   /** Asks Ironic whether it would deploy the node as its record now stands. */
   | { kind: "validate" }
-  | BmcCheck;
+  | BmcCheck
+  | BmcTrial;
+
+/** Has Ironic reach the BMC with these fields of a node, before the node itself is given them. */
+export interface BmcTrial {
+  kind: "try-bmc";
+  node: JsonObject;
+}
 
 /** Looks for another node of the same machine: for any before a node takes a BMC, and later for a deployed one. */
 export interface BmcCheck {
@@ -128,6 +158,8 @@ const NOT_WRITES: readonly Attempt["kind"][] = [
   "check-image",
   "validate",
   "check-bmc",
+  "try-bmc",
+  "note",
 ];
 
 export function isWrite(action: Action): action is Write {
@@ -137,7 +169,7 @@ export function isWrite(action: Action): action is Write {
 export type Action =
   | { kind: "done"; warnings?: readonly string[] }
   | { kind: "wait" }
-  | { kind: "read"; part: "ports" | "bios" | "inventory" | "vifs" }
+  | { kind: "read"; part: "ports" | "bios" | "inventory" | "vifs" | "hardware" }
   | Failure
   | Attempt;
 

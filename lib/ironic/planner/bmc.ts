@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { bmcAfter, bmcIdentities, isDeployed, isIn } from "../model";
+import { bmcIdentities, isDeployed, isIn } from "../model";
 import { type Action, type Attempt, type BmcCheck, isAttempt, isWrite, type Write } from "./action";
 import { effectsOf, isDisruptive } from "./effects";
 import type { Situation } from "./goal";
-import { recordsOf } from "./record";
+import { wantedBmc } from "./node/machine";
 
 /** One machine has one node. The check that must come before this action, if it has not been made yet. */
 export function bmcCheckBefore(situation: Situation, action: Action): BmcCheck | undefined {
@@ -23,8 +23,7 @@ function neededCheck({ node, goal }: Situation, write: Write): BmcCheck | undefi
   // Ironic leaves a machine alone while its node is in enroll. From then on it keeps the power as the node has it.
   if (isIn(node, "enroll")) return reachesBmc ? { kind: "check-bmc", identities: current, rivals: "any" } : undefined;
   if (goal.kind === "node") {
-    const { wanted, previous } = recordsOf(goal);
-    const identities = bmcIdentities(bmcAfter(node, wanted, previous));
+    const identities = bmcIdentities(wantedBmc({ node, goal }));
     if (!isDeepStrictEqual(identities, current)) return { kind: "check-bmc", identities, rivals: "any" };
   }
   // An installation or an undeploy is checked before its claim, so that nothing slow comes between that and its verb.

@@ -1,5 +1,5 @@
 import { asJson, isObject, type JsonObject } from "../../json";
-import { builtLayout, canonicalLayout, memberRisk, type RaidLayout, rootIndex, sameLayout } from "../../raid";
+import { builtLayout, memberRisk, type RaidLayout, rootIndex, sameLayout, withRootOf } from "../../raid";
 import {
   type Failure,
   isDeployed,
@@ -26,9 +26,9 @@ export function arraysOf(node: Node): RaidLayout | undefined {
 /** The journal with the root mark of a layout that is otherwise the one built. */
 export function withRootMark(journal: Journal, wanted: RaidLayout | undefined): Journal {
   const { raid } = journal;
-  if (!raid || wanted?.kind !== "software" || !sameLayout(raid.layout, wanted)) return journal;
-  if (rootIndex(raid.layout) === rootIndex(wanted)) return journal;
-  return { ...journal, raid: { ...raid, layout: canonicalLayout(wanted) } };
+  if (!raid || !wanted || !sameLayout(raid.layout, wanted)) return journal;
+  const layout = withRootOf(raid.layout, wanted);
+  return rootIndex(layout) === rootIndex(raid.layout) ? journal : { ...journal, raid: { ...raid, layout } };
 }
 
 /** The hints that the agent goes by: the instance's, or else the node's. */

@@ -12,7 +12,8 @@ import {
   stampBefore,
   withWork,
 } from "../model";
-import { type Action, DONE, patchOf, setField, type TurnRequest } from "./action";
+import { type Action, DONE, patchOf, setField, type TurnRequest, WAIT } from "./action";
+import { attempted } from "./attempts";
 import { recordDamage, withRootMark } from "./built-arrays";
 import { inspectsInBand } from "./effects";
 import { refusalOfErrand, withRunbook } from "./errand";
@@ -21,6 +22,10 @@ import { type Batch, nextBatch, unconfirmed } from "./hardware";
 import { owesInspection } from "./inspection";
 import { keepInMaintenance, liftMaintenance } from "./maintenance";
 import { turnUnlessTaken } from "./membership";
+import { setsOnlyBios } from "./node/agent-boot";
+import { failureOfBuild, mayLearnDrives, readBack } from "./node/drives";
+import { looksAtMachine, noteOfUnchecked } from "./node/look";
+import { hasBmc, refusalOfMachine, trialOfBmc } from "./node/machine";
 import { powerForAllocation, switchPower } from "./power";
 import { nextRecordAction } from "./record";
 
@@ -53,24 +58,49 @@ export const configuring =
     const damage = recordDamage(node);
     if (damage) return damage;
 
-    const journal = withRootMark(settledJournal(situation), goal.raid ?? goal.keptRaid);
-    const batch = nextBatch(situation, journal);
+    const journal = readBack(situation, withRootMark(settledJournal(situation), goal.raid ?? goal.keptRaid));
+    const { hardware: reading } = situation;
+    if (reading === undefined && looksAtMachine(situation, journal)) return READ_HARDWARE;
+    const wrong = reading && (refusalOfMachine(situation, journal, reading) ?? failureOfBuild(situation, journal));
+    const batch = wrong ?? nextBatch(situation, journal);
     if (batch.kind === "read") return batch;
     // What did happen goes on record even when the run is about to fail.
     if (batch.kind === "fail") return recordFirst(node, { action: batch, journal });
 
     const configuration = { ...situation, journal, batch, owesInspection: owesInspection(situation, journal) };
-    const move = handler(configuration);
+    const move = allowPowerOff(configuration) ?? handler(configuration);
     if (move?.action.kind === "fail") return recordFirst(node, { action: move.action, journal });
     const turn = turnFor(configuration);
 
     return (
+      beforeWriting(configuration) ??
       (turn && turnUnlessTaken(attempts, turn)) ??
       liftMaintenance(node, goal) ??
       nextRecordAction(situation, borrowedFields(configuration)) ??
       withRunbook(recordFirst(node, { journal, ...(move ?? finish(configuration)) }), goal)
     );
   };
+
+const READ_HARDWARE: Action = { kind: "read", part: "hardware" };
+
+/** What the machine itself must be asked, and the caller be told, before the node changes. */
+function beforeWriting(configuration: Configuration): Action | undefined {
+  const { hardware: reading, journal, batch, attempts, owesInspection } = configuration;
+  if (reading === undefined) return setsOnlyBios(batch.steps) && hasBmc(configuration) ? READ_HARDWARE : undefined;
+  if (reading === null) return undefined;
+  // An inspection that comes before any cleaning may yet tell what the BMC has not.
+  const mayLearn = mayLearnDrives(configuration) || (owesInspection && batch.steps.length === 0 && !reading.isLive);
+  const note = mayLearn || attempted(attempts, "note") ? undefined : noteOfUnchecked(configuration, journal, reading);
+  return trialOfBmc(configuration, reading) ?? note;
+}
+
+/** Takes back the `disable_power_off` that an inspection has borrowed. */
+function allowPowerOff({ goal, journal, owesInspection }: Configuration): Move | undefined {
+  if (!journal.work?.keptOn || owesInspection) return undefined;
+  const fields = { disable_power_off: goal.settings?.disable_power_off ?? false };
+  // The patch always comes first, and the planner then decides afresh.
+  return { journal: withWork(journal, { keptOn: undefined }), fields, action: WAIT };
+}
 
 function settledJournal({ node, attempts }: Situation): Journal {
   const last = attempts.findLast(({ kind }) => kind === "transition" || kind === "patch");
@@ -98,6 +128,7 @@ function borrowedFields({ batch, journal }: Configuration): PlainName[] {
   const borrowed: PlainName[] = [];
   if (batch.raidInterface !== undefined) borrowed.push("raid_interface");
   if (journal.work?.automatedClean !== undefined) borrowed.push("automated_clean");
+  if (journal.work?.keptOn) borrowed.push("disable_power_off");
   return borrowed;
 }
 

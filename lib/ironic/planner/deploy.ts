@@ -168,7 +168,7 @@ function install(situation: Situation<DeployGoal>, target: "active" | "rebuild")
   const system = { ...goal, instanceInfo: { ...goal.instanceInfo, ...root.instanceInfo } };
   const ops = [
     ...announcingOps(situation, system, claim),
-    ...skipListOps(node, root.skipBelowGb),
+    ...skipListOps(node, root.skipped),
     ...undeployClosingOps(node),
     ...memberOps(node, goal.member),
   ];

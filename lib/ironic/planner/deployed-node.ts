@@ -4,6 +4,7 @@ import { sent } from "./attempts";
 import { type Configuration, type Configurer, type Move, withIntent } from "./configure";
 import { mayErase, stepName } from "./effects";
 import { leaveMaintenance } from "./maintenance";
+import { withAgentBoot } from "./node/agent-boot";
 
 // A node goal on a node that holds a system. It never overwrites or undeploys that system.
 
@@ -34,11 +35,11 @@ const whileDeployed =
   };
 
 function serviceMove(configuration: Configuration): Move {
-  const { node, goal, batch } = configuration;
+  const { node, goal, batch, hardware } = configuration;
   const first = leaveMaintenance(node, goal);
   if (first) return { action: first };
   const { steps, purposes, warnings, advice } = batch;
-  const transition = { target: "service", service_steps: steps } as const;
+  const transition = { target: "service", service_steps: withAgentBoot(node, hardware, "service", steps) } as const;
   return { journal: withIntent(configuration), action: { kind: "transition", transition, purposes, warnings, advice } };
 }
 

@@ -10,6 +10,7 @@ import {
   type PowerTarget,
 } from "../model";
 import type { Attempt, Purpose, TransitionWrite } from "./action";
+import { withoutAgentBoot } from "./node/agent-boot";
 
 /** From least to most. */
 export const ERASURES = ["none", "root_disk", "all_disks"] as const;
@@ -83,9 +84,9 @@ function transitionEffects(node: Node, { transition, purposes }: TransitionWrite
     case "deleted":
       return [withAutomatedCleaning(node, rebooting("undeploy"))];
     case "clean":
-      return stepEffects(transition.clean_steps, purposes);
+      return stepEffects(withoutAgentBoot(transition.clean_steps), purposes);
     case "service":
-      return stepEffects(transition.service_steps, purposes);
+      return stepEffects(withoutAgentBoot(transition.service_steps), purposes);
     case "rescue":
     case "unrescue":
       return [rebooting(transition.target)];

@@ -31,13 +31,15 @@ export interface NodeRequest<Level extends string = string> {
   power?: "power on" | "power off" | "soft power off" | undefined;
   /** Permits servicing a deployed node, and in-band inspection of one that is being adopted. */
   allowReboot?: boolean | undefined;
+  /** Permits booting and erasing a machine that was powered on when its node was created. */
+  overwrite?: boolean | undefined;
 }
 
 export interface NodeGoal extends Omit<NodeRequest, "power">, Contract {
   kind: "node";
   /** The request applied last time. It only saves sending a password again. */
   previousBios?: BiosRequest;
-  /** The layout that the node has already. It only tells which software volume is root now. */
+  /** The layout that the node has already. It tells which volume is root now, and builds nothing. */
   keptRaid?: RaidLayout | undefined;
   /** A target that reboots is sent once in each run. */
   power?: PowerTarget;

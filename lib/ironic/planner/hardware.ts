@@ -6,9 +6,10 @@ import {
   checkDisks,
   checkMembersSpared,
   type LogicalDisk,
-  planRaid,
+  type RaidLayout,
   type RaidPlan,
   sameLayout,
+  speaksRedfish,
 } from "../../raid";
 import type { Step } from "../../step";
 import {
@@ -31,7 +32,8 @@ import type { Action, Purpose } from "./action";
 import { type Attempts, patchedPaths, sent, served, transitions } from "./attempts";
 import { checked, checkInventory } from "./checks";
 import type { NodeGoal, Situation } from "./goal";
-import { recordsOf } from "./record";
+import { planOnDrives } from "./node/drives";
+import { recordsOf } from "./wanted-record";
 
 /** The steps of the next cleaning or servicing. There are none when the hardware is as wanted. */
 export interface Batch {
@@ -145,7 +147,7 @@ function raidBatch(situation: Situation<NodeGoal>, journal: Journal): Planned {
     return failed("finished cleaning without the RAID volumes asked for", advice, "raid");
   }
 
-  const plan = checked("raid", () => raidPlan(node, goal, journal, attempts));
+  const plan = checked("raid", () => raidPlan(situation, layout, journal));
   if (plan.refusal) return plan.refusal;
   const { before, steps, logicalDisks, raidInterface } = plan.value;
   if (steps.length > 0 && isDeployed(node)) {
@@ -164,22 +166,26 @@ function raidBatch(situation: Situation<NodeGoal>, journal: Journal): Planned {
       ? checkInventory(situation, "raid", (disks) => checkDisks(layout, disks))
       : undefined;
   const levels = logicalDisks.map((disk) => disk.raid_level);
-  const intent = { raid: { layout: canonicalLayout(layout), levels, stamp } };
+  const isReadBack = layout.kind === "hardware" && speaksRedfish(raidInterface) && Boolean(situation.hardware);
+  const intent = {
+    raid: { layout: canonicalLayout(layout), levels, sent: isReadBack ? logicalDisks : undefined, stamp },
+  };
   return unfit ?? batchFor(situation, "raid", steps, { intent, raidInterface, logicalDisks });
 }
 
-function raidPlan(node: Node, goal: NodeGoal, journal: Journal, attempts: Attempts): RaidPlan {
+function raidPlan(situation: Situation<NodeGoal>, layout: RaidLayout, journal: Journal): RaidPlan {
+  const { node, goal, attempts } = situation;
   const { wanted, previous } = recordsOf(goal);
   // Hints that only the previous settings name are about to be removed.
   const kept = previous.properties.root_device ? undefined : node.properties.root_device;
   const hints = wanted.properties.root_device ?? kept;
   const rootDevice = isObject(hints) ? hints : undefined;
-  checkMembersSpared(goal.raid, rootDevice);
+  checkMembersSpared(layout, rootDevice);
   const last = journal.raid?.layout;
-  return planRaid(goal.raid, {
+  return planOnDrives(situation, layout, {
     raidInterface: ownInterface(node, goal, attempts),
     // The same layout, if it is here, was left unfinished or changed by hand: build it again.
-    applied: sameLayout(last, goal.raid) ? undefined : last,
+    applied: sameLayout(last, layout) ? undefined : last,
     rootDevice,
   });
 }

@@ -4,9 +4,12 @@ import { type Failure, isIn, refused, withWork } from "../model";
 import { verb } from "./action";
 import { attempted, sent } from "./attempts";
 import { type Configuration, type Configurer, inspectionBoots, type Move, withIntent } from "./configure";
+import { inspectsInBand } from "./effects";
 import type { NodeGoal } from "./goal";
 import { keepsInventory, mayLackPorts } from "./inspection";
 import { leaveMaintenance } from "./maintenance";
+import { withAgentBoot } from "./node/agent-boot";
+import { mayLearnDrives } from "./node/drives";
 import { switchPower } from "./power";
 
 // A node goal on a node that holds no system.
@@ -61,6 +64,7 @@ export const work = whileIdle((configuration) => {
 
 function inspectFirst(configuration: Configuration): Move | undefined {
   const { ports, batch, attempts, owesInspection } = configuration;
+  if (mayLearnDrives(configuration)) return inspect(configuration);
   if (!owesInspection) return undefined;
   if (keepsInventory(configuration, batch)) return inspect(configuration);
   if (!mayLackPorts(configuration) || sent(attempts, "inspect")) return undefined;
@@ -75,7 +79,7 @@ export const afterFailedAdoption: Configurer = (configuration) => {
 };
 
 function clean(configuration: Configuration): Move {
-  const { node, batch, attempts } = configuration;
+  const { node, batch, attempts, hardware } = configuration;
   const { raidInterface, logicalDisks, steps, purposes, warnings, advice } = batch;
   const keeps = keepsInventory(configuration, batch) || undefined;
   // An inspection that came first only for the ports is made again, to show what these steps leave.
@@ -88,7 +92,7 @@ function clean(configuration: Configuration): Move {
   if (logicalDisks && !onRecord && !attempted(attempts, "set-raid")) {
     return { ...record, action: { kind: "set-raid", logicalDisks } };
   }
-  const transition = { target: "clean", clean_steps: steps } as const;
+  const transition = { target: "clean", clean_steps: withAgentBoot(node, hardware, "clean", steps) } as const;
   return { ...record, action: { kind: "transition", transition, purposes, warnings, advice, keepsInventory: keeps } };
 }
 
@@ -96,7 +100,11 @@ function inspect({ node, goal, journal }: Configuration): Move {
   // A first inspection is its own evidence.
   const first = goal.inspect === "once" && !node.inspection_finished_at;
   const owed = first ? {} : { inspectAfter: node.inspection_finished_at };
-  return { journal: withWork(journal, owed), action: verb("inspect") };
+  const move = { journal: withWork(journal, owed), action: verb("inspect") };
+  // When an inspection through the BMC fails, newer Ironic tidies up after an agent that it never booted, and cuts the power.
+  const isRunning = node.power_state === "power on" && (goal.state === "adopted" || journal.mayBeInUse);
+  if (!isRunning || inspectsInBand(node.inspect_interface) || node.disable_power_off !== false) return move;
+  return { ...move, journal: withWork(move.journal, { keptOn: true }), fields: { disable_power_off: true } };
 }
 
 function provide({ node, goal, journal }: Configuration): Move {

@@ -3,10 +3,12 @@ export {
   type Action,
   type Attempt,
   type BmcCheck,
+  type BmcTrial,
   type Check,
   isWrite,
   type Observation,
   type Parts,
+  type Reading,
   type TurnRequest,
   type Write,
 } from "./action";
@@ -33,6 +35,10 @@ export { type Condition, conditionOf, isPeer, mayAnswer, type Peer, PEER_FIELDS,
 export { judgeTurn, needsNoWait, refusalOfTurn, type Standing, type TurnVerdict } from "./turn-order";
 export { inheritedInfo } from "./instance-info";
 export { refusalToDeploy, refusalToReuse } from "./new-system";
+export { consents } from "./node/in-use";
+export { looksAtMachine, outdates } from "./node/look";
+export { isMoving, wantedBmc } from "./node/machine";
+export { survey, type Survey } from "./node/survey";
 export { next } from "./next";
 export { type AllocatedSystem, FOREIGN, isDeployedUnder, type Owner, owns } from "./ownership";
 export { plainPartOf, preview, type Preview, previewEnrolment, unplannedAhead, writesAhead } from "./preview";

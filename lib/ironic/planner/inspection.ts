@@ -5,7 +5,7 @@ import { sent, transitions } from "./attempts";
 import { inspectsInBand } from "./effects";
 import type { NodeGoal, Situation } from "./goal";
 import type { Batch } from "./hardware";
-import { recordsOf } from "./record";
+import { recordsOf } from "./wanted-record";
 
 // When a node is inspected. That is after its cleanings, so that the inventory shows what they left, with two exceptions.
 

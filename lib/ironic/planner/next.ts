@@ -6,6 +6,7 @@ import { refusalIfUnplanned } from "./contract";
 import { powerOffBefore } from "./fast-track";
 import type { Goal, Situation } from "./goal";
 import { LIFECYCLE } from "./lifecycle";
+import { beforeFirstUse } from "./node/in-use";
 import { verdictOnFailure } from "./outcome";
 import { nextForPart } from "./part";
 import { afterRace } from "./race";
@@ -17,6 +18,7 @@ export function next(observation: Observation, goal: Goal, attempts: Attempts): 
   return (
     refusalIfUnplanned(situation, action) ??
     bmcCheckBefore(situation, action) ??
+    beforeFirstUse(situation, action) ??
     powerOffBefore(situation, action) ??
     action
   );

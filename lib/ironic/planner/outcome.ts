@@ -7,6 +7,10 @@ import { recordUndeploy } from "./undeploy";
 const CONDUCTOR_DIED = /can't be resumed by conductor|due to conductor take ?over/;
 const RETRIES = 2;
 
+const SEVERAL_SYSTEMS = /System count is not exactly one/;
+const NAME_SYSTEM =
+  'The BMC has several systems. End its address with the path of the host\'s, which "doctor --bmc" shows from where the BMC can be reached.';
+
 const FIX_AND_RETRY = "Fix the cause and try again; the node is recovered first.";
 const DISKS_UNTOUCHED = "Its system is down, and its disks were not touched.";
 const WHAT_FAILED: Record<Verb, [reason: string, advice: string]> = {
@@ -39,7 +43,8 @@ export function verdictOnFailure({ node, goal, attempts }: Situation): Action | 
   if (cutShort && retries < RETRIES && isRepeatable(last)) return { kind: "retry" };
   // Somebody may undeploy the node by hand, and its cleaning must then pass over no array.
   const tidying = goal.kind === "deploy" ? patchOf(skipListOps(node)) : undefined;
-  const [reason, advice] = WHAT_FAILED[last.transition.target];
+  const [reason, usual] = WHAT_FAILED[last.transition.target];
+  const advice = SEVERAL_SYSTEMS.test(node.last_error ?? "") ? NAME_SYSTEM : usual;
   return tidying ?? failed(reason, [...(last.advice ?? []), advice].join("\n"));
 }
 

@@ -31,8 +31,7 @@ export interface Preview {
  */
 export function preview(observation: Observation, goal: Goal): Preview {
   const blind = goal.kind === "node" && goal.bios !== undefined && observation.bios === undefined;
-  const { node, ports = [], bios = [], inventory = null, vifs = [] } = observation;
-  const start = { node, ports, bios, inventory, vifs };
+  const start = withAllParts(observation);
   const aim = blind ? { ...goal, bios: SOME_BIOS_CHANGE } : goal;
 
   const mildest = pastObstacles(start, aim, MILDEST);
@@ -57,8 +56,20 @@ export function unplannedAhead(observation: Observation, goal: Goal): Failure | 
 
 /** The writes that a run will make, as far as they are certain now. */
 export function writesAhead(observation: Observation, goal: Goal): Write[] {
-  const [{ node, ports, bios = [], inventory = null, vifs = [] }, aim] = knowable(observation, goal);
-  return walk({ node, ports, bios, inventory, vifs }, aim, MILDEST).writes;
+  const [known, aim] = knowable(observation, goal);
+  return walk(withAllParts(known), aim, MILDEST).writes;
+}
+
+/** A preview reads nothing, so a part that it is not given counts as empty. */
+function withAllParts({
+  node,
+  ports = [],
+  bios = [],
+  inventory = null,
+  vifs = [],
+  hardware = null,
+}: Observation): Observation {
+  return { node, ports, bios, inventory, vifs, hardware };
 }
 
 /** Assumes that whatever has not been read yet needs no work. */
@@ -87,7 +98,7 @@ export function previewEnrolment(goal: NodeGoal): Preview {
 
 /** The goal, less what only tells one machine from another. */
 function shapeOf({ settings = {}, ...goal }: NodeGoal): string {
-  const { name, description, bmc, driver_info, ports, extra, ...shared } = settings;
+  const { name, serial, description, bmc, driver_info, ports, extra, ...shared } = settings;
   return fingerprint([goal, shared, Boolean(ports?.length), bmc ? bmcSettings(bmc).interfaces : null]);
 }
 

@@ -7,20 +7,20 @@ import {
   isIn,
   mapOps,
   type Node,
-  type NodeRecord,
   parseCapabilities,
   type PatchOp,
   PLAIN_FIELDS,
   PLAIN_NAMES,
   type PlainName,
   releasedValue,
-  toRecord,
 } from "../model";
 import { type Action, patchOf, setField, type Write } from "./action";
 import { patchedPaths } from "./attempts";
 import type { NodeGoal, Situation } from "./goal";
 import { leaveBriefMaintenance, maintenanceForInterface } from "./maintenance";
+import { hardwareOps } from "./node/machine";
 import { nextPortAction } from "./ports";
+import { type Records, recordsOf } from "./wanted-record";
 
 /**
  * The next write that the node's record, traits or ports need, if any.
@@ -39,28 +39,15 @@ export function nextRecordAction(
   );
 }
 
-/** The record that is wanted and the one that was applied last, beside the node. */
-interface Comparison {
+/** The records of a goal, beside the node. */
+interface Comparison extends Records {
   node: Node;
-  wanted: NodeRecord;
-  previous: NodeRecord;
   /** The paths patched in this run. */
   written: Set<string>;
 }
 
-const records = new WeakMap<NodeGoal, Pick<Comparison, "wanted" | "previous">>();
-
-/** A run asks for them at each of its decisions, so they are worked out once. */
-export function recordsOf(goal: NodeGoal): Pick<Comparison, "wanted" | "previous"> {
-  const known = records.get(goal) ?? { wanted: toRecord(goal.settings), previous: toRecord(goal.previous) };
-  records.set(goal, known);
-  return known;
-}
-
-function patchRecord(
-  { node, goal, attempts }: Situation<NodeGoal>,
-  borrowed: readonly PlainName[],
-): Action | undefined {
+function patchRecord(situation: Situation<NodeGoal>, borrowed: readonly PlainName[]): Action | undefined {
+  const { node, goal, attempts } = situation;
   const { wanted, previous } = recordsOf(goal);
   const written = patchedPaths(attempts);
   const comparison = { node: asAutodetected(node, wanted.fields.deploy_interface), wanted, previous, written };
@@ -79,7 +66,7 @@ function patchRecord(
   }
   const maintenance = changes.some(({ when }) => when === "in maintenance") ? maintenanceForInterface(node) : undefined;
   const ops = [...changes.map(({ op }) => op), ...ownedKeyOps(comparison), ...capabilityOps(comparison)];
-  return maintenance ?? patchOf(ops);
+  return maintenance ?? patchOf([...ops, ...hardwareOps(situation)]);
 }
 
 function plainFieldOp(name: PlainName, { node, wanted, previous, written }: Comparison): PatchOp | undefined {

@@ -5,14 +5,32 @@ import {
   type InventoryDisk,
   memberRisk,
   type RaidLayout,
+  planRaid,
+  type RootChoice,
   rootChoice,
+  rootIndex,
   validateHints,
+  volumeChoice,
+  volumesOf,
 } from "../../raid";
-import { AGENT_INTERFACES, type Failure, type Node, refused } from "../model";
+import {
+  AGENT_INTERFACES,
+  type Failure,
+  isDeployed,
+  isHalfDeployed,
+  type Node,
+  raidStamp,
+  readClaim,
+  readJournal,
+  refused,
+  storedHardware,
+  withReportedVolumes,
+} from "../model";
 import type { Observation } from "./action";
 import { arraysOf, hintsIn, refusalIfDamaged } from "./built-arrays";
 import { checked, checkInventory, currentDisks, type Read } from "./checks";
 import type { NewSystem } from "./goal";
+import type { Skipped } from "./skip-list";
 
 // Which disk a new system is written to. It follows from the live node, so it is no part of the system's fingerprint.
 
@@ -20,7 +38,7 @@ import type { NewSystem } from "./goal";
 interface RootDisk {
   kind: "root";
   instanceInfo?: JsonObject;
-  skipBelowGb?: number | undefined;
+  skipped?: Skipped | undefined;
   sparesMembers?: true;
 }
 
@@ -42,6 +60,7 @@ export function planRootDisk(
   const buildsRaid = system.deploySteps?.some((step) => step.interface === "raid");
   const arrays = agentWritesDisk(node, info) && !buildsRaid ? arraysOf(node) : undefined;
   if (!arrays) {
+    if (!hints && agentWritesDisk(node, info) && !buildsRaid) return onHardwareVolume(observation);
     const unmet = hints && checkInventory(observation, "root_device", (disks) => checkRootDevice(hints, disks));
     return unmet ?? AS_HINTED;
   }
@@ -52,7 +71,7 @@ export function planRootDisk(
   if (refusal) return refusal;
   const disks = currentDisks(observation);
   if (!Array.isArray(disks)) return disks;
-  return hints ? byHints(arrays, hints, disks) : onRootVolume(arrays, disks);
+  return hints ? byHints(arrays, hints, disks) : chosen("arrays", () => rootChoice(arrays, disks));
 }
 
 /** The refusal of a new system for its root disk, or the read that must come first. */
@@ -79,13 +98,29 @@ function byHints(arrays: RaidLayout, hints: JsonObject, disks: InventoryDisk[]):
   if (risk) return endangersMember(risk.message);
   const { refusal } = checked("root_device", () => checkRootDevice(hints, disks));
   // The array of the EFI partitions, which an earlier system may have left, is never what hints mean.
-  return refusal ?? { kind: "root", skipBelowGb: 1, sparesMembers: true };
+  return refusal ?? { kind: "root", skipped: { kind: "arrays", belowGb: 1 }, sparesMembers: true };
 }
 
-function onRootVolume(arrays: RaidLayout, disks: InventoryDisk[]): RootDisk | Failure {
+/** The root mark of a hardware volume means nothing to the agent, which would take the smallest disk. */
+function onHardwareVolume(observation: Observation): RootDisk | Failure | Read {
+  const { node } = observation;
+  const { raid } = readJournal(node);
+  if (raid?.layout.kind !== "hardware" || raid.stamp !== raidStamp(node)) return AS_HINTED;
+  // A system that was installed without hints is where the agent put it, and the root volume may hold its data.
+  if (isDeployed(node) && !isHalfDeployed(node) && !readClaim(node)?.keys.includes("root_device")) return AS_HINTED;
+  const controllers = storedHardware(node, null).controllers ?? withReportedVolumes([], node);
+  if (volumesOf(controllers).length === 0) return AS_HINTED;
+
+  const disks = currentDisks(observation);
+  if (!Array.isArray(disks)) return disks;
+  const sent = raid.sent ?? planRaid(raid.layout).logicalDisks;
+  return chosen("devices", () => volumeChoice(sent, rootIndex(raid.layout), controllers, disks));
+}
+
+function chosen(kind: Skipped["kind"], choose: () => RootChoice): RootDisk | Failure {
   try {
-    const { hints, skipBelowGb } = rootChoice(arrays, disks);
-    return { kind: "root", instanceInfo: { root_device: hints }, skipBelowGb };
+    const { hints, skipBelowGb: belowGb } = choose();
+    return { kind: "root", instanceInfo: { root_device: hints }, skipped: belowGb ? { kind, belowGb } : undefined };
   } catch (error) {
     if (!(error instanceof InvalidInputError)) throw error;
     return refused("has no root volume that the agent is sure to find", `${UNTOUCHED} ${error.message}`);

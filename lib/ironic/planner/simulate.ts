@@ -19,6 +19,7 @@ import {
 } from "../model";
 import type { Observation, Write } from "./action";
 import { inspectsInBand, stepName } from "./effects";
+import { outdates } from "./node/look";
 
 // Ironic as the planner expects it to behave when nothing goes wrong. Pure: it is what a preview runs against.
 
@@ -55,8 +56,12 @@ export function simulate(observation: Observation, write: Write, defaults: Serve
       return changed({ maintenance: false, maintenance_reason: null, fault: null });
     case "power":
       return changed({ power_state: powerStateAfter(write.target), last_error: null });
-    case "transition":
-      return { ...changed(afterTransition(node, write.transition)), bios: biosAfter(observation, write.transition) };
+    case "transition": {
+      // What the machine will show afterwards is not known yet.
+      const hardware = observation.hardware && !outdates(observation.hardware, write) ? observation.hardware : null;
+      const bios = biosAfter(observation, write.transition);
+      return { ...changed(afterTransition(node, write.transition)), bios, hardware };
+    }
     case "delete":
       return null;
   }

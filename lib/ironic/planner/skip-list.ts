@@ -7,15 +7,21 @@ import { setField } from "./action";
 
 const PATH = "/properties/skip_block_devices";
 
-/** It matches every array. Without the leading slash, it also tells our entry from anybody else's. */
-const OUR_NAME = "<in> dev/md";
+/** What each matches. Without the leading slash, they also tell our entry from anybody else's. */
+const OUR_NAMES = { arrays: "<in> dev/md", devices: "<in> dev/" };
 
-const isOurs = (entry: Json) => isObject(entry) && entry.name === OUR_NAME;
+const isOurs = (entry: Json) => isObject(entry) && Object.values(OUR_NAMES).some((name) => name === entry.name);
 
-/** The patch that hides the arrays below a size from the agent, or without one shows them again. */
-export function skipListOps({ properties }: Node, belowGb?: number): PatchOp[] {
+/** The devices that the agent must not take for the root disk. */
+export interface Skipped {
+  kind: keyof typeof OUR_NAMES;
+  belowGb: number;
+}
+
+/** The patch that hides these from the agent, or without any shows them again. */
+export function skipListOps({ properties }: Node, skipped?: Skipped): PatchOp[] {
   const actual = Array.isArray(properties.skip_block_devices) ? properties.skip_block_devices : [];
-  const ours = belowGb === undefined ? [] : [{ name: OUR_NAME, size: `< ${belowGb}` }];
+  const ours = skipped ? [{ name: OUR_NAMES[skipped.kind], size: `< ${skipped.belowGb}` }] : [];
   if (matches(ours, actual.filter(isOurs))) return [];
   const wanted = [...actual.filter((entry) => !isOurs(entry)), ...ours];
   return [wanted.length > 0 ? setField(PATH, wanted) : { op: "remove", path: PATH }];

@@ -10,6 +10,7 @@ export const CHECKS = [
   "conductors",
   "drivers",
   "bmc",
+  "hardware",
   "node",
   "plugin",
 ] as const;

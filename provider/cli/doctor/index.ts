@@ -1,4 +1,6 @@
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { parseBoolean } from "../../../lib/input";
 import { type BmcSettings, bmcSettings } from "../../../lib/ironic/model";
 import { InvalidInputError } from "../../../lib/problem";
 import { version } from "../../../package.json";
@@ -6,6 +8,7 @@ import { type Command, UsageError } from "../command";
 import { DEFAULT_SOURCE, here } from "../install-locations";
 import { settingFlags, settingsFrom, settingsHelp } from "../setting-flags";
 import { CHECKS, type Finding, type Findings, skipped } from "./check";
+import { checkHardware } from "./hardware";
 import { checkPlugin } from "./plugin";
 import { checkServer, DEFAULT_SECONDS } from "./server";
 
@@ -19,8 +22,11 @@ Exit status: 0 if no check failed, 1 if one did, 2 for wrong usage.
 
 Options:
   --bmc ADDRESS     Check that Ironic has the driver and the interfaces that this address implies.
-                    The BMC is not contacted.
-  --node NAME       Check that this node has an agent ramdisk, and all else that it needs to boot and deploy.
+  --bmc-user NAME   Also read that BMC from here, with the password in IRONIC_BMC_PASSWORD, and show the machine:
+                    its serial number, power, health, cards, GPUs, controllers, drives and volumes.
+  --bmc-verify-ca V false to accept any certificate of the BMC's, or the path of a CA bundle.
+  --node NAME       Check that Ironic reaches this node's BMC, and that the node has an agent ramdisk and all else
+                    that it needs to boot and deploy.
   --json            Print the results as JSON.
   --source ADDRESS  The source address to look for. Default: ${DEFAULT_SOURCE}.
 
@@ -34,18 +40,27 @@ export const doctor: Command = {
       options: {
         ...settingFlags,
         bmc: { type: "string" },
+        "bmc-user": { type: "string" },
+        "bmc-verify-ca": { type: "string" },
         node: { type: "string" },
         json: { type: "boolean" },
         source: { type: "string", default: DEFAULT_SOURCE },
       },
     });
     const settings = settingsFrom(values);
-    const target = { bmc: bmcFrom(values.bmc), node: nodeFrom(values.node) };
+    const target = {
+      bmc: bmcFrom(values.bmc, values["bmc-user"], values["bmc-verify-ca"]),
+      node: nodeFrom(values.node),
+    };
     const plugin = checkPlugin(values.source, here());
     const findings: Findings = {
       ...(!target.bmc && { bmc: skipped("Give --bmc ADDRESS to check what a BMC needs.") }),
       ...(!target.node && { node: skipped("Give --node NAME to check what a node needs.") }),
       ...(await checkServer(settings, process.env, target)),
+      hardware:
+        target.bmc && values["bmc-user"]
+          ? await checkHardware(target.bmc)
+          : skipped("Give --bmc ADDRESS and --bmc-user NAME to see a machine's hardware."),
       plugin,
     };
     const checks = CHECKS.map((name) => ({ name, ...(findings[name] ?? skipped("Another check failed first.")) }));
@@ -62,9 +77,12 @@ export const doctor: Command = {
   },
 };
 
-function bmcFrom(address: string | undefined): BmcSettings | undefined {
+function bmcFrom(address?: string, username?: string, verifyCa?: string): BmcSettings | undefined {
+  const password = process.env.IRONIC_BMC_PASSWORD;
+  if (username && (!address || !password)) throw new UsageError("--bmc-user needs --bmc, and IRONIC_BMC_PASSWORD.");
+  const bundle = verifyCa && parseBoolean(verifyCa) === undefined ? resolve(verifyCa) : parseBoolean(verifyCa);
   try {
-    return address === undefined ? undefined : bmcSettings({ address });
+    return address === undefined ? undefined : bmcSettings({ address, username, password, verifyCa: bundle });
   } catch (error) {
     if (!(error instanceof InvalidInputError)) throw error;
     throw new UsageError(`--bmc: ${error.problems.map(({ message }) => message).join(" ")}`);

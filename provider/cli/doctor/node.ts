@@ -6,6 +6,7 @@ import {
   redact,
   type TokenScope,
 } from "../../../lib/ironic/api";
+import { askBmc } from "../../../lib/ironic/engine";
 import { isRedacted, type Node, nodeLabel } from "../../../lib/ironic/model";
 import { show } from "../../../lib/problem";
 import { failed, type Finding, ok, warning } from "./check";
@@ -60,6 +61,11 @@ export async function checkNode(client: IronicClient, ident: string, options: ()
   const faults = [...reasons].filter((reason) => !SUPPLIED_BY_DEPLOYMENT.test(reason)).map(redact);
   const data = { uuid: node.uuid, faults };
   if (faults.length === 0) {
+    const problem = await bmcProblem(client, node, options);
+    if (problem) {
+      const fix = "Correct the node's bmc block, or the account at the BMC, and apply.";
+      return { ...failed(`${subject} has a BMC that Ironic cannot use.`, fix), details: [problem, ...tenancy], data };
+    }
     const interfaces = `boot (${node.boot_interface}) and deploy (${node.deploy_interface}) interfaces`;
     return ok(`${subject} has what its ${interfaces} need.`, { details: [ramdiskOf(node), ...tenancy], data });
   }
@@ -68,6 +74,15 @@ export async function checkNode(client: IronicClient, ident: string, options: ()
   const fixes = new Set(faults.map((fault) => FIXES.find(([words]) => words.test(fault))?.[1] ?? OTHER_FIX));
   const fix = [...fixes, "Then run this again: Ironic names only the first fault of each interface."].join("\n");
   return { ...failed(`${subject} ${lack}.`, fix), details: [...faults, ...tenancy], data };
+}
+
+async function bmcProblem(client: IronicClient, node: Node, options: () => CallOptions): Promise<string | undefined> {
+  try {
+    return await askBmc(client, node.uuid, options().signal);
+  } catch (error) {
+    if ((error as Error).name === "TimeoutError") return "It did not answer in time. For a slow one, raise --timeout.";
+    throw error;
+  }
 }
 
 function notFound(ident: string, scope: TokenScope | undefined): Finding {

@@ -415,6 +415,368 @@ export class DataIronicInventorySystemVendorOutputReference extends cdktf.Comple
     return this.getStringAttribute('serial_number');
   }
 }
+export interface DataIronicInventoryControllersDrives {
+}
+
+export function dataIronicInventoryControllersDrivesToTerraform(struct?: DataIronicInventoryControllersDrives): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+  }
+}
+
+export function dataIronicInventoryControllersDrivesToHclTerraform(struct?: DataIronicInventoryControllersDrives): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+  };
+  return attrs;
+}
+
+export class DataIronicInventoryControllersDrivesOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): DataIronicInventoryControllersDrives | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: DataIronicInventoryControllersDrives | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+    }
+  }
+
+  public get id() {
+    return this.getStringAttribute('id');
+  }
+
+  public get size() {
+    return this.getNumberAttribute('size');
+  }
+
+  public get media() {
+    return this.getStringAttribute('media');
+  }
+
+  public get protocol() {
+    return this.getStringAttribute('protocol');
+  }
+
+  public get model() {
+    return this.getStringAttribute('model');
+  }
+
+  public get serial() {
+    return this.getStringAttribute('serial');
+  }
+
+  public get state() {
+    return this.getStringAttribute('state');
+  }
+
+  public get health() {
+    return this.getStringAttribute('health');
+  }
+}
+
+export class DataIronicInventoryControllersDrivesList extends cdktf.ComplexList {
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected override terraformResource: cdktf.IInterpolatingParent, protected override terraformAttribute: string, protected override wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): DataIronicInventoryControllersDrivesOutputReference {
+    return new DataIronicInventoryControllersDrivesOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface DataIronicInventoryControllersVolumes {
+}
+
+export function dataIronicInventoryControllersVolumesToTerraform(struct?: DataIronicInventoryControllersVolumes): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+  }
+}
+
+export function dataIronicInventoryControllersVolumesToHclTerraform(struct?: DataIronicInventoryControllersVolumes): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+  };
+  return attrs;
+}
+
+export class DataIronicInventoryControllersVolumesOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): DataIronicInventoryControllersVolumes | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: DataIronicInventoryControllersVolumes | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+    }
+  }
+
+  public get id() {
+    return this.getStringAttribute('id');
+  }
+
+  public get name() {
+    return this.getStringAttribute('name');
+  }
+
+  public get level() {
+    return this.getStringAttribute('level');
+  }
+
+  public get size() {
+    return this.getNumberAttribute('size');
+  }
+
+  public get drives() {
+    return this.getListAttribute('drives');
+  }
+
+  public get wwn() {
+    return this.getStringAttribute('wwn');
+  }
+}
+
+export class DataIronicInventoryControllersVolumesList extends cdktf.ComplexList {
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected override terraformResource: cdktf.IInterpolatingParent, protected override terraformAttribute: string, protected override wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): DataIronicInventoryControllersVolumesOutputReference {
+    return new DataIronicInventoryControllersVolumesOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface DataIronicInventoryControllers {
+}
+
+export function dataIronicInventoryControllersToTerraform(struct?: DataIronicInventoryControllers): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+  }
+}
+
+export function dataIronicInventoryControllersToHclTerraform(struct?: DataIronicInventoryControllers): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+  };
+  return attrs;
+}
+
+export class DataIronicInventoryControllersOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): DataIronicInventoryControllers | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: DataIronicInventoryControllers | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+    }
+  }
+
+  public get id() {
+    return this.getStringAttribute('id');
+  }
+
+  public get name() {
+    return this.getStringAttribute('name');
+  }
+
+  public get levels() {
+    return this.getListAttribute('levels');
+  }
+
+  private _drives = new DataIronicInventoryControllersDrivesList(this, "drives", false);
+  public get drives() {
+    return this._drives;
+  }
+
+  private _volumes = new DataIronicInventoryControllersVolumesList(this, "volumes", false);
+  public get volumes() {
+    return this._volumes;
+  }
+}
+
+export class DataIronicInventoryControllersList extends cdktf.ComplexList {
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected override terraformResource: cdktf.IInterpolatingParent, protected override terraformAttribute: string, protected override wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): DataIronicInventoryControllersOutputReference {
+    return new DataIronicInventoryControllersOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
+export interface DataIronicInventoryGpus {
+}
+
+export function dataIronicInventoryGpusToTerraform(struct?: DataIronicInventoryGpus): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+  }
+}
+
+export function dataIronicInventoryGpusToHclTerraform(struct?: DataIronicInventoryGpus): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+  };
+  return attrs;
+}
+
+export class DataIronicInventoryGpusOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): DataIronicInventoryGpus | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: DataIronicInventoryGpus | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+    }
+  }
+
+  public get id() {
+    return this.getStringAttribute('id');
+  }
+
+  public get model() {
+    return this.getStringAttribute('model');
+  }
+}
+
+export class DataIronicInventoryGpusList extends cdktf.ComplexList {
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected override terraformResource: cdktf.IInterpolatingParent, protected override terraformAttribute: string, protected override wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): DataIronicInventoryGpusOutputReference {
+    return new DataIronicInventoryGpusOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
 
 /**
 * Represents a `ironic_inventory`
@@ -534,6 +896,28 @@ export class DataIronicInventory extends cdktf.TerraformDataSource {
 
   public get bootMode() {
     return this.getStringAttribute('boot_mode');
+  }
+
+  public get serial() {
+    return this.getStringAttribute('serial');
+  }
+
+  public get serviceTag() {
+    return this.getStringAttribute('service_tag');
+  }
+
+  public get health() {
+    return this.getStringAttribute('health');
+  }
+
+  private _controllers = new DataIronicInventoryControllersList(this, "controllers", false);
+  public get controllers() {
+    return this._controllers;
+  }
+
+  private _gpus = new DataIronicInventoryGpusList(this, "gpus", false);
+  public get gpus() {
+    return this._gpus;
   }
 
   protected override synthesizeAttributes(): { [name: string]: any } {

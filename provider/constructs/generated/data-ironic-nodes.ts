@@ -123,6 +123,10 @@ export class DataIronicNodesNodesOutputReference extends cdktf.ComplexObject {
     return this.getBooleanAttribute('maintenance');
   }
 
+  public get health() {
+    return this.getStringAttribute('health');
+  }
+
   public get owner() {
     return this.getStringAttribute('owner');
   }

@@ -68,6 +68,10 @@ export interface IronicAllocationSelector {
   */
   readonly minDiskGb?: number;
   /**
+  * Least number of GPUs, as the BMC or else the inventory lists them.
+  */
+  readonly minGpus?: number;
+  /**
   * Architecture, such as `x86_64` or `aarch64`.
   */
   readonly cpuArch?: string;
@@ -86,6 +90,7 @@ export function ironicAllocationSelectorToTerraform(struct?: IronicAllocationSel
     min_memory_gb: cdktf.numberToTerraform(struct!.minMemoryGb),
     min_cpus: cdktf.numberToTerraform(struct!.minCpus),
     min_disk_gb: cdktf.numberToTerraform(struct!.minDiskGb),
+    min_gpus: cdktf.numberToTerraform(struct!.minGpus),
     cpu_arch: cdktf.stringToTerraform(struct!.cpuArch),
     labels: cdktf.hashMapper(cdktf.stringToTerraform)(struct!.labels),
   }
@@ -111,6 +116,12 @@ export function ironicAllocationSelectorToHclTerraform(struct?: IronicAllocation
     },
     min_disk_gb: {
       value: cdktf.numberToHclTerraform(struct!.minDiskGb),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "number",
+    },
+    min_gpus: {
+      value: cdktf.numberToHclTerraform(struct!.minGpus),
       isBlock: false,
       type: "simple",
       storageClassType: "number",
@@ -158,6 +169,10 @@ export class IronicAllocationSelectorOutputReference extends cdktf.ComplexObject
       hasAnyValues = true;
       internalValueResult.minDiskGb = this._minDiskGb;
     }
+    if (this._minGpus !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.minGpus = this._minGpus;
+    }
     if (this._cpuArch !== undefined) {
       hasAnyValues = true;
       internalValueResult.cpuArch = this._cpuArch;
@@ -175,6 +190,7 @@ export class IronicAllocationSelectorOutputReference extends cdktf.ComplexObject
       this._minMemoryGb = undefined;
       this._minCpus = undefined;
       this._minDiskGb = undefined;
+      this._minGpus = undefined;
       this._cpuArch = undefined;
       this._labels = undefined;
     }
@@ -183,6 +199,7 @@ export class IronicAllocationSelectorOutputReference extends cdktf.ComplexObject
       this._minMemoryGb = value.minMemoryGb;
       this._minCpus = value.minCpus;
       this._minDiskGb = value.minDiskGb;
+      this._minGpus = value.minGpus;
       this._cpuArch = value.cpuArch;
       this._labels = value.labels;
     }
@@ -228,6 +245,20 @@ export class IronicAllocationSelectorOutputReference extends cdktf.ComplexObject
   }
   public get minDiskGbInput() {
     return this._minDiskGb;
+  }
+
+  private _minGpus?: number;
+  public get minGpus() {
+    return this.getNumberAttribute('min_gpus');
+  }
+  public set minGpus(value: number) {
+    this._minGpus = value;
+  }
+  public resetMinGpus() {
+    this._minGpus = undefined;
+  }
+  public get minGpusInput() {
+    return this._minGpus;
   }
 
   private _cpuArch?: string;

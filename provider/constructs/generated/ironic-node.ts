@@ -10,6 +10,10 @@ export interface IronicNodeConfig extends cdktf.TerraformMetaArguments {
   */
   readonly name: string;
   /**
+  * The machine's serial number, or Dell's service tag, in any case. A BMC that shows another is refused. Without it, the BMC must list one of the node's ports among its cards.
+  */
+  readonly serial?: string;
+  /**
   * Hardware type. Wins over what `bmc` implies.
   */
   readonly driver?: string;
@@ -177,6 +181,10 @@ export interface IronicNodeConfig extends cdktf.TerraformMetaArguments {
   * Takes over a machine that is already running, without cleaning or rebooting it.
   */
   readonly adopt?: boolean | cdktf.IResolvable;
+  /**
+  * Lets a new node boot and erase a machine that is powered on.
+  */
+  readonly overwrite?: boolean | cdktf.IResolvable;
   /**
   * Lets BIOS and firmware changes, and inspection during adoption, reboot a running machine.
   */
@@ -923,7 +931,7 @@ export interface IronicNodeRaidHardwareVolume {
   */
   readonly sizeGb?: number;
   /**
-  * Marks the root volume, by default the first. Without root device hints, the system goes to the root volume of a software RAID.
+  * Marks the root volume, by default the first. Without root device hints, the system goes to the root volume.
   */
   readonly root?: boolean | cdktf.IResolvable;
   /**
@@ -931,11 +939,11 @@ export interface IronicNodeRaidHardwareVolume {
   */
   readonly controller?: string;
   /**
-  * IDs of the member disks. Needs `controller`.
+  * IDs of the member disks. Needs `controller`. Absent: the provider chooses, and the plan says which.
   */
   readonly physicalDisks?: string[];
   /**
-  * How many disks to use.
+  * How many disks to use. Absent: the fewest that hold the volume.
   */
   readonly numberOfPhysicalDisks?: number;
   /**
@@ -1311,7 +1319,7 @@ export interface IronicNodeRaidSoftwareVolume {
   */
   readonly sizeGb?: number;
   /**
-  * Marks the root volume, by default the first. Without root device hints, the system goes to the root volume of a software RAID.
+  * Marks the root volume, by default the first. Without root device hints, the system goes to the root volume.
   */
   readonly root?: boolean | cdktf.IResolvable;
   /**
@@ -2196,6 +2204,7 @@ export class IronicNode extends cdktf.TerraformResource {
       forEach: config.forEach
     });
     this._name = config.name;
+    this._serial = config.serial;
     this._driver = config.driver;
     this._driverInfo = config.driverInfo;
     this._driverSecrets = config.driverSecrets;
@@ -2238,6 +2247,7 @@ export class IronicNode extends cdktf.TerraformResource {
     this._targetPowerState = config.targetPowerState;
     this._targetState = config.targetState;
     this._adopt = config.adopt;
+    this._overwrite = config.overwrite;
     this._allowReboot = config.allowReboot;
     this._onDestroy = config.onDestroy;
     this._eraseOnDestroy = config.eraseOnDestroy;
@@ -2262,6 +2272,20 @@ export class IronicNode extends cdktf.TerraformResource {
   }
   public get nameInput() {
     return this._name;
+  }
+
+  private _serial?: string;
+  public get serial() {
+    return this.getStringAttribute('serial');
+  }
+  public set serial(value: string) {
+    this._serial = value;
+  }
+  public resetSerial() {
+    this._serial = undefined;
+  }
+  public get serialInput() {
+    return this._serial;
   }
 
   private _driver?: string;
@@ -2852,6 +2876,20 @@ export class IronicNode extends cdktf.TerraformResource {
     return this._adopt;
   }
 
+  private _overwrite?: boolean | cdktf.IResolvable;
+  public get overwrite() {
+    return this.getBooleanAttribute('overwrite');
+  }
+  public set overwrite(value: boolean | cdktf.IResolvable) {
+    this._overwrite = value;
+  }
+  public resetOverwrite() {
+    this._overwrite = undefined;
+  }
+  public get overwriteInput() {
+    return this._overwrite;
+  }
+
   private _allowReboot?: boolean | cdktf.IResolvable;
   public get allowReboot() {
     return this.getBooleanAttribute('allow_reboot');
@@ -3015,6 +3053,7 @@ export class IronicNode extends cdktf.TerraformResource {
   protected override synthesizeAttributes(): { [name: string]: any } {
     return {
       name: cdktf.stringToTerraform(this._name),
+      serial: cdktf.stringToTerraform(this._serial),
       driver: cdktf.stringToTerraform(this._driver),
       driver_info: cdktf.anyToTerraform(this._driverInfo),
       driver_secrets: cdktf.hashMapper(cdktf.stringToTerraform)(this._driverSecrets),
@@ -3057,6 +3096,7 @@ export class IronicNode extends cdktf.TerraformResource {
       target_power_state: cdktf.stringToTerraform(this._targetPowerState),
       target_state: cdktf.stringToTerraform(this._targetState),
       adopt: cdktf.booleanToTerraform(this._adopt),
+      overwrite: cdktf.booleanToTerraform(this._overwrite),
       allow_reboot: cdktf.booleanToTerraform(this._allowReboot),
       on_destroy: cdktf.stringToTerraform(this._onDestroy),
       erase_on_destroy: cdktf.stringToTerraform(this._eraseOnDestroy),
@@ -3073,6 +3113,12 @@ export class IronicNode extends cdktf.TerraformResource {
     const attrs = {
       name: {
         value: cdktf.stringToHclTerraform(this._name),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "string",
+      },
+      serial: {
+        value: cdktf.stringToHclTerraform(this._serial),
         isBlock: false,
         type: "simple",
         storageClassType: "string",
@@ -3325,6 +3371,12 @@ export class IronicNode extends cdktf.TerraformResource {
       },
       adopt: {
         value: cdktf.booleanToHclTerraform(this._adopt),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "boolean",
+      },
+      overwrite: {
+        value: cdktf.booleanToHclTerraform(this._overwrite),
         isBlock: false,
         type: "simple",
         storageClassType: "boolean",

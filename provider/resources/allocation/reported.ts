@@ -1,4 +1,5 @@
-import { type Allocation, type Node, withoutRecords } from "../../../lib/ironic/model";
+import { readStoredHardware, withoutBmcLink } from "../../../lib/ironic/engine";
+import { type Allocation, type Node, storedHardware, withoutRecords } from "../../../lib/ironic/model";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type ResourceContext } from "../../plugin";
 import { knownNodes } from "../known-nodes";
@@ -18,7 +19,8 @@ export async function reportedOfAllocation(args: ResourceContext<Connection>, al
   ]);
   knownNodes(connection).saw(node);
   rememberSystemOn(node, privateState);
-  const mac_addresses = ports
+  const hardware = ports.length > 1 ? await readStoredHardware(client, node, signal) : storedHardware(node, null);
+  const mac_addresses = withoutBmcLink(ports, ({ address }) => address, hardware)
     .toSorted((a, b) => Number(b.pxe_enabled) - Number(a.pxe_enabled))
     .map(({ address }) => address);
   const facts = { node_uuid, node_name: node.name, mac_addresses, ...mapsOf(node) };

@@ -24,6 +24,7 @@ const selector = {
   min_memory_gb: optional(number(z.number().positive()), "Least memory in GiB. A node may report up to 5% less."),
   min_cpus: optional(number(z.int().positive()), "Least number of CPUs, as inspection counts them."),
   min_disk_gb: optional(number(z.number().positive()), "Least size of the root disk in GiB. A node may report 1 less."),
+  min_gpus: optional(number(z.int().positive()), "Least number of GPUs, as the BMC or else the inventory lists them."),
   cpu_arch: optional(word, "Architecture, such as `x86_64` or `aarch64`."),
   labels: optional(map(word), "Values that the node's `extra` must have."),
 };
@@ -59,7 +60,10 @@ export const allocationSchema = {
 
   node_uuid: computed(string(), "UUID of the reserved node.", { notNull: true }),
   node_name: computed(string(), `Name of the node, ${frozen}`),
-  mac_addresses: computed(list(string()), `The MAC address of each port, those that boot first, ${frozen}`),
+  mac_addresses: computed(
+    list(string()),
+    `The MAC address of each port but the BMC's own link, those that boot first, ${frozen}`,
+  ),
   node_extra: computed(dynamic(), `The node's \`extra\`, ${frozen}`),
   node_properties: computed(dynamic(), `The node's \`properties\`, ${frozen}`),
   state: computed(string(), "`active`, or `missing` when it was deleted under a running system and awaits repair."),

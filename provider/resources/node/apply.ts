@@ -6,7 +6,6 @@ import { explainTaint, plannedEffects, report, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import type { CreateArgs, DeleteArgs, UpdateArgs } from "../../plugin";
 import { knownNodes } from "../known-nodes";
-import { warnIfBmcFails } from "./bmc-change";
 import { nodeGoal, removeGoal } from "./goal";
 import { memoryOfNode, recallNode, rememberNode } from "./memory";
 import { stateAfterFailure } from "./partial-state";
@@ -75,10 +74,10 @@ async function applyNode(
       secretKeys,
     });
     knownNodes(connection).saw(node);
-    if (prior) await warnIfBmcFails(args, node, writes);
     return { ...planned, ...reportedOfNode(node), replace_warning };
   } catch (error) {
-    const node = error instanceof NodeError ? error.node : seen;
+    // A new node that is refused on sight is never created, and has no UUID.
+    const node = error instanceof NodeError && error.node.uuid ? error.node : seen;
     if (node) {
       rememberNode(privateState, memoryOfNode(node));
       args.checkpoint({ ...stateAfterFailure(change, node, writes), ...reportedOfNode(node), replace_warning });

@@ -29,6 +29,7 @@ import {
 } from "./preview";
 import { checkRootHints } from "./root-device";
 import type { NodeSchema, NodeState } from "./schema";
+import { surveyMachine } from "./survey";
 
 type Args = PlanArgs<NodeSchema, Connection>;
 
@@ -67,7 +68,10 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
 /** Previews the change, and warns of it. `undecided` are the arguments that it depends on, and that are not known. */
 async function forecastChange(args: Args, change: NodeChange, undecided: string[]) {
   // A stand-in may ask for more than the real value will. The apply plans again once that is known.
-  if (undecided.length === 0) args.connection.requireAbilities(abilitiesFor(nodeGoal(change)));
+  if (undecided.length === 0) {
+    args.connection.requireAbilities(abilitiesFor(nodeGoal(change)));
+    await surveyMachine(args, change);
+  }
   // The state holds only the BIOS settings that were named before, and the machine may have the new ones already.
   const readsBios = change.prior !== null && nodeGoal(change).bios !== undefined;
   const open = [...undecided];

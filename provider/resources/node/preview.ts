@@ -35,6 +35,7 @@ const WORST: Partial<NodeState> = {
   inspect: true,
   adopt: false,
   allow_reboot: true,
+  overwrite: true,
   target_state: "available",
   target_power_state: "power off",
   automated_clean: true,

@@ -68,6 +68,7 @@ export function nodeSettings(values: NodeConfig | NodeState): NodeSettings {
     ...plainValues(values),
     raid_interface: values.raid_interface || (values.raid?.software_volume.length ? "agent" : null),
     bmc: values.bmc && bmcOf(values.bmc),
+    serial: values.serial,
     driver_info: driverInfoOf(values),
     fast_track: values.fast_track,
     ports: values.port.map(portSettings),

@@ -43,7 +43,7 @@ const volume = {
   ),
   root: optional(
     bool(),
-    "Marks the root volume, by default the first. Without root device hints, the system goes to the root volume of a software RAID.",
+    "Marks the root volume, by default the first. Without root device hints, the system goes to the root volume.",
   ),
 };
 
@@ -53,8 +53,14 @@ const raid = {
     {
       ...volume,
       controller: optional(string(), "ID of the RAID controller."),
-      physical_disks: optional(list(string()), "IDs of the member disks. Needs `controller`."),
-      number_of_physical_disks: optional(wholeNumber, "How many disks to use."),
+      physical_disks: optional(
+        list(string()),
+        "IDs of the member disks. Needs `controller`. Absent: the provider chooses, and the plan says which.",
+      ),
+      number_of_physical_disks: optional(
+        wholeNumber,
+        "How many disks to use. Absent: the fewest that hold the volume.",
+      ),
       disk_type: optional(string(), "`hdd` or `ssd`."),
       interface_type: optional(string(), "`sata`, `sas` or `scsi`."),
       share_physical_disks: optional(bool(), "Lets other volumes use the same disks."),
@@ -89,6 +95,10 @@ export const nodeSchema = {
   id: computed(string(), "UUID of the node.", { notNull: true }),
   name: required(string(nodeName), "Unique name of the node."),
   bmc: block(bmc, "The machine's BMC. It sets `driver`, `driver_info` and the interfaces."),
+  serial: optional(
+    string(z.string().trim().min(1, "Give the serial number, or leave it out")),
+    "The machine's serial number, or Dell's service tag, in any case. A BMC that shows another is refused. Without it, the BMC must list one of the node's ports among its cards.",
+  ),
   driver: optional(string(), "Hardware type. Wins over what `bmc` implies.", { computed: true }),
   driver_info: optional(dynamic(jsonObject), `Driver settings. They win over what \`bmc\` implies. ${ownedKeys}`, {
     sensitive: true,
@@ -159,6 +169,7 @@ export const nodeSchema = {
     { computed: true },
   ),
   adopt: optional(bool(), "Takes over a machine that is already running, without cleaning or rebooting it."),
+  overwrite: optional(bool(), "Lets a new node boot and erase a machine that is powered on."),
   allow_reboot: optional(
     bool(),
     "Lets BIOS and firmware changes, and inspection during adoption, reboot a running machine.",

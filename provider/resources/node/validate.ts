@@ -22,6 +22,7 @@ const CHECKS = [
   validateSecrets,
   validateRecord,
   validateTarget,
+  validateOverwrite,
   validateRemoval,
   validatePorts,
   validateHardware,
@@ -110,6 +111,11 @@ function validateRecord(config: NodeDraft, diagnostics: Diagnostics): void {
   }
 }
 
+function validateOverwrite({ adopt, overwrite }: NodeDraft, diagnostics: Diagnostics): void {
+  if (adopt !== true || overwrite !== true) return;
+  conflict(diagnostics, ["overwrite"], "adopt keeps the running system, and overwrite erases it. Remove one of them.");
+}
+
 function validateTarget({ raid, bios, firmware, inspect, adopt, target_state }: NodeDraft, diagnostics: Diagnostics) {
   const wantsRaid = isKnown(raid) && raidLayout(raid) !== undefined;
   const wantsBios = isKnown(bios) && biosRequest(bios) !== undefined;
@@ -173,6 +179,7 @@ function validateRaid(config: NodeDraft, diagnostics: Diagnostics): void {
     raidInterface: raidInterfaceOf(config),
     fixedInterface: Boolean(config.raid_interface),
     rootDevice: rootHintsOf(config),
+    chooseLater: true,
   };
   reporting(
     diagnostics,

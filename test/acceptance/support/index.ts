@@ -5,8 +5,8 @@ import {
   createLab,
   type LabAddress,
   type LabOptions,
-  type MachineOptions,
   startMachine,
+  type StartOptions,
   type VirtualMachine,
 } from "../../lab";
 import { apiOf } from "./api";
@@ -26,7 +26,7 @@ export { hclString };
 export const api = apiOf(lab);
 
 /** A virtual machine with a MAC of its own, whose agent calls the given lab. */
-export async function machine(options: MachineOptions = {}, home: LabAddress = lab): Promise<VirtualMachine> {
+export async function machine(options: StartOptions = {}, home: LabAddress = lab): Promise<VirtualMachine> {
   const started = await startMachine(home, options);
   cleanUp(() => started.stop());
   // Nodes outlive their tests, so on a port that an earlier machine had, this one would share its BMC with them.

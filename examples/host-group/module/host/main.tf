@@ -24,6 +24,7 @@ resource "ironic_allocation" "this" {
       min_memory_gb = selector.value.min_memory_gb
       min_cpus      = selector.value.min_cpus
       min_disk_gb   = selector.value.min_disk_gb
+      min_gpus      = selector.value.min_gpus
       cpu_arch      = selector.value.cpu_arch
       labels        = selector.value.labels
     }

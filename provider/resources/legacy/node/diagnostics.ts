@@ -6,7 +6,7 @@ const ARGUMENTS: Readonly<Record<string, string>> = {
   port: "ports",
   target_state: "available",
 };
-const NEW_ONLY = /\b(allow_reboot|raid_revision|target_state|on_destroy)\b/;
+const NEW_ONLY = /\b(allow_reboot|raid_revision|target_state|on_destroy|overwrite|serial)\b/;
 
 /** Passes what a handler of `ironic_node` reports on to `outer`, pointing at the arguments of `ironic_node_v1`. */
 export class NodeV1Diagnostics extends Diagnostics {

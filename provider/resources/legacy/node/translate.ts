@@ -34,6 +34,7 @@ export function asNode(values: NodeV1Draft, config: Named): NodeDraftState {
     target_state: targetState(values),
     // The value goes to the planner as it is, which also knows the targets that ironic_node lacks.
     target_power_state: values.target_power_state as NodeDraftState["target_power_state"],
+    overwrite: eitherOf(values.clean, values.available),
     on_destroy: "delete",
   };
 }
@@ -72,6 +73,11 @@ export function readable(state: NodeV1, instead: Partial<NodeV1Draft> = {}): Nod
     }
   };
   return { ...state, raid_config: usable("raid_config", raidBlock), bios_settings: usable("bios_settings", biosBlock) };
+}
+
+/** Either of these flags asks for an erase, in so many words. */
+function eitherOf(...flags: Draft<boolean | null>[]): Draft<boolean> {
+  return flags.includes(true) || (flags.includes(unknown) ? unknown : false);
 }
 
 function targetState(values: NodeV1Draft): NodeDraftState["target_state"] {

@@ -1,4 +1,4 @@
-import { hardwareOf, nodeWith, portWith, withoutOldArrays } from "../../../../lib/ironic/model";
+import { inspectedParts, nodeWith, portWith, withoutOldArrays } from "../../../../lib/ironic/model";
 import { next, preview, previewEnrolment, unplannedAhead } from "../../../../lib/ironic/planner";
 
 const arrays = { kind: "software", volumes: [{ level: "1" }] };
@@ -119,6 +119,6 @@ test.each([
   ["2026-01-01T10:10:00+00:00", ["/dev/sda", "/dev/md127"]],
 ])("an inventory of %s shows %j after RAID was built at 10:05", (inspection_finished_at, names) => {
   const node = nodeWith({ inspection_finished_at, raid_config: { last_updated: "2026-01-01 10:05:00.123456" } });
-  const hardware = hardwareOf({ disks: [{ name: "/dev/sda" }, { name: "/dev/md127" }] });
+  const hardware = inspectedParts({ disks: [{ name: "/dev/sda" }, { name: "/dev/md127" }] });
   expect(withoutOldArrays(hardware, node).disks.map(({ name }) => name)).toEqual(names);
 });

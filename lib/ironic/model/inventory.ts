@@ -38,12 +38,12 @@ const inventory = z
   .transform(({ boot, ...rest }) => ({ ...rest, boot_mode: boot.current_boot_mode }));
 
 /** A machine's parts, in one form whatever inspected it. */
-export type Hardware = z.output<typeof inventory>;
+export type InspectedParts = z.output<typeof inventory>;
 
-export const hardwareOf = (stored: JsonObject): Hardware => inventory.parse(stored);
+export const inspectedParts = (stored: JsonObject): InspectedParts => inventory.parse(stored);
 
 /** An inspection that came before software RAID saw the right disks, and arrays that are gone. */
-export function withoutOldArrays(hardware: Hardware, node: Node): Hardware {
+export function withoutOldArrays(hardware: InspectedParts, node: Node): InspectedParts {
   // Both are UTC. The RAID stamp is Python's own spelling, with a space and no zone.
   const raidChanged = Date.parse(`${raidStamp(node)?.replace(" ", "T")}Z`);
   const isOlder = Date.parse(node.inspection_finished_at ?? "") < raidChanged;

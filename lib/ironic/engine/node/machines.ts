@@ -1,0 +1,90 @@
+import { asJson } from "../../../json";
+import {
+  bmcIdentities,
+  type BmcIdentity,
+  HARDWARE_KEY,
+  hardwareRecord,
+  identitiesOfSettings,
+  isSameMachine,
+  type Journal,
+  type Node,
+  nodeWith,
+  readJournal,
+  RECORD_KEY,
+  RECORD_VERSION,
+  toRecord,
+} from "../../model";
+import { consents, looksAtMachine, type NodeGoal, plainPartOf, type Reading, survey, type Survey } from "../../planner";
+import type { BmcRegistry } from "../bmc-registry";
+import type { BmcReader, LookOptions } from "../reads/bmc-reader";
+
+/** A machine that has no node yet, as a look has found it. */
+export interface Newcomer {
+  /** The goal, which has the consent to erase a machine whose node this run has just removed. */
+  goal: NodeGoal;
+  /** Our records, for the node's `extra`. */
+  journal: Pick<Journal, "mayBeInUse">;
+  records: Node["extra"];
+  reading: Reading | undefined;
+  survey: Survey | undefined;
+}
+
+/** Looks at machines before anything is written for them. A back end has no BMC for us to read, and so no reader. */
+export class Machines {
+  /** The BMCs of the nodes that this run has removed, and whose machines were known to be ours to erase. */
+  readonly #released: BmcIdentity[][] = [];
+
+  constructor(
+    private readonly reader: BmcReader | undefined,
+    private readonly bmcs: BmcRegistry,
+  ) {}
+
+  async read(node: Node, goal: NodeGoal, options: LookOptions): Promise<Reading | null> {
+    return (await this.reader?.read(node, goal, options)) ?? null;
+  }
+
+  /** The reading for a preview of a change. Null if the goal does not depend on the machine. */
+  async readFor(node: Node, goal: NodeGoal, signal: AbortSignal): Promise<Reading | null> {
+    const looks = looksAtMachine({ node, goal, attempts: [] }, readJournal(node));
+    return looks ? this.read(node, goal, { signal, isPreview: true }) : null;
+  }
+
+  /** A node that is created for the same machine later in this run replaces this one. */
+  release(node: Node): void {
+    if (!readJournal(node).mayBeInUse) this.#released.push(bmcIdentities(node));
+  }
+
+  async newcomer(given: NodeGoal, options: LookOptions): Promise<Newcomer> {
+    const identities = identitiesOfSettings(given.settings);
+    const replaces = this.#released.some((released) => isSameMachine(identities, released));
+    const goal = { ...given, previous: given.settings, ...(replaces && { overwrite: true }) };
+    const blank = (journal: Newcomer["journal"], power_state: string | null = null) =>
+      nodeWith({
+        ...plainPartOf(goal.settings),
+        power_state,
+        driver_info: toRecord(goal.settings).driver_info,
+        extra: { [RECORD_KEY]: asJson({ version: RECORD_VERSION, phase: "creating", ...journal }) },
+      });
+
+    const unread = blank({});
+    const looks = identities.length > 0 && looksAtMachine({ node: unread, goal, attempts: [] }, readJournal(unread));
+    const reading = (looks && (await this.read(unread, goal, options))) || undefined;
+    const power = reading?.hardware.power;
+    const journal = identities.length > 0 && power !== "off" && !consents(goal) ? { mayBeInUse: true as const } : {};
+    const records: Node["extra"] = reading?.isLive ? { [HARDWARE_KEY]: hardwareRecord(reading.hardware, unread) } : {};
+    const node = blank(journal, power ? `power ${power}` : null);
+    return { goal, journal, records, reading, survey: reading && survey({ node, hardware: reading }, goal) };
+  }
+
+  /**
+   * The survey for a preview of a new node. If Ironic has one for the machine already, that may be what switched it on:
+   * the run will replace or resume that node, or else refuse to share its BMC.
+   */
+  async surveyNew(goal: NodeGoal, signal: AbortSignal): Promise<Survey | undefined> {
+    const { survey: found, reading } = await this.newcomer(goal, { signal, isPreview: true });
+    if (!reading || found?.refusal?.field !== "overwrite") return found;
+    const holder = await this.bmcs.holderOf(identitiesOfSettings(goal.settings), signal);
+    if (!holder || readJournal(holder).mayBeInUse) return found;
+    return (await this.newcomer({ ...goal, overwrite: true }, { signal, isPreview: true })).survey;
+  }
+}

@@ -1,0 +1,110 @@
+import * as z from "zod";
+import { asJson, type Json } from "../../../json";
+import { type Controller, type Health, parseLevel, type Volume } from "../../../raid";
+import { fromInventory, type Hardware, overlaid, UNKNOWN_HARDWARE } from "../../../redfish";
+import { raidStamp } from "../journal";
+import { HARDWARE_KEY, readRecord, RECORD_VERSION } from "../records";
+import type { Inventory, Node } from "../replies";
+
+// What Ironic holds of a machine's hardware. Only a node's own resource has the BMC's password, so it leaves what it
+// has read in a record, for deployments, allocations and data sources.
+
+const text = z.string().nullable();
+const size = z.number().nullable();
+const health = z.enum(["OK", "Warning", "Critical"]).nullable();
+const drive = z.object({
+  id: z.string(),
+  size,
+  media: text,
+  protocol: text,
+  model: text,
+  serial: text,
+  state: text,
+  health,
+});
+const volume = z.object({ id: z.string(), name: text, level: text, size, drives: z.array(z.string()), wwn: text });
+const controller = z.object({
+  ...{ id: z.string(), name: text, levels: z.array(z.string()).nullable(), declines_raid: z.boolean() },
+  ...{ drives: z.array(drive), volumes: z.array(volume).nullable() },
+});
+
+const recordSchema = z.object({
+  version: z.literal(RECORD_VERSION),
+  phase: z.literal("read"),
+  /** `raid_config.last_updated` at the time. After a later RAID step the volumes are no longer these. */
+  raid: text,
+  ...{ manufacturer: text, model: text, serial: text, service_tag: text, uuid: text, health },
+  cards: z.array(z.object({ id: z.string(), mac: z.string(), to_bmc: z.boolean() })).nullable(),
+  controllers: z.array(controller).nullable(),
+  gpus: z.array(z.object({ id: z.string(), model: text })).nullable(),
+  firmware: z.record(z.string(), z.string()).nullable(),
+});
+
+export const HARDWARE_PATH = `/extra/${HARDWARE_KEY}`;
+
+/** Ironic may keep all of `extra` in a column of 64 KiB. */
+const MOST_CHARACTERS = 32_000;
+
+/** The record of what a BMC has just shown. What is lost with each boot stays out, as do lists that are too long. */
+export function hardwareRecord(hardware: Hardware, node: Pick<Node, "raid_config">): Json {
+  const whole = recordSchema.parse({ ...hardware, version: RECORD_VERSION, phase: "read", raid: raidStamp(node) });
+  const shorter = [whole, { ...whole, controllers: null }].find((one) => JSON.stringify(one).length <= MOST_CHARACTERS);
+  return asJson(shorter ?? { ...whole, controllers: null, cards: null, gpus: null });
+}
+
+const recordOf = ({ extra }: Pick<Node, "extra">) => readRecord(extra, recordSchema, HARDWARE_KEY);
+
+/** The machine as its BMC last showed it. */
+export function recordedHardware(node: Pick<Node, "extra">): Hardware | undefined {
+  const record = recordOf(node);
+  if (!record) return undefined;
+  const { version, phase, raid, ...hardware } = record;
+  return { ...UNKNOWN_HARDWARE, ...hardware };
+}
+
+/** Whether the BMC has been read since the last RAID step. */
+export function hasRecordedVolumes(node: Pick<Node, "extra" | "raid_config">): boolean {
+  return recordOf(node)?.raid === raidStamp(node);
+}
+
+/** Ironic's own word, which it keeps current from API 1.109 on, or else the BMC's when it was last read. */
+export function healthOf(node: Pick<Node, "extra" | "health">): Health | null {
+  return health.safeParse(node.health).data ?? recordOf(node)?.health ?? null;
+}
+
+/** All that Ironic knows of the machine: our record, with the inventory in its gaps. */
+export function storedHardware(node: Node, inventory: Inventory | null | undefined): Hardware {
+  const recorded = recordedHardware(node);
+  const inspected = inventory ? fromInventory(inventory.inventory, inventory.plugin_data) : undefined;
+  const known = { ...overlaid(inspected, recorded), health: healthOf(node) };
+  if (recorded?.controllers && hasRecordedVolumes(node)) return known;
+  // Only an inspection can be newer than a record that no longer shows the volumes.
+  const controllers = inspected?.controllers ?? known.controllers;
+  return { ...known, controllers: controllers && withReportedVolumes(controllers, node) };
+}
+
+const reportedVolume = z.object({
+  ...{ id: z.string(), name: text.catch(null), controller: z.string() },
+  ...{ raid_level: z.string(), size_gb: z.number() },
+});
+
+/** The controllers with the volumes that Ironic's Redfish driver saw after its last RAID step, in place of their own. */
+export function withReportedVolumes(controllers: readonly Controller[], node: Pick<Node, "raid_config">): Controller[] {
+  const reported = z.array(reportedVolume).safeParse(node.raid_config.logical_disks).data ?? [];
+  const volumesOn = (controller: string): Volume[] =>
+    reported
+      .filter((each) => each.controller === controller)
+      // Ironic rounds the size down, so this is the middle of what it may be.
+      .map(({ id, name, raid_level, size_gb }) => ({
+        id,
+        name,
+        level: parseLevel(raid_level) ?? raid_level,
+        size: (size_gb + 0.5) * 2 ** 30,
+        drives: [],
+        wwn: null,
+      }));
+  const unknown = [...new Set(reported.map((each) => each.controller))]
+    .filter((id) => !controllers.some((known) => known.id === id))
+    .map((id): Controller => ({ id, name: null, levels: null, declines_raid: false, drives: [], volumes: [] }));
+  return [...controllers, ...unknown].map((each) => ({ ...each, volumes: each.volumes && volumesOn(each.id) }));
+}

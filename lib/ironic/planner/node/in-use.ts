@@ -1,0 +1,37 @@
+import { asJson } from "../../../json";
+import { JOURNAL_PATH, readJournal, refused } from "../../model";
+import { type Action, isAttempt, setField } from "../action";
+import { sent } from "../attempts";
+import { effectsOf, isDisruptive } from "../effects";
+import type { Goal, Situation } from "../goal";
+
+// A machine that is on when its node is created may run somebody's system. The journal says so until that is ruled out.
+
+export const IN_USE = refused(
+  "is a machine that is powered on, and may be in use",
+  "It was not touched. To take it over as it runs, set adopt = true. To erase it, set overwrite = true, or power it off.\n" +
+    "If you expected it to be off, check the BMC's address.",
+  "overwrite",
+);
+
+/** Whether the goal says what is to become of a system that the machine runs. */
+export function consents(goal: Goal): boolean {
+  return goal.kind === "node" && (goal.overwrite === true || goal.state === "adopted");
+}
+
+/**
+ * The refusal of an action that such a machine would notice. If it is off, the doubt is struck from the journal first,
+ * since from then on it may be we who have switched it on.
+ */
+export function beforeFirstUse({ node, goal }: Situation, action: Action): Action | undefined {
+  const concludes = consents(goal) && action.kind === "done";
+  if (!concludes && !(isAttempt(action) && isFelt(node, action))) return undefined;
+  const { mayBeInUse, ...journal } = readJournal(node);
+  if (!mayBeInUse) return undefined;
+  if (node.power_state === "power on" && !consents(goal)) return IN_USE;
+  return { kind: "patch", ops: [setField(JOURNAL_PATH, asJson(journal))] };
+}
+
+/** Making it available counts even without a cleaning, because anybody may then deploy it. */
+const isFelt: (...args: Parameters<typeof effectsOf>) => boolean = (node, attempt) =>
+  attempt.kind === "power" || sent([attempt], "provide", "adopt") || effectsOf(node, attempt).some(isDisruptive);
