@@ -14,7 +14,12 @@ function systemRoutes(machine: Machine, system: string): Routes {
   const { faults } = machine;
   const resetTarget = `${system}/Actions/ComputerSystem.Reset`;
   const parts = ["Bios", "Processors", "Storage", "EthernetInterfaces", "SecureBoot"];
-  const board = { PowerState: machine.power, Status: healthy, Processors: link(`${root}/Systems/Board/Processors`) };
+  const board = {
+    PowerState: machine.power,
+    Status: healthy,
+    Processors: link(`${root}/Systems/Board/Processors`),
+    Actions: { "#ComputerSystem.Reset": { target: `${root}/Systems/Board/Actions/ComputerSystem.Reset` } },
+  };
   return {
     ...collection(`${root}/Systems`, {
       ...(faults.secondSystem && { Board: board }),

@@ -2,7 +2,6 @@ import { show, throwInvalid } from "../problem";
 import { dataDrives } from "./levels";
 import { GiB, type InventoryDisk, listing, seenByAgent } from "./matching";
 import type { LogicalDisk } from "./plan";
-import type { RootChoice } from "./root-choice";
 import { bareDrives, type Controller, describeVolume, type PlacedVolume, volumesOf } from "./storage";
 
 // What a controller has made of the hardware volumes that were sent, and how the agent finds the root among them.
@@ -63,6 +62,12 @@ export function volumeFaults(sent: readonly LogicalDisk[], controllers: readonly
   ];
 }
 
+export interface VolumeChoice {
+  hints: Record<string, string>;
+  /** A hint can bound the size on one side only. Devices below this many GiB must go in `skip_block_devices`. */
+  skipBelowGb?: number;
+}
+
 /**
  * What makes the agent install on the volume `sent[index]`, and on none of the machine's other volumes and drives.
  * Throws when it is gone, or when nothing that is known tells it from them. `disks` must be newer than the volumes.
@@ -72,7 +77,7 @@ export function volumeChoice(
   index: number,
   controllers: readonly Controller[],
   disks: readonly InventoryDisk[] = [],
-): RootChoice {
+): VolumeChoice {
   const root = builtVolumes(sent, controllers)[index];
   if (!root)
     throwInvalid(

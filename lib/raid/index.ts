@@ -1,7 +1,7 @@
 export { InvalidInputError, type Problem } from "../problem";
 export type { Step } from "../step";
 export { builtLayout, rootIndex } from "./arrays";
-export { describeLogicalDisk, volumeChoice, volumeFaults } from "./built-volumes";
+export { describeLogicalDisk, type VolumeChoice, volumeChoice, volumeFaults } from "./built-volumes";
 export { checkDeletion, type ChoiceOptions, chooseDrives } from "./choose";
 export { checkDisks, checkRootDevice, matchRootDevice } from "./disks";
 export { type DeviceHints, unstableName, validateHints } from "./hints";

@@ -9,8 +9,8 @@ import { memberRisk } from "./members";
 
 /** What makes the agent install on the root volume, and on nothing else. */
 export interface RootChoice {
-  hints: { name?: string; size?: string; serial?: string; wwn_with_extension?: string };
-  /** A hint can bound the size on one side only. Devices of its kind below this many GiB must go in `skip_block_devices`. */
+  hints: { name: string; size: string };
+  /** A hint can bound the size on one side only. Arrays below this many GiB must go in `skip_block_devices`. */
   skipBelowGb?: number;
 }
 

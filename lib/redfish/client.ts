@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { Agent } from "undici";
 import type * as z from "zod";
 
@@ -58,6 +59,8 @@ export class RedfishClient {
   ) {
     this.#origin = new URL(access.root).origin;
     this.#signal = AbortSignal.any([outer, AbortSignal.timeout(limits.totalSeconds * 1000)]);
+    // Each request that waits for a connection listens to it.
+    setMaxListeners(limits.requests, this.#signal);
   }
 
   /** The service root. It is asked without the password, which goes only to what has answered as a BMC. */

@@ -6,7 +6,7 @@ import * as resources from "./resources";
 import { membersOf, readMembers, type System } from "./resources";
 
 export interface ReadOptions {
-  signal: AbortSignal;
+  signal?: AbortSignal | undefined;
   limits?: Partial<Limits>;
 }
 
@@ -21,8 +21,8 @@ export interface Found {
 }
 
 /** Throws a `RedfishError` if not even the system can be read. A part that cannot is left unknown as a whole. */
-export async function readHardware(access: Access, { signal, limits }: ReadOptions): Promise<Found> {
-  const client = new RedfishClient(access, signal, { ...LIMITS, ...limits });
+export async function readHardware(access: Access, { signal, limits }: ReadOptions = {}): Promise<Found> {
+  const client = new RedfishClient(access, signal ?? new AbortController().signal, { ...LIMITS, ...limits });
   try {
     const { Systems } = await client.root(resources.serviceRoot);
     // This is the first request with the password, and no other is under way.

@@ -50,7 +50,7 @@ test.concurrent("a cleaning without a port says so, and inspection then mends it
 });
 
 test.concurrent("a deployment with a wrong MAC address names it", async () => {
-  const [host, wrong] = [await machine({}, lab), mac()];
+  const [host, wrong] = [await machine({ faults: { listedCards: 0 } }, lab), mac()];
   const hcl = node(host, "automated_clean = false", `port { address = "${wrong}" }`) + deployment(lab.image);
   expect(await onLab(hcl).applyFails()).toMatch(new RegExp(`failed to deploy.*A wrong MAC address.*${wrong}`, "s"));
 });

@@ -134,19 +134,23 @@ test.concurrent(
     await w.apply();
     const boots = host.bootCount;
 
+    host.password = "second";
     expect(await patched(hcl('password = "second"'))).toEqual([["/driver_info/redfish_password", "second"]]);
+    host.password = "third";
     expect(await patched(hcl(writeOnly("third", 1)))).toEqual([["/driver_info/redfish_password", "third"]]);
     expect(w.read("terraform.tfstate")).not.toContain("third");
+    host.password = "fourth";
     expect(await patched(hcl(writeOnly("fourth", 2)))).toEqual([["/driver_info/redfish_password", "fourth"]]);
 
+    host.password = "unsent";
     const moved = hcl(
       writeOnly("unsent", 2),
-      `${host.address}-b`,
+      host.address.replace("127.0.0.1", "localhost"),
       `vendor_interface = "no-vendor"\ninspect_interface = "no-inspect"`,
     );
     expect(await patched(moved.replace(/(port \{)(.*)\}/, "$1\n$2\npxe_enabled = false\n}"))).toEqual([
       ["/inspect_interface", "no-inspect"],
-      ["/driver_info/redfish_system_id", `/redfish/v1/Systems/${host.id}-b`],
+      ["/driver_info/redfish_address", host.driverInfo.redfish_address.replace("127.0.0.1", "localhost")],
       ["/pxe_enabled", false],
     ]);
     expect(await api.node(name)).toMatchObject({ provision_state: "active", maintenance: false });

@@ -9,11 +9,13 @@ import {
   ironicError,
   type Json,
   lab,
+  machine,
   privateLab,
   proxy,
   unique,
   workspace,
 } from "./support";
+import { readsOf } from "./support/bmc";
 import { startCommand } from "./support/command";
 
 // The workspace's CLI configuration points at the built plugin.
@@ -58,19 +60,15 @@ test("--json gives the same facts as data", async () => {
   expect(api_version.data.features).toContainEqual({ name: "inventory", needs: "1.81", available: true });
 });
 
-test("a BMC address and a node that Ironic can serve pass, without an image and without the BMC", async () => {
-  const [front, bmc] = [await proxy(), await proxy(() => "reset")];
-  const driver_info = { redfish_address: bmc.url };
-  const { name } = await api.enroll(undefined, {
-    driver: "redfish",
-    driver_info,
-    boot_interface: "redfish-virtual-media",
-  });
-  const address = `redfish-virtualmedia+${bmc.url}`;
+test("a BMC address and a node that Ironic can serve pass, without an image and without a password", async () => {
+  const [front, host] = [await proxy(), await machine()];
+  const reads = readsOf(host);
+  const { name } = await api.enroll(host, { boot_interface: "redfish-virtual-media" });
+  const address = `redfish-virtualmedia+${host.driverInfo.redfish_address}`;
   const { code, stdout } = await run(["--url", front.url, "--bmc", address, "--node", name]);
   expect(stdout).toMatch(/^ok +bmc +Ironic has the driver redfish, .*boot_interface redfish-virtual-media/m);
   expect(stdout).toMatch(/^ok +node .*\n +It boots the server's default agent ramdisk/m);
-  expect([code, front.writes(), bmc.requests]).toEqual([0, [], []]);
+  expect([code, front.writes(), reads]).toEqual([0, [], []]);
 });
 
 test.each([
@@ -145,7 +143,11 @@ describe("with TLS and a password", () => {
   });
 
   test("a node without a port or an agent ramdisk fails, and each fix works", async () => {
-    const { uuid, name } = await secured.api.enroll(undefined, { ...redfishNode, boot_interface: "ipxe" });
+    const { uuid, name } = await secured.api.enroll(undefined, {
+      ...redfishNode,
+      driver_info: (await machine()).driverInfo,
+      boot_interface: "ipxe",
+    });
     const check = async () => (await doctor([...trusting, "--node", name], login(credentials.password))).node;
     expect(await check()).toMatchObject({ status: "failed", fix: expect.stringContaining("a port block") });
 

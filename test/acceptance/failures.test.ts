@@ -13,21 +13,25 @@ import {
   until,
   workspace,
 } from "./support";
+import { hideFromProvider } from "./support/bmc";
 import { availableNode, deployedOn, edit, fakeNode, mac } from "./support/fleet";
 
-test.concurrent("a wrong BMC password fails in Ironic's words, and the right one then works", async () => {
-  const [name, host, p] = [unique(), await machine(), await proxy()];
-  const hcl = (password) => `resource "ironic_node" "a" {
+test.concurrent(
+  "a wrong password that only Ironic can try fails in its words, and the right one then works",
+  async () => {
+    const [name, host, p] = [unique(), hideFromProvider(await machine()), await proxy()];
+    const hcl = (password) => `resource "ironic_node" "a" {
     name         = "${name}"
     target_state = "manageable"
     ${machineBlocks(host, { password })}
   }`;
-  const w = workspace(hcl("wrong"), { url: p.url });
-  expect(await w.applyFails()).toMatch(/failed verification of its BMC.*Last error: Failed to get power state.*401/s);
-  expect(p.sentVerbs()).toEqual(["manage"]);
-  await w.write(hcl(host.password)).apply();
-  expect((await api.node(name)).provision_state).toBe("manageable");
-});
+    const w = workspace(hcl("wrong"), { url: p.url });
+    expect(await w.applyFails()).toMatch(/failed verification of its BMC.*Last error: Failed to get power state.*401/s);
+    expect(p.sentVerbs()).toEqual(["manage"]);
+    await w.write(hcl(host.password)).apply();
+    expect((await api.node(name)).provision_state).toBe("manageable");
+  },
+);
 
 test.concurrent("after a deployment fails on its checksum, apply and destroy both work", async () => {
   const [name, host] = [unique(), await machine()];

@@ -83,7 +83,7 @@ test.concurrent(
 
     const first = await start(text.replace(machines[1].address, `${machines[1].address}x`)).result;
     expect(first.stderr).toMatch(
-      new RegExp(`^${names[1]}: FAILED: .*verification.*${names[2]}: FAILED: .*write_image`, "s"),
+      new RegExp(`^${names[1]}: FAILED: .*names no system.*${names[2]}: FAILED: .*write_image`, "s"),
     );
     expect(first).toMatchObject({ code: 1, stdout: expect.stringContaining("1 of 3 hosts are up") });
 

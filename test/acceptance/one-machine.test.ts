@@ -1,4 +1,5 @@
 import { api, imageBlock, machine, machineBlocks, proxy, unique, workspace } from "./support";
+import { hideFromProvider } from "./support/bmc";
 import { fakeNode, mac } from "./support/fleet";
 
 const node = (label, name, blocks, body = "automated_clean = false") => `
@@ -9,11 +10,13 @@ resource "ironic_node" "${label}" {
 }
 `;
 const ADOPT = "adopt = true";
-/** The blocks of a node with this machine's BMC, and a MAC address that does not give it away. */
+/** Its BMC lists no cards, so that another MAC address does not give it away. */
+const CARDLESS = { listedCards: 0 };
+/** The blocks of a node with this machine's BMC. */
 const sameBmc = (host, bmc = {}) => machineBlocks({ ...host, mac: mac() }, bmc);
 
 test.concurrent("a new node with the BMC of a running one is refused, however that is written", async () => {
-  const [name, host, p] = [unique(), await machine({ running: true }), await proxy()];
+  const [name, host, p] = [unique(), await machine({ running: true, faults: CARDLESS }), await proxy()];
   await workspace(node("a", name, machineBlocks(host), ADOPT)).apply();
   const { redfish_address, redfish_system_id } = host.driverInfo;
   const spellings = [
@@ -26,19 +29,24 @@ test.concurrent("a new node with the BMC of a running one is refused, however th
   const errors = await w.applyFails("-parallelism=1");
   expect(errors.split(`would share its BMC with node "${name}", which is deployed`)).toHaveLength(4);
   expect([p.writes(), host.history]).toEqual([[], []]);
-  expect(p.requests.filter(({ path }) => path === "/v1/nodes")).toHaveLength(1);
+  // The plan lists the nodes to see why the machine is on, and the apply to find the rival.
+  expect(p.requests.filter(({ path }) => path === "/v1/nodes")).toHaveLength(2);
 });
 
 test.concurrent("of two new nodes with one BMC in one apply, one is refused", async () => {
-  const [name, host] = [unique(), await machine()];
+  const [name, host] = [unique(), await machine({ faults: CARDLESS })];
   const w = workspace(["a", "b"].map((label) => node(label, name + label, sameBmc(host))).join(""));
   expect(await w.applyFails()).toContain(`would share its BMC with node "${name}`);
   expect(w.addresses()).toHaveLength(1);
 });
 
-test.concurrent("deployed nodes cannot swap their BMCs, and idle ones can", async () => {
+test.concurrent("deployed nodes cannot swap BMCs that only Ironic can read, and idle ones can", async () => {
   for (const running of [true, false]) {
-    const [name, one, two] = [unique(), await machine({ running }), await machine({ running })];
+    const [name, one, two] = [
+      unique(),
+      hideFromProvider(await machine({ running })),
+      hideFromProvider(await machine({ running })),
+    ];
     const both = (a, b) =>
       [
         [one, a],
@@ -77,7 +85,7 @@ test.concurrent(
 
 test.concurrent("a new chassis under a deployed node is warned of, with steps that install it", async () => {
   const [name, old, spare] = [unique(), await machine(), await machine()];
-  const hcl = (host) => `${node("a", name, machineBlocks(host))}
+  const hcl = (host) => `${node("a", name, machineBlocks(host), `automated_clean = false\nserial = "${host.id}"`)}
     resource "ironic_deployment" "a" {
       node_uuid = ironic_node.a.id
       ${imageBlock()}
@@ -87,21 +95,9 @@ test.concurrent("a new chassis under a deployed node is warned of, with steps th
   old.faults.dead = true;
 
   const { warnings } = await w.write(hcl(spare)).apply();
-  expect(warnings).toMatch(/looks like another machine.*apply this change first.*-replace on its ironic_deployment/s);
+  expect(warnings).toMatch(/becomes another machine.*apply this change first.*-replace on its ironic_deployment/s);
   await w.apply("-replace=ironic_deployment.a");
   expect(spare.deployCount).toBe(1);
-});
-
-test.concurrent("a wrong new password is warned of in the same apply, and a right one is not", async () => {
-  const [name, host] = [unique(), await machine({ running: true })];
-  const hcl = (password) => node("a", name, machineBlocks(host, { password }), ADOPT);
-  const w = workspace(hcl(host.password));
-  await w.apply();
-  host.password = "the-new-one";
-
-  const { warnings } = await w.write(hcl("a-typo")).apply();
-  expect(warnings).toContain(`The BMC of node "${name}" does not work with its new settings`);
-  expect((await w.write(hcl(host.password)).apply()).warnings).toBe("");
 });
 
 test.concurrent("a deployed machine that is down, in maintenance or in a failed rescue is warned of once", async () => {

@@ -92,7 +92,7 @@ test.concurrent("an idle node's RAID is left alone, built, respelt, moved to sof
 });
 
 test.concurrent("a layout that cannot work is a plan error at its argument", async () => {
-  const bmc = 'bmc { address = "redfish+http://127.0.0.1:1/redfish/v1/Systems/1" }';
+  const bmc = 'bmc { address = "idrac://127.0.0.1:1" }';
   const volume = (kind, body) => `${kind}_volume {\n${body.replaceAll(";", "\n")}\n}\n`;
   const raid = (...volumes) => `raid {\n${volumes.join("")}}`;
   const sized = 'level = "1"; size_gb = 9';
@@ -114,7 +114,7 @@ test.concurrent("a layout that cannot work is a plan error at its argument", asy
       /hint/,
     ],
     two_unsized: [raid(volume("software", 'level = "1"').repeat(2)), /software_volume/, /size/],
-    redfish_unsized: [`${bmc}\n${raid(volume("hardware", 'level = "1"'))}`, /hardware_volume/, /size|disks/],
+    wsman_unsized: [`${bmc}\n${raid(volume("hardware", 'level = "1"'))}`, /hardware_volume/, /size|disks/],
     bad_level: [raid(volume("hardware", 'level = "7"')), /level = "7"/, /1\+0/],
     two_kinds: [raid(volume("hardware", sized), volume("software", sized)), /level = "1"/, /one of/],
     adopted: [`adopt = true\n${raid(volume("hardware", sized))}`, /adopt = true/, /erase/],

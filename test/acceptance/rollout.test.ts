@@ -96,7 +96,11 @@ test.concurrent("a first system that is only slow is waited for again, and not i
   expect(plan.changes.map(({ after }) => after.operations)).toEqual([["finish deploying"]]);
   await tf.apply("tfplan");
   expect([hosts[0].history, hosts[0].deployCount, tf.tainted()]).toEqual([history, 1, []]);
-  expect(Object.keys((await api.node(hosts[0].id)).extra).sort()).toEqual(["terraform", "terraform_member"]);
+  expect(Object.keys((await api.node(hosts[0].id)).extra).sort()).toEqual([
+    "terraform",
+    "terraform_hardware",
+    "terraform_member",
+  ]);
   await tf.expectEmptyPlan();
 });
 

@@ -129,7 +129,8 @@ test("nodes under provider aliases are serviced one at a time too", async () => 
   await tf.apply();
   await tf.write([...aliases, ...nodes(virtualization(true))].join("\n")).apply();
   expect([verbsTo(wire, "service").length, wire.overlaps]).toEqual([3, []]);
-  for (const { id } of hosts) expect(Object.keys((await api.node(id)).extra)).toEqual(["terraform"]);
+  for (const { id } of hosts)
+    expect(Object.keys((await api.node(id)).extra).sort()).toEqual(["terraform", "terraform_hardware"]);
 });
 
 test("after a killed apply, the node that is still being serviced is waited for", async () => {

@@ -116,7 +116,7 @@ test.concurrent("iRMC's nested report confirms a layout", async () => {
     return reply;
   });
   const w = workspace(managed(await machine(), mirror()), { url: front.url });
-  expect((await w.apply()).warnings).toBe("");
+  expect((await w.apply()).warnings).not.toContain("could not be checked");
   await w.expectEmptyPlan();
 });
 

@@ -13,7 +13,7 @@ import {
   withWork,
 } from "../model";
 import { type Action, DONE, patchOf, setField, type TurnRequest, WAIT } from "./action";
-import { attempted } from "./attempts";
+import { attempted, patchedPaths } from "./attempts";
 import { recordDamage, withRootMark } from "./built-arrays";
 import { inspectsInBand } from "./effects";
 import { refusalOfErrand, withRunbook } from "./errand";
@@ -103,7 +103,7 @@ function allowPowerOff({ goal, journal, owesInspection }: Configuration): Move |
 }
 
 function settledJournal({ node, attempts }: Situation): Journal {
-  const last = attempts.findLast(({ kind }) => kind === "transition" || kind === "patch");
+  const last = attempts.findLast((one) => one.kind === "transition" || patchedPaths([one]).has(JOURNAL_PATH));
   const stepsJustRan = last?.kind === "transition" && last.purposes !== undefined;
   return settleJournal(readJournal(node), node, stepsJustRan);
 }

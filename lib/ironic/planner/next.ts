@@ -16,9 +16,9 @@ export function next(observation: Observation, goal: Goal, attempts: Attempts): 
   const situation = { ...observation, goal, attempts };
   const action = decide(situation);
   return (
-    refusalIfUnplanned(situation, action) ??
     bmcCheckBefore(situation, action) ??
     beforeFirstUse(situation, action) ??
+    refusalIfUnplanned(situation, action) ??
     powerOffBefore(situation, action) ??
     action
   );

@@ -6,10 +6,10 @@ import {
   memberRisk,
   type RaidLayout,
   planRaid,
-  type RootChoice,
   rootChoice,
   rootIndex,
   validateHints,
+  type VolumeChoice,
   volumeChoice,
   volumesOf,
 } from "../../raid";
@@ -117,7 +117,7 @@ function onHardwareVolume(observation: Observation): RootDisk | Failure | Read {
   return chosen("devices", () => volumeChoice(sent, rootIndex(raid.layout), controllers, disks));
 }
 
-function chosen(kind: Skipped["kind"], choose: () => RootChoice): RootDisk | Failure {
+function chosen(kind: Skipped["kind"], choose: () => VolumeChoice): RootDisk | Failure {
   try {
     const { hints, skipBelowGb: belowGb } = choose();
     return { kind: "root", instanceInfo: { root_device: hints }, skipped: belowGb ? { kind, belowGb } : undefined };

@@ -24,10 +24,7 @@ export async function checkHardware({ driver, driverInfo }: BmcSettings): Promis
     return failed((error as Error).message, "Give --bmc-verify-ca a file on this machine, or false.");
   }
   try {
-    return findingOf(
-      await readHardware({ ...settings, ca }, { signal: new AbortController().signal }),
-      settings.system,
-    );
+    return findingOf(await readHardware({ ...settings, ca }), settings.system);
   } catch (error) {
     if (!(error instanceof RedfishError)) throw error;
     return failed(`${error.message}.`, FIXES[error.trouble]);

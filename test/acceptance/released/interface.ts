@@ -5,10 +5,18 @@ import { projectRoot } from "../../../scripts/setup/project";
 import { defaultSource } from "../../../scripts/setup/provider";
 import { executable, type Json, workspace } from "../support";
 
+/** An object has a line for each of its fields, so that it may gain more. */
+function typeLines(place: string, type: Json): string[] {
+  if (!Array.isArray(type)) return [`${place} is ${type}`];
+  const [kind, inner] = type;
+  const parts = kind === "object" ? Object.entries<Json>(inner) : [["*", inner]];
+  return [`${place} is ${kind}`, ...parts.flatMap(([name, part]) => typeLines(`${place}.${name}`, part))];
+}
+
 /** A line for each thing that a configuration may do with a block's fields. */
 function blockLines(place: string, { attributes = {}, block_types = {} }: Json): string[] {
   const lines = Object.entries<Json>(attributes).flatMap(([name, attribute]) => [
-    `${place}.${name} is ${JSON.stringify(attribute.type)}`,
+    ...typeLines(`${place}.${name}`, attribute.type),
     ...(attribute.optional || attribute.required ? [`${place}.${name} can be set`] : []),
     ...(attribute.required ? [] : [`${place}.${name} can be left out`]),
   ]);

@@ -105,7 +105,9 @@ test("whichever write of a back end is interrupted, the next run converges with 
 test("a machine that has a system is neither provided nor given RAID, and is adopted as it is", async () => {
   for (const goal of [NODE, { kind: "node", settings, state: "available" }]) {
     const { state, run } = site({ installed: true, power: "on" });
-    await expect(run().enrol(goal)).rejects.toThrow("the machine has a system, which was not touched");
+    await expect(run().enrol({ ...goal, overwrite: true })).rejects.toThrow(
+      "the machine has a system, which was not touched",
+    );
     const node = await run().enrol({ kind: "node", settings, state: "adopted" });
     expect([node.provision_state, state.done]).toEqual(["active", []]);
   }

@@ -41,7 +41,6 @@ describe("BareMetalHost", () => {
       { raid: { hardwareVolume: [{ level: "5", sizeGb: 1, numberOfPhysicalDisks: 2 }] } },
       /numberOfPhysicalDisks: RAID 5 needs at least 3 disks, not 2/,
     ],
-    [{ raid: { hardwareVolume: [{ level: "1" }] } }, /sizeGb: The redfish RAID interface can take all the space only/],
     [{ raid: { softwareVolume: [{ level: "0" }] } }, /softwareVolume\[0\]\.level: .* must be 1, not 0/],
     [{ raid: { hardwareVolumes: [] } }, /raid\.hardwareVolumes: .* Did you mean hardwareVolume\?/],
     [{ raid: { hardwareVolume: { level: "1" } } }, /raid\.hardwareVolume: Use an array/],

@@ -12,7 +12,8 @@ import { raidLayout } from "../../../../provider/resources/node/request";
 
 const values = (fields: object) => ({ ...emptyState(nodeV1Schema), driver: "redfish", ...fields });
 const volumes = (sizeGibibytes: number) => JSON.stringify({ hardwareRAIDVolumes: [{ level: "1", sizeGibibytes }] });
-const connection = { requireAbilities() {}, engine: { client: { session: { isRestricted: () => false } } } };
+const engine = { client: { session: { isRestricted: () => false } }, previewer: { survey: async () => undefined } };
+const connection = { requireAbilities() {}, engine };
 const context = () => ({ diagnostics: new Diagnostics(), privateState: openPrivate(), connection }) as never;
 
 async function plan(before: object | null, after: object) {
