@@ -1,27 +1,30 @@
 // Takes each host of an install-config.yaml from its BMC to a running system. THIS ERASES THE HOSTS' DISKS.
 //
 //   npm install --install-links
-//   node install.mjs install-config.yaml IRONIC_URL IMAGE_URL CHECKSUM
+//   node install.mjs [--overwrite] install-config.yaml IRONIC_URL IMAGE_URL CHECKSUM
 //
+// A host that is powered on may be in use, and is erased only with --overwrite.
 // Status 0: every host is up. 1: one failed, or the run was interrupted. 2: the input cannot be used.
 // Run it again to carry on. Hosts that are up are left alone.
 import console from "node:console";
 import process from "node:process";
+import { parseArgs } from "node:util";
 import { readHosts } from "terraform-provider-ironic/inventory";
 import { Ironic, validateDeployment } from "terraform-provider-ironic/ironic";
 
 /** Checks all of the input, before any host is touched. */
 async function prepare() {
-  const [file, ironicUrl, url, checksum, ...more] = process.argv.slice(2);
+  const { values, positionals } = parseArgs({ options: { overwrite: { type: "boolean" } }, allowPositionals: true });
+  const [file, ironicUrl, url, checksum, ...more] = positionals;
   if (!file || !ironicUrl || !url || !checksum || more.length > 0) {
-    throw new Error("Usage: node install.mjs install-config.yaml IRONIC_URL IMAGE_URL CHECKSUM");
+    throw new Error("Usage: node install.mjs [--overwrite] install-config.yaml IRONIC_URL IMAGE_URL CHECKSUM");
   }
   const image = { url, checksum };
   validateDeployment({ image });
-  return { ...(await readHosts(file)), image, ironic: new Ironic({ url: ironicUrl }) };
+  return { ...(await readHosts(file)), image, overwrite: values.overwrite, ironic: new Ironic({ url: ironicUrl }) };
 }
 
-const { hosts, notes, image, ironic } = await prepare().catch((error) => {
+const { hosts, notes, image, overwrite, ironic } = await prepare().catch((error) => {
   console.error(error.message);
   return process.exit(2);
 });
@@ -38,6 +41,7 @@ async function install({ name, request, running }) {
   await ironic.ensureEnrolled(
     {
       ...request,
+      overwrite,
       raid: { kind: "hardware", volumes: [{ name: "os", level: "1", sizeGb: 100 }] },
       bios: { virtualization: true, sriov: true },
     },

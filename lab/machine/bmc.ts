@@ -18,7 +18,6 @@ function systemRoutes(machine: Machine, system: string): Routes {
     PowerState: machine.power,
     Status: healthy,
     Processors: link(`${root}/Systems/Board/Processors`),
-    Actions: { "#ComputerSystem.Reset": { target: `${root}/Systems/Board/Actions/ComputerSystem.Reset` } },
   };
   return {
     ...collection(`${root}/Systems`, {

@@ -17,9 +17,9 @@ async function installer(machines) {
     return { ...sample, name: unique(sample.name), bootMACAddress: mac, bmc: { address, username, password } };
   });
   const text = stringify(config, { lineWidth: 0 });
-  const start = (content = text, checksum = lab.image.checksum) => {
+  const start = (content = text, checksum = lab.image.checksum, ...flags) => {
     writeFileSync(file, content);
-    const args = ["install.mjs", "install-config.yaml", ironic.url, lab.image.url, checksum];
+    const args = ["install.mjs", ...flags, "install-config.yaml", ironic.url, lab.image.url, checksum];
     return startCommand(process.execPath, args, dir, isolatedEnvironment());
   };
   return { ironic, text, start, names: baremetal.hosts.map(({ name }) => name) };
@@ -114,4 +114,12 @@ test.concurrent("bad input ends with status 2 and the cause, before any request"
     expect(await start(content, checksum).result).toMatchObject({ code: 2, stderr: expect.stringMatching(cause) });
   }
   expect(ironic.requests).toEqual([]);
+});
+
+test.concurrent("a host that is on is erased only with --overwrite", async () => {
+  const host = await machine({ running: true });
+  const { start, text } = await installer([host]);
+  expect(await start().result).toMatchObject({ code: 1, stderr: expect.stringContaining("is powered on") });
+  expect(host.history).toEqual([]);
+  expect(await start(text, lab.image.checksum, "--overwrite").result).toMatchObject(succeeded(1));
 });

@@ -100,7 +100,8 @@ describe("which machine", () => {
     await w.apply();
     const history = [...running.history];
     w.write(hcl(added, running));
-    for (const _ of [1, 2]) expect(await w.applyFails()).toMatch(/would become another machine.*for_each.*moved/s);
+    for (let round = 0; round < 2; round++)
+      expect(await w.applyFails()).toMatch(/would become another machine.*for_each.*moved/s);
     expect([running.history, added.history]).toEqual([history, []]);
   });
 
@@ -162,7 +163,7 @@ describe("a machine that is on", () => {
     async () => {
       const host = hideFromProvider(await machine({ running: true }));
       const w = workspace(nodeFor(host));
-      for (const _ of [1, 2]) expect(await w.applyFails()).toContain("is powered on");
+      for (let round = 0; round < 2; round++) expect(await w.applyFails()).toContain("is powered on");
       expect(host.history).toEqual([]);
       host.powerOff();
       await w.apply();
@@ -312,7 +313,7 @@ describe("reading BMCs", () => {
       ),
     );
     const planning = workspace(hcl.join("")).plan("-parallelism=3");
-    for (const _ of [1, 2]) {
+    for (let round = 0; round < 2; round++) {
       await until(() => held.length >= 3);
       for (const answer of held.splice(0)) answer({ status: 503 });
     }
@@ -394,7 +395,7 @@ describe("the hardware", () => {
     const more = `${allocation("a", name, "selector { min_gpus = 2 }\ndepends_on = [ironic_node.n0, ironic_node.n1]")}
       data "ironic_node" "a" { uuid = ironic_allocation.a.node_uuid }
       data "ironic_inventory" "a" { uuid = ironic_allocation.a.node_uuid }
-      data "ironic_nodes" "a" {\nresource_class = ironic_allocation.a.resource_class\ndepends_on = [ironic_allocation.a]\n}`;
+      data "ironic_nodes" "a" {\nresource_class = ironic_allocation.a.resource_class\ndepends_on = [ironic_allocation.a]\n}\n`;
     const w = workspace(poolOf(name, hosts) + more);
     await w.apply();
     const drive = { id: "Disk.0", size: 480 * 2 ** 30, media: "ssd", protocol: "sata", health: "OK" };

@@ -19,6 +19,7 @@ test("the package is small, and holds no executable and no sources", async () =>
   expect(files).toEqual(expect.arrayContaining(["LICENSE", "dist/bundle.cjs", "dist/THIRD_PARTY_NOTICES.txt"]));
   const others = files.filter((file) => !/^(docs\/.*\.md|examples\/.*|dist\/.*\.(c?js|d\.ts|txt))$/.test(file));
   expect(others.sort()).toEqual([
+    "CHANGELOG.md",
     "CONTRIBUTING.md",
     "LICENSE",
     "README.md",

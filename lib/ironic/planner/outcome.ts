@@ -7,7 +7,8 @@ import { recordUndeploy } from "./undeploy";
 const CONDUCTOR_DIED = /can't be resumed by conductor|due to conductor take ?over/;
 const RETRIES = 2;
 
-const SEVERAL_SYSTEMS = /System count is not exactly one/;
+/** Older releases read each system before they count them, and stumble over a board that is no whole computer. */
+const SEVERAL_SYSTEMS = /System count is not exactly one|is missing from the resource \S*\/Systems\//;
 const NAME_SYSTEM =
   'The BMC has several systems. End its address with the path of the host\'s, which "doctor --bmc" shows from where the BMC can be reached.';
 
@@ -44,7 +45,8 @@ export function verdictOnFailure({ node, goal, attempts }: Situation): Action | 
   // Somebody may undeploy the node by hand, and its cleaning must then pass over no array.
   const tidying = goal.kind === "deploy" ? patchOf(skipListOps(node)) : undefined;
   const [reason, usual] = WHAT_FAILED[last.transition.target];
-  const advice = SEVERAL_SYSTEMS.test(node.last_error ?? "") ? NAME_SYSTEM : usual;
+  const needsSystem = !node.driver_info.redfish_system_id && SEVERAL_SYSTEMS.test(node.last_error ?? "");
+  const advice = needsSystem ? NAME_SYSTEM : usual;
   return tidying ?? failed(reason, [...(last.advice ?? []), advice].join("\n"));
 }
 

@@ -28,7 +28,17 @@ const isSource = (path: string) =>
 /** Copies what a build and a pack read, so that it leaves the checkout's dist alone. */
 export function copySources(to: string): void {
   const files = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json", "LICENSE", ".gitignore"];
-  for (const name of ["lab", "lib", "provider", "scripts", "docs", "README.md", "CONTRIBUTING.md", ...files])
+  for (const name of [
+    "lab",
+    "lib",
+    "provider",
+    "scripts",
+    "docs",
+    "README.md",
+    "CHANGELOG.md",
+    "CONTRIBUTING.md",
+    ...files,
+  ])
     cpSync(join(projectRoot, name), join(to, name), { recursive: true });
   cpSync(join(projectRoot, "examples"), join(to, "examples"), { recursive: true, filter: isSource });
 }
