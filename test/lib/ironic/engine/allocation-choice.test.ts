@@ -32,7 +32,7 @@ test("the inventory fills only the gaps in the properties", () => {
   const disks = [{ size: 2 ** 37 }, { size: 2 ** 38 }];
   const inspected = factsOfInventory({ cpu: { count: 16, architecture: "" }, memory: { total: 2 ** 36 }, disks });
   expect(inspected).toEqual({ memoryGb: 64, cpus: 16, diskGb: 256, arch: null, gpus: null });
-  const facts = factsOf({ properties: { memory_mb: 1024, local_gb: 0, cpu_arch: "x86_64" } }, inspected);
+  const facts = factsOf({ extra: {}, properties: { memory_mb: 1024, local_gb: 0, cpu_arch: "x86_64" } }, inspected);
   expect(facts).toEqual({ memoryGb: 1, cpus: 16, diskGb: 256, arch: "x86_64", gpus: null });
 });
 
