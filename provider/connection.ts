@@ -8,19 +8,25 @@ import { withoutBlanks } from "../lib/json";
 import { inspectorOptions } from "./inspector-settings";
 import { leftovers } from "./leftovers";
 import {
+  bool,
   type ConfigOf,
   type Context,
   DiagnosticError,
   type DraftOf,
   isKnown,
   type Log,
+  optional,
   withConnection,
 } from "./plugin";
 import { connectionOptions, settingsSchema } from "./settings";
 import { type LoadedPlugin, loadPlugin, pluginSettings } from "./user-plugin";
 
 /** The provider block. The commands take only the part of it that is about Ironic. */
-export const providerSchema = { ...settingsSchema, ...pluginSettings };
+export const providerSchema = {
+  ...settingsSchema,
+  restore: optional(bool(), "Puts back the records that Ironic has lost, without a boot. Or set `IRONIC_RESTORE`."),
+  ...pluginSettings,
+};
 export type ProviderSettings = DraftOf<typeof providerSchema>;
 
 /** What changes how the engine works: the provider block's plugin, and the provisioner of a provider of one's own. */
@@ -64,6 +70,10 @@ export class Connection {
       addedSteps: this.extensions.plugin?.steps,
       serverHasFastTrack: parseBoolean(process.env.IRONIC_FAST_TRACK),
     };
+  }
+
+  get restores(): boolean {
+    return (this.settings.restore ?? parseBoolean(process.env.IRONIC_RESTORE)) === true;
   }
 
   /** Throws if a back end lacks any of these. While its settings are not known, that is left to the apply. */

@@ -92,7 +92,8 @@ resource "ironic_deployment" "host" {
     tcp = each.value.health_url == "" ? "${each.value.ip}:22" : null
   }
 
-  # The hosts of a role take a new image, key or network in turns. The roles do not wait for each other.
+  # The hosts of a role take a new image in turns, on their root volumes. The roles do not wait for each other.
+  # A new key or network is a plan error, until on_change says what it may erase.
   rollout {
     group           = "${var.cluster_name}-${each.value.role}"
     max_unavailable = var.roles[each.value.role].max_unavailable

@@ -7,7 +7,7 @@
 #   IP           The IPv4 address on the VLAN, without a prefix length.
 #   Health URL   Optional. It answers once the host is in service. Without it, a host is ready when port 22 is open.
 #
-# Removing or renaming a row erases that host.
+# Removing a row erases that host. Renaming one is a plan error, which names the moved blocks that it needs.
 
 locals {
   required_columns = ["name", "role", "bmc_address", "macs", "ip"]

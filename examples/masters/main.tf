@@ -61,7 +61,7 @@ resource "ironic_deployment" "master" {
 
   node_uuid = ironic_allocation.master[each.key].node_uuid
 
-  # A new image is looked for before the old system is erased.
+  # Lets a new image clean the disks and install again, one master at a time. Without it, that is a plan error.
   on_change = "reinstall"
 
   image {

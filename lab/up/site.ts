@@ -70,6 +70,7 @@ async function start(folder: Folder, options: SiteOptions, atEnd: (work: () => u
   const boot = local && !options.agent ? undefined : await getBootFiles(options);
   installBootFiles(folder, boot);
   const { bootSecret, bmcPassword, password } = folder.record;
+  const isNewDatabase = !folder.record.ironic;
   const [api, startIronic] = prepareIronic(folder, {
     installation,
     address,
@@ -98,6 +99,8 @@ async function start(folder: Folder, options: SiteOptions, atEnd: (work: () => u
     IRONIC_HTTP_BASIC_PASSWORD: password,
     ...(api.tls && { IRONIC_CA_CERT: caFileOf(folder) }),
     IRONIC_FAST_TRACK: "true",
+    // A state that is older than the database names machines of which this Ironic cannot know.
+    ...(isNewDatabase && { IRONIC_RESTORE: "true" }),
     TF_VAR_images_url: imagesUrl,
     ...(virtualMachines > 0 && { TF_VAR_bmc_password: bmcPassword }),
   };

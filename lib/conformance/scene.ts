@@ -78,7 +78,7 @@ export class Scene {
 
   async #clear(): Promise<void> {
     const { ours, name } = this;
-    await ours.undeploy(name);
+    if (await ours.find(name)) await ours.undeploy(name, { force: true });
     const allocation = (await ours.find(name))?.allocation_uuid;
     if (allocation) await ours.release(allocation);
     await ours.remove(name);

@@ -3,8 +3,8 @@ import { withoutBlankKeys } from "../input";
 import { throwInvalid } from "../problem";
 import { checkedAdoption, checkedChange, checkedEnrolment, checkedNamedEnrolment, validateDeployment } from "./input";
 import type { Deployment } from "./model";
-import type { ChangeOptions, DeployOptions, RemoveOptions } from "./options";
-import type { DeployGoalOptions, NodeGoal, NodeRequest, RemoveGoal, UndeployGoal } from "./planner";
+import type { ChangeOptions, DeployOptions, RemoveOptions, UndeployOptions } from "./options";
+import type { DeployGoalOptions, NodeGoal, NodeRequest, Owner, RemoveGoal, UndeployGoal } from "./planner";
 
 // The goal of each of the library's calls. A call and its preview both start here, with options that have been checked.
 
@@ -30,19 +30,28 @@ export function toConfigure(request: NodeRequest, options: ChangeOptions): NodeG
   return nodeGoal(checkedChange(request), options);
 }
 
-export function toDeploy(deployment: Deployment, { rebuild, effects }: DeployOptions): DeployGoalOptions {
+const overSystem = (force: boolean | undefined): Owner => ({
+  id: randomUUID(),
+  also: force ? "any system" : "any claimed system",
+});
+
+export function toDeploy(deployment: Deployment, options: DeployOptions): DeployGoalOptions {
+  const { rebuild, reinstall, force, effects } = options;
   validateDeployment(deployment);
-  const owner = { id: randomUUID(), also: rebuild ? "any system" : "any failed first attempt" } as const;
-  return { owner, install: rebuild ? "rebuild" : "once", effects };
+  if (rebuild && reinstall) throwInvalid(["options", "reinstall"], "Give rebuild or reinstall, not both.");
+  if (rebuild || reinstall) return { owner: overSystem(force), install: rebuild ? "rebuild" : "reinstall", effects };
+  return { owner: { id: randomUUID(), also: "any failed first attempt" }, install: "once", effects };
 }
 
 export function toEnsureDeployed(deployment: Deployment, options: DeployOptions): DeployGoalOptions {
-  if (options.rebuild) throwInvalid(["options", "rebuild"], 'This call never overwrites a system. Use "deploy".');
+  for (const option of ["rebuild", "reinstall"] as const) {
+    if (options[option]) throwInvalid(["options", option], 'This call never overwrites a system. Use "deploy".');
+  }
   return { ...toDeploy(deployment, options), acceptInstalled: true };
 }
 
-export function toUndeploy({ effects }: ChangeOptions): UndeployGoal {
-  return { kind: "undeploy", owner: { id: randomUUID(), also: "any system" }, effects };
+export function toUndeploy({ effects, force }: UndeployOptions): UndeployGoal {
+  return { kind: "undeploy", owner: overSystem(force), takesTurn: true, effects };
 }
 
 export function toRemove({ detach, effects }: RemoveOptions): RemoveGoal {

@@ -59,6 +59,7 @@ export type {
   IronicOptions,
   ReadOptions,
   RemoveOptions,
+  UndeployOptions,
 } from "./options";
 export {
   type AddedStep,

@@ -40,6 +40,7 @@ import type {
   IronicOptions,
   ReadOptions,
   RemoveOptions,
+  UndeployOptions,
 } from "./options";
 import type { NodeRequest } from "./planner";
 import { type Previews, previewsOf } from "./previews";
@@ -146,13 +147,14 @@ export class Ironic {
   }
 
   /** Removes the node's system, and erases its disks unless automated cleaning is off. Its allocation stays. */
-  async undeploy(node: string, options?: ChangeOptions): Promise<void> {
+  async undeploy(node: string, options?: UndeployOptions): Promise<void> {
     const run = runOptions(options);
-    await this.#engine.undeploy(checkedIdent(node), goals.toUndeploy(run), run);
+    if (!(await this.#engine.undeploy(checkedIdent(node), goals.toUndeploy(run), run)))
+      throw new NodeNotFoundError(node);
   }
 
-  /** Removes the node's record and its ports. No disk is touched. */
-  async remove(node: string, options?: RemoveOptions): Promise<void> {
+  /** Removes the node's record and its ports. No disk is touched. Returns false if there is no such node. */
+  async remove(node: string, options?: RemoveOptions): Promise<boolean> {
     const run = runOptions(options);
     return this.#engine.remove(checkedIdent(node), goals.toRemove(run), run);
   }

@@ -28,9 +28,16 @@ export interface ChangeOptions extends RunOptions {
   effects?: readonly PlannedEffect[] | undefined;
 }
 
-export interface DeployOptions extends ChangeOptions {
+export interface UndeployOptions extends ChangeOptions {
+  /** Also erases a system that was adopted, or installed by another tool. Without it, such a node is refused. */
+  force?: boolean | undefined;
+}
+
+export interface DeployOptions extends UndeployOptions {
   /** Installs over the system that the node runs, unless that is this same one. Without it, such a node is refused. */
   rebuild?: boolean | undefined;
+  /** Like `rebuild`, but once the new system has been checked, the node is undeployed and all of its disks are cleaned. */
+  reinstall?: boolean | undefined;
 }
 
 export interface RemoveOptions extends ChangeOptions {

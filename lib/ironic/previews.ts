@@ -4,7 +4,7 @@ import { type Engine, inTime } from "./engine";
 import * as goals from "./goals";
 import { checkedIdent, checkedOptions } from "./input";
 import type { Deployment } from "./model";
-import type { ChangeOptions, DeployOptions, RemoveOptions } from "./options";
+import type { ChangeOptions, DeployOptions, RemoveOptions, UndeployOptions } from "./options";
 import { deployGoal, type DeployGoalOptions, type NodeRequest, type Preview } from "./planner";
 
 /** The calls of `Ironic` that can touch a machine. Each takes the same arguments here, and only reads. */
@@ -22,7 +22,7 @@ export interface Previews {
   ): Promise<Preview>;
   deploy(node: string, deployment: Deployment, options?: DeployOptions): Promise<Preview>;
   ensureDeployed(node: string, deployment: Deployment, options?: ChangeOptions): Promise<Preview>;
-  undeploy(node: string, options?: ChangeOptions): Promise<Preview>;
+  undeploy(node: string, options?: UndeployOptions): Promise<Preview>;
   remove(node: string, options?: RemoveOptions): Promise<Preview>;
 }
 
@@ -56,7 +56,7 @@ export function previewsOf({ previewer }: Engine): Previews {
     ensureDeployed: (node, deployment, given) =>
       run(given, (options, signal) => deploy(node, deployment, goals.toEnsureDeployed(deployment, options), signal)),
     undeploy: (node, given) =>
-      run(given, (options, signal) => previewer.removal(checkedIdent(node), goals.toUndeploy(options), signal)),
+      run(given, (options, signal) => previewer.change(checkedIdent(node), () => goals.toUndeploy(options), signal)),
     remove: (node, given) =>
       run(given, (options, signal) => previewer.removal(checkedIdent(node), goals.toRemove(options), signal)),
   };

@@ -32,3 +32,5 @@ export {
   type Volume,
   volumesOf,
 } from "./storage";
+export { defaultRoots, lastingHint } from "./default-root";
+export { seenByAgent } from "./matching";

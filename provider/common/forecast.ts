@@ -6,7 +6,10 @@ import { bool, computed, isKnown, list, object, sameJson, type StateOf, string, 
 const effect = object({ step: string(), erases: string(), reboots: bool() });
 
 export const forecastFields = {
-  operations: computed(list(string()), "What the latest change does, in order, with what erases disks or reboots."),
+  operations: computed(
+    list(string()),
+    "What this change does, in order, with what it erases or reboots. A refresh empties it.",
+  ),
   effects: computed(
     list(effect),
     "The same for programs: each operation's `step`, what it `erases` at worst (`none`, `root_disk` or `all_disks`), " +
@@ -29,6 +32,11 @@ export const UNKNOWN_FORECAST = { operations: unknown, effects: unknown, refusal
 
 /** Of a resource that has been imported or moved, and not changed. */
 export const NO_FORECAST: Forecast = { operations: [], effects: [], refusal: null };
+
+/** A plan shows only what differs from the state, so a refresh drops the last change's steps. Null ones mark an upgrade. */
+export function withoutForecast({ operations }: Forecast): Partial<Forecast> {
+  return operations === null ? {} : NO_FORECAST;
+}
 
 /** The step of a change that touches only Ironic's record, or only the state. */
 export const UPDATE = "update";

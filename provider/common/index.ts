@@ -12,6 +12,7 @@ export {
   surelyChanged,
   UNKNOWN_FORECAST,
   UPDATE,
+  withoutForecast,
 } from "./forecast";
 export { validateRootHints, warnOfUnstableName } from "./hints";
 export { filterFields } from "./node-filter";

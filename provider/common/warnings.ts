@@ -10,7 +10,8 @@ import type { Diagnostics, Path } from "../plugin";
 export function fateOf(effects: readonly Effect[]): string | undefined {
   const tense = (some: readonly Effect[]) => (some.some(({ certain }) => certain) ? "will" : "may");
   const erasing = effects.filter(({ erases }) => erases !== "none");
-  if (erasing.length > 0) return `${tense(erasing)} be erased`;
+  const onlyRoot = erasing.every(({ erases }) => erases === "root_disk");
+  if (erasing.length > 0) return `${tense(erasing)} ${onlyRoot ? "have its root disk overwritten" : "be erased"}`;
   const rebooting = effects.filter(({ reboots }) => reboots);
   if (rebooting.length === 0) return undefined;
   return `${tense(rebooting)} be ${rebooting.every(stopsSystem) ? "stopped" : "rebooted"}`;

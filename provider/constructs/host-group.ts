@@ -36,7 +36,7 @@ export interface HostGroupProps extends HostMetaArguments {
   readonly spread?: { readonly by: string; readonly group?: string };
   /** Moves a host off a dead node to a free one that fits. */
   readonly failover?: IronicAllocationConfig["failover"];
-  /** Each host's network, in place of `deployment.network`. With it, `deployment.onChange` defaults to `reinstall`. */
+  /** Each host's network, in place of `deployment.network`. */
   readonly network?: HostGroupNetwork;
   readonly deployment: HostDeployment;
 }
@@ -129,8 +129,7 @@ function indexesOf(checks: Checks, { replicas, excludeIndexes }: HostGroupProps)
 function deploymentOf({ deployment, network }: HostGroupProps, name: string): HostDeployment {
   const shared = { ...deployment, rollout: inGroup(deployment.rollout, name) };
   if (!network) return shared;
-  // Under "replace", a value of the network that a plan does not know yet would erase a host that has not changed.
-  return { ...shared, network: (host) => networkOf(network, host), onChange: deployment.onChange || "reinstall" };
+  return { ...shared, network: (host) => networkOf(network, host) };
 }
 
 /** Gives a block the group's name, unless it has another. What is no plain block is left to the checks. */

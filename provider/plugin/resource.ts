@@ -132,6 +132,8 @@ export interface ResourceDefinition<S extends Schema, C, L extends Schema = Sche
 
   /** Terraform calls `read` on the result. */
   import?(args: ImportArgs<C>): Awaitable<PartialStateOf<S>>;
+  /** Called for state of the current `version`, which an earlier release may have filled in another way. */
+  reopen?(state: StateOf<S>): StateOf<S>;
   /** Called for state of an older `version`. */
   upgrade?(args: UpgradeArgs): Awaitable<PartialStateOf<S>>;
   /** Serves `moved` blocks, by the type that they move from. */

@@ -37,6 +37,8 @@ class KnownNodes {
   readonly #changes = new Map<string, DeployingFacts>();
   readonly #changingDisks = new Set<string>();
   readonly #undeployed = new Set<string>();
+  readonly #vacated = new Map<string, "update" | "replace">();
+  readonly #created = new Set<string>();
   readonly #abandoned = new Set<string>();
   /** Whether this plan has a node that is `unprovided`, which a UUID that is not known yet may turn out to be. */
   anyUnprovided = false;
@@ -95,6 +97,25 @@ class KnownNodes {
 
   isAbandoned(uuid: string): boolean {
     return this.#abandoned.has(uuid);
+  }
+
+  /** Notes that this plan gives the node's allocation another node, and how its deployment is to follow. */
+  vacates(uuid: string, how: "update" | "replace"): void {
+    this.#vacated.set(uuid, how);
+  }
+
+  isVacated(uuid: string): boolean {
+    return this.#vacated.has(uuid);
+  }
+
+  /** Notes that this plan creates a node of this name, perhaps in place of another. */
+  creates(name: string): void {
+    if (name) this.#created.add(name);
+  }
+
+  /** Whether this plan replaces the node or its allocation. A new node is known only by its name. */
+  isReplaced(uuid: string, name: string | null | undefined): boolean {
+    return this.#vacated.get(uuid) === "replace" || this.#created.has(name ?? "");
   }
 
   /** Notes that this run undeploys the node, or plans to. */

@@ -43,7 +43,12 @@ describe("on a deployed node", () => {
     ["power", 'target = "power off"', "will be powered off", "Set allow_reboot = true"],
     ["power", 'target = "reboot"', "will reboot", "Set allow_reboot = true"],
     ["inspect", "", "will be inspected", "Ironic inspects only idle nodes"],
-    ["clean", step("deploy", "erase_devices"), "deploy.erase_devices (may erase disks)", "it cannot be cleaned"],
+    [
+      "clean",
+      step("deploy", "erase_devices"),
+      "deploy.erase_devices (may destroy the data on all disks)",
+      "it cannot be cleaned",
+    ],
   ])("%s is announced by the plan and refused without a write (%#)", async (type, body, effect, reason) => {
     const { errors, warnings } = await run([type, node.name, body]).spawn().result;
     expect(warnings).toContain(effect);
@@ -108,7 +113,7 @@ test("review counts what actions do", async () => {
   );
   const { code, text } = await reviewOf((await workspace(hcl, { cli }).plan()).json, "--max-reboots=1");
   expect(text).toContain(
-    'Node "idle", at worst all disks erased:\n  action.ironic_clean.a0: deploy.erase_devices (may erase disks)',
+    'Node "idle", at worst all disks erased:\n  action.ironic_clean.a0: deploy.erase_devices (may destroy the data on all disks)',
   );
   expect(text).toContain(
     'Node "live", at worst rebooted or stopped:\n  action.ironic_power.a1: power off (stops the system)',

@@ -6,6 +6,7 @@ import { startCloud } from "../lab/cloud";
 import { cleanUp, hclString, imageBlock, lab, machine, proxy, unique, until, workspace } from "./support";
 import { mac, mirror } from "./support/fleet";
 import { installedPackage } from "./support/package";
+import { TWO_DISKS } from "./support/running";
 import { runIn } from "./support/user";
 
 // The example back end, loaded by the built executable, and the conformance suite.
@@ -135,11 +136,15 @@ test.concurrent("a reinstall is warned of, and a system that the cloud's console
   const { w, hcl, server, actions } = await onCloud();
   await w.apply();
   const reinstall = (text) => w.write(hcl(`on_change = "reinstall"\nuser_data = "${text}"`)).plan();
-  expect((await reinstall("second")).warnings).toMatch(/will be erased.*undeploy \(may erase disks\)/s);
+  expect((await reinstall("second")).warnings).toMatch(
+    /will be erased.*undeploy \(may wipe at least the partition tables of all disks\)/s,
+  );
   await w.apply("tfplan");
   expect([actions().slice(2), server.os.cloud_init.user]).toEqual([["sanitize", "deploy"], "second"]);
 
-  expect(await w.write(hcl().replace(imageBlock(), "")).planFails()).toContain("deployments without an image");
+  expect(await w.write(hcl('on_change = "reinstall"').replace(imageBlock(), "")).planFails()).toContain(
+    "deployments without an image",
+  );
 
   await reinstall("third");
   await server.start({ action: "deploy", cloud_init: { user: "theirs" } });
@@ -175,7 +180,7 @@ describe("Ironic conforms", () => {
     options: { url: lab.url },
     image: lab.image,
     async machine() {
-      const host = await machine();
+      const host = await machine({ drives: TWO_DISKS });
       const { address, username, password } = host;
       return {
         settings: { bmc: { address, username, password }, ports: [{ address: host.mac }] },

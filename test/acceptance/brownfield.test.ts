@@ -81,7 +81,10 @@ test.concurrent(
     await w.expectEmptyPlan();
     expect(await api.node(name)).toMatchObject({ description: "theirs", extra: fields.extra });
 
-    expect(await w.write(hcl("two")).planFails()).toMatch(/A kept deployment cannot be replaced/);
+    expect(await w.write(hcl("two")).planFails()).toContain("would erase the system");
+    expect(await w.write(hcl("one")).planFails("-replace=ironic_deployment.a")).toMatch(
+      /A kept deployment cannot be replaced/,
+    );
     await w.write(hcl("one")).destroy();
     expect([await api.exists(`/nodes/${name}`), await api.exists(`/allocations/${name}`)]).toEqual([false, false]);
     expect([p.verbs(), host.history]).toEqual([[], []]);

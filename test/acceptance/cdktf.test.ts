@@ -174,14 +174,13 @@ test.concurrent.each([
 
   await write({ userData: "two", preventDestroy: true });
   await ws.expectEmptyPlan();
-  const refusal = await ws.planFails("-replace=ironic_deployment.db", "-replace=ironic_deployment.web-1");
-  expect(refusal).toMatch(/ironic_deployment\.db has .*prevent_destroy/);
-  expect(refusal).toMatch(/ironic_deployment\.web-1 has .*prevent_destroy/);
+  for (const id of ["db", "web-1"]) {
+    expect(await ws.planFails(`-replace=ironic_deployment.${id}`)).toMatch(`.${id} has lifecycle.prevent_destroy`);
+  }
 
   await write({ trigger: "two" });
-  expect((await ws.plan()).actions).toEqual({
-    "ironic_node.trigger": "update",
-    "ironic_deployment.web-0": "delete, create",
-    "ironic_deployment.web-1": "delete, create",
-  });
+  for (const address of ["ironic_deployment.web-0", "ironic_deployment.web-1"]) {
+    const { actions } = await ws.plan(`-target=${address}`);
+    expect(actions).toEqual({ "ironic_node.trigger": "update", [address]: "delete, create" });
+  }
 });

@@ -177,7 +177,7 @@ test.concurrent("a deployed node refuses what would reboot or unseat it, before 
   expect(p.writes()).toEqual([]);
 });
 
-test.concurrent("a deployment is updated, rebuilt and replaced on the same allocation", async () => {
+test.concurrent("a deployment is updated, rebuilt and reinstalled on the same allocation", async () => {
   const [name, p] = [unique(), await proxy()];
   const hcl = (body) =>
     fakeNode(name, `resource_class = "${name}"`) +
@@ -199,16 +199,19 @@ test.concurrent("a deployment is updated, rebuilt and replaced on the same alloc
   const guarded = 'metadata = { n = "4" }\nname = "web"\nprotected = true\nuser_data = ';
   expect(await verbsFor(`${guarded}"one"`)).toEqual([[], ["update"]]);
   expect(await api.node(name)).toMatchObject({ protected: true, instance_info: { display_name: "web" } });
-  expect(await w.write(hcl(`${guarded}"two"`)).applyFails()).toMatch(/is protected/);
+  expect(await w.write(hcl(`${guarded}"two"\non_change = "rebuild"`)).applyFails()).toMatch(/is protected/);
 
-  expect(await verbsFor('user_data = "two"\non_change = "rebuild"')).toEqual([["rebuild"], ["rebuild (erases disks)"]]);
+  expect(await verbsFor('user_data = "two"\non_change = "rebuild"')).toEqual([
+    ["rebuild"],
+    ["rebuild (overwrites the root disk)"],
+  ]);
   expect(p.writes().find(({ body }) => body.target).body.configdrive).toEqual({ user_data: "two" });
   expect((await api.node(name)).instance_info).not.toHaveProperty("display_name");
 
-  const writeOnly = 'user_data_wo = "three"\nuser_data_wo_version = 1';
+  const writeOnly = 'user_data_wo = "three"\nuser_data_wo_version = 1\non_change = "reinstall"';
   expect(await verbsFor(writeOnly)).toEqual([
     ["deleted", "active"],
-    ["undeploy (may erase disks)", "deploy (erases disks)"],
+    ["undeploy (may wipe at least the partition tables of all disks)", "deploy (overwrites the root disk)"],
   ]);
   expect(p.writes().findLast(({ body }) => body.target).body.configdrive).toEqual({ user_data: "three" });
   expect(w.read("terraform.tfstate")).not.toContain("three");
@@ -237,6 +240,7 @@ test.concurrent("a rebuild writes the new image, checked against its own checksu
   const hcl = (image) => `resource "ironic_node" "a" {
     name            = "${name}"
     automated_clean = false
+    root_device     = { serial = "Disk.0" }
     ${machineBlocks(host)}
   }
   resource "ironic_deployment" "a" {
@@ -267,7 +271,10 @@ test.concurrent("an allocation keeps its node while the pool grows, and is renam
     candidate_nodes = ${pool}
     ${body}
   }
-  resource "ironic_deployment" "a" { node_uuid = ironic_allocation.a.node_uuid }`;
+  resource "ironic_deployment" "a" {
+    node_uuid = ironic_allocation.a.node_uuid
+    on_change = "rebuild"
+  }`;
   const address = mac();
   const w = workspace(hcl(1, "extra = { a = 1 }"));
   await w.apply();
@@ -352,7 +359,9 @@ test.concurrent("a retired node stays out of the pool, whether it was new, avail
   await expectRetiredIn("manageable");
 
   await w.write(hcl()).apply();
-  expect(w.state("ironic_node.a").operations).toContain("provide (may erase disks)");
+  expect(w.state("ironic_node.a").operations).toContain(
+    "provide (may wipe at least the partition tables of all disks)",
+  );
   expect(await api.node(name)).toMatchObject({ retired: false, retired_reason: null, provision_state: "available" });
 
   await w.write(hcl(retired)).apply();

@@ -79,7 +79,9 @@ test.concurrent("a saved plan stops before an erase that it did not list, and th
 
   await edit(name, { automated_clean: true });
   p.clear();
-  expect(await w.applyFails("tfplan")).toMatch(/did not list: provide \(erases disks\).*Make a new plan/s);
+  expect(await w.applyFails("tfplan")).toMatch(
+    /did not list: provide \(wipes at least the partition tables of all disks\).*Make a new plan/s,
+  );
   expect([p.writes(), host.history]).toEqual([[], []]);
 
   expect((await w.plan()).warnings).toContain(`Node "${name}" will be erased`);
@@ -91,7 +93,9 @@ test.concurrent("a saved plan stops before an erase that it did not list, and th
   await w.write(node(name, host) + deployment(imageBlock())).apply();
   expect((await w.plan("-destroy")).warnings).toContain(`Node "${name}" will be stopped`);
   await edit(name, { automated_clean: null });
-  expect(await w.applyFails("tfplan")).toContain("did not list: undeploy (may erase disks)");
+  expect(await w.applyFails("tfplan")).toContain(
+    "did not list: undeploy (may wipe at least the partition tables of all disks)",
+  );
   expect(host.image).toBeDefined();
 });
 
@@ -127,8 +131,8 @@ describe("on a server with other defaults", () => {
     const w = workspace(hcl, { url: p.url });
     await w.apply();
     expect(w.state("ironic_node.a").operations.slice(2)).toEqual([
-      "raid.delete_configuration (erases disks)",
-      "deploy.erase_devices_metadata (may erase disks)",
+      "raid.delete_configuration (erases all disks)",
+      "deploy.erase_devices_metadata (may wipe the partition tables of all disks)",
     ]);
     expect(p.cleanSteps()).toEqual(["raid.delete_configuration", "deploy.erase_devices_metadata"]);
   });
@@ -138,7 +142,9 @@ describe("on a server with other defaults", () => {
     const w = workspace(node(name, host) + deployment(imageBlock(own.image)), { url: own.url });
     await w.apply();
     const { warnings } = await w.destroy();
-    expect(warnings).toContain(`Node "${name}" may be erased\nThe apply runs: undeploy (may erase disks)`);
+    expect(warnings).toContain(
+      `Node "${name}" may be erased\nThe apply runs: undeploy (may wipe at least the partition tables of all disks)`,
+    );
     expect(warnings).toMatch(/was undeployed, and no erase was seen.*Set automated_clean/s);
     expect(host.image).toBeDefined();
   });
@@ -168,14 +174,14 @@ test.concurrent.each(["tofu", "terraform"])("%s's plan names each machine that a
       )
       .join("");
   const w = workspace(hcl('user_data = "key 1"'), { cli });
-  const expectWarningsForBoth = async () => {
+  const expectWarningsForBoth = async (fate) => {
     const text = await planText(w);
-    for (const name of names) expect(text).toContain(`Warning: Node "${name}" will be erased`);
+    for (const name of names) expect(text).toContain(`Warning: Node "${name}" will ${fate}`);
   };
   await w.apply();
 
-  w.write(hcl('user_data = "key 2"'));
-  await expectWarningsForBoth();
+  w.write(hcl('on_change = "reinstall"\nuser_data = "key 2"'));
+  await expectWarningsForBoth("be erased");
   await w.apply();
 
   // The CLIs drop the warnings of a plan that -replace asks for, so the words are in the plan itself.
@@ -186,11 +192,13 @@ test.concurrent.each(["tofu", "terraform"])("%s's plan names each machine that a
 
   await w.write(hcl('on_change = "rebuild"\nuser_data = "key 3"')).apply();
   w.write(hcl('on_change = "rebuild"\nuser_data = "key 4"'));
-  await expectWarningsForBoth();
+  await expectWarningsForBoth("have its root disk overwritten");
 
   w.write(hcl('on_change = "rebuild"\nuser_data = "key 3"'));
-  for (const address of ["ironic_deployment.d0", "ironic_deployment.d1"]) await w.run(["taint", address]);
-  await expectWarningsForBoth();
+  await w.run(["taint", "ironic_deployment.d0"]);
+  expect(await planText(w)).toContain(`Warning: Node "${names[0]}" will be erased`);
+  await w.run(["taint", "ironic_deployment.d1"]);
+  expect(await w.planFails()).toContain("together with too many others");
 });
 
 test.concurrent("effects and review are exact for each kind of change", async () => {
@@ -216,7 +224,7 @@ test.concurrent("effects and review are exact for each kind of change", async ()
 
   for (const replacement of [
     await w.plan("-replace=ironic_deployment.a"),
-    await w.write(hcl(bios('"b"'), "")).plan(),
+    await w.write(hcl(bios('"b"'), 'on_change = "reinstall"')).plan(),
   ]) {
     expect(effectsIn(replacement, "ironic_deployment.a")).toEqual([
       { step: "undeploy", erases: "all_disks", reboots: true },
@@ -230,7 +238,7 @@ test.concurrent("effects and review are exact for each kind of change", async ()
   const destruction = await w.write(hcl(bios('"b"'))).plan("-destroy");
   expect(await reviewOf(destruction.json)).toEqual({
     code: 0,
-    text: `Node "${name}", at worst all disks erased:\n  ironic_deployment.a: undeploy (erases disks)\n\nAt most 1 machine erased, and 1 rebooted.\n`,
+    text: `Node "${name}", at worst all disks erased:\n  ironic_deployment.a: undeploy (wipes at least the partition tables of all disks)\n\nAt most 1 machine erased, and 1 rebooted.\n`,
   });
   expect(destruction.warnings).not.toContain("refuse");
 
@@ -274,22 +282,18 @@ test.concurrent("the plan says what would stop a destroy or a replacement, and t
   expect(await api.exists(`/nodes/${name}`)).toBe(false);
 });
 
-test.concurrent("a deferred data source reinstalls nothing in place, and a forced replacement says why", async () => {
+test.concurrent("a deferred data source reinstalls nothing", async () => {
   const [name, p] = [unique(), await proxy()];
   const hcl = (description, mode) =>
     `${fakeNode(name, `description = "${description}"`)}
     data "ironic_node" "a" { uuid = ironic_node.a.id }
     ${deployment(`on_change = "${mode}"\nmetadata = { driver = data.ironic_node.a.driver }`)}`;
-  const w = workspace(hcl("one", "replace"), { url: p.url });
+  const w = workspace(hcl("one", ""), { url: p.url });
   await w.apply();
 
-  const forced = await w.write(hcl("two", "replace")).plan();
-  expect(forced.warnings).toMatch(
-    /will be erased.*metadata is not known until the apply.*data source.*on_change = "re/s,
-  );
-
   p.clear();
-  expect((await w.write(hcl("two", "rebuild")).apply()).warnings).toContain(`Node "${name}" may be erased`);
+  expect((await w.write(hcl("two", "")).apply()).warnings).not.toContain("overwritten");
+  expect((await w.write(hcl("three", "rebuild")).apply()).warnings).toContain("may have its root disk overwritten");
   expect(p.verbs()).toEqual([]);
   await w.expectEmptyPlan();
 });
@@ -331,7 +335,9 @@ test.concurrent("a deployment lists the cleaning of an old type's node that it h
   const w = workspace(old);
   await w.apply();
   const plan = await w.write(old + deployment(imageBlock(lab.image), "ironic_node_v1.a.id")).plan();
-  expect(plan.warnings).toContain("provide (may erase disks), deploy (erases disks)");
+  expect(plan.warnings).toContain(
+    "provide (may wipe at least the partition tables of all disks), deploy (overwrites the root disk)",
+  );
   await w.apply("tfplan");
   expect([host.eraseCount, host.deployCount]).toEqual([1, 1]);
 });

@@ -186,6 +186,7 @@ test.concurrent("a host of the module moves, and the group does not roll until i
     hostname: "$${name}",
     ready: { url: `${pool.url}/$\${name}` },
     rollout: {},
+    on_change: "reinstall",
   };
   const w = await withModule({ module: { group } }, { url: home.lab.url });
   await w.apply();

@@ -50,6 +50,7 @@ test.concurrent("after a deployment fails on its checksum, apply and destroy bot
   await w.write(hcl(lab.image.checksum)).apply();
   expect(host.deployCount).toBe(1);
 
+  await w.destroy("-target=ironic_deployment.a");
   expect(await w.write(hcl("1".repeat(64))).applyFails()).toMatch(failure);
   await w.destroy();
   expect(await api.exists(`/nodes/${name}`)).toBe(false);

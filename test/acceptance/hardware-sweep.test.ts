@@ -25,11 +25,14 @@ test.each(Object.keys(OPERATIONS))(
   "at whichever step of a %s the BMC or the agent fails, trying again as the error says converges",
   async (operation) => {
     const { command, holds } = OPERATIONS[operation];
-    const body = operation === "undeploy" ? "" : `on_change = "${operation}"`;
+    // Each is in a group of its own, so that one's failure stops no other.
+    const bodyOf = (uuid) =>
+      operation === "undeploy" ? "" : `on_change = "${operation}"\nrollout { group = "${uuid}" }`;
     const args = [command, "-auto-approve", "-json", "-parallelism=50"];
     async function deployed(size) {
       const machines = await Promise.all(Array.from({ length: size }, () => availableMachine()));
-      const hcl = (text) => machines.map(({ uuid }, n) => system(uuid, text, body, undefined, `m${n}`)).join("");
+      const hcl = (text) =>
+        machines.map(({ uuid }, n) => system(uuid, text, bodyOf(uuid), undefined, `m${n}`)).join("");
       const w = workspace(hcl("old"));
       await w.apply("-parallelism=50");
       return { machines, w: w.write(hcl(holds ?? "old")) };
@@ -52,7 +55,8 @@ test.each(Object.keys(OPERATIONS))(
     expect((await w.run(args)).errors).toBe("");
     for (const { host, uuid } of machines) {
       const { provision_state, maintenance, extra } = await api.node(uuid);
-      expect([provision_state, maintenance, extra]).toEqual([holds ? "active" : "available", false, {}]);
+      const { terraform_member, ...leftOver } = extra;
+      expect([provision_state, maintenance, leftOver]).toEqual([holds ? "active" : "available", false, {}]);
       expect([host.configDrive?.userData, host.eraseCount > 0]).toEqual([holds, operation !== "rebuild"]);
     }
     if (holds) await w.expectEmptyPlan();

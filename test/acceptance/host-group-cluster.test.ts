@@ -198,6 +198,6 @@ test.concurrent("the module and HostGroup plan the same hosts", async () => {
     },
     "deployment bonded-1": { network: [{ bond: [{ mac_addresses: [null, null] }] }], on_change: "rebuild" },
     "allocation plain-1": { selector: [{ min_memory_gb: 64, labels: { room: "east" } }] },
-    "deployment plain-1": { network: [], hostname: null, on_change: "replace" },
+    "deployment plain-1": { network: [], hostname: null, on_change: null },
   });
 });

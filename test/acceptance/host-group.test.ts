@@ -116,7 +116,8 @@ test("the module needs no templates, and refuses what would pick or install the 
 test("the example's sample variables give a plan", async () => {
   const ws = workspace("", { example: "examples/host-group" });
   await ws.run(["get"]);
-  const { changes, json } = await ws.plan("-var-file=terraform.tfvars.example", `-var=ironic_url=${lab.url}`);
+  const ofLab = [`-var=ironic_url=${lab.url}`, `-var=image=${JSON.stringify(lab.image)}`];
+  const { changes, json } = await ws.plan("-var-file=terraform.tfvars.example", ...ofLab);
   expect(changes.at(-1).after).toMatchObject({ ready: [{ tcp: "192.0.2.13:22" }], rollout: [{ group: "worker" }] });
   expect(json.output_changes.addresses.after["worker-1"]).toEqual(["192.0.2.12"]);
 });

@@ -61,7 +61,9 @@ test.concurrent("a node that somebody else left manageable is not erased to make
   const { name } = await api.enroll(host);
   await api.provision(name, "manage");
   const settings = settingsOf(host, name);
-  await expect(ironic.ensureEnrolled({ settings })).rejects.toThrow(/provide \(may erase disks\).*configure/s);
+  await expect(ironic.ensureEnrolled({ settings })).rejects.toThrow(
+    /provide \(may wipe at least the partition tables of all disks\).*configure/s,
+  );
   expect(wire.writes()).toEqual([]);
   expect(await ironic.ensureEnrolled({ settings, state: "manageable" })).toMatchObject({ name });
   expect(await ironic.configure(name, { state: "available" })).toMatchObject({ provision_state: "available" });

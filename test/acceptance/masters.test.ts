@@ -20,12 +20,12 @@ async function deployedMasters(cli) {
     "enrol",
     "manage",
     "bios.apply_configuration (reboots)",
-    "raid.delete_configuration (erases disks)",
-    "raid.create_configuration (erases disks)",
+    "raid.delete_configuration (erases all disks)",
+    "raid.create_configuration (erases all disks)",
     "inspect (may reboot)",
-    "provide (may erase disks)",
+    "provide (may wipe at least the partition tables of all disks)",
   ]);
-  expect(operations("ironic_deployment")).toEqual(["deploy (erases disks)"]);
+  expect(operations("ironic_deployment")).toEqual(["deploy (overwrites the root disk)"]);
 
   // A node, its allocation and its deployment are one machine, though no UUID is known yet.
   expect(JSON.parse((await reviewOf(plan.json, "--json")).text)).toMatchObject({ erases: 3, reboots: 3 });

@@ -115,7 +115,7 @@ test.concurrent(
     await w.expectEmptyPlan();
 
     const plan = await edit(w, "192.0.2.11", "192.0.2.12").plan();
-    expect(plan.warnings).toMatch(/will be erased.*The change to network needs a new installation/s);
+    expect(plan.warnings).toMatch(/root disk overwritten.*The change to network needs a new installation/s);
     await w.apply("tfplan");
     expect(p.verbs()).toEqual(["rebuild"]);
     expect(JSON.stringify(host.configDrive.networkData)).toContain("192.0.2.12");

@@ -76,7 +76,7 @@ test.concurrent("a runbook cleans an idle node, and erases no more than its acti
   expect(wire.verbs()).toEqual([]);
 
   const allowed = await work.write(run("allow_erase = true")).plan();
-  expect(allowed.warnings).toContain("deploy.erase_devices_metadata (may erase disks)");
+  expect(allowed.warnings).toContain("deploy.erase_devices_metadata (may wipe the partition tables of all disks)");
   expect(await erases(allowed)).toBe(1);
   await work.apply("tfplan");
   const { id } = work.state("ironic_runbook.r");

@@ -1,11 +1,11 @@
-import { api, imageBlock, lab, proxy, reviewOf, workspace } from "./support";
+import { api, imageBlock, lab, proxy, workspace } from "./support";
 import { deployedOn, edit } from "./support/fleet";
 import { availableMachine, imageServer, system } from "./support/systems";
 
 // A running system is given up only for one that can be deployed, and an undeploy is seen through.
 
 const REINSTALL = 'on_change = "reinstall"';
-const MODES = ["replace", "reinstall", "rebuild"];
+const MODES = ["reinstall", "rebuild"];
 const mode = (name) => `on_change = "${name}"`;
 
 async function running(body = "") {
@@ -29,7 +29,10 @@ test.concurrent("a reinstall undeploys, cleans and deploys within one update, on
 
   const plan = await w.write(hcl("new")).plan();
   expect(plan.actions).toEqual({ "ironic_deployment.a": "update" });
-  expect(plan.changes[0].after.operations).toEqual(["undeploy (erases disks)", "deploy (erases disks)"]);
+  expect(plan.changes[0].after.operations).toEqual([
+    "undeploy (wipes at least the partition tables of all disks)",
+    "deploy (overwrites the root disk)",
+  ]);
   expect(plan.warnings).toMatch(/will be erased.*The change to user_data needs a new installation/s);
   await w.apply("tfplan");
   expect([p.verbs(), host.eraseCount, host.configDrive.userData]).toEqual([["deleted", "active"], 1, "new"]);
@@ -48,7 +51,7 @@ test.concurrent("an image without a checksum, or none at all, is a plan error in
     const errors = await w.write(system(uuid, "old", mode(name), `image { url = "${lab.image.url}" }`)).planFails();
     expect(errors).toContain("needs a checksum for its image");
   }
-  expect(await w.write(system(uuid, "old", "", "")).planFails()).toContain("needs an image");
+  expect(await w.write(system(uuid, "old", REINSTALL, "")).planFails()).toContain("needs an image");
   expectUntouched();
 });
 
@@ -78,7 +81,7 @@ test.concurrent.each(["reinstall", "rebuild"])(
   async (name) => {
     let published = false;
     const sums = () =>
-      Buffer.from(`${lab.image.checksum}  os.raw\n${lab.image.checksum}  ${published ? "new" : "other"}.raw\n`);
+      Buffer.from(`${lab.image.checksum}  os.raw\n${image("/new.raw").checksum}  ${published ? "new" : "other"}.raw\n`);
     const image = await imageServer(({ path }) => (path === "/SHA256SUMS" ? { status: 200, body: sums() } : undefined));
     const { host, uuid, w, p, expectUntouched } = await running(mode(name));
     const change = (found) => w.write(system(uuid, "new", mode(name), imageBlock(found)));
@@ -108,16 +111,6 @@ test.concurrent("verify = false lets through an image that only Ironic's side ca
   );
   await w.write(system(uuid, "new", REINSTALL, block.replace("}", "verify = false\n}"))).apply();
   expect(host.configDrive.userData).toBe("new");
-});
-
-test.concurrent("under replace, a missing image gives a warning and fails the review, on any node", async () => {
-  const [{ uuid, w }, other, image] = [await running(), await availableMachine(), await imageServer()];
-  for (const node of [uuid, other.uuid]) {
-    const plan = await w.write(system(node, "new", "", imageBlock(image("/typo")))).plan();
-    expect(plan.warnings).toMatch(/cannot get its new image.*With on_change = "reinstall" it looks first/s);
-    const { code, text } = await reviewOf(plan.json);
-    expect([code, text]).toEqual([1, expect.stringMatching(/all disks erased.*Refused: .* cannot get its new image/s)]);
-  }
 });
 
 test.concurrent.each(MODES)(

@@ -13,6 +13,7 @@ const hostBlocks = (
   resource "ironic_node" "${label}" {
     name            = "${host.id}"
     automated_clean = false
+    root_device     = { serial = "Disk.0" }
     ${node}
     ${machineBlocks(host)}
   }
@@ -80,7 +81,10 @@ test.concurrent("a rescue that was killed is resumed, one ended by hand shows, a
   });
 
   await tf.write(hostBlocks(host, 'on_change = "rebuild"', { image: imageBlock(image("/v2.raw")) })).apply();
-  expect(tf.state("ironic_deployment.a").operations).toEqual(["unrescue (reboots)", "rebuild (erases disks)"]);
+  expect(tf.state("ironic_deployment.a").operations).toEqual([
+    "unrescue (reboots)",
+    "rebuild (overwrites the root disk)",
+  ]);
   expect([host.image.url, host.bootedFrom]).toEqual([image("/v2.raw").url, "Hdd"]);
 });
 

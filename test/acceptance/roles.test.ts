@@ -88,8 +88,8 @@ describe.each([
     async () => {
       const [lessee, host] = [await cloud.tenant("admin"), await machine({}, cloud.lab)];
       const node = await available(host, { owner: "somebody", lessee: lessee.project });
-      const hcl = (word, image = cloud.lab.image) =>
-        allocated(node, `on_change = "rebuild"\nuser_data = "${word}"\n${imageBlock(image)}`);
+      const hcl = (word) =>
+        allocated(node, `on_change = "rebuild"\nuser_data = "${word}"\n${imageBlock(cloud.lab.image)}`);
       const w = lessee.workspace(hcl("first"));
       await w.apply();
 
@@ -109,7 +109,8 @@ describe.each([
       await w.write(hcl("second")).apply();
       expect([host.configDrive.userData, host.deployCount]).toEqual(["second", 2]);
 
-      const errors = await w.write(hcl("third", { ...cloud.lab.image, checksum: "0".repeat(64) })).applyFails();
+      host.faults.failSteps = ["write_image"];
+      const errors = await w.write(hcl("third")).applyFails();
       expect(errors).toContain("hidden from these credentials by the policy baremetal:node:get:last_error");
     },
   );

@@ -41,6 +41,7 @@ async function fleet() {
       count     = ${SIZE}
       node_uuid = ironic_node.n[count.index].id
       user_data = "${system}"
+      on_change = "reinstall"
       ready {
         url     = "${health.url}/\${ironic_node.n[count.index].id}"
         timeout = "${timeout}"

@@ -14,6 +14,7 @@ async function threeMasters() {
       ${provider}
       name            = "${hosts[index].id}"
       automated_clean = false
+      root_device     = { serial = "Disk.0" }
       ${machineBlocks(hosts[index])}
     }
     resource "ironic_deployment" "m${index}" {
@@ -40,7 +41,6 @@ test.concurrent("three masters under three aliases go down one at a time, and a 
   const tf = workspace(masters("v1"));
   await tf.apply();
   expect(hosts.map(systems.serves)).toEqual([true, true, true]);
-  expect(tf.state("ironic_deployment.m0").on_change).toBe("reinstall");
   systems.take();
 
   const errors = await tf.write(masters("broken", "3s")).applyFails();
@@ -126,14 +126,12 @@ test.concurrent(
       probe: { timeout_seconds: 1200 },
     });
     expect((await tf.plan("-destroy")).warnings).toContain(`Node "${name}" goes down outside its rollout`);
-    const replaced = await tf.plan("-replace=ironic_deployment.a");
-    expect(replaced.changes[0].before.replace_warning).toContain("may lose more than max_unavailable");
 
     await edit(name, { "extra/terraform_member": undefined });
     await tf.apply();
     expect(await recorded()).toBeDefined();
     await tf.write(deployed(name, "")).apply();
-    expect([await recorded(), tf.state("ironic_deployment.a").on_change]).toEqual([undefined, "replace"]);
+    expect(await recorded()).toBeUndefined();
 
     await tf.write(deployed(name, `${blocks}\non_destroy = "keep"`)).apply();
     await tf.destroy("-target=ironic_deployment.a");
@@ -144,7 +142,7 @@ test.concurrent(
 
 test.concurrent("blocks that cannot work are refused by the plan", async () => {
   const faults = [
-    ['rollout { group = "g" }\non_change = "replace"', "every member would be erased at once"],
+    ['on_change = "replace"', "rebuild_for_image"],
     ['rollout {\ngroup = "g"\nmax_unavailable = 0\n}', "Use a whole number from 1"],
     ["ready {}", "Set either tcp or url"],
     ['ready { tcp = "192.0.2.1" }', "Use host:port"],

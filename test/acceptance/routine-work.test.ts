@@ -1,5 +1,5 @@
 import { api, imageBlock, machine, machineBlocks, reviewOf, unique, until, workspace } from "./support";
-import { imageServer } from "./support/systems";
+import { availableMachine, imageServer, system } from "./support/systems";
 
 const nodeBlock = (host, body, bmc = {}) => `
   resource "ironic_node" "a" {
@@ -30,7 +30,7 @@ test.concurrent("a retired node's full erase is seen before its record goes, und
 
   const plan = await tf.write("").plan();
   expect(plan.warnings).toContain(`Node "${host.id}" will be erased`);
-  expect(plan.warnings).toContain("deploy.erase_devices (erases disks)");
+  expect(plan.warnings).toContain("deploy.erase_devices (destroys the data on all disks)");
   expect((await reviewOf(plan.json, "--max-erases", "0")).code).toBe(1);
 
   host.faults.failSteps = ["erase_devices"];
@@ -75,7 +75,7 @@ test.concurrent("a live ISO boots and writes nothing, before and after a system 
     headers: { "content-type": "application/octet-stream" },
   };
   const image = await imageServer(({ path }) => (path === "/live.iso" ? iso : undefined));
-  const node = nodeBlock(host, 'boot_interface = "redfish-virtual-media"');
+  const node = nodeBlock(host, 'boot_interface = "redfish-virtual-media"\nroot_device = { serial = "Disk.0" }');
   // The URL is not known until the apply, as with an ISO that the same run publishes.
   const live = (file, change = "rebuild") => `
     resource "terraform_data" "iso" { input = "${image(file).url}" }
@@ -87,7 +87,7 @@ test.concurrent("a live ISO boots and writes nothing, before and after a system 
   expect(await (await fetch(host.virtualMedia)).text()).toBe(iso.body.toString());
   await tf.expectEmptyPlan();
 
-  await tf.write(node + deploymentBlock(`on_change = "rebuild"\n${imageBlock()}`)).apply();
+  await tf.write(node + deploymentBlock(`on_change = "rebuild"\n${imageBlock(image("/disk.raw"))}`)).apply();
   expect([host.bootedFrom, host.deployCount]).toEqual(["Hdd", 1]);
 
   expect(await tf.write(node + live("/live.iso")).applyFails()).toContain('Use on_change = "reinstall".');
@@ -98,6 +98,21 @@ test.concurrent("a live ISO boots and writes nothing, before and after a system 
   const other = workspace(`resource "ironic_deployment" "a" { node_uuid = "${host.id}" }`);
   await other.import("ironic_deployment.a", host.id);
   expect(other.state("ironic_deployment.a").image).toMatchObject([{ url: image("/live.iso").url, live_iso: true }]);
+});
+
+test.concurrent("ending a live ISO keeps the disks, and the node's automated cleaning", async () => {
+  const { host, uuid } = await availableMachine({ boot_interface: "redfish-virtual-media" });
+  const iso = {
+    status: 200,
+    body: Buffer.alloc(4096, "live"),
+    headers: { "content-type": "application/octet-stream" },
+  };
+  const { url } = (await imageServer(() => iso))("/live.iso");
+  const tf = workspace(system(uuid, "", "", `image {\nurl = "${url}"\nlive_iso = true\n}`));
+  await tf.apply();
+  expect((await tf.destroy()).warnings).toContain("will be stopped");
+  expect(host.eraseCount).toBe(0);
+  expect(await api.node(uuid)).toMatchObject({ provision_state: "available", automated_clean: true, extra: {} });
 });
 
 test.concurrent("a soft power-off asks the system to shut down, and never cuts its power", async () => {

@@ -21,9 +21,9 @@ test.concurrent("a hook's declared step is planned and run, and its client and l
   const w = workspace(withRaid(name, host), { provider: settings(wire.url, more), env: { TF_LOG_PROVIDER: "info" } });
   const { changes } = await w.write(EXAMPLE, "plugin.mjs").plan();
   expect(changes[0].after.operations.slice(2)).toEqual([
-    "deploy.burnin_cpu (may erase disks)",
-    "raid.delete_configuration (erases disks)",
-    "raid.create_configuration (erases disks)",
+    "deploy.burnin_cpu (may erase all disks)",
+    "raid.delete_configuration (erases all disks)",
+    "raid.create_configuration (erases all disks)",
   ]);
 
   expect((await w.apply("tfplan")).stderr).toMatch(/Cleaning \S+ under CHG-1/);

@@ -26,15 +26,20 @@ test.concurrent("a signed URL and a token in the kernel's arguments deploy, plan
   const signed = (token) => image(`/os.raw?X-Amz-Security-Token=${token}&X-Amz-Signature=1`);
   const body = `${REBUILD}\ninstance_info = { kernel_append_params = "quiet token=abc console=tty0" }`;
   const w = workspace();
-  for (const token of ["one", "two"]) {
-    await w.write(system(uuid, "x", body, imageBlock(signed(token)))).apply();
-    expect(host.image.url).toBe(signed(token).url);
+  // A new token alone installs nothing, and the next installation has it.
+  for (const [token, text, installed] of [
+    ["one", "x", "one"],
+    ["two", "x", "one"],
+    ["two", "y", "two"],
+  ]) {
+    await w.write(system(uuid, text, body, imageBlock(signed(token)))).apply();
+    expect(host.image.url).toBe(signed(installed).url);
     await expectQuietPlan(w);
   }
   expect((await api.node(uuid)).instance_info.kernel_append_params).toBe("quiet token=****** console=tty0");
 
   const hidden = imageBlock(image("/os.raw?token=******"));
-  expect(await w.write(system(uuid, "x", body, hidden)).planFails()).toContain("a URL that is partly hidden");
+  expect(await w.write(system(uuid, "z", body, hidden)).planFails()).toContain("a URL that is partly hidden");
 });
 
 test.concurrent(
@@ -77,7 +82,7 @@ test.concurrent("on the newest Ironic, a redirect and an autodetected interface 
       automated_clean  = false
       ${machineBlocks(host)}
     }
-    ${system("${ironic_node.a.id}", text, 'on_change = "reinstall"', imageBlock(image("/latest")))}`;
+    ${system("${ironic_node.a.id}", text, 'on_change = "reinstall"', imageBlock(image("/latest", image("/42.raw").checksum)))}`;
   const w = workspace(hcl("old", "old"), { url: p.url });
   await w.apply();
   expect(await own.api.node(name)).toMatchObject({

@@ -61,10 +61,11 @@ export class SimulatedIronic {
   /** An engine whose requests come here, under the name `client`. */
   engine(client = "provider", options = {}): Engine {
     const engine = new Engine({ url: "http://127.0.0.1:1", clock: this.clock, ...options });
-    engine.client.findImageProblem = async ({ image_source }) => {
+    const look = async ({ image_source }) => {
       await this.clock.sleep(this.latency());
-      return this.missingImages.includes(image_source) ? "The image does not exist." : undefined;
+      return { problem: this.missingImages.includes(image_source) ? "The image does not exist." : undefined };
     };
+    engine.client.images = { look, verify: look };
     engine.client.findProbeProblem = async (probe) => {
       await this.clock.sleep(this.latency());
       return this.answerTo(probe);

@@ -191,7 +191,7 @@ variable "template_vars" {
 }
 
 variable "on_change" {
-  description = "How a new image or config drive is installed: replace, reinstall or rebuild. The default is reinstall with network or rollout, and else replace."
+  description = "What an edit may erase, as on ironic_deployment: rebuild_for_image, rebuild or reinstall."
   type        = string
   default     = null
 }

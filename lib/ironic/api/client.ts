@@ -2,7 +2,7 @@ import { readHardware } from "../../redfish";
 import { type Allocation, allocationReply, type Port, portReply, type Transition } from "../model";
 import { Collection } from "./collection";
 import { type Driver, driversReply } from "./drivers";
-import { findImageProblem } from "./image-check";
+import { Images } from "./images";
 import { Nodes } from "./nodes";
 import { type PortGroup, portGroupReply } from "./port-groups";
 import { findProbeProblem } from "./probe";
@@ -21,7 +21,7 @@ export class IronicClient {
   readonly deployTemplates: Collection<DeployTemplate>;
   readonly runbooks: Runbooks;
   /** It asks the image's own server, and not Ironic. */
-  findImageProblem = findImageProblem;
+  images: Pick<Images, "look" | "verify"> = new Images();
   /** It asks the deployed system, and not Ironic. */
   findProbeProblem = findProbeProblem;
   /** It asks the BMC, and not Ironic. */

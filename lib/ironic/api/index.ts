@@ -34,3 +34,4 @@ export { type Runbook, RUNBOOK_TRAITS, stepsInOrder } from "./templates";
 export type { HttpReply, HttpRequest, Sender, TlsOptions } from "./transport";
 export { fetchUserData } from "./user-data";
 export { type Feature, FEATURES, fieldsAt, NEWEST } from "./versions";
+export type { ImageLook } from "./images";

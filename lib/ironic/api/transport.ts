@@ -22,6 +22,8 @@ export interface HttpRequest {
   signal?: AbortSignal | undefined;
   /** The largest reply to accept, in bytes. */
   limit?: number;
+  /** Gets the body of a 200 piece by piece, which is then neither kept nor limited. */
+  take?: (chunk: Buffer) => "enough" | undefined;
 }
 
 export interface HttpReply {
@@ -62,7 +64,7 @@ export class Transport implements Sender {
 
   constructor(private readonly tls: TlsOptions = {}) {}
 
-  async send({ method, url, headers, body, signal, limit = REPLY_BYTES }: HttpRequest): Promise<HttpReply> {
+  async send({ method, url, headers, body, signal, limit = REPLY_BYTES, take }: HttpRequest): Promise<HttpReply> {
     const proxy = proxyFor(url, process.env);
     const dispatcher = await this.#dispatcher(proxy?.href ?? "");
     try {
@@ -73,6 +75,10 @@ export class Transport implements Sender {
       const chunks: Buffer[] = [];
       let size = 0;
       for await (const chunk of reply.body as AsyncIterable<Buffer>) {
+        if (take && reply.statusCode === 200) {
+          if (take(chunk) === "enough") break;
+          continue;
+        }
         size += chunk.length;
         if (Math.max(size, announced) > limit)
           throw new IronicError(`The reply from ${url.origin} is over the limit of ${limit / MIB} MiB.`);

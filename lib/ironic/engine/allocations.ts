@@ -99,6 +99,21 @@ export class Allocations {
     });
   }
 
+  /** Puts back an allocation that was lost with its node's record. False while that node is neither in the pool nor active. */
+  restore(uuid: string, request: AllocationRequest, on: string, options: RunOptions): Promise<boolean> {
+    return this.#inTime(options, async (signal) => {
+      const node = await this.client.nodes.get(on, { signal });
+      if (!isIn(node, "available", "active")) return false;
+      const { name, resource_class, traits, owner } = request;
+      const extra = { ...withoutBlanks(request.extra ?? {}), ...recordFor(request) };
+      const place = isIn(node, "active") ? { node: on } : { candidate_nodes: [on] };
+      const body = withoutBlanks<unknown>({ uuid, name, resource_class, traits, owner, extra, ...place }) as JsonObject;
+      const made = await this.#settledOrRemoved(await this.client.allocations.create(body, { signal }), signal);
+      if (made.state === "active") return true;
+      throw new AllocationError(`The allocation could not be put back on node ${nodeLabel(node)}: ${made.last_error}`);
+    });
+  }
+
   /**
    * Gives the allocation a spare in place of its node, which is let go only once a spare has been chosen. The UUID
    * stays, so a later run finds the allocation wherever a crash has left it.

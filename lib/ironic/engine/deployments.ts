@@ -14,6 +14,7 @@ import { deployGoal, type DeployGoal, type DeployGoalOptions, type UndeployGoal 
 import type { Allocations } from "./allocations";
 import { converge, type ConvergeOptions, type Site } from "./converge";
 import { inTime, NEVER_ABORTED, type RunOptions } from "./options";
+import type { Turn } from "./turns";
 
 /** Taking back what a refused change wrote is one patch, and must not keep the caller waiting for the error. */
 const TAKE_BACK_SECONDS = 5;
@@ -30,7 +31,8 @@ export class Deployments {
   ) {}
 
   async deploy(node: Node, deployment: Deployment, how: DeployGoalOptions, options: RunOptions): Promise<Node> {
-    const goal = this.#resuming(node, deployGoal(node.uuid, deployment, how));
+    const caller = this.site.resumption.leftovers.caller?.();
+    const goal = this.#resuming(node, { ...deployGoal(node.uuid, deployment, how), caller });
     if (goal.install !== "never") await this.client.session.require(featuresOf(goal), options.signal);
     if (this.#busy.has(node.uuid)) throw new IronicError(`Node ${node.name ?? node.uuid} is being deployed twice.`);
     this.#busy.add(node.uuid);
@@ -49,8 +51,14 @@ export class Deployments {
 
   /** The node's allocation stays. `installed` is the system that the node keeps if its successor is refused. */
   async undeploy(node: Node, goal: UndeployGoal, options: RunOptions, installed?: Deployment): Promise<Node | null> {
+    const undeploy = (turn?: Turn) =>
+      this.allocations.keeping(node, () => converge(this.site, { node }, goal, { ...options, turn }), options.signal);
     try {
-      return await this.allocations.keeping(node, () => converge(this.site, { node }, goal, options), options.signal);
+      // A node that has been deleted meanwhile has no ticket left either.
+      const inTurn = async (turn: Turn) => (await undeploy(turn)) ?? { ...node, extra: {} };
+      const idle = await (goal.takesTurn ? this.site.turns.during(node, options.signal, inTurn) : undeploy());
+      this.site.turns.slowStart.forget(node);
+      return idle;
     } catch (error) {
       if (goal.successor) await this.#takeBack(node.uuid, goal, installed, options.signal);
       throw error;

@@ -1,14 +1,21 @@
 import { systemClock } from "../../clock";
 import { type ConnectionOptions, DEFAULT_PATIENCE, type Feature, IronicClient } from "../api";
 import { abilitiesFor, type Ability, type Backend, backendClient, checkedBackend, requireAbilities } from "../backend";
-import { type Deployment, isIn, NameTakenError, type Node, NodeNotFoundError, readJournal } from "../model";
-import type { DeployGoalOptions, NodeGoal, Observation, RemoveGoal, UndeployGoal } from "../planner";
+import { bootsLive, type Deployment, isIn, NameTakenError, type Node, NodeNotFoundError, readJournal } from "../model";
+import {
+  type DeployGoalOptions,
+  type NodeGoal,
+  type Observation,
+  type RemoveGoal,
+  stateAfterRestoring,
+  type UndeployGoal,
+} from "../planner";
 import { PluginCalls } from "../plugin-calls";
 import { Allocations } from "./allocations";
 import { BmcRegistry } from "./bmc-registry";
 import { converge, type ConvergeOptions, type Site } from "./converge";
 import { Deployments } from "./deployments";
-import { enrolNode } from "./enrol";
+import { enrolNode, type LostNode } from "./enrol";
 import { takeExistingNode } from "./existing-node";
 import { hookClient, type HookClient } from "./hook";
 import { Machines } from "./node/machines";
@@ -93,6 +100,25 @@ export class Engine {
     }
   }
 
+  /**
+   * Puts back the record of a node, or finishes doing so. The goal's `state` may only be `adopted`, for a machine that
+   * has no deployment to adopt it, or `enroll`, for one whose BMC is not to be asked.
+   */
+  async restore(lost: LostNode, wanted: NodeGoal, options: RunOptions = {}): Promise<Node> {
+    const { settings, overwrite } = wanted;
+    const goal: NodeGoal = { kind: "node", settings, overwrite, restores: true, effects: [] };
+    const first = { ...goal, state: wanted.state === "enroll" ? "enroll" : "manageable" } as const;
+    const begun = await this.#find(lost.uuid, options.signal);
+    const enrol = (signal: AbortSignal) => enrolNode(this.client, this.#site, this.#bmcs, first, signal, lost);
+    const start = begun
+      ? { observation: { node: begun }, goal: first }
+      : await inTime(this.#site.clock, "The node", options, enrol);
+    const node = await this.#configure(start.observation, start.goal, options);
+    if (first.state === "enroll") return node;
+    const state = stateAfterRestoring(node, { was: lost.provision_state, goal: wanted });
+    return this.#configure({ node }, { ...goal, previous: settings, state }, options);
+  }
+
   /** Enrols the node of this name, unless it is there already. One whose enrolment has finished is never erased. */
   async ensure(name: string, goal: NodeGoal, options: RunOptions = {}): Promise<Node> {
     await this.#requireFeatures(goal, options.signal);
@@ -131,14 +157,24 @@ export class Engine {
     installed?: Deployment,
   ): Promise<Node | null> {
     const node = await this.#find(ident, options.signal);
-    return node && this.#deployments.undeploy(node, goal, options, installed);
+    if (!node) return null;
+    const cannotSkipCleaning =
+      bootsLive(node.instance_info) && (await this.client.session.isRestricted(options.signal));
+    return this.#deployments.undeploy(node, { ...goal, cannotSkipCleaning }, options, installed);
   }
 
-  async remove(ident: string, goal: RemoveGoal, options: RunOptions = {}): Promise<void> {
+  /** Returns whether there was such a node. */
+  async remove(ident: string, goal: RemoveGoal, options: RunOptions = {}): Promise<boolean> {
     const node = await this.#find(ident, options.signal);
-    if (!node) return;
+    if (!node) return false;
     await converge(this.#site, { node }, goal, options);
     if (goal.mode === "delete") this.#site.machines.release(node);
+    return true;
+  }
+
+  /** The UUIDs of the members of a node's rollout group that do not serve now. */
+  async unavailableBeside(ident: string, signal?: AbortSignal): Promise<string[]> {
+    return this.#site.turns.unavailableBeside(await this.#get(ident, signal), signal);
   }
 
   /** Throws if a back end lacks any of these. Ironic has them all. */

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { validateBios } from "../../bios";
-import { isObject } from "../../json";
+import { asJson, isObject } from "../../json";
 import { checkMembersSpared, planRaid } from "../../raid";
 import { type IronicClient, isApiError } from "../api";
 import {
@@ -33,6 +33,13 @@ import type { Resumption } from "./resumption";
 export interface Start {
   observation: Observation;
   goal: NodeGoal;
+}
+
+/** What is remembered of a node whose record Ironic has lost. */
+export interface LostNode {
+  uuid: string;
+  provision_state: string;
+  journal: Pick<Journal, "raid" | "firmware" | "provideOnDeploy">;
 }
 
 /** Which machine the settings describe. No secret goes into it. */
@@ -82,10 +89,11 @@ export async function enrolNode(
   bmcs: BmcRegistry,
   goal: NodeGoal,
   signal: AbortSignal,
+  lost?: LostNode,
 ): Promise<Start> {
   checkEnrolment(goal);
   const record = toRecord(goal.settings);
-  const uuid = randomUUID();
+  const uuid = lost?.uuid ?? randomUUID();
   resumption.leftovers.begin(uuid);
   try {
     if (goal.state !== "enroll") await refuseSharedBmc(bmcs, uuid, goal, signal);
@@ -99,8 +107,12 @@ export async function enrolNode(
       phase: "creating",
       fingerprint: identify(record),
       ...newcomer.journal,
+      ...(lost && { ...lost.journal, restored: true }),
     } satisfies Journal;
-    const body = creationBody({ ...record, extra: { ...record.extra, ...newcomer.records, [RECORD_KEY]: claim } });
+    const body = creationBody({
+      ...record,
+      extra: { ...record.extra, ...newcomer.records, [RECORD_KEY]: asJson(claim) },
+    });
     const node = await client.nodes.create({ ...body, uuid }, { signal });
     return { observation: { node, ports: [], hardware: newcomer.reading }, goal: newcomer.goal };
   } catch (error) {
@@ -108,7 +120,7 @@ export async function enrolNode(
     const name = goal.settings?.name;
     // The run that made a node of this name may be what switched the machine on.
     const mayExist = isApiError(error, "duplicate") || (error instanceof NodeError && error.field === "overwrite");
-    const existing = mayExist && name && (await client.nodes.find(name, { signal }));
+    const existing = mayExist && !lost && name && (await client.nodes.find(name, { signal }));
     if (!existing) throw await explainMissingDriver(client, error, goal.settings, signal);
     const node = wasMadeFor(existing, goal) && (await leftNode(resumption, existing, signal));
     if (!node) throw new NameTakenError("node", existing);

@@ -22,7 +22,8 @@ import { type AllocatedSystem, FOREIGN, isDeployedUnder, leavingOps } from "../p
 export interface Departure {
   node: string;
   system: AllocatedSystem;
-  cause: FailoverCause;
+  /** Left out, the node is sound, and the allocation's request has changed. */
+  cause?: FailoverCause | undefined;
 }
 
 /** One lost packet must not move a host, so a system counts as silent only after so many tries, a second apart. */
@@ -62,6 +63,7 @@ export class Failover {
     if (node.instance_uuid !== allocation && !isDeployedUnder(allocation, system, node)) {
       throw new NodeError(node, FOREIGN);
     }
+    if (!cause) return;
     if (cause === "failed") {
       if (isDeployed(node) && !hasFailedFirstDeployment(node)) throw new NodeError(node, IN_USE);
       // The node is available again by now, and another host would take it as soon as it is let go.

@@ -21,7 +21,7 @@ export { redfishAdvice } from "./missing-driver";
 export { UNCHECKED } from "./narrator";
 export { askBmc } from "./node/bmc-trial";
 export { inTime, type Progress, type RunOptions } from "./options";
-export { checkImage } from "./preflight";
+export { refusalOfImage } from "./preflight";
 export { describeProgress, safeToLog } from "./progress";
 export type { Provisioner } from "./provisioner";
 export type { Leftovers } from "./resumption";

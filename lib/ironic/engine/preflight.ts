@@ -1,5 +1,4 @@
-import type { JsonObject } from "../../json";
-import { type IronicClient, orHidden } from "../api";
+import { type ImageLook, type IronicClient, orHidden } from "../api";
 import { blocked, type Failure, type Node, refused } from "../model";
 import type { Check } from "../planner";
 import type { BmcRegistry } from "./bmc-registry";
@@ -12,7 +11,7 @@ export function checker(client: IronicClient, bmcs: BmcRegistry): Checker {
   return (node, check, signal) => {
     switch (check.kind) {
       case "check-image":
-        return checkImage(client, check.instanceInfo, signal);
+        return client.images.verify(check.instanceInfo, signal).then(refusalOfImage);
       case "validate":
         return validate(client, node, signal);
       case "check-bmc":
@@ -23,15 +22,10 @@ export function checker(client: IronicClient, bmcs: BmcRegistry): Checker {
   };
 }
 
-export async function checkImage(
-  client: IronicClient,
-  instanceInfo: JsonObject,
-  signal: AbortSignal,
-): Promise<Failure | undefined> {
-  const problem = await client.findImageProblem(instanceInfo, signal);
+export function refusalOfImage({ problem }: ImageLook): Failure | undefined {
   if (!problem) return undefined;
   const advice =
-    'Publish it, or correct the URL. If only Ironic sees the right server, set the image\'s "verify" to false.';
+    'Publish it, or correct the URL or the checksum. If only Ironic sees the right server, set the image\'s "verify" to false.';
   return blocked("image", "cannot get its new image", `${problem}\n${advice}`, "image");
 }
 

@@ -9,6 +9,7 @@ import {
   previewEnrolment,
   survey,
   type Survey,
+  type UndeployGoal,
 } from "../planner";
 import { isResumable, onExistingNode, wasMadeFor } from "./enrol";
 import { OTHER_MACHINE, previewWithoutErasing, standingOf } from "./existing-node";
@@ -85,11 +86,14 @@ export class Previewer {
 
   async #preview(node: Node, goal: Goal, signal: AbortSignal): Promise<Preview> {
     const observation = await this.#observe(node, goal, signal);
-    return preview(observation, goal.kind === "node" ? await this.#atWorst(goal, signal) : goal);
+    return preview(
+      observation,
+      goal.kind === "node" || goal.kind === "undeploy" ? await this.#atWorst(goal, signal) : goal,
+    );
   }
 
   /** Only a request that looks like a write would tell what the policy allows, so the default policy is assumed. */
-  async #atWorst(goal: NodeGoal, signal: AbortSignal): Promise<NodeGoal> {
+  async #atWorst<G extends NodeGoal | UndeployGoal>(goal: G, signal: AbortSignal): Promise<G> {
     return { ...goal, cannotSkipCleaning: await this.session.isRestricted(signal) };
   }
 }

@@ -26,12 +26,12 @@ import {
 } from "../planner";
 import { GroupWatch } from "./group-watch";
 
-const POLL = 250;
+export const POLL = 250;
 const LEASE_SECONDS = 20;
 /** The part of a lease in which its holder may act. The rest is for its request to arrive. */
 const USABLE_PART = 0.75;
 /** How long the call that mends a member may take to arrive, in milliseconds. Terraform starts its calls in any order. */
-const GRACE = 10_000;
+export const GRACE = 10_000;
 /** Calls that are stuck give up this far apart, because the first one's place may go to the call that mends. */
 const BETWEEN_REFUSALS = 500;
 

@@ -14,7 +14,8 @@ import {
 import type { TurnRequest } from "../planner";
 import { inTime } from "./options";
 import { awaitReady } from "./readiness";
-import { failureOn, type Lease, TurnQueue } from "./turn-queue";
+import { SlowStart } from "./rollout/slow-start";
+import { type Caller, failureOn, type Lease, TurnQueue } from "./turn-queue";
 
 /** Recording how a turn ended is one patch, and must not keep the caller waiting for the error. */
 const RECORD_SECONDS = 10;
@@ -25,15 +26,27 @@ export class Turns {
   /** The nodes that a call is changing now. One that has failed may be about to be mended. */
   readonly #attended = new Set<string>();
 
+  readonly #caller: Caller;
+  readonly slowStart: SlowStart;
+
   /** `caller` stands for the workspace. */
   constructor(
     private readonly client: IronicClient,
-    private readonly caller: string | undefined,
-  ) {}
+    caller: string | undefined,
+  ) {
+    this.#caller = { id: caller, isAttending: (uuid) => this.#attended.has(uuid) };
+    this.slowStart = new SlowStart(client, this.#caller);
+  }
+
+  /** The members of the node's group that do not serve now. */
+  async unavailableBeside(node: Node, signal?: AbortSignal): Promise<string[]> {
+    const standings = await this.#queueOf(node).watch.recent(signal);
+    return standings.filter(({ condition }) => condition !== "up").map(({ peer }) => peer.uuid);
+  }
 
   /** Runs a change that may need a turn, and ends that turn with it. */
   async during(node: Node, signal: AbortSignal | undefined, change: (turn: Turn) => Promise<Node>): Promise<Node> {
-    const turn = new Turn(this.client, node, (member) => this.#queueOf(member), signal);
+    const turn = new Turn(this.client, node, (member) => this.#queueOf(member), this.slowStart, signal);
     this.#attended.add(node.uuid);
     try {
       return await turn.finish(await change(turn));
@@ -47,8 +60,7 @@ export class Turns {
 
   #queueOf(node: Node): TurnQueue {
     const group = groupOf(node);
-    const caller = { id: this.caller, isAttending: (uuid: string) => this.#attended.has(uuid) };
-    const queue = this.#queues.get(group) ?? new TurnQueue(this.client, group, caller);
+    const queue = this.#queues.get(group) ?? new TurnQueue(this.client, group, this.#caller);
     this.#queues.set(group, queue);
     return queue;
   }
@@ -69,13 +81,18 @@ export class Turn {
     /** As the change found it. */
     private readonly found: Node,
     private readonly queueOf: (node: Node) => TurnQueue,
+    private readonly slowStart: SlowStart,
     private readonly signal: AbortSignal | undefined,
   ) {}
 
   async take(node: Node, request: TurnRequest, seconds: number): Promise<void> {
     if (request.work === "servicing") await this.client.session.require(["servicing"], this.signal);
-    this.#asked = true;
-    this.#lease = await this.queueOf(node).take(node, request, seconds, this.#lease, this.signal);
+    if (request.work === "installation" && groupOf(node) === undefined) {
+      await this.slowStart.take(node, request, this.signal);
+    } else {
+      this.#asked = true;
+      this.#lease = await this.queueOf(node).take(node, request, seconds, this.#lease, this.signal);
+    }
     this.takenAt = this.client.session.clock.now();
   }
 
@@ -99,6 +116,7 @@ export class Turn {
 
   /** Ends the turn once the system is ready. */
   async finish(node: Node): Promise<Node> {
+    this.slowStart.end(node, "back");
     if (!readTicket(node)) return node;
     const probe = this.#seenReady ? undefined : readMember(node)?.probe;
     if (this.#lease) {
@@ -115,6 +133,7 @@ export class Turn {
 
   /** Records a failure, or gives back a turn that was not used. If that cannot be done, the ticket is as a crash leaves it. */
   async abandon(): Promise<void> {
+    this.slowStart.end(this.found, this.#atStake ? "failed" : "untouched");
     if (!this.#asked && !(this.#atStake && readTicket(this.found))) return;
     // A run that is stopped has not failed, and Ironic carries on with its work.
     if (this.#atStake && this.signal?.aborted) return;

@@ -15,6 +15,8 @@ const options = object({
   onProgress: callback<AllOptions["onProgress"]>().optional(),
   effects: listOf(effect).optional(),
   rebuild: flag.optional(),
+  reinstall: flag.optional(),
+  force: flag.optional(),
   detach: flag.optional(),
 } satisfies Shape<AllOptions>);
 

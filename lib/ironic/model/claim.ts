@@ -5,6 +5,15 @@ import { fingerprint, readRecord, RECORD_KEY, RECORD_VERSION } from "./records";
 import type { Node } from "./replies";
 import { isDeployed, isIn, movedSince } from "./states";
 
+const digestsSchema = z.object({
+  /** A salted digest of each argument that makes up the system, by the caller's name for it. */
+  arguments: z.record(z.string(), z.string()),
+  /** The image's own, if it was known. */
+  image: z.string().optional(),
+});
+/** What a system was installed from. The fingerprint tells that two differ, and this tells in what. */
+export type Digests = z.infer<typeof digestsSchema>;
+
 /** Kept in `instance_info`, which Ironic empties when the node is undeployed. */
 const claimSchema = z.object({
   version: z.literal(RECORD_VERSION),
@@ -12,6 +21,9 @@ const claimSchema = z.object({
   id: z.string(),
   /** Of what is installed, or is about to be. Absent when that is not known. */
   fingerprint: z.string().optional(),
+  digests: digestsSchema.optional(),
+  /** A digest that stands for the workspace which installed it. */
+  caller: z.string().optional(),
   /** The keys of `instance_info` that we set. */
   keys: z.array(z.string()),
   /** While deploying: the node's `provision_updated_at` before the verb. */

@@ -40,6 +40,18 @@ export type Deployment = Optional<{
 
 const ALGORITHMS: Readonly<Record<number, string>> = { 32: "md5", 64: "sha256", 128: "sha512" };
 
+export const algorithmOf = (digest: string) => ALGORITHMS[digest.length];
+
+/** The digest, or the URL of the checksum file, that Ironic goes by. */
+export function checksumIn(info: JsonObject): Json | undefined {
+  return info.image_os_hash_value ?? info.image_checksum;
+}
+
+export function literalDigestIn(info: JsonObject): string | undefined {
+  const checksum = checksumIn(info);
+  return typeof checksum === "string" && /^[\da-f]+$/i.test(checksum) ? checksum.toLowerCase() : undefined;
+}
+
 /** The `instance_info` keys for a digest, bare or after "sha256:", or for the URL of a checksum file. */
 export function checksumInfo(checksum: string): JsonObject {
   const text = checksum.trim();
@@ -51,7 +63,7 @@ export function checksumInfo(checksum: string): JsonObject {
     };
   }
   const [, named, digest = ""] = /^(?:(md5|sha256|sha512):)?([\da-f]+)$/.exec(text.toLowerCase()) ?? [];
-  const algorithm = ALGORITHMS[digest.length];
+  const algorithm = algorithmOf(digest);
   if (!algorithm || (named && named !== algorithm)) {
     throw new IronicError("A checksum is an MD5, SHA-256 or SHA-512 digest in hex, or the URL of a checksum file.");
   }
@@ -75,6 +87,17 @@ export function bootsLive(info: JsonObject): boolean {
 
 export function imageUrlIn(info: JsonObject): Json | undefined {
   return info.image_source ?? (bootsLive(info) ? info.boot_iso : undefined);
+}
+
+/** The keys that say where an image and its digest are. They change nothing about what is installed. */
+const ADDRESS_KEYS = ["image_source", "image_checksum", "image_os_hash_algo", "image_os_hash_value"];
+
+export function addressIn(info: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(info).filter(([key]) => ADDRESS_KEYS.includes(key)));
+}
+
+export function withoutAddress(info: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(info).filter(([key]) => !ADDRESS_KEYS.includes(key)));
 }
 
 export function instanceInfoOf({ image, instance_info }: Deployment): JsonObject {

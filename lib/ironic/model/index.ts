@@ -21,6 +21,7 @@ export {
   type Claim,
   CLAIM_PATH,
   DERIVED_KEYS,
+  type Digests,
   hasStarted,
   imageMark,
   isHalfDeployed,
@@ -31,13 +32,18 @@ export {
   runningRescue,
 } from "./claim";
 export {
+  addressIn,
+  algorithmOf,
   bootsLive,
+  checksumIn,
   checksumInfo,
   configDriveOf,
   type Deployment,
   type Image,
   imageUrlIn,
   instanceInfoOf,
+  literalDigestIn,
+  withoutAddress,
 } from "./deployment";
 export { driveConflicts } from "./drive-conflicts";
 export { IronicError, PluginError } from "./error";

@@ -53,6 +53,8 @@ const journalSchema = z.object({
   work: workSchema.optional(),
   /** The machine was on, or could not be asked, when the node was created. Nothing has shown since that it is free. */
   mayBeInUse: z.literal(true).optional(),
+  /** The record was lost and has been put back. A system that the machine runs has yet to be claimed again. */
+  restored: z.literal(true).optional(),
   provideOnDeploy: z.literal(true).optional(),
   /** What somebody else kept under our key. */
   displaced: z.custom<Json>().optional(),

@@ -10,13 +10,15 @@ const undeploySchema = z.object({
   phase: z.literal("undeploying"),
   /** The ID in the claim of the deployment that is being removed. */
   id: z.string(),
+  /** The value to put back, where we have turned automated cleaning off for this undeploy. */
+  automatedClean: z.boolean().nullable().optional(),
 });
 export type UndeployRecord = z.infer<typeof undeploySchema>;
 
 export const UNDEPLOY_PATH = `/extra/${UNDEPLOY_KEY}`;
 
-export function undeployRecord(id: string): UndeployRecord {
-  return { version: RECORD_VERSION, phase: "undeploying", id };
+export function undeployRecord(id: string) {
+  return { version: RECORD_VERSION, phase: "undeploying", id } satisfies UndeployRecord;
 }
 
 export function readUndeployRecord(node: Pick<Node, "extra">): UndeployRecord | undefined {

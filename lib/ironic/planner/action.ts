@@ -124,11 +124,13 @@ export interface TurnRequest {
   work: TurnWork;
   /** The work only brings the system up, so it waits for nobody. The others still learn that it is under way. */
   harmless?: boolean;
+  /** Stands for the address of the image that is to be installed. */
+  image?: string;
 }
 
 /** A question whose answer is a refusal, or nothing. */
 export type Check =
-  /** Looks for the image and its checksum file. */
+  /** Fetches the image, and compares it with its checksum. */
   | { kind: "check-image"; instanceInfo: JsonObject }
   /** Asks Ironic whether it would deploy the node as its record now stands. */
   | { kind: "validate" }

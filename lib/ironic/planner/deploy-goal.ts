@@ -1,20 +1,28 @@
 import { randomUUID } from "node:crypto";
+import type { JsonObject } from "../../json";
 import { type ConfigDrive, configDriveOf, type Deployment, fingerprint, instanceInfoOf, memberOf } from "../model";
 import type { DeployGoal } from "./goal";
 import type { Owner } from "./ownership";
 
-export interface DeployGoalOptions extends Pick<DeployGoal, "effects" | "acceptInstalled" | "rescue"> {
+export interface DeployGoalOptions extends Pick<
+  DeployGoal,
+  "effects" | "acceptInstalled" | "rescue" | "digests" | "readdress"
+> {
   install?: DeployGoal["install"];
   /** By default, that of a new deployment. */
   owner?: Owner | undefined;
   /** What was deployed last time, where the node carries no claim that tells. */
   previous?: Deployment | undefined;
+  /** Puts back the record of a system that runs. Its root disk and fingerprint are as they were, where that is known. */
+  restores?: { rootDevice?: JsonObject | undefined; fingerprint?: string | undefined };
+  /** The system that runs has a config drive, whatever `previous` says. */
+  hasDrive?: boolean;
   /** Stands for the user data when deciding whether a system is this one: for text that differs at each reading. */
   userDataVersion?: string | undefined;
 }
 
 export function deployGoal(node: string, deployment: Deployment, options: DeployGoalOptions): DeployGoal {
-  const { install = "once", owner = { id: randomUUID() }, previous, userDataVersion } = options;
+  const { install = "once", owner = { id: randomUUID() }, previous, userDataVersion, restores } = options;
   const instanceInfo = instanceInfoOf(deployment);
   const configDrive = configDriveOf(deployment);
   const deploySteps = deployment.deploy_steps?.length ? deployment.deploy_steps : undefined;
@@ -26,12 +34,15 @@ export function deployGoal(node: string, deployment: Deployment, options: Deploy
     effects: options.effects,
     acceptInstalled: options.acceptInstalled,
     rescue: options.rescue,
+    digests: options.digests,
+    readdress: options.readdress,
     // The node's UUID salts it, so that equal user data cannot be recognised.
-    fingerprint: fingerprint([node, instanceInfo, drive, deploySteps ?? null]),
-    instanceInfo,
+    fingerprint: restores?.fingerprint ?? fingerprint([node, instanceInfo, drive, deploySteps ?? null]),
+    instanceInfo: restores?.rootDevice ? { root_device: restores.rootDevice, ...instanceInfo } : instanceInfo,
+    restores: restores && true,
     verifyImage: deployment.image?.verify ?? true,
     previousKeys: previous && Object.keys(instanceInfoOf(previous)),
-    configDrive: configDrive ?? (install === "rebuild" ? driveInPlaceOf(previous) : undefined),
+    configDrive: configDrive ?? (install === "rebuild" ? driveInPlaceOf(options) : undefined),
     deploySteps,
     ...settingsOf(deployment, previous),
   };
@@ -48,6 +59,6 @@ function settingsOf(deployment: Deployment, previous: Deployment | undefined) {
 }
 
 /** Without a new config drive, a rebuild would bring back the old one. */
-function driveInPlaceOf(previous: Deployment | undefined): ConfigDrive | undefined {
-  return previous && configDriveOf(previous) ? { meta_data: {} } : undefined;
+function driveInPlaceOf({ previous, hasDrive }: DeployGoalOptions): ConfigDrive | undefined {
+  return hasDrive || (previous && configDriveOf(previous)) ? { meta_data: {} } : undefined;
 }

@@ -22,13 +22,14 @@ import { type Action, DONE, isWrite, patchOf, setField, verb } from "./action";
 import { lastInstallation, sent } from "./attempts";
 import { recordDamage } from "./built-arrays";
 import type { DeployGoal, Situation } from "./goal";
-import { allocationOf, announcingOps, hasClaimed, inheritedInfo, instanceOps } from "./instance-info";
+import { allocationOf, announcingOps, hasClaimed, inheritedInfo, instanceOps, readdressingOps } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
 import { awaitSystem, memberOps, turnToInstall } from "./membership";
 import { checkNewSystem, refusalOfLiveIso, refusalToReuse } from "./new-system";
-import { FOREIGN, OCCUPIED, owns } from "./ownership";
+import { OCCUPIED, owns, refusalOfOwner } from "./ownership";
 import { yieldFirst } from "./race";
 import { enterRescue, leaveRescue, refusalOfRescue, unrescue } from "./rescue";
+import { restoredClosingOps } from "./restore";
 import { planRootDisk } from "./root-disk";
 import { skipListOps } from "./skip-list";
 import { finishErase, PROTECTED, tearDown, undeployClosingOps } from "./undeploy";
@@ -106,7 +107,7 @@ function isFinishedAsAsked(situation: Situation<DeployGoal>): boolean {
 /** A system that is not ours is taken over only if it is this very one, and the run that began it has died. */
 function beforeTakingOver(situation: Situation<DeployGoal>): Action | undefined {
   const { node, goal } = situation;
-  if (goal.install !== "once") return FOREIGN;
+  if (goal.install !== "once") return refusalOfOwner(goal.owner);
   const resumable = isHalfDeployed(node) && readClaim(node)?.fingerprint === goal.fingerprint;
   return resumable ? yieldFirst(situation) : OCCUPIED;
 }
@@ -161,6 +162,8 @@ function install(situation: Situation<DeployGoal>, target: "active" | "rebuild")
   const claim = {
     id: goal.owner.id,
     fingerprint: goal.fingerprint,
+    digests: goal.digests,
+    caller: goal.caller,
     change: changeOf(situation),
     sparesMembers: root.sparesMembers,
     hasVifs: Boolean(goal.vifs?.length) || undefined,
@@ -170,6 +173,7 @@ function install(situation: Situation<DeployGoal>, target: "active" | "rebuild")
     ...announcingOps(situation, system, claim),
     ...skipListOps(node, root.skipped),
     ...undeployClosingOps(node),
+    ...restoredClosingOps(node),
     ...memberOps(node, goal.member),
   ];
   if (node.protected) ops.push(setField("/protected", false));
@@ -194,6 +198,7 @@ function finish(situation: Situation<DeployGoal>, installed: boolean): Action {
   if (first) return first;
 
   const ops = [...closingOps(node, goal, installed), ...skipListOps(node)];
+  if (goal.readdress) ops.push(...readdressingOps(situation, goal));
   if (goal.member !== undefined) ops.push(...memberOps(node, goal.member));
   if (goal.name !== undefined) {
     const wanted: JsonObject = goal.name === null ? {} : { display_name: goal.name };
@@ -210,10 +215,11 @@ function closingOps(node: Node, goal: DeployGoal, installed: boolean): PatchOp[]
   if (claim?.phase !== "deploying" || isIn(node, "deploy failed")) return [];
 
   const closed = { version: claim.version, phase: "ready", id: goal.owner.id, allocation: allocationOf(node) } as const;
-  const close = (system: Pick<Claim, "keys" | "fingerprint" | "image">) =>
+  const close = (system: Pick<Claim, "keys" | "fingerprint" | "digests" | "caller" | "image">) =>
     setField(CLAIM_PATH, asJson({ ...closed, ...system } satisfies Claim));
   if (installed || hasStarted(claim, node)) {
-    return [close({ keys: claim.keys, fingerprint: claim.fingerprint, image: imageMark(node.instance_info) })];
+    const { keys, fingerprint, digests, caller } = claim;
+    return [close({ keys, fingerprint, digests, caller, image: imageMark(node.instance_info) })];
   }
   if (claim.overwritten) return [];
   // An installation that was announced and never sent leaves the old system, and we no longer know its fingerprint.

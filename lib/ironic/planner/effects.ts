@@ -142,10 +142,24 @@ export function stopsSystem({ step }: PlannedEffect): boolean {
   return ["undeploy", "rescue", "power off", "soft power off"].includes(step);
 }
 
-/** An effect in words, such as `provide (may erase disks)`. */
+const WIPES = ["wipes", "may wipe"] as const;
+
+/** What a step loses. The API does not tell whether automated cleaning goes beyond the partition tables. */
+function lossOf({ step, erases }: PlannedEffect): readonly [does: string, may: string, what: string] {
+  if (erases === "root_disk") return ["overwrites", "may overwrite", "the root disk"];
+  if (step === "deploy.erase_devices") return ["destroys", "may destroy", "the data on all disks"];
+  if (step === "deploy.erase_devices_metadata") return [...WIPES, "the partition tables of all disks"];
+  if (step === "provide" || step === "undeploy") return [...WIPES, "at least the partition tables of all disks"];
+  return ["erases", "may erase", "all disks"];
+}
+
+/** An effect in words, such as `rebuild (overwrites the root disk)`. */
 export function describeEffect(effect: Effect): string {
   const { step, erases, reboots, certain } = effect;
-  if (erases !== "none") return `${step} (${certain ? "erases" : "may erase"} disks)`;
+  if (erases !== "none") {
+    const [does, may, what] = lossOf(effect);
+    return `${step} (${certain ? does : may} ${what})`;
+  }
   if (!reboots || step.endsWith("rebooting")) return step;
   if (stopsSystem(effect)) return `${step} (${certain ? "stops" : "may stop"} the system)`;
   return `${step} (${certain ? "reboots" : "may reboot"})`;

@@ -2,7 +2,7 @@ import type { BiosRequest, FirmwareImage } from "../../bios";
 import type { JsonObject } from "../../json";
 import type { RaidLayout } from "../../raid";
 import type { Step } from "../../step";
-import type { ConfigDrive, DeployStep, Failure, Member, NodeSettings, PowerTarget } from "../model";
+import type { ConfigDrive, DeployStep, Digests, Failure, Member, NodeSettings, PowerTarget } from "../model";
 import type { Observation } from "./action";
 import type { Attempts } from "./attempts";
 import type { PlannedEffect } from "./effects";
@@ -48,6 +48,8 @@ export interface NodeGoal extends Omit<NodeRequest, "power">, Contract {
   /** Lets a deployment provide the node itself, as the old provider's did. */
   provideOnDeploy?: boolean;
   errand?: Errand;
+  /** The node's record is being put back, so its disks are as they should be. */
+  restores?: boolean;
   /** The UUID of the runbook that `steps` were read from. */
   runbook?: string;
   addedSteps?: readonly AddedStep[] | undefined;
@@ -80,8 +82,9 @@ export interface NewSystem {
   previousKeys?: readonly string[] | undefined;
   /** Null removes the name. */
   name?: string | null | undefined;
-  /** Looks for the image before another system is erased for it. */
+  /** Verifies the image before another system is erased for it. */
   verifyImage?: boolean | undefined;
+  install?: DeployGoal["install"];
 }
 
 export interface DeployGoal extends NewSystem, Contract {
@@ -97,6 +100,13 @@ export interface DeployGoal extends NewSystem, Contract {
   /** Ends a reinstall half-way, where the node's allocation can be put back. */
   untilUndeployed?: boolean;
   fingerprint: string;
+  /** The machine runs this system, whose record was lost. */
+  restores?: boolean | undefined;
+  /** For the claim. */
+  digests?: Digests | undefined;
+  caller?: string | undefined;
+  /** With `never`: the image that the node runs has a new address, which goes on its record. */
+  readdress?: boolean | undefined;
   configDrive?: ConfigDrive;
   protected?: boolean;
   /** Its group and probe. Null removes them. Left out, those on the node stay until another system is installed. */
@@ -123,6 +133,10 @@ export interface UndeployGoal extends Contract {
   unprotect?: boolean;
   /** The node stays in its group, and counts as down there, because it is to be installed again. */
   staysMember?: boolean;
+  /** A member waits for its turn, and leaves its group only once it is undeployed. */
+  takesTurn?: boolean;
+  /** Policy forbids turning automated cleaning off, so the disks under a live ISO are cleaned too. */
+  cannotSkipCleaning?: boolean | undefined;
 }
 
 export interface RemoveGoal extends Contract {

@@ -109,7 +109,7 @@ function inspect({ node, goal, journal }: Configuration): Move {
 
 function provide({ node, goal, journal }: Configuration): Move {
   const { wasAvailable, raidTouched, automatedClean = node.automated_clean } = journal.work ?? {};
-  if (!wasAvailable || raidTouched || goal.cannotSkipCleaning)
+  if (!(wasAvailable ?? goal.restores) || raidTouched || goal.cannotSkipCleaning)
     return { journal: withWork(journal, {}), action: verb("provide") };
   // The disks were clean when this change began, and it has not touched them: erasing them again could take hours.
   return {

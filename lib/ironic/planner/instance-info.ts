@@ -1,5 +1,6 @@
 import { asJson, containsMask, type JsonObject, matches } from "../../json";
 import {
+  addressIn,
   type Claim,
   CLAIM_PATH,
   DERIVED_KEYS,
@@ -52,7 +53,7 @@ export function instanceOps(node: Node, system: NewSystem, written = new Set<str
 export function announcingOps(
   { node, attempts }: Situation,
   system: NewSystem,
-  installation: Pick<Claim, "id" | "fingerprint" | "change" | "sparesMembers" | "hasVifs">,
+  installation: Pick<Claim, "id" | "fingerprint" | "digests" | "caller" | "change" | "sparesMembers" | "hasVifs">,
 ): PatchOp[] {
   const wanted = wantedInfo(node, system);
   const claim = asJson({
@@ -72,6 +73,22 @@ export function announcingOps(
   // Two runs may patch an available node at once. With the whole map in each patch, the later one leaves no mixture.
   const whole = { ...inheritedInfo(node, system.previousKeys), ...wanted, [RECORD_KEY]: claim };
   return containsMask(whole) ? ops : [setField(INSTANCE_INFO, whole)];
+}
+
+/** The patch that records another address for the image that the node runs. Only a system with a claim has our record. */
+export function readdressingOps({ node, attempts }: Situation, system: NewSystem): PatchOp[] {
+  const claim = readClaim(node);
+  if (claim?.phase !== "ready") return [];
+  const [wanted, previous] = [addressIn(system.instanceInfo), addressIn(node.instance_info)];
+  const ops = mapOps("instance_info", {
+    actual: node.instance_info,
+    wanted,
+    previous,
+    written: patchedPaths(attempts),
+  });
+  const keys = [...new Set([...claim.keys, ...Object.keys(wanted)])];
+  const readdressed = asJson({ ...claim, keys, image: imageMark(wanted) } satisfies Claim);
+  return ops.length > 0 ? [...ops, setField(CLAIM_PATH, readdressed)] : [];
 }
 
 /** Whether this run has written a claim. */

@@ -2,6 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { asJson } from "../../json";
 import {
   groupOf,
+  imageMark,
+  isHalfDeployed,
+  isIn,
+  isOverwritten,
   type Member,
   MEMBER_PATH,
   memberOf,
@@ -35,12 +39,15 @@ export function turnUnlessTaken(attempts: Attempts, request: Omit<TurnRequest, "
   return attempted(attempts, "take-turn") ? undefined : { kind: "take-turn", ...request };
 }
 
-/** What comes before a system is written over: joining the goal's group, and a turn in it. */
+/** What comes before a system is written over: joining the goal's group, and a turn. */
 export function turnToInstall({ node, goal, attempts }: Situation<DeployGoal>): Action | undefined {
   if (attempted(attempts, "take-turn")) return undefined;
   const joining = goal.member === undefined ? undefined : patchOf(memberOps(node, whileOldSystemRuns(node, goal)));
   if (joining) return joining;
-  return groupOf(node) === undefined ? undefined : { kind: "take-turn", work: "installation" };
+  if (groupOf(node) !== undefined) return { kind: "take-turn", work: "installation" };
+  if (isHalfDeployed(node)) return undefined;
+  const harmless = isOverwritten(node) || isIn(node, "deploy failed", "error");
+  return { kind: "take-turn", work: "installation", harmless, image: imageMark(goal.instanceInfo).source };
 }
 
 /** The new system may answer elsewhere, so the old one keeps its probe for as long as it runs. */

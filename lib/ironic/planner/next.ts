@@ -10,6 +10,7 @@ import { beforeFirstUse } from "./node/in-use";
 import { verdictOnFailure } from "./outcome";
 import { nextForPart } from "./part";
 import { afterRace } from "./race";
+import { restoreSystem } from "./restore";
 
 /** Decides the one next action. Pure: the same observation, goal and attempts give the same answer. */
 export function next(observation: Observation, goal: Goal, attempts: Attempts): Action {
@@ -40,7 +41,7 @@ function decide(situation: Situation): Action {
     case "node":
       return handlers.node({ ...situation, goal });
     case "deploy":
-      return handlers.deploy({ ...situation, goal });
+      return (goal.restores ? restoreSystem : handlers.deploy)({ ...situation, goal });
     case "undeploy":
       return handlers.undeploy({ ...situation, goal });
     case "remove":

@@ -24,21 +24,25 @@ export interface Owner {
   witnessed?: string | null | undefined;
   /**
    * What else counts as its own. A mark is for a system that was imported, and "any unclaimed system" for one that
-   * has not been seen yet. The last two are for the library's callers, who keep no ID and answer for the node they name.
+   * has not been seen yet. The last three are for the library's callers, who keep no ID and answer for the node they name.
    */
-  also?: SystemMark | "any unclaimed system" | "any failed first attempt" | "any system" | undefined;
+  also?:
+    SystemMark | "any unclaimed system" | "any failed first attempt" | "any claimed system" | "any system" | undefined;
 }
 
 /** Whether what the node carries is the owner's: a system, the claim for one, or an undeploy. */
 export function owns({ id, also, witnessed }: Owner, node: Node): boolean {
   if (also === "any system") return true;
   const claim = readClaim(node);
+  if (also === "any claimed system" && claim?.id !== id) {
+    return !holdsSystem(node) || (claim !== undefined && !mayBeOvertaken(claim, node));
+  }
   if (claim?.id === id) return claim.since === witnessed || !mayBeOvertaken(claim, node);
   if (also === "any failed first attempt") return isIn(node, "deploy failed") && isHalfDeployed(node);
   if (claim) return false;
   if (!holdsSystem(node) && readUndeployRecord(node)?.id === id) return true;
   if (!isDeployed(node) || also === undefined) return false;
-  return also === "any unclaimed system" || bearsMark(node, also);
+  return typeof also === "object" ? bearsMark(node, also) : also === "any unclaimed system";
 }
 
 /** A claim that was left on an available node does not prove that the deployment which followed was its own. */
@@ -47,6 +51,15 @@ function mayBeOvertaken(claim: Claim, node: Node): boolean {
 }
 
 export const FOREIGN = refused("now carries another deployment", "It was left as it is. Refresh, and plan again.");
+
+const UNCLAIMED = refused(
+  "runs a system that was adopted, or installed by another tool",
+  'It was left as it is. To erase it all the same, pass the option "force".',
+  "force",
+);
+
+/** The refusal for a system that is not the owner's. */
+export const refusalOfOwner = ({ also }: Owner) => (also === "any claimed system" ? UNCLAIMED : FOREIGN);
 
 export const OCCUPIED = occupied("is already deployed", "It was left as it is. Take it over, or undeploy it first.");
 

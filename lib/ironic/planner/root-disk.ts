@@ -1,13 +1,17 @@
 import type { JsonObject } from "../../json";
 import { InvalidInputError } from "../../problem";
 import {
+  bareDrives,
   checkRootDevice,
+  defaultRoots,
   type InventoryDisk,
+  lastingHint,
   memberRisk,
-  type RaidLayout,
   planRaid,
+  type RaidLayout,
   rootChoice,
   rootIndex,
+  seenByAgent,
   validateHints,
   type VolumeChoice,
   volumeChoice,
@@ -58,9 +62,11 @@ export function planRootDisk(
     : undefined;
   if (malformed) return malformed;
   const buildsRaid = system.deploySteps?.some((step) => step.interface === "raid");
-  const arrays = agentWritesDisk(node, info) && !buildsRaid ? arraysOf(node) : undefined;
+  const keepsDisks = agentWritesDisk(node, info) && !buildsRaid;
+  if (keepsDisks && hasForgottenArrays(node)) return FORGOTTEN_ARRAYS;
+  const arrays = keepsDisks ? arraysOf(node) : undefined;
   if (!arrays) {
-    if (!hints && agentWritesDisk(node, info) && !buildsRaid) return onHardwareVolume(observation);
+    if (!hints && keepsDisks) return withoutHints(observation, system);
     const unmet = hints && checkInventory(observation, "root_device", (disks) => checkRootDevice(hints, disks));
     return unmet ?? AS_HINTED;
   }
@@ -84,6 +90,17 @@ export function checkRootDisk(
   return root.kind === "root" ? undefined : root;
 }
 
+/** Ironic lets nobody write its report of a node's RAID, so a record that was put back has none. */
+function hasForgottenArrays(node: Node): boolean {
+  const { raid } = readJournal(node);
+  return raid?.layout.kind === "software" && raid.stamp === null && raidStamp(node) === null;
+}
+
+const FORGOTTEN_ARRAYS = refused(
+  "has software RAID of which Ironic has lost its record",
+  `${UNTOUCHED} Ironic could not make the arrays bootable. To build them again, which erases them, replace the node and its deployment.`,
+);
+
 function agentWritesDisk(node: Node, info: JsonObject): boolean {
   const deploy = info.deploy_interface ?? node.deploy_interface;
   return [...AGENT_INTERFACES, "autodetect"].some((name) => name === deploy) && !info.ironic_ramdisk_deploy;
@@ -101,20 +118,56 @@ function byHints(arrays: RaidLayout, hints: JsonObject, disks: InventoryDisk[]):
   return refusal ?? { kind: "root", skipped: { kind: "arrays", belowGb: 1 }, sparesMembers: true };
 }
 
+function withoutHints(observation: Observation, { install }: NewSystem): RootDisk | Failure | Read {
+  const { node } = observation;
+  const rebuilds = install === "rebuild" && isDeployed(node) && !isHalfDeployed(node);
+  return onHardwareVolume(observation) ?? (rebuilds ? onSameDisk(observation) : onDefaultDisk(observation));
+}
+
 /** The root mark of a hardware volume means nothing to the agent, which would take the smallest disk. */
-function onHardwareVolume(observation: Observation): RootDisk | Failure | Read {
+function onHardwareVolume(observation: Observation): RootDisk | Failure | Read | undefined {
   const { node } = observation;
   const { raid } = readJournal(node);
-  if (raid?.layout.kind !== "hardware" || raid.stamp !== raidStamp(node)) return AS_HINTED;
+  if (raid?.layout.kind !== "hardware" || raid.stamp !== raidStamp(node)) return undefined;
   // A system that was installed without hints is where the agent put it, and the root volume may hold its data.
-  if (isDeployed(node) && !isHalfDeployed(node) && !readClaim(node)?.keys.includes("root_device")) return AS_HINTED;
+  if (isDeployed(node) && !isHalfDeployed(node) && !readClaim(node)?.keys.includes("root_device")) return undefined;
   const controllers = storedHardware(node, null).controllers ?? withReportedVolumes([], node);
-  if (volumesOf(controllers).length === 0) return AS_HINTED;
+  if (volumesOf(controllers).length === 0) return undefined;
 
   const disks = currentDisks(observation);
   if (!Array.isArray(disks)) return disks;
   const sent = raid.sent ?? planRaid(raid.layout).logicalDisks;
   return chosen("devices", () => volumeChoice(sent, rootIndex(raid.layout), controllers, disks));
+}
+
+/** Where the agent would choose among equal disks, the choice is made here, so that a rebuild can repeat it. */
+function onDefaultDisk(observation: Observation): RootDisk | Read {
+  const disks = currentDisks(observation);
+  if (!Array.isArray(disks)) return disks;
+  const [first, second] = seenByAgent(disks) ? defaultRoots(disks) : [];
+  const root_device = first && second && lastingHint(first, disks);
+  return root_device ? { kind: "root", instanceInfo: { root_device } } : AS_HINTED;
+}
+
+/** A rebuild is to keep the other disks, so it must find the one that the system is on. */
+function onSameDisk(observation: Observation): RootDisk | Failure | Read {
+  const { node } = observation;
+  const { root_device } = node.instance_info;
+  if (root_device && readClaim(node)?.keys.includes("root_device"))
+    return { kind: "root", instanceInfo: { root_device } };
+
+  const disks = currentDisks(observation);
+  if (!Array.isArray(disks)) return disks;
+  const controllers = storedHardware(node, null).controllers ?? [];
+  const shown = [...volumesOf(controllers), ...controllers.flatMap(bareDrives)].map(({ size }) => ({ size }));
+  const { length } = defaultRoots(seenByAgent(disks) ? disks : shown);
+  if (length < 2) return AS_HINTED;
+  return refused(
+    "could be rebuilt on another disk than its system is on",
+    `${UNTOUCHED} Without hints the agent takes any of its ${length} smallest disks.\n` +
+      'Give root_device the serial number of the disk that the system is on, or use "reinstall", which cleans all disks.',
+    "root_device",
+  );
 }
 
 function chosen(kind: Skipped["kind"], choose: () => VolumeChoice): RootDisk | Failure {

@@ -1,5 +1,8 @@
+import { asJson } from "../../json";
 import {
   blocked,
+  bootsLive,
+  groupOf,
   isHalfUndeployed,
   isIn,
   mapOps,
@@ -18,9 +21,9 @@ import { eraseDisks } from "./erase";
 import type { Situation, UndeployGoal } from "./goal";
 import { announcingOps } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
-import { leavingOps } from "./membership";
+import { leavingOps, turnUnlessTaken } from "./membership";
 import { checkNewSystem, refusalToReuse } from "./new-system";
-import { FOREIGN, type Owner, owns } from "./ownership";
+import { type Owner, owns, refusalOfOwner } from "./ownership";
 import { skipListOps } from "./skip-list";
 import { nextVifAction } from "./vifs";
 
@@ -40,14 +43,17 @@ export const tearDown: Undeployer = (situation) => {
   const { node, goal, attempts } = situation;
   // Ours is gone, and somebody has been quick to deploy the node again.
   if (sent(attempts, "deleted", "provide")) return DONE;
-  if (!owns(goal.owner, node)) return FOREIGN;
+  if (!owns(goal.owner, node)) return refusalOfOwner(goal.owner);
   if (node.protected && !goal.unprotect) return PROTECTED;
+  const inTurn = goal.takesTurn === true && groupOf(node) !== undefined;
   return (
+    (inTurn ? turnUnlessTaken(attempts, { work: "installation" }) : undefined) ??
     recordDamage(node) ??
     checkSuccessor(situation) ??
     leaveMaintenance(node) ??
     validateSuccessor(situation) ??
-    recordUndeploy(node, goal.owner, leavingOpsOf(situation)) ??
+    recordUndeploy(node, goal.owner, inTurn ? [] : leavingOpsOf(situation)) ??
+    spareDisks(situation) ??
     verb("deleted")
   );
 };
@@ -55,6 +61,15 @@ export const tearDown: Undeployer = (situation) => {
 /** A system that goes for good leaves its group at once, so that its erase holds up no other member. */
 function leavingOpsOf({ node, goal }: Situation<UndeployGoal>): PatchOp[] {
   return goal.staysMember ? [] : leavingOps(node);
+}
+
+/** A live ISO has not written to the disks, so they are cleaned only for a reinstall. */
+function spareDisks({ node, goal }: Situation<UndeployGoal>): Write | undefined {
+  const record = readUndeployRecord(node);
+  const isLive = bootsLive(node.instance_info) && !goal.staysMember && !goal.cannotSkipCleaning;
+  if (!isLive || !record || node.automated_clean === false) return undefined;
+  const borrowed = asJson({ ...record, automatedClean: node.automated_clean });
+  return patchOf([setField(UNDEPLOY_PATH, borrowed), setField("/automated_clean", false)]);
 }
 
 function checkSuccessor(situation: Situation<UndeployGoal>): Action | undefined {
@@ -81,7 +96,8 @@ function validateSuccessor(situation: Situation<UndeployGoal>): Action | undefin
 /** Ironic takes no patch while it waits for the agent, so an undeploy from there goes on record only if it fails. */
 export function recordUndeploy(node: Node, { id }: Owner, also: PatchOp[] = []): Write | undefined {
   if (isIn(node, "wait call-back")) return undefined;
-  const ops = readUndeployRecord(node)?.id === id ? [] : [setField(UNDEPLOY_PATH, undeployRecord(id))];
+  const record = readUndeployRecord(node);
+  const ops = record?.id === id ? [] : [setField(UNDEPLOY_PATH, asJson({ ...record, ...undeployRecord(id) }))];
   ops.push(...skipListOps(node), ...also);
   return patchOf(node.protected ? [...ops, setField("/protected", false)] : ops);
 }
@@ -121,5 +137,8 @@ function withdrawingOps(node: Node): PatchOp[] {
 }
 
 export function undeployClosingOps(node: Node): PatchOp[] {
-  return readUndeployRecord(node) ? [{ op: "remove", path: UNDEPLOY_PATH }] : [];
+  const record = readUndeployRecord(node);
+  if (!record) return [];
+  const borrowed = record.automatedClean === undefined ? [] : [setField("/automated_clean", record.automatedClean)];
+  return [...borrowed, { op: "remove", path: UNDEPLOY_PATH }];
 }

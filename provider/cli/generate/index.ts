@@ -104,7 +104,7 @@ async function readFiles(files: string[], flags: FileFlags, report: Report): Pro
 
 async function readServer(settings: Settings, report: Report): Promise<Generated> {
   const connection = new Connection(
-    { ...settings, timeout: settings.timeout ?? PATIENCE, plugin: null, plugin_config: null },
+    { ...settings, timeout: settings.timeout ?? PATIENCE, restore: null, plugin: null, plugin_config: null },
     quiet,
   );
   try {

@@ -2,7 +2,7 @@ import { FENCING, isDisruptive, type PlannedEffect, type Preview } from "../../.
 import { entry, isObject, pick } from "../../../lib/json";
 import { actions, effectsOfErrand, worstGoalOf } from "../../actions";
 import { FINISH_DEPLOYING, type Forecast, forecastOf, plannedEffects } from "../../common";
-import { type Fields, isKnown, sameJson, type Schema, unknown } from "../../plugin";
+import { type Fields, isKnown, sameJson, type Schema } from "../../plugin";
 import {
   type DeploymentDraftState,
   deploymentSchema,
@@ -75,7 +75,7 @@ export function impactsOf(plan: SavedPlan): Impact[] {
   // A node is made ready before a system is installed on it, and the plan lists them the other way round.
   const resources = plan.resource_changes.toSorted((a, b) => Number(isNode(b)) - Number(isNode(a)));
   const impacts = [
-    ...impactsOfFailovers(resources, machines),
+    ...impactsOfDepartures(resources, machines),
     ...resources.flatMap((resource) => impactsOfResource(resource, machines)),
     ...plan.action_invocations.flatMap((invocation) => impactsOfAction(invocation, machines)),
   ];
@@ -88,20 +88,40 @@ export function impactsOf(plan: SavedPlan): Impact[] {
   return impacts.map((impact) => (isRemoved(impact) ? { ...impact, refusal: null } : impact));
 }
 
-/** Only a failover updates an allocation or a deployment to a node that is not known yet. Either may fence the old one. */
-function impactsOfFailovers(resources: PlannedResource[], machines: Machines): Impact[] {
-  const impacts = new Map<Machine, Impact>();
-  for (const { address, type, change } of resources) {
-    const attribute = entry(NODE_ATTRIBUTES, type);
-    if (!attribute || !change.actions.includes("update")) continue;
-    if (!isObject(change.after_unknown) || change.after_unknown[attribute] !== true) continue;
-    const machine = machines.named(change.before?.[attribute], address);
-    impacts.set(machine, impactOf(address, machine, forecastOf({ effects: [FENCING], refusal: undefined })));
-  }
-  return [...impacts.values()];
+/** The machine that an update leaves for a node that is not known yet. */
+function leftBy({ address, type, change }: PlannedResource, machines: Machines): Machine | undefined {
+  const attribute = entry(NODE_ATTRIBUTES, type);
+  if (!attribute || !change.actions.includes("update")) return undefined;
+  if (!isObject(change.after_unknown) || change.after_unknown[attribute] !== true) return undefined;
+  return machines.named(change.before?.[attribute], address);
 }
 
 const NODE_ATTRIBUTES: Record<string, string> = { ironic_allocation: "node_uuid", ironic_deployment: "id" };
+
+const isUndeploy = ({ step }: PlannedEffect) => step === "undeploy";
+
+/** A move undeploys the machine that it leaves. A failover may fence it, by the allocation or by the deployment. */
+function impactsOfDepartures(resources: PlannedResource[], machines: Machines): Impact[] {
+  const impacts = new Map<Machine, Impact>();
+  const fencing = forecastOf({ effects: [FENCING], refusal: undefined });
+  for (const resource of resources.filter(({ change }) => change.after?.failover === true)) {
+    const machine = leftBy(resource, machines);
+    if (machine) impacts.set(machine, impactOf(resource.address, machine, fencing));
+  }
+  for (const resource of resources.filter(({ type }) => type === "ironic_deployment")) {
+    const { address, change } = resource;
+    const machine = leftBy(resource, machines);
+    if (!machine || !change.before || !change.after) continue;
+    const prior = draftFrom(deploymentSchema, change.before) as DeploymentState;
+    const planned = draftFrom(deploymentSchema, change.after, change.after_unknown);
+    const worst = forecastOf(previewUndeployDraft(prior, machines.factsBefore(prior.id)));
+    const impact = impactOf(address, machine, listedIn(planned) ?? (impacts.has(machine) ? fencing : worst));
+    const operations = impact.operations.filter(isUndeploy);
+    if (operations.length > 0) impacts.set(machine, { ...impact, operations, refusal: null });
+    else if (prior.on_destroy !== "keep") impacts.set(machine, impactOf(address, machine, fencing));
+  }
+  return [...impacts.values()];
+}
 
 function impactsOfResource(resource: PlannedResource, machines: Machines): Impact[] {
   const { address, mode, type, change } = resource;
@@ -116,7 +136,9 @@ function impactsOfResource(resource: PlannedResource, machines: Machines): Impac
   const updates = change.actions.includes("update") && !sameJson(prior, planned);
   if (planned && (creates || updates)) {
     const forecast = listedIn(planned) ?? forecastOf(previewer.change(creates ? null : prior, planned));
-    impacts.push(impactOf(address, machines.after(resource), forecast));
+    const impact = impactOf(address, machines.after(resource), forecast);
+    const isElsewhere = (operation: Operation) => leftBy(resource, machines) !== undefined && isUndeploy(operation);
+    impacts.push({ ...impact, operations: impact.operations.filter((operation) => !isElsewhere(operation)) });
   }
   if (!prior || !change.actions.includes("delete")) return impacts;
   const destruction = impactOf(address, machines.before(resource), forecastOf(previewer.destroy(prior, machines)));
@@ -132,13 +154,9 @@ function covers(creation: Impact, destruction: Impact): boolean {
   return creation.machine === destruction.machine && erasing.every(({ step }) => steps.includes(step));
 }
 
-/** A plan that knows its effects leaves the refusal open only for this. */
-const MISSING_IMAGE = { reason: "cannot get its new image", obstacle: "image" };
-
 /** Undefined while the forecast depends on values that are not known, and in a plan made by an earlier release. */
 function listedIn(planned: Fields): Forecast | undefined {
-  const refusal = planned.refusal === unknown ? MISSING_IMAGE : planned.refusal;
-  const forecast = { ...pick(planned, ["operations", "effects"]), refusal };
+  const forecast = pick(planned, ["operations", "effects", "refusal"]);
   return isKnown(forecast) && forecast.effects !== null ? (forecast as Forecast) : undefined;
 }
 

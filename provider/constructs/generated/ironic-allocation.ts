@@ -22,7 +22,7 @@ export interface IronicAllocationConfig extends cdktf.TerraformMetaArguments {
   */
   readonly candidateNodes?: string[];
   /**
-  * UUIDs or names of nodes not to choose. Adding the allocation's own node replaces the allocation.
+  * UUIDs or names of nodes not to choose. Adding the allocation's own node moves it to another.
   */
   readonly excludeNodes?: string[];
   /**

@@ -6,7 +6,7 @@ import { objectToHcl } from '../hcl-output';
 
 export interface IronicDeploymentConfig extends cdktf.TerraformMetaArguments {
   /**
-  * UUID or name of the node to install on.
+  * UUID or name of the node to install on. Another node needs `on_change` or `rollout`.
   */
   readonly nodeUuid: string;
   /**
@@ -38,7 +38,7 @@ export interface IronicDeploymentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly userDataWo?: string;
   /**
-  * Change it to install again with the current `user_data_wo`.
+  * Change it when `user_data_wo` changes, since that is not compared.
   */
   readonly userDataWoVersion?: number;
   /**
@@ -78,7 +78,7 @@ export interface IronicDeploymentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly protected?: boolean | cdktf.IResolvable;
   /**
-  * How a new image or config drive is installed. `replace` destroys the resource and creates it again. `reinstall` checks, undeploys, cleans and deploys within one update. `rebuild` checks, and writes over the root disk. The default is `reinstall` with `rollout`, and else `replace`.
+  * What an edit may erase. With `rebuild_for_image`, a new image overwrites the root disk, and first-boot settings wait for it. With `rebuild`, either overwrites the root disk. With `reinstall`, either cleans all disks. Without it, such an edit is an error, except that `rollout` takes a new image as `rebuild` does.
   */
   readonly onChange?: string;
   /**
@@ -261,7 +261,7 @@ export interface IronicDeploymentImage {
   */
   readonly format?: string;
   /**
-  * `false` skips the look for the image and its checksum file before a running system is erased.
+  * `false` stops the provider from fetching the image and its checksum file, to check them before an erase.
   */
   readonly verify?: boolean | cdktf.IResolvable;
   /**
@@ -2687,6 +2687,10 @@ export class IronicDeployment extends cdktf.TerraformResource {
   }
   public get onDestroyInput() {
     return this._onDestroy;
+  }
+
+  public get pending() {
+    return this.getListAttribute('pending');
   }
 
   public get provisionState() {

@@ -61,6 +61,10 @@ export interface IronicProviderConfig {
   */
   readonly insecure?: boolean | cdktf.IResolvable;
   /**
+  * Puts back the records that Ironic has lost, without a boot. Or set `IRONIC_RESTORE`.
+  */
+  readonly restore?: boolean | cdktf.IResolvable;
+  /**
   * Path of a JavaScript module with a step hook, or with a back end that takes Ironic's place. It runs inside the provider.
   */
   readonly plugin?: string;
@@ -121,6 +125,7 @@ export class IronicProvider extends cdktf.TerraformProvider {
     this._clientCert = config.clientCert;
     this._clientKey = config.clientKey;
     this._insecure = config.insecure;
+    this._restore = config.restore;
     this._plugin = config.plugin;
     this._pluginConfig = config.pluginConfig;
     this._alias = config.alias;
@@ -322,6 +327,20 @@ export class IronicProvider extends cdktf.TerraformProvider {
     return this._insecure;
   }
 
+  private _restore?: boolean | cdktf.IResolvable;
+  public get restore() {
+    return this._restore;
+  }
+  public set restore(value: boolean | cdktf.IResolvable | undefined) {
+    this._restore = value;
+  }
+  public resetRestore() {
+    this._restore = undefined;
+  }
+  public get restoreInput() {
+    return this._restore;
+  }
+
   private _plugin?: string;
   public get plugin() {
     return this._plugin;
@@ -380,6 +399,7 @@ export class IronicProvider extends cdktf.TerraformProvider {
       client_cert: cdktf.stringToTerraform(this._clientCert),
       client_key: cdktf.stringToTerraform(this._clientKey),
       insecure: cdktf.booleanToTerraform(this._insecure),
+      restore: cdktf.booleanToTerraform(this._restore),
       plugin: cdktf.stringToTerraform(this._plugin),
       plugin_config: cdktf.hashMapper(cdktf.stringToTerraform)(this._pluginConfig),
       alias: cdktf.stringToTerraform(this._alias),
@@ -468,6 +488,12 @@ export class IronicProvider extends cdktf.TerraformProvider {
       },
       insecure: {
         value: cdktf.booleanToHclTerraform(this._insecure),
+        isBlock: false,
+        type: "simple",
+        storageClassType: "boolean",
+      },
+      restore: {
+        value: cdktf.booleanToHclTerraform(this._restore),
         isBlock: false,
         type: "simple",
         storageClassType: "boolean",

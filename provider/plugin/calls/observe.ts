@@ -49,7 +49,9 @@ export function observeCalls(session: Session) {
         const [version, current] = [Number(request.version), versionOf(resource)];
         if (version === current) {
           const { value, types } = decodeObject(schema, asWire(request.rawState));
-          return { upgradedState: encodeObject(schema, value && storable(schema, value), types) };
+          return {
+            upgradedState: encodeObject(schema, value && storable(schema, resource.reopen?.(value) ?? value), types),
+          };
         }
         const versions = `This ${name} is stored in format ${version}, and this provider uses format ${current}.`;
         if (version > current) {

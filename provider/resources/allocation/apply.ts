@@ -1,7 +1,8 @@
 import { secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
-import { failOver } from "./failover";
+import { awaitedAllocations } from "../lost";
+import { moveAllocation } from "./failover";
 import { allocatedSystem, recallAllocation, rememberAllocation } from "./memory";
 import { reportedOfAllocation } from "./reported";
 import { requestOf } from "./request";
@@ -9,7 +10,7 @@ import type { AllocationSchema, AllocationState } from "./schema";
 
 export async function createAllocation(args: CreateArgs<AllocationSchema, Connection>): Promise<AllocationState> {
   const { config, planned, connection, privateState, signal } = args;
-  rememberAllocation(privateState, { imported: undefined });
+  rememberAllocation(privateState, { imported: undefined, replacing: undefined });
   const timeoutSeconds = secondsOf(config.timeouts?.create);
   let facts: Awaited<ReturnType<typeof reportedOfAllocation>> | undefined;
   // Read before the claim is closed: should this fail, the next apply still resumes the allocation.
@@ -26,10 +27,13 @@ export async function createAllocation(args: CreateArgs<AllocationSchema, Connec
 
 export async function updateAllocation(args: UpdateArgs<AllocationSchema, Connection>): Promise<AllocationState> {
   const { prior, connection, privateState, signal } = args;
+  rememberAllocation(privateState, { replacing: undefined });
   const { verdict } = recallAllocation(privateState);
-  if (verdict && args.planned.node_uuid === unknown) return failOver(args, verdict);
+  const failsOver = verdict && !verdict.obstacle && args.planned.failover === true;
+  if (args.planned.node_uuid === unknown) return moveAllocation(args, failsOver ? verdict.cause : undefined);
   // Nothing that any other update plans is unknown.
   const planned = args.planned as AllocationState;
+  if (recallAllocation(privateState).lost) return restoreAllocation(args, planned);
   await connection.engine.allocations.update(
     prior.id,
     requestOf(planned),
@@ -41,6 +45,16 @@ export async function updateAllocation(args: UpdateArgs<AllocationSchema, Connec
     prior.state === "missing" ? { node: prior.node_uuid, system: allocatedSystem(privateState) } : undefined,
   );
   rememberAllocation(privateState, { imported: undefined });
+  return planned;
+}
+
+async function restoreAllocation(args: UpdateArgs<AllocationSchema, Connection>, planned: AllocationState) {
+  const { prior, connection, privateState } = args;
+  const options = { timeoutSeconds: secondsOf(planned.timeouts?.update) };
+  const restore = (signal: AbortSignal) =>
+    connection.engine.allocations.restore(prior.id, requestOf(planned), prior.node_uuid, { ...options, signal });
+  if (!(await restore(args.signal))) awaitedAllocations(connection).set(prior.node_uuid, restore);
+  rememberAllocation(privateState, { lost: undefined });
   return planned;
 }
 

@@ -5,7 +5,7 @@ import type { Connection } from "../../connection";
 import { type DraftStateOf, type PlanArgs, type ResourceContext, unknown, type UpdateArgs } from "../../plugin";
 import { fence } from "../fence";
 import { knownNodes } from "../known-nodes";
-import { allocatedSystem, recallAllocation, rememberAllocation, type Verdict } from "./memory";
+import { allocatedSystem, recallAllocation, rememberAllocation } from "./memory";
 import { labelOfHeld } from "./plan-placement";
 import { reportedOfAllocation } from "./reported";
 import { requestOf } from "./request";
@@ -47,10 +47,12 @@ export async function planFailover(args: PlanArgs<AllocationSchema, Connection>,
   diagnostics.warn(`${trouble}, and its host moves to a spare`, FATES[cause]);
   rememberAllocation(privateState, { verdict });
   if (cause === "dead") knownNodes(connection).abandons(prior.node_uuid);
+  // The failed deployment is undeployed first, which maintenance would prevent.
+  else knownNodes(connection).vacates(prior.node_uuid, "replace");
   return { ...planned, ...UNKNOWN_NODE, state: "active" } satisfies DraftStateOf<AllocationSchema>;
 }
 
-const UNKNOWN_NODE = {
+export const UNKNOWN_NODE = {
   node_uuid: unknown,
   node_name: unknown,
   mac_addresses: unknown,
@@ -66,7 +68,8 @@ async function firstVerdict(args: PlanArgs<AllocationSchema, Connection>, prior:
   return node ? verdictOn(node, prior, args) : undefined;
 }
 
-export async function failOver(args: UpdateArgs<AllocationSchema, Connection>, { cause }: Verdict) {
+/** Gives the allocation another node. Without a cause, it is the configuration that asks for one. */
+export async function moveAllocation(args: UpdateArgs<AllocationSchema, Connection>, cause: FailoverCause | undefined) {
   const { prior, connection, privateState, signal } = args;
   const planned = args.planned as AllocationState;
   const from = { node: prior.node_uuid, system: allocatedSystem(privateState), cause };

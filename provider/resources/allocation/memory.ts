@@ -13,6 +13,10 @@ export interface AllocationMemory {
   verdict: Verdict;
   /** It has left a node on which its first deployment failed, and has held no running system since. */
   moved: boolean;
+  /** It was lost with its node's record. */
+  lost: boolean;
+  /** Only from the first plan of a replacement to the second, which has no prior state: its node's UUID. */
+  replacing: string;
 }
 
 /** Why the host should leave its node. */

@@ -1,4 +1,4 @@
-import { isAmong, type Selector } from "../../../lib/ironic/engine";
+import { isAmong, leaving, type Selector } from "../../../lib/ironic/engine";
 import { type Node, nodeLabel } from "../../../lib/ironic/model";
 import { pick } from "../../../lib/json";
 import type { Connection } from "../../connection";
@@ -74,15 +74,20 @@ function warnOfUnknowns({ planned, diagnostics }: Args, prior: AllocationState):
 }
 
 /** Says why the host moves, and whether it has anywhere to go. A spare may yet be enrolled, so its lack is no error. */
-export async function warnOfMove(args: Args, prior: AllocationState, causes: Misplacement[]): Promise<void> {
+export async function warnOfMove(
+  args: Args,
+  prior: AllocationState,
+  unmet: string[],
+  causes: Misplacement[],
+): Promise<void> {
   const { planned, connection, diagnostics } = args;
   const label = labelOfHeld(prior);
-  const reasons = causes.map(({ reason }) => reason).join(" ");
-  const detail = `${reasons} The allocation is replaced, and so is any deployment on it.`;
+  const reasons = causes.map(({ reason }) => reason).join(" ") || `The change to ${unmet.join(", ")} asks for another.`;
+  const detail = `${reasons} Any deployment on the allocation follows it.`;
   diagnostics.warn(`The host moves off node ${label}`, detail);
   if (connection.pending || !isKnown(pick(planned, REQUEST_ARGUMENTS))) return;
 
-  const shortage = await findShortage(args, requestOf(planned as AllocationState));
-  const risk = "Unless this apply adds or frees one, it gives up the node and its system, and then fails.";
+  const shortage = await findShortage(args, leaving(requestOf(planned as AllocationState), prior.node_uuid));
+  const risk = "Unless this apply adds or frees one, it fails, and a system on the node stays as it is.";
   if (shortage) diagnostics.warn(`No other node fits the host on node ${label}`, `${risk}\n${shortage}`);
 }

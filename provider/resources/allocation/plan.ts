@@ -1,20 +1,59 @@
 import { matches } from "../../../lib/json";
 import type { Connection } from "../../connection";
 import { leftovers } from "../../leftovers";
-import { type DraftStateOf, isKnown, type PlanArgs, sameJson, unknown } from "../../plugin";
+import {
+  DiagnosticError,
+  type DraftStateOf,
+  isKnown,
+  type PlanArgs,
+  type ReadArgs,
+  type ResourceContext,
+  sameJson,
+  unknown,
+} from "../../plugin";
 import { knownNodes } from "../known-nodes";
-import { planFailover } from "./failover";
-import { recallAllocation } from "./memory";
-import { misplacements, warnOfMove } from "./plan-placement";
+import { requireRestore } from "../lost";
+import { renames } from "../renames";
+import { planFailover, UNKNOWN_NODE } from "./failover";
+import { recallAllocation, rememberAllocation } from "./memory";
+import { labelOfHeld, type Misplacement, misplacements, warnOfMove } from "./plan-placement";
 import type { AllocationSchema, AllocationState } from "./schema";
 
 type Planned = DraftStateOf<AllocationSchema>;
 
-/** A new allocation means a new deployment, so it is replaced only when its node may no longer be the one asked for. */
-export async function planAllocation(args: PlanArgs<AllocationSchema, Connection>) {
-  const { prior, planned, replace, privateState, diagnostics } = args;
-  if (!prior) return planned;
+export function planNewAllocation(
+  { connection, privateState }: ResourceContext<Connection>,
+  { name, candidate_nodes }: Pick<Planned, "name" | "candidate_nodes">,
+): void {
+  const { replacing } = recallAllocation(privateState);
+  if (replacing) return knownNodes(connection).vacates(replacing, "replace");
+  const pinned = Array.isArray(candidate_nodes) && candidate_nodes.length === 1 ? candidate_nodes : [];
+  const idents = [name, ...pinned].filter((ident) => typeof ident === "string");
+  renames(connection).creates({ type: "allocation", idents });
+}
+
+export function planAllocationRemoval({
+  prior,
+  connection,
+  privateState,
+}: ReadArgs<AllocationSchema, Connection>): void {
+  if (!recallAllocation(privateState).system) return;
+  renames(connection).destroys({ type: "allocation", idents: [prior.name, prior.node_uuid] }, labelOfHeld(prior));
+}
+
+/**
+ * It gets another node only when its own may no longer be the one asked for. Under a system that is an update, which lets
+ * go only once it has found a spare. `ironic_allocation_v1` is always replaced, as under the old provider.
+ */
+export async function planAllocation(args: PlanArgs<AllocationSchema, Connection>, { mayUpdate = true } = {}) {
+  const { prior, planned, connection, replace, privateState, diagnostics } = args;
+  if (!prior) {
+    planNewAllocation(args, planned);
+    return planned;
+  }
   leftovers.saved(prior.id);
+  rememberAllocation(privateState, { replacing: prior.node_uuid });
+  if (recallAllocation(privateState).lost) requireRestore(connection, labelOfHeld(prior));
   // The spare is chosen by the new arguments, so a change to them needs no replacement as well.
   const failover = await planFailover(args, prior);
   if (failover) return failover;
@@ -24,13 +63,8 @@ export async function planAllocation(args: PlanArgs<AllocationSchema, Connection
     ...unmetArguments(prior, planned, await namesOfNode(args, prior)),
     ...misplaced.map(({ argument }) => argument),
   ];
-  if (unmet.length > 0 && recallAllocation(privateState).imported) {
-    const detail = `An import never moves a system to another node, so ${unmet.join(", ")} is recorded as it is written.`;
-    diagnostics.warn(`The imported allocation keeps node ${prior.node_name ?? prior.node_uuid}`, detail);
-  } else {
-    for (const name of unmet) replace.add([name]);
-    if (misplaced.length > 0) await warnOfMove(args, prior, misplaced);
-  }
+  const moved = unmet.length > 0 && (await planLeaving(args, prior, { unmet, misplaced }, mayUpdate));
+  if (moved) return moved;
   if (planned.candidate_nodes === unknown && replace.paths.length === 0) {
     diagnostics.warn(
       "candidate_nodes is not known yet",
@@ -39,6 +73,39 @@ export async function planAllocation(args: PlanArgs<AllocationSchema, Connection
     );
   }
   return { ...planned, state: "active" };
+}
+
+/** The plan of an update that moves the allocation. Undefined if it is replaced, or only recorded. */
+async function planLeaving(
+  args: PlanArgs<AllocationSchema, Connection>,
+  prior: AllocationState,
+  { unmet, misplaced }: { unmet: string[]; misplaced: Misplacement[] },
+  mayUpdate: boolean,
+): Promise<Planned | undefined> {
+  const { planned, connection, replace, privateState, diagnostics } = args;
+  const { lost, imported, system } = recallAllocation(privateState);
+  if (lost) {
+    const detail = `Apply without the change to ${unmet.join(", ")} first, which puts the record back.`;
+    throw new DiagnosticError(
+      `The allocation of node ${labelOfHeld(prior)} cannot be restored and moved at once`,
+      detail,
+    );
+  }
+  if (imported) {
+    const detail = `An import never moves a system to another node, so ${unmet.join(", ")} is recorded as it is written.`;
+    return void diagnostics.warn(`The imported allocation keeps node ${prior.node_name ?? prior.node_uuid}`, detail);
+  }
+  if (!mayUpdate || !system || planned.node) {
+    for (const name of unmet) replace.add([name]);
+    if (misplaced.length > 0) await warnOfMove(args, prior, unmet, misplaced);
+    return undefined;
+  }
+  // Where a value is not known yet, the plan that Terraform repeats during the apply may find that the node still fits.
+  if (unmet.every((name) => isKnown(planned[name as keyof Planned]))) {
+    knownNodes(connection).vacates(prior.node_uuid, "update");
+    await warnOfMove(args, prior, unmet, misplaced);
+  }
+  return { ...planned, ...UNKNOWN_NODE, state: "active" };
 }
 
 /** What the allocation's node is called. Its name may have changed since, or be changing in this plan. */

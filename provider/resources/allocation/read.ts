@@ -1,5 +1,5 @@
 import { type Allocation, type Node, observedKeys } from "../../../lib/ironic/model";
-import { isDeployedUnder } from "../../../lib/ironic/planner";
+import { awaitsItsSystem, isDeployedUnder } from "../../../lib/ironic/planner";
 import type { Connection } from "../../connection";
 import { leftovers } from "../../leftovers";
 import type { ReadArgs } from "../../plugin";
@@ -31,6 +31,7 @@ interface Found {
 
 async function readExisting(args: Args, allocation: Allocation): Promise<Found> {
   const { prior, privateState } = args;
+  rememberAllocation(privateState, { lost: undefined });
   // The other arguments cannot change in Ironic, which pins `candidate_nodes` when we put an allocation back.
   const { name, extra, state, last_error, node_uuid } = allocation;
   const observed = {
@@ -58,6 +59,9 @@ async function readExisting(args: Args, allocation: Allocation): Promise<Found> 
 /** A new allocation would pick another node, and reinstall. Under its own system the old one is put back instead. */
 async function readMissing({ prior, connection, privateState, signal }: Args): Promise<Found> {
   const node = await connection.engine.client.nodes.find(prior.node_uuid, { signal });
-  const repairable = node && isDeployedUnder(prior.id, allocatedSystem(privateState), node);
+  const isLost = !node || (awaitsItsSystem(node) && !node.instance_uuid);
+  rememberAllocation(privateState, { lost: isLost || undefined });
+  if (isLost) return { state: { ...prior, state: "missing" }, node: undefined };
+  const repairable = isDeployedUnder(prior.id, allocatedSystem(privateState), node);
   return { state: repairable ? { ...prior, state: "missing" } : null, node };
 }

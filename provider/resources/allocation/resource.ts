@@ -2,7 +2,7 @@ import { resource } from "../../connection";
 import { DiagnosticError, isFields, isKnown } from "../../plugin";
 import { createAllocation, deleteAllocation, updateAllocation } from "./apply";
 import { rememberAllocation } from "./memory";
-import { planAllocation } from "./plan";
+import { planAllocation, planAllocationRemoval } from "./plan";
 import { readAllocation } from "./read";
 import { reportedOfAllocation } from "./reported";
 import { allocationSchema } from "./schema";
@@ -28,6 +28,7 @@ export const allocation = resource({
     }
   },
   plan: planAllocation,
+  planDestroy: planAllocationRemoval,
   create: createAllocation,
   read: readAllocation,
   update: updateAllocation,

@@ -45,7 +45,7 @@ export const allocationSchema = {
   ),
   exclude_nodes: optional(
     list(string()),
-    "UUIDs or names of nodes not to choose. Adding the allocation's own node replaces the allocation.",
+    "UUIDs or names of nodes not to choose. Adding the allocation's own node moves it to another.",
   ),
   selector: block(
     selector,
@@ -66,7 +66,10 @@ export const allocationSchema = {
   ),
   node_extra: computed(dynamic(), `The node's \`extra\`, ${frozen}`),
   node_properties: computed(dynamic(), `The node's \`properties\`, ${frozen}`),
-  state: computed(string(), "`active`, or `missing` when it was deleted under a running system and awaits repair."),
+  state: computed(
+    string(),
+    "`active`, or `missing` when it was lost, or deleted under a running system, and awaits repair.",
+  ),
   last_error: computed(string(), "Ironic's last error."),
 };
 

@@ -16,7 +16,7 @@ export function isLeftBehind(connection: Connection, { state, memory }: Installe
   return memory.abandoned === true || knownNodes(connection).isAbandoned(state.id);
 }
 
-/** An update that is a first deployment on the spare. Only this one leaves `id` unknown. */
+/** An update that is a first deployment on the spare. */
 export function planFailover({ planned, diagnostics }: DeploymentPlanArgs, old: Installed): DeploymentDraftState {
   if (old.memory.abandoned) {
     const cause = "An earlier run began to move its host to a spare. Its disks are not erased.";
@@ -24,7 +24,7 @@ export function planFailover({ planned, diagnostics }: DeploymentPlanArgs, old: 
   }
   const creation = previewCreation(withDeploymentStandIns(null, planned), false);
   const forecast = hasUnknownEffects(planned) ? UNKNOWN_FORECAST : forecastOf(creation);
-  return { ...planned, ...forecast, id: unknown, provision_state: unknown, replace_warning: unknown };
+  return { ...planned, ...forecast, id: unknown, pending: [], provision_state: unknown, replace_warning: unknown };
 }
 
 /** The spare needs the VIFs, and undeploying the old node later would otherwise unbind them from the spare. */

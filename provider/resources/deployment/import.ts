@@ -29,7 +29,7 @@ export async function importDeployment(args: ImportArgs<Connection>): Promise<Pa
     image: imageOn(node),
     vifs: vifs.length > 0 ? vifs : null,
     protected: node.protected || null,
-    on_change: "replace",
+    pending: [],
     on_destroy: "keep",
     ...NO_FORECAST,
   };

@@ -58,11 +58,7 @@ export const memberFields = {
 };
 export type MemberState = StateOf<typeof memberFields>;
 
-export function validateMember(
-  config: DraftOf<typeof memberFields> & { on_change: unknown },
-  diagnostics: Diagnostics,
-) {
-  if (config.rollout && config.rollout !== unknown && config.on_change === "replace") refuseReplace(diagnostics);
+export function validateMember(config: DraftOf<typeof memberFields>, diagnostics: Diagnostics) {
   if (!config.ready || config.ready === unknown) return;
   const { tcp, url } = config.ready;
   // A value that is not known yet may still turn out to be null.
@@ -78,15 +74,6 @@ export function validateMember(
 
 function knownTls({ ca_cert, insecure }: { ca_cert: unknown; insecure: unknown }) {
   return { ca_cert: ca_cert !== unknown && ca_cert, insecure: insecure !== unknown && insecure };
-}
-
-function refuseReplace(diagnostics: Diagnostics): void {
-  diagnostics.error(
-    'rollout does not work with on_change = "replace"',
-    "Terraform destroys all that it replaces before it creates anything, so every member would be erased at once. " +
-      'Leave on_change out, or set it to "reinstall" or "rebuild".',
-    ["on_change"],
-  );
 }
 
 export function memberArguments({ ready, rollout }: Partial<MemberState>): Pick<Deployment, "ready" | "rollout"> {
@@ -112,11 +99,9 @@ function readyBlockOf(probe: Probe | undefined): MemberState["ready"] {
   return { tcp, url, ca_cert, insecure, timeout: `${probe.timeout_seconds}s` };
 }
 
-/** For a plan that replaces or destroys a member. */
+/** For a plan that destroys a member. */
 export function warnOfLeaving({ rollout }: MemberState, label: string, diagnostics: Diagnostics): void {
-  if (rollout) diagnostics.warn(`Node ${label} goes down outside its rollout`, outsideRollout(rollout.group));
-}
-
-export function outsideRollout(group: string): string {
-  return `A deployment that is replaced or destroyed takes no turn, so the group "${group}" may lose more than max_unavailable.`;
+  if (!rollout) return;
+  const detail = `A deployment that is destroyed takes no turn, so the group "${rollout.group}" may lose more than max_unavailable.`;
+  diagnostics.warn(`Node ${label} goes down outside its rollout`, detail);
 }

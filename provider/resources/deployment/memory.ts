@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import {
   type Claim,
+  type Digests,
   hasStarted,
   holdsSystem,
   isAbandoned,
   isHalfUndeployed,
+  isIn,
   isOverwritten,
   movedSince,
   type Node,
@@ -18,9 +20,10 @@ import {
   undeployRecord,
 } from "../../../lib/ironic/model";
 import type { Owner } from "../../../lib/ironic/planner";
-import { asJson } from "../../../lib/json";
+import { asJson, isObject, type JsonObject } from "../../../lib/json";
 import type { Forecast } from "../../common";
 import { type Connection, perConnection } from "../../connection";
+import type { PrivateState } from "../../plugin";
 import { memory, nodeFacts, type NodeFacts } from "../memory";
 import { memoryOfSystem, type SystemMemory } from "../systems";
 import type { DeploymentState } from "./schema";
@@ -42,6 +45,16 @@ export interface DeploymentMemory extends SystemMemory {
   abandoned: boolean;
   /** Of the system that a finished claim stands for. */
   fingerprint: string;
+  /** What the system with this fingerprint was installed from. Without it, the state tells. */
+  installedAs: Digests & { fingerprint?: string | undefined };
+  /** What a move that failed has left on another node: the old system, or the attempt at the new one. */
+  stray: { id: string; provision_state?: string; memory: Partial<DeploymentMemory> };
+  /** Ironic has lost the record of its system. */
+  lost: boolean;
+  /** The hints that found its root disk, if they were ours to give. */
+  rootDevice: JsonObject | undefined;
+  /** It is a live ISO, and the provider's role may end it without a cleaning. */
+  sparesDisks: boolean;
   nodeName: string | null;
   node: NodeFacts;
   /** Only from the first plan of a replacement to the second, which has no prior state. */
@@ -66,6 +79,7 @@ export const { recall: recallDeployment, remember: rememberDeployment } = memory
 export function memoryOfDeployment(node: Node, owner: Owner): Partial<DeploymentMemory> {
   const claim = readClaim(node);
   const finished = claim?.phase !== "deploying";
+  const { root_device } = node.instance_info;
   return {
     ...memoryOfSystem(node, owner),
     unfinished: finished ? undefined : unfinishedOn(node, claim),
@@ -73,9 +87,24 @@ export function memoryOfDeployment(node: Node, owner: Owner): Partial<Deployment
     rescue: rescueOn(node),
     abandoned: isAbandoned(node) || undefined,
     fingerprint: finished ? claim?.fingerprint : undefined,
+    lost: undefined,
+    rootDevice: claim?.keys.includes("root_device") && isObject(root_device) ? root_device : undefined,
     nodeName: node.name,
     node: nodeFacts(node),
   };
+}
+
+/** Remembers all that, and what the system was installed from if it is another than the one that was known. */
+export function rememberSystem(privateState: PrivateState, node: Node, owner: Owner): void {
+  const facts = memoryOfDeployment(node, owner);
+  const { fingerprint } = facts;
+  const digests = readClaim(node)?.digests;
+  const isAnother =
+    fingerprint !== undefined && fingerprint !== recallDeployment(privateState).installedAs?.fingerprint;
+  rememberDeployment(privateState, {
+    ...facts,
+    ...(isAnother && { installedAs: digests && { ...digests, fingerprint } }),
+  });
 }
 
 function unfinishedOn(node: Node, claim: Claim): DeploymentMemory["unfinished"] {
@@ -91,8 +120,8 @@ function rescueOn(node: Node): DeploymentMemory["rescue"] | undefined {
 }
 
 /** Whether a run of ours began something and did not see it through, so that even an unchanged deployment needs an apply. */
-export function needsFinishing({ unfinished, undeploying, rescue }: Partial<DeploymentMemory>): boolean {
-  return unfinished !== undefined || undeploying === true || rescue?.running === false;
+export function needsFinishing({ unfinished, undeploying, rescue, stray, lost }: Partial<DeploymentMemory>): boolean {
+  return [unfinished, undeploying, stray, lost].some(Boolean) || rescue?.running === false;
 }
 
 /** The least that proves whose a system is, for the state. */
@@ -128,6 +157,19 @@ export function labelOfInstalled({ state, memory }: Installed): string {
 /** Whether destroying the deployment leaves the node as it is. An undeploy that has begun is seen through regardless. */
 export function isKept({ state, memory }: Installed): boolean {
   return memory.abandoned === true || (state.on_destroy === "keep" && !memory.undeploying);
+}
+
+/** Whether its system has failed or is unfinished, so that no change can lose anything. */
+export function holdsNothing({ state, memory }: Installed): boolean {
+  const hasFailed = isIn({ provision_state: state.provision_state ?? "active" }, "deploy failed", "error");
+  return hasFailed || memory.undeploying === true || memory.unfinished?.started === true;
+}
+
+/** The stray, as a deployment of its own that is to be destroyed. */
+export function strayOf({ state, memory: { stray } }: Installed): Installed | undefined {
+  if (!stray) return undefined;
+  const { id, provision_state = null, memory } = stray;
+  return { state: { ...state, id, provision_state, protected: null, rescue: null, on_destroy: "undeploy" }, memory };
 }
 
 /** The node as the last refresh saw it, as far as the planner can tell the difference. */

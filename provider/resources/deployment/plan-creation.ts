@@ -1,11 +1,20 @@
+import { readClaim } from "../../../lib/ironic/model";
+import { deployGoal } from "../../../lib/ironic/planner";
 import { show } from "../../../lib/problem";
 import { type Forecast, forecastOf, UNKNOWN_FORECAST, warnOfEffects } from "../../common";
-import { unknown } from "../../plugin";
+import { type Connection, perConnection } from "../../connection";
+import { leftovers } from "../../leftovers";
+import { DiagnosticError, unknown } from "../../plugin";
 import { type KnownNode, knownNodes, resolveNode } from "../known-nodes";
-import { checkBeforeErasing, missingImage, refuseIfUndeployable } from "./checks";
-import { type Installed, installedSystems, isKept, recallDeployment, successors } from "./memory";
-import { forecastOfReplacement, planSuccession } from "./plan-replacement";
+import { renames } from "../renames";
+import { ownerFoundOn } from "../systems";
+import { checkBeforeErasing, refuseIfUndeployable } from "./checks";
+import { creationOptions } from "./goal";
+import { imageFault } from "./image";
+import { type Installed, installedSystems, isKept, memoryOfDeployment, recallDeployment, successors } from "./memory";
+import { checkReplacement, forecastOfReplacement, planSuccession, previewReplacement } from "./plan-replacement";
 import { hasUnknownEffects, previewCreation, withDeploymentStandIns } from "./preview";
+import { deploymentOf } from "./request";
 import type { DeploymentDraftState, DeploymentPlanArgs } from "./schema";
 
 type DraftForecast = Pick<DeploymentDraftState, keyof Forecast>;
@@ -13,7 +22,7 @@ type DraftForecast = Pick<DeploymentDraftState, keyof Forecast>;
 export async function planCreation(args: DeploymentPlanArgs): Promise<DeploymentDraftState> {
   const { planned } = args;
   const forecast = await forecastOfCreation(args);
-  return { ...planned, ...(hasUnknownEffects(planned) ? UNKNOWN_FORECAST : forecast) };
+  return { ...planned, pending: [], ...(hasUnknownEffects(planned) ? UNKNOWN_FORECAST : forecast) };
 }
 
 async function forecastOfCreation(args: DeploymentPlanArgs): Promise<DraftForecast> {
@@ -21,17 +30,54 @@ async function forecastOfCreation(args: DeploymentPlanArgs): Promise<DraftForeca
   const { replacing } = recallDeployment(privateState);
   const replaced = replacing && installedSystems(connection).get(replacing.id);
   if (replaced) return replacing.sameNode ? forecastOfReplacement(args, replaced) : forecastOfMove(args, replaced);
+  await warnOfFirstImage(args);
   if (planned.node_uuid === unknown) return forecastOn(args, undefined);
+  renames(connection).creates({ type: "deployment", idents: [planned.node_uuid] });
 
   // The apply repeats the plan once the predecessor is gone.
   const promised = successors(connection).get(planned.node_uuid)?.forecast;
   if (promised) return promised;
   const predecessor = installedSystems(connection).get(planned.node_uuid);
+  const node = predecessor ? undefined : await lookUpTarget(args);
+  occupy(connection, predecessor?.state.id ?? node?.uuid ?? planned.node_uuid, show(planned.node_uuid));
   if (predecessor) return (await planSuccession(args, predecessor)) ?? forecastOn(args, undefined);
 
-  const node = await lookUpTarget(args);
   if (node?.uuid) refuseIfUndeployable(args, node.uuid);
-  return forecastOn(args, node);
+  const own = node?.uuid && node.deployed ? await ownSystemOn(args, node.uuid) : undefined;
+  return own ? forecastOf(previewReplacement(args, own, true)) : forecastOn(args, node);
+}
+
+/** The nodes on which this plan has a deployment. */
+const occupiedNodes = perConnection(() => new Set<string>());
+
+export function occupy(connection: Connection, node: string, label: string): void {
+  const nodes = occupiedNodes(connection);
+  if (!nodes.has(node)) return void nodes.add(node);
+  const detail = "A node runs one system. Give one of them another node_uuid, or remove it.";
+  throw new DiagnosticError(`Two deployments are on node ${label}`, detail, ["node_uuid"]);
+}
+
+/** Ironic would find out only after it has booted the machine. Hosts share an image, and so one warning. */
+async function warnOfFirstImage(args: DeploymentPlanArgs): Promise<void> {
+  const missing = await imageFault(args, args.planned, "look");
+  if (missing)
+    args.diagnostics.warn("A new deployment will fail unless its image is mended", missing.advice, ["image"]);
+}
+
+/**
+ * With `create_before_destroy`, the apply repeats the plan of a replacement while the old system is still there. An error
+ * or another answer would leave that system deposed, to be destroyed by the next apply. So it is recognised here, and
+ * only the creation itself is refused.
+ */
+async function ownSystemOn({ planned, connection, signal }: DeploymentPlanArgs, uuid: string) {
+  const node = await connection.engine.client.nodes.find(uuid, { signal });
+  const claim = node && readClaim(node);
+  if (!node || claim?.phase !== "ready" || leftovers.has(claim.id)) return undefined;
+  const known = withDeploymentStandIns(null, planned);
+  const { fingerprint } = deployGoal(uuid, deploymentOf(known), creationOptions(known));
+  if (claim.caller !== leftovers.caller() && claim.fingerprint !== fingerprint) return undefined;
+  const state = { ...known, id: uuid, provision_state: node.provision_state, on_destroy: "undeploy" as const };
+  return { state, memory: memoryOfDeployment(node, ownerFoundOn(node)) };
 }
 
 /** In the second call of a replacement on another node. */
@@ -40,16 +86,19 @@ async function forecastOfMove(args: DeploymentPlanArgs, replaced: Installed): Pr
   const forecast = forecastOn(args, node);
   if (isKept(replaced)) return forecast;
   if (node?.uuid) await checkBeforeErasing(args, node.uuid, { reuses: false });
-  // The apply could not repeat this refusal, as it plans a first deployment. Left open, it still fails a review.
-  return (await missingImage(args)) ? { ...forecast, refusal: unknown } : forecast;
+  await checkReplacement(args, replaced);
+  return forecast;
 }
 
-function forecastOn(
-  { planned, connection, diagnostics }: DeploymentPlanArgs,
-  node: KnownNode | undefined,
-): DraftForecast {
+/** Whether the deployment may first have to make its node available. */
+export function mayBeUnprovided({ planned, connection }: DeploymentPlanArgs, node: KnownNode | undefined): boolean {
+  return node ? node.unprovided : planned.node_uuid === unknown && knownNodes(connection).anyUnprovided;
+}
+
+function forecastOn(args: DeploymentPlanArgs, node: KnownNode | undefined): DraftForecast {
+  const { planned, diagnostics } = args;
   const { node_uuid } = planned;
-  const unprovided = node ? node.unprovided : node_uuid === unknown && knownNodes(connection).anyUnprovided;
+  const unprovided = mayBeUnprovided(args, node);
   const result = previewCreation(withDeploymentStandIns(null, planned), unprovided);
   if (!unprovided) return forecastOf(result);
 
@@ -63,14 +112,14 @@ function forecastOn(
 /** An installer plans before its Ironic has started, so a plan waits no longer than this for an answer. */
 const LOOK_UP_MILLISECONDS = 3000;
 
-/** Finds the node to deploy on, and warns if it runs a system. */
-export async function lookUpTarget(args: DeploymentPlanArgs): Promise<KnownNode | undefined> {
+/** Finds the node to deploy on, and warns if it runs a system. `ours` is a node whose system is this deployment's. */
+export async function lookUpTarget(args: DeploymentPlanArgs, ours?: string): Promise<KnownNode | undefined> {
   const { planned, connection, diagnostics } = args;
   if (planned.node_uuid === unknown) return undefined;
   const signal = AbortSignal.any([args.signal, AbortSignal.timeout(LOOK_UP_MILLISECONDS)]);
   const node = await resolveNode(connection, planned.node_uuid, signal).catch(() => undefined);
-  if (node?.deployed) {
-    const detail = "If this plan destroys its deployment, it is erased. If not, the apply refuses to deploy over it.";
+  if (node?.deployed && node.uuid !== ours && !knownNodes(connection).isUndeployed(node.uuid ?? "")) {
+    const detail = "The apply refuses to deploy over it, unless that system has been undeployed by then.";
     diagnostics.warn(`Node ${show(planned.node_uuid)} already runs a system`, detail, ["node_uuid"]);
   }
   return node;

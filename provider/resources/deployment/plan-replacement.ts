@@ -1,15 +1,16 @@
 import { stringify } from "lossless-json";
 import { deployGoal, type Preview } from "../../../lib/ironic/planner";
 import { FINISH_DEPLOYING, type Forecast, forecastOf, warnOfEffects, warnOfRefusal } from "../../common";
-import { DiagnosticError, isKnown } from "../../plugin";
+import { perConnection } from "../../connection";
+import { DiagnosticError } from "../../plugin";
 import { knownNodes } from "../known-nodes";
-import { checkBeforeErasing, missingImage, plannedInstanceInfo } from "./checks";
-import { deployOptions } from "./goal";
-import { warnOfLeaving } from "./membership";
-import { type Installed, isKept, labelOfInstalled, rememberDeployment, type Successor } from "./memory";
+import { checkBeforeErasing } from "./checks";
+import { creationOptions } from "./goal";
+import { imageFault, plannedImage, plannedInstanceInfo } from "./image";
+import { holdsNothing, type Installed, isKept, labelOfInstalled, rememberDeployment, type Successor } from "./memory";
 import { hasUnknownEffects, previewCreation, previewUndeploy, withDeploymentStandIns } from "./preview";
 import { deploymentOf } from "./request";
-import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentState } from "./schema";
+import type { DeploymentPlanArgs } from "./schema";
 
 // Terraform plans a replacement in two calls. The first has the prior state, and does not know of -replace. The second
 // is that of a creation, with the old memory, and its warnings are dropped. A tainted deployment gets only the second,
@@ -17,63 +18,75 @@ import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentState } from "
 
 export const FINISHES_UNDEPLOY = "That finishes the undeploy that an earlier run began.";
 
-/** In the first call, when a change forces the replacement. */
-export async function announceReplacement(args: DeploymentPlanArgs, installed: Installed, sameNode: boolean) {
-  const causes = args.replace.paths.map(([name]) => name as keyof DeploymentState);
-  if (sameNode) refuseIfKept(installed, causes);
-  const cause = installed.memory.undeploying ? FINISHES_UNDEPLOY : causeOfReplacement(args.planned, causes);
-  await warnOfReplacement(args, installed, sameNode, cause);
+/** In the first call, when the deployment's node or allocation is replaced. */
+export function announceReplacement(args: DeploymentPlanArgs, installed: Installed): void {
+  warnOfReplacement(args, installed, false, "Its node or its allocation is replaced, and so is the deployment.");
 }
 
-function causeOfReplacement(planned: DeploymentDraftState, causes: (keyof DeploymentState)[]): string {
-  const known = causes.filter((name) => isKnown(planned[name]));
-  if (known.length > 0) return `The change to ${known.join(", ")} replaces the deployment.`;
-  const cause =
-    `${causes.join(", ")} is not known until the apply, so the deployment is replaced even if nothing changes. ` +
-    "A data source is read that late whenever a resource that it refers to has a change of its own.";
-  if (causes.includes("node_uuid"))
-    return `${cause}\nRefer to the node or the allocation itself, whose UUID stays known.`;
-  return `${cause}\nWith on_change = "rebuild" or "reinstall" it is changed in place, and only if the value turns out to differ.`;
-}
-
-function refuseIfKept(installed: Installed, causes: string[]): void {
+function refuseIfKept(installed: Installed): void {
   if (!isKept(installed)) return;
-  const inPlace = causes.length > 0 ? 'Set on_change = "rebuild" or "reinstall", or apply' : "Apply";
   throw new DiagnosticError(
     "A kept deployment cannot be replaced",
-    `The old system would stay on the node, and the new one be refused. ${inPlace} on_destroy = "undeploy" first.`,
-    [causes[0] ?? "on_destroy"],
+    'The old system would stay on the node, and the new one be refused. Apply on_destroy = "undeploy" first.',
+    ["on_destroy"],
+  );
+}
+
+/** The running systems that this plan replaces, by their rollout group. */
+const replacedSystems = perConnection(() => new Map<string | undefined, Set<string>>());
+
+/** Terraform may finish all of its destroys before it creates anything, so a destroy can wait for nothing. */
+export async function checkReplacement(args: DeploymentPlanArgs, installed: Installed): Promise<void> {
+  if (isKept(installed) || holdsNothing(installed)) return;
+  const node = `Node ${labelOfInstalled(installed)}`;
+  if (!plannedImage(args.planned)) {
+    const detail = "The image is not known until the apply. First apply what it comes from, with -target.";
+    throw new DiagnosticError(`${node} would be erased before its new image can be checked`, detail, ["image"]);
+  }
+  const fault = await imageFault(args, args.planned, "verify");
+  if (fault) throw new DiagnosticError(`${node} ${fault.reason}`, `${fault.advice}\nIt was not touched.`, ["image"]);
+  await refuseIfTooMany(args, installed);
+}
+
+async function refuseIfTooMany({ connection, signal }: DeploymentPlanArgs, installed: Installed): Promise<void> {
+  const { id, rollout } = installed.state;
+  const down = rollout && !connection.pending ? await connection.engine.unavailableBeside(id, signal) : [];
+  const replaced = replacedSystems(connection).get(rollout?.group) ?? new Set<string>();
+  replacedSystems(connection).set(rollout?.group, replaced.add(id));
+  const limit = rollout?.max_unavailable ?? 1;
+  // A member that is down already takes nothing more from its group, unless every probe fails from here.
+  const lost = down.includes(id) ? replaced : new Set([...replaced, ...down]);
+  if (lost.size <= limit) return;
+  const rule = rollout
+    ? `The group "${rollout.group}" may have ${limit} unavailable, and has ${down.length} now.`
+    : "Without a rollout group, one apply replaces one running system.";
+  throw new DiagnosticError(
+    `Node ${labelOfInstalled(installed)} would go down together with too many others`,
+    `Terraform destroys all that it replaces at once. ${rule}\nReplace them in separate applies, each with -target for its deployment.`,
   );
 }
 
 /** What happens to the old system's node. */
-function previewReplacement({ planned }: DeploymentPlanArgs, installed: Installed, sameNode: boolean): Preview {
+export function previewReplacement({ planned }: DeploymentPlanArgs, installed: Installed, sameNode: boolean): Preview {
   const undeploy = previewUndeploy(installed, sameNode ? "any system" : undefined);
   if (!sameNode) return undeploy;
   const creation = previewCreation(withDeploymentStandIns(null, planned), false);
   return { effects: [...undeploy.effects, ...creation.effects], refusal: undeploy.refusal };
 }
 
-async function warnOfReplacement(args: DeploymentPlanArgs, installed: Installed, sameNode: boolean, cause: string) {
+function warnOfReplacement(args: DeploymentPlanArgs, installed: Installed, sameNode: boolean, cause: string): void {
   const { effects, refusal } = previewReplacement(args, installed, sameNode);
   const label = labelOfInstalled(installed);
   if (refusal) warnOfRefusal(args.diagnostics, label, refusal);
   else warnOfEffects(args.diagnostics, label, effects, cause);
-  if (!refusal && !isKept(installed)) warnOfLeaving(installed.state, label, args.diagnostics);
-
-  const missing = isKept(installed) ? undefined : await missingImage(args);
-  if (!missing) return;
-  const risk =
-    'The apply erases the old system before it needs the image. With on_change = "reinstall" it looks first.';
-  args.diagnostics.warn(`Node ${label} ${missing.reason}`, `${missing.advice}\n${risk}`, ["image"]);
 }
 
 /** In the second call of a replacement on the same node. */
 export async function forecastOfReplacement(args: DeploymentPlanArgs, installed: Installed): Promise<Forecast> {
-  refuseIfKept(installed, []);
+  refuseIfKept(installed);
   await checkBeforeErasing(args, installed.state.id, { reuses: !installed.memory.undeploying });
-  const { effects, refusal } = previewReplacement(args, installed, true);
-  const forecast = forecastOf({ effects, refusal: refusal ?? (await missingImage(args)) });
+  await checkReplacement(args, installed);
+  const forecast = forecastOf(previewReplacement(args, installed, true));
   leaveSuccessor(args, installed, { forecast });
   return forecast;
 }
@@ -98,9 +111,10 @@ export async function planSuccession(args: DeploymentPlanArgs, installed: Instal
 
   // A kept installation that never finished is no system to keep, and the new one is written over it.
   const writesOver = isKept(installed) && installed.memory.unfinished?.first === true;
-  if (!writesOver) refuseIfKept(installed, []);
+  if (!writesOver) refuseIfKept(installed);
   await checkBeforeErasing(args, installed.state.id, { reuses: false });
-  await warnOfReplacement(args, installed, true, "The deployment that it has is tainted, or gives way to this one.");
+  await checkReplacement(args, installed);
+  warnOfReplacement(args, installed, true, "The deployment that it has is tainted, or gives way to this one.");
   const forecast = forecastOf(previewCreation(withDeploymentStandIns(null, planned), false));
   leaveSuccessor(args, installed, { forecast, resumes: writesOver });
   return undefined;
@@ -110,7 +124,7 @@ async function canResume({ planned, connection }: DeploymentPlanArgs, { state, m
   const { unfinished } = memory;
   if (!unfinished?.first || state.provision_state === "deploy failed") return false;
   const known = withDeploymentStandIns(null, planned);
-  if (deployGoal(state.id, deploymentOf(known), deployOptions(null, known)).fingerprint !== unfinished.fingerprint)
+  if (deployGoal(state.id, deploymentOf(known), creationOptions(known)).fingerprint !== unfinished.fingerprint)
     return false;
   // A deployment under another address is destroyed by a plan of its own, which knows nothing of this one.
   return !(await knownNodes(connection).willBeUndeployed(state.id));

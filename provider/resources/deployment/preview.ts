@@ -1,10 +1,10 @@
 import { nodeWith, RECORD_KEY, RECORD_VERSION } from "../../../lib/ironic/model";
 import { deployGoal, preview, type Preview, type UndeployGoal } from "../../../lib/ironic/planner";
-import { atWorst, replaceUnknowns } from "../../common";
+import { atWorst, NO_FORECAST, replaceUnknowns } from "../../common";
 import { emptyState, isKnown, type JsonObject, unknown, withoutUnknowns } from "../../plugin";
 import type { NodeFacts } from "../memory";
-import { deployOptions, undeployGoal } from "./goal";
-import { outsideRollout } from "./membership";
+import { type Change, changeOf, digestsOf } from "./change";
+import { creationOptions, undeployGoal, updateOptions } from "./goal";
 import { type Installed, isKept, labelOfInstalled, memoryInState, nodeUnder } from "./memory";
 import { deploymentOf, type System, SYSTEM_ARGUMENTS } from "./request";
 import { type DeploymentDraftState, deploymentSchema, type DeploymentState } from "./schema";
@@ -12,21 +12,24 @@ import { type DeploymentDraftState, deploymentSchema, type DeploymentState } fro
 const NOT_KNOWN = "not-known-yet";
 const SOME_RESCUE = { password_wo: null, password_wo_version: Number.MIN_SAFE_INTEGER };
 
-export function previewUpdate(installed: Installed, planned: DeploymentState): Preview {
-  const goal = deployGoal(installed.state.id, deploymentOf(planned), deployOptions(installed, planned));
+export function previewUpdate(installed: Installed, draft: DeploymentDraftState, change: Change): Preview {
+  const planned = withDeploymentStandIns(installed.state, draft);
+  const goal = deployGoal(installed.state.id, deploymentOf(planned), updateOptions(installed, planned, change));
   return preview({ node: nodeUnder(installed) }, goal);
 }
 
 export function previewUndeploy(installed: Installed, successor?: UndeployGoal["successor"]): Preview {
   if (isKept(installed)) return { effects: [], refusal: undefined };
-  return preview({ node: nodeUnder(installed) }, { ...undeployGoal(installed), successor });
+  const node = nodeUnder(installed);
+  const asEnded = installed.memory.sparesDisks ? { ...node, automated_clean: false } : node;
+  return preview({ node: asEnded }, { ...undeployGoal(installed), successor });
 }
 
 /** A first deployment does the same to any node that takes it, unless that has yet to be made available. */
 export function previewCreation(planned: DeploymentState, unprovided: boolean): Preview {
   const journal = { version: RECORD_VERSION, phase: "ready", provideOnDeploy: true };
   const node = nodeWith({ provision_state: unprovided ? "enroll" : "available", extra: { [RECORD_KEY]: journal } });
-  return preview({ node }, deployGoal(node.uuid, deploymentOf(planned), deployOptions(null, planned)));
+  return preview({ node }, deployGoal(node.uuid, deploymentOf(planned), creationOptions(planned)));
 }
 
 /** The arguments of the system that are not known yet. */
@@ -68,11 +71,14 @@ function imageStandIn(prior: DeploymentState["image"], planned: DeploymentDraftS
 /** For those who have only what a plan shows of the change, and see that its effects are not known yet. */
 export function previewDeploymentDraft(prior: DeploymentState | null, planned: DeploymentDraftState): Preview {
   const known = withDeploymentStandIns(prior, planned);
-  // Only a failover leaves the ID of an update unknown, and that is a first deployment on the spare.
+  // Only a new node leaves the ID of an update unknown, and that is a first deployment there.
   if (!prior || planned.id === unknown) return previewCreation(known, true);
   // A rescue is recorded in the claim, so ending one can be previewed only with that.
   const memory = prior.rescue ? memoryInState(prior) : {};
-  return atWorst(previewUpdate({ state: prior, memory }, known));
+  const waiting = Object.fromEntries((prior.pending ?? []).map((name) => [name, NOT_KNOWN]));
+  const installedAs = { arguments: { ...digestsOf(prior.id, prior), ...waiting } };
+  const installed = { state: { ...prior, ...NO_FORECAST }, memory: { ...memory, installedAs } };
+  return atWorst(previewUpdate(installed, planned, changeOf(installed, planned, { atWorst: true })));
 }
 
 /** The same for its destruction. */
@@ -82,7 +88,5 @@ export function previewUndeployDraft(state: DeploymentState, node: NodeFacts): P
 
 export function deploymentReplaceWarning(installed: Installed): string | null {
   if (isKept(installed)) return null;
-  const { rollout } = installed.state;
-  const loss = `Replacing this deployment erases the system on node ${labelOfInstalled(installed)}.`;
-  return rollout ? `${loss} ${outsideRollout(rollout.group)}` : loss;
+  return `Replacing this deployment erases the system on node ${labelOfInstalled(installed)}.`;
 }

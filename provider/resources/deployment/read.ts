@@ -1,6 +1,6 @@
-import { isDeployed, isHalfUndeployed, type Node, nodeLabel, visibleError } from "../../../lib/ironic/model";
-import { owns } from "../../../lib/ironic/planner";
-import { asText } from "../../common";
+import { bootsLive, isDeployed, isHalfUndeployed, type Node, nodeLabel, visibleError } from "../../../lib/ironic/model";
+import { awaitsItsSystem, type Owner, owns } from "../../../lib/ironic/planner";
+import { asText, withoutForecast } from "../../common";
 import type { Connection } from "../../connection";
 import { leftovers } from "../../leftovers";
 import type { PrivateState, ReadArgs } from "../../plugin";
@@ -10,11 +10,13 @@ import { lossOn, warnOfAbandoned, warnOfCondition, warnOfUndeploy } from "./cond
 import { isLeftBehind } from "./failover";
 import { observedMember } from "./membership";
 import {
+  holdsNothing,
   justImported,
   memoryOfDeployment,
   noteInstalled,
   recallDeployment,
   rememberDeployment,
+  rememberSystem,
   systemIdOf,
 } from "./memory";
 import { deploymentReplaceWarning } from "./preview";
@@ -28,18 +30,31 @@ export async function readDeployment(args: Args): Promise<DeploymentState | null
   if (connection.pending) return prior;
   const memory = recallDeployment(privateState);
   const owner = ownerOf(memory);
-  const isThere = (node: Node) => (isDeployed(node) || isHalfUndeployed(node)) && owns(owner, node);
+  const isThere = (node: Node) => carries(node, owner);
   leftovers.saved(memory.claim);
   let node = await refreshNode(args, prior.id, memory.mark);
   // Dropping a deployment leads to a reinstall, so only a live read may do it.
   if (node && !isThere(node)) node = await connection.engine.client.nodes.find(prior.id, { signal });
-  if (!node) return null;
+  if (!node || (awaitsItsSystem(node) && !isThere(node))) return readLost(args);
   knownNodes(connection).saw(node);
   if (!isThere(node)) {
     diagnostics.warn(...lossOn(node, owner));
     return null;
   }
+  return readFound(args, node, owner);
+}
 
+/** A system that may still run stays in the state, since a new deployment would erase it. */
+function readLost({ prior, privateState }: Args): DeploymentState | null {
+  const memory = recallDeployment(privateState);
+  if (holdsNothing({ state: prior, memory }) || memory.abandoned) return null;
+  rememberDeployment(privateState, { lost: true, replacing: undefined, successor: undefined });
+  return { ...prior, ...withoutForecast(prior) };
+}
+
+async function readFound(args: Args, node: Node, owner: Owner): Promise<DeploymentState | null> {
+  const { prior, connection, privateState, diagnostics, signal } = args;
+  const memory = recallDeployment(privateState);
   const importedEarlier = (memory.imported && !justImported(connection).has(prior.id)) || undefined;
   const facts = memoryOfDeployment(node, owner);
   // A first deployment that never finished is usually tainted, and Terraform would try to undeploy it before any move.
@@ -47,13 +62,18 @@ export async function readDeployment(args: Args): Promise<DeploymentState | null
     warnOfAbandoned(nodeLabel(node), diagnostics);
     return null;
   }
-  rememberDeployment(privateState, { ...facts, importedEarlier, replacing: undefined, successor: undefined });
+  rememberSystem(privateState, node, owner);
+  rememberDeployment(privateState, { importedEarlier, replacing: undefined, successor: undefined });
+  const sparesDisks = bootsLive(node.instance_info) && !(await connection.engine.client.session.isRestricted(signal));
+  rememberDeployment(privateState, { sparesDisks: sparesDisks || undefined });
+  await refreshStray(args);
   if (facts.undeploying) warnOfUndeploy(node, diagnostics);
   else if (!facts.unfinished) warnOfCondition(args, prior, node);
 
   const state = {
     ...prior,
     ...reportedOfDeployment(node, privateState),
+    ...withoutForecast(prior),
     name: facts.undeploying ? prior.name : prior.name && asText(node.instance_info.display_name),
     rescue: observedRescue(node),
     vifs: prior.vifs && !facts.undeploying ? await observedVifs(args, prior.vifs) : prior.vifs,
@@ -63,6 +83,23 @@ export async function readDeployment(args: Args): Promise<DeploymentState | null
   const installed = { state, memory: recallDeployment(privateState) };
   noteInstalled(connection, installed);
   return { ...state, replace_warning: deploymentReplaceWarning(installed) };
+}
+
+const carries = (node: Node, owner: Owner) => (isDeployed(node) || isHalfUndeployed(node)) && owns(owner, node);
+
+async function refreshStray({ connection, privateState, signal }: Args): Promise<void> {
+  const { stray } = recallDeployment(privateState);
+  if (!stray) return;
+  const owner = ownerOf(stray.memory);
+  const node = await connection.engine.client.nodes.find(stray.id, { signal });
+  const found = node && carries(node, owner) ? node : undefined;
+  rememberDeployment(privateState, {
+    stray: found && {
+      id: found.uuid,
+      provision_state: found.provision_state,
+      memory: memoryOfDeployment(found, owner),
+    },
+  });
 }
 
 /** Ironic lists VIFs in the order of its ports, so those that are ours keep their places. */

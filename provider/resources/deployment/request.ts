@@ -7,11 +7,10 @@ import { memberArguments } from "./membership";
 import type { DeploymentConfig, DeploymentState } from "./schema";
 import { parseDeploySteps } from "./steps";
 
-/** The arguments that make up the installed system. A change to one can only be made by installing again. */
-export const SYSTEM_ARGUMENTS = [
-  "image",
-  "instance_info",
-  "deploy_steps",
+export const IMAGE_ARGUMENTS = ["image", "instance_info", "deploy_steps"] as const;
+
+/** What goes on the config drive, which a system reads only when it first boots. */
+export const FIRST_BOOT_ARGUMENTS = [
   "hostname",
   "ssh_authorized_keys",
   "network",
@@ -22,6 +21,9 @@ export const SYSTEM_ARGUMENTS = [
   "network_data",
   "vendor_data",
 ] as const;
+
+/** The arguments that make up the installed system. A change to one can only be made by installing again. */
+export const SYSTEM_ARGUMENTS = [...IMAGE_ARGUMENTS, ...FIRST_BOOT_ARGUMENTS] as const;
 export type System = Pick<DeploymentState, (typeof SYSTEM_ARGUMENTS)[number]>;
 
 export function deploymentOf(

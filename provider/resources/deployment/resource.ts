@@ -6,7 +6,7 @@ import { withAddresses } from "./network";
 import { planUndeploy } from "./plan";
 import { readDeployment } from "./read";
 import { deploymentSchema } from "./schema";
-import { planUpgradable, upgradeDeployment, withLostKeys } from "./upgrade";
+import { planUpgradable, reopenDeployment, upgradeDeployment, withLostKeys } from "./upgrade";
 import { validateDeployment } from "./validate";
 
 export const deployment = resource({
@@ -22,5 +22,6 @@ export const deployment = resource({
   update: (args) => updateDeployment({ ...args, prior: withLostKeys(args.prior, args.planned) }),
   delete: deleteDeployment,
   import: importDeployment,
+  reopen: reopenDeployment,
   upgrade: upgradeDeployment,
 });

@@ -7,6 +7,7 @@ import {
   bool,
   computed,
   type ConfigOf,
+  type CreateArgs,
   type DraftStateOf,
   dynamic,
   list,
@@ -17,6 +18,7 @@ import {
   required,
   type StateOf,
   string,
+  type UpdateArgs,
 } from "../../plugin";
 import { memberFields } from "./membership";
 import { networkFields } from "./network-schema";
@@ -28,7 +30,7 @@ const image = {
   format: optional(string(), "Disk format, such as `qcow2` or `raw`."),
   verify: optional(
     bool(),
-    "`false` skips the look for the image and its checksum file before a running system is erased.",
+    "`false` stops the provider from fetching the image and its checksum file, to check them before an erase.",
   ),
   live_iso: optional(bool(), "Boots the image as an ISO, and writes nothing to the disks. Ironic checks no checksum."),
 };
@@ -52,7 +54,10 @@ const headers = z.record(
 
 export const deploymentSchema = {
   id: computed(string(), "UUID of the node.", { notNull: true }),
-  node_uuid: required(string(z.string().min(1)), "UUID or name of the node to install on."),
+  node_uuid: required(
+    string(z.string().min(1)),
+    "UUID or name of the node to install on. Another node needs `on_change` or `rollout`.",
+  ),
   name: optional(string(), "A label, kept as `instance_info.display_name`."),
   image: block(image, "The image to write, or to boot."),
   instance_info: optional(
@@ -64,7 +69,7 @@ export const deploymentSchema = {
   ...networkFields,
   user_data: optional(string(), "User data for the config drive. It is stored in the state.", { sensitive: true }),
   user_data_wo: optional(string(), "User data, kept out of plan and state.", { sensitive: true, writeOnly: true }),
-  user_data_wo_version: optional(number(z.int()), "Change it to install again with the current `user_data_wo`."),
+  user_data_wo_version: optional(number(z.int()), "Change it when `user_data_wo` changes, since that is not compared."),
   user_data_url: optional(string(httpUrl), "Where to fetch user data from, at deployment. Wins over `user_data`."),
   user_data_url_ca_cert: optional(string(), "CA certificate for `user_data_url`: PEM, or PEM in base64."),
   user_data_url_headers: optional(map(string(), headers), "Headers to send to `user_data_url`.", { sensitive: true }),
@@ -80,11 +85,10 @@ export const deploymentSchema = {
   rescue: block(rescue, "Stops the system and boots the rescue ramdisk. Remove the block to boot the system again."),
   protected: optional(bool(), "Makes Ironic, and this provider, refuse to undeploy or rebuild the node."),
   on_change: optional(
-    string(oneOf("replace", "reinstall", "rebuild")),
-    "How a new image or config drive is installed. `replace` destroys the resource and creates it again. `reinstall` " +
-      "checks, undeploys, cleans and deploys within one update. `rebuild` checks, and writes over the root disk. " +
-      "The default is `reinstall` with `rollout`, and else `replace`.",
-    { computed: true },
+    string(oneOf("rebuild_for_image", "rebuild", "reinstall")),
+    "What an edit may erase. With `rebuild_for_image`, a new image overwrites the root disk, and first-boot settings " +
+      "wait for it. With `rebuild`, either overwrites the root disk. With `reinstall`, either cleans all disks. " +
+      "Without it, such an edit is an error, except that `rollout` takes a new image as `rebuild` does.",
   ),
   ...memberFields,
   on_destroy: optional(
@@ -94,6 +98,7 @@ export const deploymentSchema = {
   ),
   timeouts,
 
+  pending: computed(list(string()), "The first-boot settings that have changed, and wait for the next installation."),
   provision_state: computed(string(), "Ironic's provision state.", { volatile: true }),
   last_error: computed(string(), "Ironic's last error.", { volatile: true }),
   system_id: computed(string(), "Tells this system from any other that the node may carry. Its form may change.", {
@@ -107,3 +112,5 @@ export type DeploymentConfig = ConfigOf<DeploymentSchema>;
 export type DeploymentState = StateOf<DeploymentSchema>;
 export type DeploymentDraftState = DraftStateOf<DeploymentSchema>;
 export type DeploymentPlanArgs = PlanArgs<DeploymentSchema, Connection>;
+export type DeploymentCreateArgs = CreateArgs<DeploymentSchema, Connection>;
+export type DeploymentUpdateArgs = UpdateArgs<DeploymentSchema, Connection>;

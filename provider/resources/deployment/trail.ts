@@ -4,7 +4,7 @@ import { sent } from "../../../lib/ironic/planner";
 import { report } from "../../common";
 import type { Connection } from "../../connection";
 import type { ResourceContext } from "../../plugin";
-import { memoryOfDeployment, recallDeployment, rememberDeployment } from "./memory";
+import { recallDeployment, rememberDeployment, rememberSystem } from "./memory";
 
 /** Follows an apply, so that after a failure the state holds what it has begun, and nothing of anybody else's. */
 export class Trail {
@@ -36,8 +36,8 @@ export class Trail {
     const node = error instanceof NodeError ? error.node : this.#node;
     if (!node || this.id === undefined) return undefined;
     // Whatever else the node shows by now, only this claim is ours.
-    const facts = memoryOfDeployment(node, { id: this.id });
-    rememberDeployment(this.args.privateState, { ...facts, mark: undefined });
+    rememberSystem(this.args.privateState, node, { id: this.id });
+    rememberDeployment(this.args.privateState, { mark: undefined });
     return node;
   }
 }

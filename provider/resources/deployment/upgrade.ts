@@ -12,10 +12,16 @@ import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentSchema, Deploy
 export function upgradeDeployment({ state }: UpgradeArgs): PartialStateOf<DeploymentSchema> {
   return {
     ...(state as PartialStateOf<DeploymentSchema>),
-    on_change: "replace",
+    pending: [],
     on_destroy: "undeploy",
     operations: null,
   };
+}
+
+/** Earlier releases had no `pending`, and stored "replace" where `on_change` was not set. */
+export function reopenDeployment(state: DeploymentState): DeploymentState {
+  const on_change = (state.on_change as string) === "replace" ? null : state.on_change;
+  return { ...state, on_change, pending: state.pending ?? [] };
 }
 
 /** The old provider dropped `instance_info.capabilities` from its state, so the configuration's word is taken for it. */
@@ -38,7 +44,7 @@ export async function planUpgradable(args: DeploymentPlanArgs): Promise<Deployme
   if (pending.length > 0 && args.replace.paths.length === 0) {
     diagnostics.warn(
       `${pending.join(", ")} is not known yet`,
-      `The system on node ${prior.id} is kept. If the value turns out to have changed, the apply stops.`,
+      `The system on node ${prior.id} is kept. If the value turns out to have changed, a first-boot setting is only recorded, and a new image stops the apply.`,
       pending.slice(0, 1),
     );
   }

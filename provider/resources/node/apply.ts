@@ -1,16 +1,17 @@
 import type { Progress } from "../../../lib/ironic/engine";
 import { isDeployed, type Node, NodeError } from "../../../lib/ironic/model";
 import type { NodeGoal, Write } from "../../../lib/ironic/planner";
-import { withoutBlanks } from "../../../lib/json";
-import { explainTaint, plannedEffects, report, secondsOf } from "../../common";
+import { asJson, withoutBlanks } from "../../../lib/json";
+import { plannedEffects, report, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
-import type { CreateArgs, DeleteArgs, UpdateArgs } from "../../plugin";
+import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
 import { knownNodes } from "../known-nodes";
 import { nodeGoal, removeGoal } from "./goal";
-import { memoryOfNode, recallNode, rememberNode } from "./memory";
+import { memoryOfNode, recallNode, rememberNode, unfinishedNodes } from "./memory";
 import { stateAfterFailure } from "./partial-state";
 import { nodeReplaceWarning, previewRemoval } from "./preview";
 import { reportedOfNode } from "./read";
+import { restoreNode } from "./restore";
 import type { NodeSchema, NodeState } from "./schema";
 
 /** What only `ironic_node_v1` asks for. */
@@ -19,19 +20,22 @@ interface Legacy {
 }
 
 export function createNode(args: CreateArgs<NodeSchema, Connection> & Legacy): Promise<NodeState> {
-  args.privateState.set("memory", undefined);
-  return applyNode({ ...args, prior: null });
+  const resumed = unfinishedNodes(args.connection).get(args.planned.name);
+  args.privateState.set("memory", resumed && asJson({ ...resumed.memory, isResumed: undefined }));
+  return applyNode({ ...args, prior: resumed?.prior ?? null });
 }
 
 export function updateNode(args: UpdateArgs<NodeSchema, Connection> & Legacy): Promise<NodeState> {
-  return applyNode(args);
+  return recallNode(args.privateState).lost ? restoreNode(args) : applyNode(args);
 }
 
-export function deleteNode(args: DeleteArgs<NodeSchema, Connection>): Promise<void> {
+export async function deleteNode(args: DeleteArgs<NodeSchema, Connection>): Promise<void> {
   const { prior, connection, privateState, signal } = args;
+  const memory = recallNode(privateState);
+  if (memory.isResumed) return void unfinishedNodes(connection).set(prior.name, { prior, memory });
   // Nothing is planned of a resource that is destroyed, so this repeats the preview that the plan's warning gave.
-  const goal = { ...removeGoal(prior), effects: previewRemoval(prior, recallNode(privateState)).effects };
-  return connection.engine.remove(prior.id, goal, {
+  const goal = { ...removeGoal(prior), effects: previewRemoval(prior, memory).effects };
+  await connection.engine.remove(prior.id, goal, {
     signal,
     timeoutSeconds: secondsOf(prior.timeouts?.delete),
     onProgress: (progress) => report(args, progress),
@@ -51,7 +55,8 @@ async function applyNode(
     ...args.legacy,
     effects: plannedEffects(planned),
   };
-  const replace_warning = prior ? planned.replace_warning : nodeReplaceWarning(planned);
+  const replace_warning =
+    args.planned.replace_warning === unknown ? nodeReplaceWarning(planned) : planned.replace_warning;
 
   let seen: Node | undefined;
   const writes: Write[] = [];
@@ -81,7 +86,6 @@ async function applyNode(
     if (node) {
       rememberNode(privateState, memoryOfNode(node));
       args.checkpoint({ ...stateAfterFailure(change, node, writes), ...reportedOfNode(node), replace_warning });
-      if (!prior) explainTaint(args, "node");
     }
     throw error;
   }

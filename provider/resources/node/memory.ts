@@ -1,4 +1,5 @@
 import {
+  isAbandoned,
   isSettled,
   type Journal,
   type Node,
@@ -6,10 +7,12 @@ import {
   raidStamp,
   readJournal,
   RECORD_KEY,
+  recordedHardware,
   settleJournal,
 } from "../../../lib/ironic/model";
 import { plainPartOf } from "../../../lib/ironic/planner";
 import { asJson } from "../../../lib/json";
+import { serialsOf } from "../../../lib/redfish";
 import { perConnection } from "../../connection";
 import { memory, nodeFacts, type NodeFacts } from "../memory";
 import { nodeSettings } from "./request";
@@ -28,6 +31,14 @@ export interface NodeMemory {
   biosSeen: string | undefined;
   /** The keys of `driver_secrets_wo`, which the state cannot tell. */
   secretKeys: string[];
+  /** Only from the plan of a tainted node's successor to its destroy half, which then leaves the record to it. */
+  isResumed: boolean;
+  /** Ironic no longer has the record, or putting it back has not finished. */
+  lost: boolean;
+  /** As its BMC last showed it. */
+  serial: string | undefined;
+  /** A failover has left it. */
+  abandoned: boolean | undefined;
   journal: Journal;
   /** The last RAID layout that we built is still there. */
   raidIntact: boolean;
@@ -36,11 +47,13 @@ export interface NodeMemory {
 
 export const { recall: recallNode, remember: rememberNode } = memory<NodeMemory>();
 
-export function memoryOfNode(node: Node): Pick<NodeMemory, "journal" | "raidIntact" | "node"> {
+export function memoryOfNode(node: Node): Pick<NodeMemory, "journal" | "raidIntact" | "node" | "serial" | "abandoned"> {
   const { displaced, ...stored } = readJournal(node);
   const journal = isSettled(node) ? settleJournal(stored, node) : stored;
   const raidIntact = journal.raid?.stamp === raidStamp(node) && !journal.work?.intent?.raid;
-  return { journal, raidIntact, node: nodeFacts(node) };
+  const hardware = recordedHardware(node);
+  const [serial] = hardware ? serialsOf(hardware) : [];
+  return { journal, raidIntact, node: nodeFacts(node), serial, abandoned: isAbandoned(node) || undefined };
 }
 
 /** Whether a run of ours began a change and did not see it through. */
@@ -67,3 +80,12 @@ export function rememberedNode(prior: NodeState, { journal, raidIntact, node }: 
 
 /** The names of the nodes that this run has refreshed, and whose destruction would leave a system running. */
 export const leftRunning = perConnection(() => new Set<string>());
+
+/** A node whose creation failed or was stopped. Terraform replaces it, and its successor carries on from there. */
+export interface UnfinishedNode {
+  prior: NodeState;
+  memory: Partial<NodeMemory>;
+}
+
+/** By name: those that a plan has refreshed, or that an apply has left to their successors. */
+export const unfinishedNodes = perConnection(() => new Map<string, UnfinishedNode>());

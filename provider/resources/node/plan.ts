@@ -1,6 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { abilitiesFor } from "../../../lib/ironic/backend";
-import { bmcSettings, factsOf, isDeployed, isIn, type ListedBiosSetting, nodeLabel } from "../../../lib/ironic/model";
+import {
+  bmcSettings,
+  factsOf,
+  identitiesOfSettings,
+  isDeployed,
+  isIn,
+  type ListedBiosSetting,
+  nodeLabel,
+} from "../../../lib/ironic/model";
 import type { Preview } from "../../../lib/ironic/planner";
 import { isBlank } from "../../../lib/json";
 import { atWorst, forecastOf, surelyChanged, UNKNOWN_FORECAST, warnOfEffects, warnOfRefusal } from "../../common";
@@ -16,9 +24,18 @@ import {
   unknown,
 } from "../../plugin";
 import { knownNodes } from "../known-nodes";
+import { renames, type Subject } from "../renames";
 import { warnOfNewChassis } from "./bmc-change";
 import { type NodeChange, nodeGoal, takenOnTrust } from "./goal";
-import { isUnfinished, leftRunning, type NodeMemory, recallNode } from "./memory";
+import {
+  isUnfinished,
+  leftRunning,
+  type NodeMemory,
+  recallNode,
+  rememberNode,
+  type UnfinishedNode,
+  unfinishedNodes,
+} from "./memory";
 import {
   bmcAddressOf,
   type NodeDraftState,
@@ -27,6 +44,8 @@ import {
   undecidedArguments,
   withStandIns,
 } from "./preview";
+import { nodeSettings } from "./request";
+import { planRestoring } from "./restore";
 import { checkRootHints } from "./root-device";
 import type { NodeSchema, NodeState } from "./schema";
 import { surveyMachine } from "./survey";
@@ -45,24 +64,61 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
   if (typeof planned.erase_on_destroy === "string") connection.requireAbilities(["erase_on_destroy"]);
   checkRootHints(args);
 
-  const needsRepair = memory.stale === true || isUnfinished(memory);
-  if (prior && !needsRepair && sameJson(prior, planned)) return planned;
-  if (prior) {
-    refuseReturnToEnroll(prior, planned);
-    knownNodes(connection).changes(prior.id, prior, planned);
+  if (!prior) {
+    if (typeof planned.name === "string") knownNodes(connection).creates(planned.name);
+    renames(connection).creates(subjectOf(withStandIns(null, planned)));
+    return planChange(args, resumedBy(args, planned) ?? { prior, memory }, planned, true);
   }
+  if (memory.lost) return planRestoring(args, { prior, memory }, planned);
 
-  const change = { prior, planned: withStandIns(prior, planned), memory, site: connection.site };
+  const needsRepair = memory.stale === true || isUnfinished(memory);
+  if (!needsRepair && sameJson(prior, planned)) return planned;
+  refuseReturnToEnroll(prior, planned);
+  knownNodes(connection).changes(prior.id, prior, planned);
+  return planChange(args, { prior, memory }, planned, needsRepair || surelyChanged(prior, planned));
+}
+
+/** `isSure` says that there will be a change, whatever the values that are not known yet turn out to be. */
+async function planChange(
+  args: Args,
+  from: Pick<NodeChange, "prior" | "memory">,
+  planned: NodeDraftState,
+  isSure: boolean,
+): Promise<NodeDraftState> {
+  const { prior, memory } = from;
+  const change = { ...from, planned: withStandIns(prior, planned), site: args.connection.site };
   if (memory.imported) warnOfImport(change, planned, args.diagnostics);
   warnOfNewChassis(change, args.diagnostics);
-  const forecast = await forecastChange(args, change, undecidedArguments(prior, planned));
-  const promised = !prior || needsRepair || surelyChanged(prior, planned);
+  const forecast = await forecastChange({ ...args, prior }, change, undecidedArguments(prior, planned));
   return {
     ...planned,
-    ...(promised ? forecast : UNKNOWN_FORECAST),
+    ...(isSure ? forecast : UNKNOWN_FORECAST),
     provision_state: unknown,
     raid_revision: isKnown(planned.raid) ? nextRaidRevision(change) : unknown,
   };
+}
+
+function subjectOf(state: NodeState): Subject {
+  return { type: "node", idents: [state.name], bmcs: identitiesOfSettings(nodeSettings(state)) };
+}
+
+/** The tainted node that this creation carries on with. Under -replace the memory is there, and it starts afresh. */
+function resumedBy(
+  { connection, privateState, diagnostics }: Args,
+  planned: NodeDraftState,
+): UnfinishedNode | undefined {
+  const unfinished = typeof planned.name === "string" ? unfinishedNodes(connection).get(planned.name) : undefined;
+  if (!unfinished || recallNode(privateState).journal || planned.target_state === "enroll") return undefined;
+  if (!unfinished.memory.isResumed) {
+    const [before, after] = [unfinished.prior, withStandIns(null, planned)].map((state) => subjectOf(state).bmcs);
+    if (bmcAddressOf(planned) === unknown || !isDeepStrictEqual(before, after)) return undefined;
+  }
+  rememberNode(privateState, { ...unfinished.memory, isResumed: true });
+  diagnostics.warn(
+    `The unfinished creation of node ${labelOfState(unfinished.prior)} is resumed`,
+    "It is tainted, but its record stays, and the work that has finished is not done again.",
+  );
+  return unfinished;
 }
 
 /** Previews the change, and warns of it. `undecided` are the arguments that it depends on, and that are not known. */
@@ -188,7 +244,11 @@ function isRunning({ connection }: Args, planned: NodeState): boolean {
 
 export async function planNodeRemoval(args: ReadArgs<NodeSchema, Connection>): Promise<void> {
   const { prior, connection, privateState, diagnostics } = args;
-  const { effects, refusal } = previewRemoval(prior, recallNode(privateState));
+  const memory = recallNode(privateState);
+  if (memory.lost) return;
+  if (isDeployed({ provision_state: prior.provision_state ?? "enroll" }) || unfinishedNodes(connection).has(prior.name))
+    renames(connection).destroys(subjectOf(prior), labelOfState(prior));
+  const { effects, refusal } = previewRemoval(prior, memory);
   // The deployment's own plan says whether it can be undeployed.
   if (refusal && !(await knownNodes(connection).willBeUndeployed(prior.id))) {
     return warnOfRefusal(diagnostics, labelOfState(prior), refusal);

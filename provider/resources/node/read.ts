@@ -19,20 +19,21 @@ import {
   observedPlainValues,
   parseCapabilities,
   type Port,
+  readJournal,
   unredacted,
   visibleError,
 } from "../../../lib/ironic/model";
 import { nextRecordAction } from "../../../lib/ironic/planner";
-import { isBlank, isObject, type Json, type JsonObject, MASK, matches, withoutBlanks, pick } from "../../../lib/json";
+import { isBlank, isObject, type Json, type JsonObject, MASK, matches, pick, withoutBlanks } from "../../../lib/json";
 import { sameLayout } from "../../../lib/raid";
-import { asText, asTextMap } from "../../common";
+import { asText, asTextMap, withoutForecast } from "../../common";
 import type { Connection } from "../../connection";
 import { leftovers } from "../../leftovers";
 import type { Diagnostics, ReadArgs } from "../../plugin";
 import { warnOfHealth } from "../health";
 import { knownNodes } from "../known-nodes";
 import { observedPort } from "../port-fields";
-import { leftRunning, memoryOfNode, type NodeMemory, recallNode, rememberNode } from "./memory";
+import { leftRunning, memoryOfNode, type NodeMemory, recallNode, rememberNode, unfinishedNodes } from "./memory";
 import { nodeReplaceWarning } from "./preview";
 import { biosRequest, bmcOf, driverInfoOf, nodeSettings, raidLayout } from "./request";
 import type { NodeSchema, NodeState } from "./schema";
@@ -42,7 +43,7 @@ export async function readNode(args: ReadArgs<NodeSchema, Connection>) {
   if (connection.pending) return prior;
   const { snapshot, engine } = connection;
   const node = await snapshot.node(prior.id, signal);
-  if (!node) return null;
+  if (!node || isBeingRestored(node)) return readLost(args);
   const biosIsDue = biosRequest(prior.bios) && recallNode(privateState).biosSeen !== biosMark(node, prior.bios);
   const [ports, bios] = await Promise.all([
     prior.port.length > 0 ? snapshot.ports(node.uuid, prior.port.map(macOf), signal) : [],
@@ -59,14 +60,35 @@ export async function readNode(args: ReadArgs<NodeSchema, Connection>) {
   knownNodes(connection).saw(node);
   rememberNode(privateState, {
     ...facts,
+    lost: undefined,
     biosSeen: state.bios && isSettled(node) ? biosMark(node, state.bios) : undefined,
     stale: (repair !== undefined && repair.kind !== "fail") || inBriefMaintenance(node) || isRetiredInPool(state, node),
     leavesRunning,
   });
   leftovers.saved(node.uuid);
+  if (hasWorkToKeep(node))
+    unfinishedNodes(connection).set(state.name, { prior: state, memory: recallNode(privateState) });
   if (facts.journal.phase === "ready" && !isHalfUndeployed(node)) warnOfErasingDrift(state, node, facts, diagnostics);
   warnOfHealth(args, node, { maintenance: prior.maintenance === true, off: isMeantOff(prior) });
   return state;
+}
+
+function isBeingRestored(node: Node): boolean {
+  const { restored, phase } = readJournal(node);
+  return restored === true && phase === "creating";
+}
+
+/** The node stays in the state, since enrolling it anew would erase it. A creation that never finished has nothing to lose. */
+function readLost({ prior, privateState }: ReadArgs<NodeSchema, Connection>): NodeState | null {
+  if (recallNode(privateState).journal?.phase === "creating") return null;
+  rememberNode(privateState, { lost: true });
+  return { ...prior, ...withoutForecast(prior) };
+}
+
+/** Whether its creation is unfinished, and has got past verifying the BMC and finding the machine free. */
+function hasWorkToKeep(node: Node): boolean {
+  const { phase, mayBeInUse } = readJournal(node);
+  return phase === "creating" && !isIn(node, "enroll") && !mayBeInUse;
 }
 
 /** Without automated cleaning, Ironic makes even a retired node available when it is undeployed. */
@@ -101,6 +123,7 @@ function observedState(
   return {
     ...prior,
     ...reportedOfNode(node),
+    ...withoutForecast(prior),
     ...observedPlainValues(prior, asAutodetected(node, prior.deploy_interface)),
     replace_warning: nodeReplaceWarning(prior),
     name: node.name ?? "",

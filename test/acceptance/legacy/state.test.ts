@@ -74,10 +74,9 @@ test.concurrent("upgraded deployments are kept through a move, follow a later ch
   // The update of the nodes defers this data source, which leaves the metadata unknown.
   edit(ws, 'role = "worker"', 'role = data.ironic_introspection.i.finished ? "spare" : "worker"');
   ws.write(`data "ironic_introspection" "i" { uuid = ironic_node_v1.n[0].id }`, "data.tf");
-  // It turns out to have changed, which the plan did not announce.
-  expect(await ws.applyFails()).toContain("inconsistent final plan");
+  expect((await ws.apply()).warnings).toContain("A migration never reinstalls, so metadata is recorded");
   edit(ws, /role = .*"worker"/, "role = terraform_data.role.output");
-  ws.write(`resource "terraform_data" "role" { input = "worker" }`, "data.tf");
+  ws.write(`resource "terraform_data" "role" { input = "spare" }`, "data.tf");
   await ws.apply();
   await ws.expectEmptyPlan();
   expect(new Set(via.writes().flatMap(({ body }) => body.map(({ path }: { path: string }) => path)))).toEqual(
@@ -90,7 +89,8 @@ test.concurrent("upgraded deployments are kept through a move, follow a later ch
   expect(ws.state("ironic_allocation.a[0]")).toMatchObject({ node_name: expect.stringMatching(/node-2$/) });
 
   edit(ws, "secure_boot:true", "secure_boot:false");
-  expect(Object.values((await ws.plan()).actions)).toEqual(Array(3).fill("delete, create"));
+  expect((await ws.planFails()).match(/The change to instance_info needs a new installation/g)).toHaveLength(3);
+  edit(ws, "secure_boot:false", "secure_boot:true");
   await ws.destroy();
   expect(via.verbs().filter((verb) => verb === "deleted")).toHaveLength(3);
   for (const node of nodes) expect(await api.exists(`/nodes/${node}`)).toBe(false);
@@ -128,7 +128,7 @@ test.concurrent("RAID and BIOS of old state count as applied, until they are cha
 
   edit(ws, "sizeGibibytes = 100", "sizeGibibytes = 200");
   await ws.apply();
-  expect(ws.state("ironic_node_v1.n").operations).toContain("raid.delete_configuration (erases disks)");
+  expect(ws.state("ironic_node_v1.n").operations).toContain("raid.delete_configuration (erases all disks)");
   expect(via.cleanSteps()).toEqual(["raid.delete_configuration", "raid.create_configuration"]);
   expect((await api.node(node)).raid_config.logical_disks).toMatchObject([{ size_gb: 200 }]);
   expect(host.volumes).toHaveLength(1);

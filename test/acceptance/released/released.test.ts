@@ -89,6 +89,9 @@ describe.each(RELEASES)("of %s", (release) => {
     async () => {
       const { w, wire, host, name } = await replay(release, "imported");
       const asReleased = w.read("terraform.tfstate");
+      // The CLI generated this configuration, which therefore takes the changelog's step.
+      expect(await w.planFails()).toContain("Invalid value for on_change");
+      edit(w, /on_change += "replace"/, "");
       await w.expectEmptyPlan();
       await w.destroy("-target=ironic_deployment.a");
       expect([wire.verbs(), host.history]).toEqual([[], []]);
@@ -139,10 +142,14 @@ describe.each(RELEASES.slice(1))("of %s", (release) => {
     await w.expectEmptyPlan();
   });
 
-  test.concurrent("a host that has failed over plans empty, and its destroy spares the dead machine", async () => {
+  test.concurrent("a host that has failed over plans no work, and its destroy spares the dead machine", async () => {
     const { w, host, spare, name } = await replay(release, "failed-over");
     const history = [...host.history];
-    await w.expectEmptyPlan();
+    // The release stored its default for a rollout, which is another now.
+    const { changes } = await w.plan();
+    expect(changes).toMatchObject([
+      { before: { on_change: "reinstall" }, after: { on_change: null, operations: ["update"] } },
+    ]);
     await w.destroy();
     expect([host.history, (await api.node(name)).provision_state]).toEqual([history, "active"]);
     expect(await api.node(spare.id)).toMatchObject({ provision_state: "available" });

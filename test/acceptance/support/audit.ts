@@ -110,7 +110,8 @@ function compare(events: string[], wasRunning: boolean, listed: Json[], inFull: 
     "an erase that was not listed": erasures > erasing("all_disks") || (wiped && erasing("all_disks") === 0),
     "an installation that was not listed": installations > erasing("root_disk"),
     "a reboot that was not listed": rebooted && !listed.some(({ reboots }) => reboots),
-    "a listed erase did not happen": inFull && count(descriptions, /\(erases/) > 0 && !wiped && installations === 0,
+    "a listed erase did not happen":
+      inFull && count(descriptions, /\((erases|overwrites|wipes|destroys)/) > 0 && !wiped && installations === 0,
     "a listed reboot did not happen": inFull && count(descriptions, /\(reboots/) > 0 && count(events, /^power/) === 0,
   };
   const found = Object.keys(faults).filter((fault) => faults[fault]);

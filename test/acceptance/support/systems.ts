@@ -1,3 +1,5 @@
+import { hash } from "node:crypto";
+import { basename } from "node:path";
 import { api, cleanUp, imageBlock, lab, machine, unique } from ".";
 import { type Reply, type Request, send, serve } from "../../../lab/http";
 import { edit } from "./fleet";
@@ -30,13 +32,20 @@ export async function deployByHand(uuid: string, userData = "by hand", { url, ch
   expect(node.provision_state).toBe("active");
 }
 
-/** Serves the lab's image under every name that ends in ".raw", unless `route` answers first. */
+/** Serves another image under each name that ends in ".raw", unless `route` answers first. Folders do not count. */
 export async function imageServer(route: (request: Request) => Reply | undefined = () => undefined) {
   const { body } = await send(lab.image.url);
-  const image = { status: 200, body, headers: { "content-type": "application/octet-stream" } };
-  const server = await serve((request) => route(request) ?? (request.path.endsWith(".raw") ? image : { status: 404 }));
+  const bytesOf = (path: string) => Buffer.concat([body, Buffer.from(basename(path.split("?")[0]).padEnd(512))]);
+  const image = (path) => ({
+    status: 200,
+    body: bytesOf(path),
+    headers: { "content-type": "application/octet-stream" },
+  });
+  const server = await serve(
+    (request) => route(request) ?? (request.path.endsWith(".raw") ? image(request.path) : { status: 404 }),
+  );
   cleanUp(server.close);
-  return (path: string, checksum = lab.image.checksum) => ({ url: server.url + path, checksum });
+  return (path: string, checksum = hash("sha256", bytesOf(path))) => ({ url: server.url + path, checksum });
 }
 
 /** A promise that a proxy's rule can hold a request on. */

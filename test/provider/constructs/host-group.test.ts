@@ -47,7 +47,6 @@ test("a group's network may hold tokens, except where synthesis computes with th
   const network = { vlan: v.numberValue, dns: v.listValue, ranges: [{ ...range, gateway: v.stringValue }] };
   expect(group({ network, selector: v.value, spread: v.value }, stack).deployments["web-0"]).toMatchObject({
     network: { vlan: [{ id: "${var.v}" }], dns: "${var.v}", address: [{ gateway: "${var.v}" }] },
-    on_change: "reinstall",
   });
   expect(() => group(ranged({ subnet: v.stringValue }))).toThrow(/ranges\[0\]\.subnet: .* cannot be a token/);
   expect(() => group(linked({ dhcp: v.booleanValue }))).toThrow(/network\.dhcp: .* cannot be a token/);
@@ -101,7 +100,7 @@ test.each([
   [probed({ scheme: "http", url: "http://a" }), /A scheme needs a port/],
   [probed({ prot: 22 }), /Did you mean port\?/],
   [{ deployment: { ready: { port: 22 } } }, /static address, and it has none/],
-  [{ deployment: { rollout: {}, onChange: "replace" } }, /deployment\.onChange: .* erased at once/],
+  [{ deployment: { rollout: {}, onChange: "replace" } }, /deployment\.onChange: .*rebuild_for_image/],
   [{ deployment: { sshAuthorizedKeys: ["nonsense"] } }, /deployment\.sshAuthorizedKeys\[0\]: /],
   [{ excludeIndexes: ["web-1"] }, /excludeIndexes: Use an array of whole numbers/],
   [{ spread: {} }, /spread\.by: A value is required/],

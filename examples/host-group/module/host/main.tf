@@ -58,9 +58,7 @@ resource "ironic_deployment" "this" {
   name      = var.name
   node_uuid = ironic_allocation.this.node_uuid
   protected = var.protected
-
-  # Under "replace", a value of the network that a plan does not know yet would erase a host that has not changed.
-  on_change = var.on_change != null ? var.on_change : var.network != null ? "reinstall" : null
+  on_change = var.on_change
 
   image {
     url      = var.image.url

@@ -24,6 +24,8 @@ export function consents(goal: Goal): boolean {
  * since from then on it may be we who have switched it on.
  */
 export function beforeFirstUse({ node, goal }: Situation, action: Action): Action | undefined {
+  // Putting a record back tells nothing about the machine, so the doubt stays.
+  if ("restores" in goal && goal.restores) return undefined;
   const concludes = consents(goal) && action.kind === "done";
   if (!concludes && !(isAttempt(action) && isFelt(node, action))) return undefined;
   const { mayBeInUse, ...journal } = readJournal(node);

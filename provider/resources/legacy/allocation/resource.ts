@@ -8,6 +8,7 @@ import {
   createAllocation,
   deleteAllocation,
   planAllocation,
+  planNewAllocation,
   readAllocation,
   updateAllocation,
 } from "../../allocation";
@@ -41,12 +42,15 @@ export const allocationV1 = resource({
   validate: ({ config, diagnostics }) => warnOfRecordKey(config.extra, diagnostics),
   async plan(args): Promise<DraftStateOf<AllocationV1Schema>> {
     const { prior, planned, config, privateState } = args;
-    if (!prior) return { ...planned, candidate_nodes: config.candidate_nodes ?? [] };
+    if (!prior) {
+      planNewAllocation(args, planned);
+      return { ...planned, candidate_nodes: config.candidate_nodes ?? [] };
+    }
     // Old state that no refresh has completed.
     if (!recall(privateState).node) remember(privateState, { imported: true });
     const after = asAllocation(planned);
     const change = { prior: priorOf(prior, privateState), planned: after, config: asConfig(allocationSchema, after) };
-    const { state } = await planAllocation({ ...args, ...change });
+    const { state } = await planAllocation({ ...args, ...change }, { mayUpdate: false });
     return { ...planned, state };
   },
   async create(args) {

@@ -15,7 +15,7 @@ export async function readNodeV1(args: ReadArgs<NodeV1Schema, Connection>): Prom
   const ours = { ...asNode(readable(prior), {}), target_power_state: lastingPower(prior.target_power_state) };
   const found = await readNode({ ...args, prior: ours, diagnostics: new NodeV1Diagnostics(diagnostics) });
   const node = found && (await connection.snapshot.node(prior.id, signal));
-  if (!found || !node) return null;
+  if (!found || !node) return found && prior;
 
   // This type cannot allow a reboot, so on a deployed node a repair would fail every apply.
   if (!sameJson(found.bios, ours.bios)) {

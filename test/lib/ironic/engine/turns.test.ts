@@ -175,7 +175,7 @@ test("members without a probe take turns too, and one that is powered off counts
 test("a turn that has lapsed during a slow check is taken again before the erase", async () => {
   const group = await cluster(2);
   const slow = group.ironic.engine();
-  slow.client.findImageProblem = () => group.ironic.clock.sleep(22_000);
+  slow.client.images.verify = () => group.ironic.clock.sleep(22_000).then(() => ({}));
   const first = group.install(slow, "m-0", "v2");
   await group.ironic.clock.sleep(500);
   await Promise.all([first, apply(group, "v2", { names: ["m-1"] })]);
@@ -276,4 +276,28 @@ test("a run does not take over the first deployment of a live run that waits for
   await ironic.clock.sleep(2000);
   await expect(deploy("second")).rejects.toThrow("is already deployed");
   expect((await first).instance_info.terraform).toMatchObject({ id: "first", phase: "ready" });
+});
+
+describe("without a group", () => {
+  test("one goes first, never more than a third are down, and a large fleet speeds up", async () => {
+    const property = fc.asyncProperty(fc.integer({ min: 1, max: 30 }), async (size) => {
+      const fleet = await cluster(size, null);
+      expect(await apply(fleet, "v2", { parallelism: 30, install: "rebuild" })).toEqual({});
+      expect(fleet.mostDown).toBeLessThanOrEqual(Math.max(1, size / 3));
+      expect(fleet.mostDown).toBeGreaterThanOrEqual(Math.max(1, Math.floor(size / 6)));
+    });
+    await fc.assert(property, { ...seeded, numRuns: 8 });
+  });
+
+  test.each(["rebuild", "reinstall"])(
+    "a %s that fails costs one system, in whichever order it is repeated",
+    async (install) => {
+      const fleet = await cluster(5, null);
+      for (const names of [fleet.names, fleet.names.toReversed()]) {
+        expect(Object.keys(await apply(fleet, "broken", { names, install, parallelism: 2 }))).toHaveLength(5);
+        expect(fleet.takenDown).toEqual(["m-0"]);
+      }
+      expect(await apply(fleet, "v2", { install })).toEqual({});
+    },
+  );
 });

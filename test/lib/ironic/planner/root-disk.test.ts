@@ -40,9 +40,9 @@ function follow({ node, inventory }, goal) {
   const attempts = [];
   for (;;) {
     const action = next({ node, inventory, ports: [] }, goal, attempts);
-    if (action.kind !== "patch") return { node, action };
+    if (!["patch", "take-turn", "check-image"].includes(action.kind)) return { node, action };
     attempts.push(action);
-    node = patched(node, action.ops);
+    node = patched(node, action.ops ?? []);
   }
 }
 
@@ -205,4 +205,32 @@ test("Our entry leaves the skip list before an undeploy and after a failure, and
   const failed = { ...node, provision_state: "deploy failed", provision_updated_at: "later" };
   expect(follow({ node: failed }, { kind: "undeploy", owner: goal.owner }).node.properties).toEqual(properties);
   expect(patched(failed, next({ node: failed }, goal, [action]).ops).properties).toEqual(properties);
+});
+
+test("among equal disks that the agent has listed, a rebuild finds the disk of the first installation", () => {
+  const machine = new Machine({});
+  const fields = { uuid: "u", deploy_interface: "custom-agent", inspection_finished_at: "2026-01-02T00:00:00+00:00" };
+  const site = {
+    node: nodeWith({ ...fields, provision_state: "available" }),
+    inventory: { inventory: { disks: machine.disks } },
+  };
+  const first = follow(site, deployGoal("u", {}, { owner: { id: "ours" } })).node;
+  const { root_device, terraform } = first.instance_info;
+  const disk = machine.disks.find(({ name }) => name === "/dev/sda");
+  expect(root_device).toEqual({ wwn_with_extension: disk.wwn_with_extension });
+
+  reboot(machine);
+  expect(machine.disks.find(({ name }) => name === "/dev/sda").serial).not.toBe(disk.serial);
+  const instance_info = { root_device, terraform: { ...terraform, phase: "ready" } };
+  const running = {
+    node: { ...first, provision_state: "active", instance_info },
+    inventory: { inventory: { disks: machine.disks } },
+  };
+  const goal = deployGoal("u", { user_data: "new" }, { owner: { id: "ours" }, install: "rebuild" });
+  expect(follow(running, goal)).toMatchObject({
+    node: { instance_info: { root_device } },
+    action: { transition: { target: "rebuild" } },
+  });
+  const unhinted = { ...running, node: { ...running.node, instance_info: { terraform: instance_info.terraform } } };
+  expect(follow(unhinted, goal).action.reason).toBe("could be rebuilt on another disk than its system is on");
 });

@@ -68,8 +68,12 @@ test("a limit is the most that passes", async () => {
 });
 
 test.each([
-  ["cleaning is the server's choice", [destroying()], "undeploy (may erase disks)"],
-  ["the node is cleaned", [destroying(), keeping({ automated_clean: true })], "undeploy (erases disks)"],
+  ["cleaning is the server's choice", [destroying()], "undeploy (may wipe at least the partition tables of all disks)"],
+  [
+    "the node is cleaned",
+    [destroying(), keeping({ automated_clean: true })],
+    "undeploy (wipes at least the partition tables of all disks)",
+  ],
   ["the node is not cleaned", [destroying(), keeping({ automated_clean: false })], "undeploy (stops the system)"],
   ["it is kept", [destroying({ on_destroy: "keep" })], "No machine"],
   ["it is only forgotten", [resource("ironic_deployment.a", ["forget"], { before: deployment })], "No machine"],

@@ -13,7 +13,7 @@ const commands = fc.record({
   what: fc.constantFrom("apply", "apply", "apply", "apply", "save", "apply saved", "destroy", "replace", "nothing"),
   node: nodes,
   version: fc.constantFrom(1, 1, 2),
-  on_change: fc.constantFrom("replace", "rebuild", "reinstall"),
+  on_change: fc.constantFrom("rebuild_for_image", "rebuild", "reinstall"),
   name: fc.constantFrom(null, "label"),
   at: moments,
 });
@@ -197,7 +197,7 @@ test("whatever two workspaces and an operator do, each system is changed and rep
           ["b", "n1"],
         ]) {
           expect(
-            await site.run(who, { what: "apply", node, version: 1, on_change: "replace", name: null }),
+            await site.run(who, { what: "apply", node, version: 1, on_change: "reinstall", name: null }),
           ).toBeUndefined();
         }
         site.expectNoFault();

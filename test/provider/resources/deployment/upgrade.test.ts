@@ -48,11 +48,11 @@ test.each([
   });
 });
 
-test("a real change replaces an upgraded deployment", async () => {
-  expect((await plan({ user_data: "another" })).replace).toEqual([["user_data"]]);
-  expect((await plan({ node_uuid: unknown })).replace).toEqual([["node_uuid"]]);
+test("an upgrade only records first-boot settings, and refuses a new image", async () => {
+  expect((await plan({ user_data: "another" })).planned).toMatchObject({ operations: ["update"], pending: [] });
+  await expect(plan({ instance_info: { ...instance_info, root_gb: 26 } })).rejects.toThrow("would erase the system");
 });
 
 test("after the first update, new capabilities are a real change", async () => {
-  expect((await plan({ instance_info }, { operations: ["update"] })).replace).toEqual([["instance_info"]]);
+  await expect(plan({ instance_info }, { operations: ["update"] })).rejects.toThrow("The change to instance_info");
 });

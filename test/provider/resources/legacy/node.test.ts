@@ -37,12 +37,12 @@ test.each([
   [{ manage: true }, ["enrol", "manage"]],
   [{ clean: true, raid_config: "{}", bios_settings: "null" }, ["enrol", "manage"]],
   [{ manage: true, raid_config: volumes(100) }, ["enrol", "manage"]],
-  [{ available: true }, ["enrol", "manage", "provide (may erase disks)"]],
+  [{ available: true }, ["enrol", "manage", "provide (may wipe at least the partition tables of all disks)"]],
   [{ clean: true, raid_interface: "agent", raid_config: '{"hardwareRAIDVolumes":[]}' }, ["enrol", "manage"]],
   [{ clean: true, raid_interface: "no-raid", raid_config: '{"hardwareRAIDVolumes":[]}' }, ["enrol", "manage"]],
   [
     { clean: true, raid_interface: "redfish", raid_config: '{"hardwareRAIDVolumes":[],"softwareRAIDVolumes":null}' },
-    ["enrol", "manage", "raid.delete_configuration (erases disks)"],
+    ["enrol", "manage", "raid.delete_configuration (erases all disks)"],
   ],
 ])("a new node with %j plans %j", async (fields, operations) => {
   expect(await plan(null, fields)).toMatchObject({ operations });
@@ -71,7 +71,7 @@ test("an unchanged node keeps Ironic's choice for an empty interface, and plans 
 
 test("a RAID change made together with the upgrade is not swallowed", async () => {
   const { operations } = await plan({ ...built, operations: null }, { ...built, raid_config: volumes(200) });
-  expect(operations).toContain("raid.create_configuration (erases disks)");
+  expect(operations).toContain("raid.create_configuration (erases all disks)");
 });
 
 test("warnings point at the old type's arguments", async () => {

@@ -1,4 +1,5 @@
-import { findImageProblem } from "../../../../lib/ironic/api/image-check";
+import { hash } from "node:crypto";
+import { Images } from "../../../../lib/ironic/api/images";
 import { freePort, serve } from "../../../../lab/http";
 
 const DIGEST = "ab".repeat(32);
@@ -13,7 +14,7 @@ async function check(routes, image = "/os.qcow2") {
     return typeof route === "function" ? route(request) : route;
   });
   const info = { image_source: server.url + image, image_checksum: "/SUMS" in routes ? `${server.url}/SUMS` : DIGEST };
-  const problem = await findImageProblem(info).finally(server.close);
+  const { problem } = await new Images().look(info).finally(server.close);
   return { problem: problem?.replaceAll(server.url, ""), requests };
 }
 
@@ -46,7 +47,7 @@ test("no answer is no failure, and other schemes are not looked for", async () =
     "oci://127.0.0.1/os",
     "glance-id",
   ]) {
-    expect(await findImageProblem({ image_source })).toBeUndefined();
+    expect((await new Images().verify({ image_source, image_checksum: DIGEST })).problem).toBeUndefined();
   }
 });
 
@@ -57,7 +58,7 @@ test("a redirect is followed to its 404", async () => {
 test.each([
   `${DIGEST}  os.qcow2\n`,
   `${DIGEST} *os.qcow2`,
-  `\ufeff${DIGEST}  other\r\n${DIGEST}  ./images/os.qcow2\r\n`,
+  `\ufeff${DIGEST}  other\r\n${DIGEST.toUpperCase()}  os.qcow2\r\n`,
   `-----BEGIN PGP SIGNED MESSAGE-----\n\n# os.qcow2: 5 bytes\nSHA256 (os.qcow2) = ${DIGEST}\n`,
   `${DIGEST}\n`,
 ])("the checksum file %j has the image", async (sums) => {
@@ -69,15 +70,37 @@ test.each([
   `${DIGEST}  os.qcow2.gz\n${DIGEST}  new-os.qcow2\n`,
   `# os.qcow2\n${DIGEST}  other\n`,
   "<html>Log in</html>",
+  `${DIGEST}  ./images/os.qcow2\n`,
+  `\ufeff${DIGEST}  os.qcow2\n`,
+  `${DIGEST.slice(24)}  os.qcow2\n`,
 ])("the checksum file %j lacks it", async (sums) => {
   const { problem } = await check({ "/os.qcow2": text(""), "/SUMS": text(sums) });
-  expect(problem).toBe("The checksum file /SUMS has no line for os.qcow2.");
+  expect(problem).toContain("The checksum file /SUMS has no line for os.qcow2 that Ironic can read.");
 });
 
 test("a checksum file may name the image as its redirect does, and must exist", async () => {
-  const moved = { "/os.qcow2": { status: 302, headers: { location: "/os%2042.qcow2" } }, "/os%2042.qcow2": text("") };
-  expect((await check({ ...moved, "/SUMS": text(`${DIGEST}  os 42.qcow2\n`) })).problem).toBeUndefined();
+  const moved = { "/os.qcow2": { status: 302, headers: { location: "/os-42.qcow2" } }, "/os-42.qcow2": text("") };
+  expect((await check({ ...moved, "/SUMS": text(`${DIGEST}  os-42.qcow2\n`) })).problem).toBeUndefined();
   expect((await check({ ...moved, "/SUMS": { status: 404 } })).problem).toContain(
     "The checksum file /SUMS does not exist",
   );
+});
+
+test.each(["md5", "sha256", "sha512"])("an image is fetched once for all who verify it by %s", async (algorithm) => {
+  let [body, fetches] = ["x".repeat(70 * 2 ** 20), 0];
+  const server = await serve(({ method }) => {
+    if (method === "GET") fetches++;
+    return { ...text(method === "GET" ? body : ""), headers: { etag: String(body.length) } };
+  });
+  const [images, digest] = [new Images(), hash(algorithm, body)];
+  const verify = () => images.verify({ image_source: `${server.url}/os`, image_checksum: digest });
+  expect([await Promise.all([verify(), verify()]), await verify(), fetches]).toEqual([
+    [{ digest }, { digest }],
+    { digest },
+    1,
+  ]);
+
+  body = "another";
+  const { problem } = await verify().finally(server.close);
+  expect(problem).toContain(`has the ${algorithm} digest ${hash(algorithm, body)}, and not ${digest}.`);
 });

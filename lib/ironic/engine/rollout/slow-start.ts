@@ -1,0 +1,94 @@
+import { Mutex } from "../../../mutex";
+import type { IronicClient } from "../../api";
+import { isIn, type Node, NodeError, nodeReply, readMember } from "../../model";
+import { castsDoubt, mayBeDown, refusalAfter, type TurnRequest, UPDATE_FIELDS, type Updated } from "../../planner";
+import { type Caller, GRACE, POLL } from "../turn-queue";
+
+const updatedReply = nodeReply.pick(UPDATE_FIELDS);
+
+/** Paces the installations that one process makes over running systems without a rollout group. */
+export class SlowStart {
+  readonly #line = new Mutex();
+  readonly #down = new Set<string>();
+  readonly #failed = new Map<string, Node>();
+  /** The images on which no earlier run was found to have left a failure. */
+  readonly #undoubted = new Set<string | undefined>();
+  /** Since when each failure of an earlier run has been known. */
+  readonly #doubtedSince = new Map<string, number>();
+  #cameBack = 0;
+  #waiting = 0;
+
+  constructor(
+    private readonly client: IronicClient,
+    private readonly caller: Caller,
+  ) {}
+
+  /** Waits until the node may go down, and throws if it may not. One that has nothing to lose is only counted. */
+  async take(node: Node, request: TurnRequest, signal?: AbortSignal): Promise<void> {
+    if (request.harmless || this.#down.has(node.uuid)) return void this.#down.add(node.uuid);
+    this.#waiting++;
+    let release: (() => void) | undefined;
+    try {
+      release = await this.#line.lock(signal);
+      while (!(await this.#mayGo(node, request, signal))) await this.client.session.clock.sleep(POLL, signal);
+      this.#down.add(node.uuid);
+    } finally {
+      this.#waiting--;
+      release?.();
+    }
+  }
+
+  /** Ends the node's turn, if it has one. */
+  end(node: Node, outcome: "back" | "failed" | "untouched"): void {
+    if (!this.#down.delete(node.uuid)) return;
+    if (outcome === "failed") this.#failed.set(node.uuid, node);
+    if (outcome === "back") {
+      this.forget(node);
+      this.#cameBack++;
+    }
+    if (this.#down.size + this.#waiting > 0) return;
+    // Whatever a long-lived caller does next is another change, and starts slowly again.
+    this.#cameBack = 0;
+    this.#undoubted.clear();
+    this.#doubtedSince.clear();
+  }
+
+  /** The node's failure has been dealt with. */
+  forget({ uuid }: Node): void {
+    this.#failed.delete(uuid);
+  }
+
+  async #mayGo(node: Node, request: TurnRequest, signal?: AbortSignal): Promise<boolean> {
+    const failed = [...this.#failed.values()].find(({ uuid }) => uuid !== node.uuid && !this.#down.has(uuid));
+    if (failed) throw new NodeError(node, refusalAfter(failed));
+    if (this.#down.size >= mayBeDown(this.#cameBack)) return false;
+    if (this.#undoubted.has(request.image)) return true;
+
+    const doubtful = await this.#findDoubtful(node, request, signal);
+    if (!doubtful) {
+      this.#undoubted.add(request.image);
+      return this.#mayGo(node, request, signal);
+    }
+    // The call that mends it may be yet to come.
+    const now = this.client.session.clock.now();
+    const since = this.#doubtedSince.get(doubtful.uuid) ?? now;
+    this.#doubtedSince.set(doubtful.uuid, since);
+    if (this.caller.isAttending(doubtful.uuid) || now - since < GRACE) return false;
+    throw new NodeError(node, refusalAfter(doubtful));
+  }
+
+  async #findDoubtful(node: Node, request: TurnRequest, signal?: AbortSignal): Promise<Updated | undefined> {
+    const query = { fields: Object.keys(UPDATE_FIELDS).join() };
+    for await (const page of this.client.nodes.pages(query, updatedReply, { signal })) {
+      for (const other of page.filter((each) => castsDoubt(each, node, request, this.caller.id))) {
+        if (!(await this.#serves(other, signal))) return other;
+      }
+    }
+    return undefined;
+  }
+
+  async #serves(node: Updated, signal?: AbortSignal): Promise<boolean> {
+    const probe = readMember(node)?.probe;
+    return isIn(node, "active") && !(probe && (await this.client.findProbeProblem(probe, signal)));
+  }
+}

@@ -1,0 +1,74 @@
+import type { Progress } from "../../../lib/ironic/engine";
+import { isDeployed, isIn, nodeLabel } from "../../../lib/ironic/model";
+import type { NodeGoal } from "../../../lib/ironic/planner";
+import { forecastOf, report, secondsOf } from "../../common";
+import type { Connection } from "../../connection";
+import { DiagnosticError, type PlanArgs, unknown, type UpdateArgs } from "../../plugin";
+import { knownNodes } from "../known-nodes";
+import { requireRestore, RESTORE } from "../lost";
+import { nodeGoal } from "./goal";
+import { memoryOfNode, type NodeMemory, recallNode, rememberNode } from "./memory";
+import { type NodeDraftState, withStandIns } from "./preview";
+import { reportedOfNode } from "./read";
+import { nodeSettings } from "./request";
+import type { NodeSchema, NodeState } from "./schema";
+
+// Putting back a node that Ironic has lost.
+
+export function planRestoring(
+  { connection }: PlanArgs<NodeSchema, Connection>,
+  { prior, memory }: { prior: NodeState; memory: Partial<NodeMemory> },
+  planned: NodeDraftState,
+): NodeDraftState {
+  const label = nodeLabel({ name: prior.name, uuid: prior.id });
+  requireRestore(connection, label);
+  // Until its deployment is back too, nothing tells whether such work would hit a running system.
+  const goal = nodeGoal({ prior, planned: withStandIns(prior, planned), memory: { ...memory, journal: undefined } });
+  const { raid, bios, firmware, inspect, state: target_state, power: target_power_state } = goal;
+  const [work] =
+    Object.entries({ raid, bios, firmware, inspect, target_state, target_power_state }).find(([, due]) => due) ?? [];
+  if (work) {
+    const detail = `Apply without the change to ${work} first, which puts the record back.`;
+    throw new DiagnosticError(`Node ${label} cannot be restored and changed at once`, detail, [work]);
+  }
+  return { ...planned, ...forecastOf({ effects: [], refusal: undefined }, RESTORE), provision_state: unknown };
+}
+
+export async function restoreNode(args: UpdateArgs<NodeSchema, Connection>): Promise<NodeState> {
+  const { prior, config, connection, privateState, signal } = args;
+  const planned = args.planned as NodeState;
+  const memory = recallNode(privateState);
+  const { raid, firmware, provideOnDeploy } = memory.journal ?? {};
+  const lost = {
+    uuid: prior.id,
+    provision_state: prior.provision_state ?? "enroll",
+    // The new record has no stamp of its own, until RAID is built again.
+    journal: { raid: raid && memory.raidIntact ? { ...raid, stamp: null } : undefined, firmware, provideOnDeploy },
+  };
+  const settings = nodeSettings(config);
+  const { maintenance, maintenance_reason } = memory.node ?? {};
+  const goal: NodeGoal = {
+    kind: "node",
+    ...connection.site,
+    settings: {
+      ...settings,
+      serial: settings.serial || memory.serial,
+      ...(maintenance && config.maintenance === null && { maintenance, maintenance_reason }),
+    },
+    state: stateToRestore(lost, planned, memory),
+    power: planned.target_power_state === "power on" ? "power on" : undefined,
+    overwrite: planned.overwrite ?? false,
+  };
+  const onProgress = (progress: Progress) => report(args, progress);
+  const options = { signal, onProgress, timeoutSeconds: secondsOf(planned.timeouts?.update) };
+  const node = await connection.engine.restore(lost, goal, options);
+  rememberNode(privateState, { ...memoryOfNode(node), lost: undefined, stale: undefined });
+  knownNodes(connection).saw(node);
+  return { ...planned, ...reportedOfNode(node) };
+}
+
+/** The BMC of a machine that a failover has left may be dead. */
+function stateToRestore(was: { provision_state: string }, planned: NodeState, { abandoned }: Partial<NodeMemory>) {
+  if (abandoned || isIn(was, "enroll", "verifying")) return "enroll";
+  return planned.adopt || (isDeployed(was) && planned.on_destroy === "detach") ? "adopted" : undefined;
+}
