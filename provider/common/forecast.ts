@@ -18,7 +18,7 @@ export const forecastFields = {
   refusal: computed(
     object({ reason: string(), obstacle: string() }),
     "Set when the apply will refuse the planned change: the `reason`, and the `obstacle` that would have to go first " +
-      "(`deployed`, `maintenance`, `protected`, or an `image` that is missing), if there is one.",
+      "(`deployed`, `maintenance` or `protected`), if there is one.",
   ),
   replace_warning: computed(
     string(),

@@ -16,7 +16,7 @@ export {
 } from "./forecast";
 export { validateRootHints, warnOfUnstableName } from "./hints";
 export { filterFields } from "./node-filter";
-export { explainTaint, report, warnOfUnchecked } from "./progress";
+export { report, warnOfUnchecked } from "./progress";
 export { httpUrl, jsonObject, macAddress, nodeName, objectName, oneOf, passes, sharedObject, traitName } from "./rules";
 export { observedStep, refuseRepeats, stepFields, type StepFields, wireStep, type WireStep } from "./step-fields";
 export { asText, asTextMap } from "./text";

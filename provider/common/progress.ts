@@ -27,11 +27,3 @@ export function report(context: Connected<object>, progress: Progress): void {
       return diagnostics.warn(`Node ${nodeLabel(progress.node)} ${progress.summary}`, progress.message);
   }
 }
-
-/** Follows the error of a creation that got far enough to be saved. */
-export function explainTaint({ diagnostics }: Context, what: string): void {
-  diagnostics.warn(
-    `The ${what} is saved as tainted`,
-    `The next apply replaces it. To carry on from where it stopped instead, run "untaint" on the resource first.`,
-  );
-}

@@ -1,5 +1,5 @@
 import { api, imageBlock, machine, reviewOf, unique, workspace } from "./support";
-import { nodeFor } from "./support/bmc";
+import { nodeFor, raidOf } from "./support/bmc";
 import { runningHosts } from "./support/running";
 import { availableMachine, imageServer, system } from "./support/systems";
 
@@ -118,6 +118,8 @@ describe("an image", () => {
       expect((await api.node(hosts[0].id)).instance_info.image_source).toBe(image(file).url);
       expect(await w.plan()).toMatchObject({ changes: [], warnings: expect.not.stringContaining("differs") });
     }
+    const mistyped = image("/v1.rwa", image("/v1.raw").checksum);
+    expect((await w.write(hcl({ image: mistyped })).apply()).warnings).toMatch(/is not touched.*answers 404/s);
     expectUntouched();
   });
 
@@ -178,6 +180,22 @@ describe("an image", () => {
     await w.write(system(uuid, "a")).apply();
     expect(await w.write(system(uuid, "a") + second).planFails()).toContain("Two deployments are on node");
   });
+});
+
+test.concurrent("a rebuild finds the root volume, also after an installation that Ironic refused", async () => {
+  const host = await machine();
+  const raid = raidOf("hardware", 'level = "1";size_gb = 400', 'level = "1";size_gb = 100');
+  const hcl = (text, body) =>
+    nodeFor(host, `automated_clean = false\n${raid}`) + system("${ironic_node.a.id}", text, body);
+  const w = workspace(hcl("1", ""));
+  await w.apply();
+  const { device } = host.image;
+  for (const name of ["reinstall", "rebuild"]) {
+    const refused = `${mode(name)}instance_info = { traits = ["CUSTOM_NOT_THERE"] }`;
+    expect(await w.write(hcl("2", refused)).applyFails()).toContain("is missing traits");
+  }
+  await w.write(hcl("2", mode("rebuild"))).apply();
+  expect([host.configDrive.userData, host.image.device]).toEqual(["2", device]);
 });
 
 describe("a rebuild among equal disks", () => {

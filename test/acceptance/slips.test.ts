@@ -40,7 +40,7 @@ test.concurrent.each([
   const body = `hostname = "web"\nuser_data = "#cloud-config"\n${onChange}`;
   const { hosts, systems, w, hcl, events } = await runningHosts(3, {
     body,
-    probes: "5s",
+    probes: "12s",
     nodeBody: "overwrite = true",
   });
   // A system that was installed from a mistyped configuration never answers.

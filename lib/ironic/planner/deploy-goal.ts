@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import type { JsonObject } from "../../json";
 import { type ConfigDrive, configDriveOf, type Deployment, fingerprint, instanceInfoOf, memberOf } from "../model";
 import type { DeployGoal } from "./goal";
 import type { Owner } from "./ownership";
@@ -13,8 +12,8 @@ export interface DeployGoalOptions extends Pick<
   owner?: Owner | undefined;
   /** What was deployed last time, where the node carries no claim that tells. */
   previous?: Deployment | undefined;
-  /** Puts back the record of a system that runs. Its root disk and fingerprint are as they were, where that is known. */
-  restores?: { rootDevice?: JsonObject | undefined; fingerprint?: string | undefined };
+  /** Puts back the record of a system that runs. Its fingerprint is as it was, where that is known. */
+  restores?: { fingerprint?: string | undefined };
   /** The system that runs has a config drive, whatever `previous` says. */
   hasDrive?: boolean;
   /** Stands for the user data when deciding whether a system is this one: for text that differs at each reading. */
@@ -26,6 +25,8 @@ export function deployGoal(node: string, deployment: Deployment, options: Deploy
   const instanceInfo = instanceInfoOf(deployment);
   const configDrive = configDriveOf(deployment);
   const deploySteps = deployment.deploy_steps?.length ? deployment.deploy_steps : undefined;
+  // A system that stays keeps the hints that found its disk.
+  const root_device = install === "never" ? previous?.instance_info?.root_device : undefined;
   const drive = { ...configDrive, user_data: userDataVersion ?? configDrive?.user_data };
   return {
     kind: "deploy",
@@ -38,7 +39,7 @@ export function deployGoal(node: string, deployment: Deployment, options: Deploy
     readdress: options.readdress,
     // The node's UUID salts it, so that equal user data cannot be recognised.
     fingerprint: restores?.fingerprint ?? fingerprint([node, instanceInfo, drive, deploySteps ?? null]),
-    instanceInfo: restores?.rootDevice ? { root_device: restores.rootDevice, ...instanceInfo } : instanceInfo,
+    instanceInfo: root_device ? { root_device, ...instanceInfo } : instanceInfo,
     restores: restores && true,
     verifyImage: deployment.image?.verify ?? true,
     previousKeys: previous && Object.keys(instanceInfoOf(previous)),

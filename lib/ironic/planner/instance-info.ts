@@ -44,6 +44,12 @@ export function inheritedInfo(node: Node, previousKeys?: NewSystem["previousKeys
   return Object.fromEntries(Object.entries(node.instance_info).filter(([key]) => !ours.includes(key)));
 }
 
+/** The root device hints of the node's system, as a part of `instance_info`, if it was we who set them. */
+export function claimedHints(node: Node): JsonObject | undefined {
+  const { root_device } = node.instance_info;
+  return root_device && readClaim(node)?.keys.includes("root_device") ? { root_device } : undefined;
+}
+
 export function instanceOps(node: Node, system: NewSystem, written = new Set<string>()): PatchOp[] {
   const previous = Object.fromEntries(staleKeys(node, system.previousKeys).map((key) => [key, null]));
   return mapOps("instance_info", { actual: node.instance_info, wanted: wantedInfo(node, system), previous, written });

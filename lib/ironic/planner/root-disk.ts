@@ -34,6 +34,7 @@ import type { Observation } from "./action";
 import { arraysOf, hintsIn, refusalIfDamaged } from "./built-arrays";
 import { checked, checkInventory, currentDisks, type Read } from "./checks";
 import type { NewSystem } from "./goal";
+import { claimedHints } from "./instance-info";
 import type { Skipped } from "./skip-list";
 
 // Which disk a new system is written to. It follows from the live node, so it is no part of the system's fingerprint.
@@ -152,9 +153,8 @@ function onDefaultDisk(observation: Observation): RootDisk | Read {
 /** A rebuild is to keep the other disks, so it must find the one that the system is on. */
 function onSameDisk(observation: Observation): RootDisk | Failure | Read {
   const { node } = observation;
-  const { root_device } = node.instance_info;
-  if (root_device && readClaim(node)?.keys.includes("root_device"))
-    return { kind: "root", instanceInfo: { root_device } };
+  const instanceInfo = claimedHints(node);
+  if (instanceInfo) return { kind: "root", instanceInfo };
 
   const disks = currentDisks(observation);
   if (!Array.isArray(disks)) return disks;

@@ -19,7 +19,7 @@ import { attempted, sent, transitions } from "./attempts";
 import { recordDamage } from "./built-arrays";
 import { eraseDisks } from "./erase";
 import type { Situation, UndeployGoal } from "./goal";
-import { announcingOps } from "./instance-info";
+import { announcingOps, claimedHints } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
 import { leavingOps, turnUnlessTaken } from "./membership";
 import { checkNewSystem, refusalToReuse } from "./new-system";
@@ -87,10 +87,10 @@ function validateSuccessor(situation: Situation<UndeployGoal>): Action | undefin
   const { node, goal, attempts } = situation;
   const nothingToLose = isIn(node, "wait call-back", "deploy failed", "error");
   if (typeof goal.successor !== "object" || nothingToLose || attempted(attempts, "validate")) return undefined;
+  // The old system may yet stay, and then needs the hints that found its disk.
+  const system = { ...goal.successor, instanceInfo: { ...claimedHints(node), ...goal.successor.instanceInfo } };
   // The claim has no fingerprint, because nothing is ever installed under it.
-  return (
-    patchOf(announcingOps(situation, goal.successor, { id: goal.owner.id, change: "rebuild" })) ?? { kind: "validate" }
-  );
+  return patchOf(announcingOps(situation, system, { id: goal.owner.id, change: "rebuild" })) ?? { kind: "validate" };
 }
 
 /** Ironic takes no patch while it waits for the agent, so an undeploy from there goes on record only if it fails. */

@@ -10,7 +10,7 @@ import { warnOfLostSystem } from "../lost";
 import { ownerOf, whileOurs } from "../systems";
 import { uneraseAdvice } from "./condition";
 import { leaveOldNode } from "./failover";
-import { undeployGoal } from "./goal";
+import { deploymentAsInstalled, undeployGoal } from "./goal";
 import { memberArguments } from "./membership";
 import {
   type Installed,
@@ -25,7 +25,6 @@ import {
 } from "./memory";
 import { previewUndeploy } from "./preview";
 import { reportedOfDeployment } from "./read";
-import { deploymentOf } from "./request";
 import type { DeploymentSchema, DeploymentState } from "./schema";
 import { Trail } from "./trail";
 
@@ -74,7 +73,7 @@ export async function undeployStray(args: Context, state: DeploymentState): Prom
 
 async function undeploy(args: Args, installed: Installed): Promise<void> {
   const { prior, connection, diagnostics, signal } = args;
-  const previous = deploymentOf(prior);
+  const previous = deploymentAsInstalled(installed);
   // Nothing is planned of a resource that is destroyed, so this repeats the preview that the plan's warning gave.
   const goal = {
     ...undeployGoal(installed),

@@ -1,4 +1,4 @@
-import { addressIn } from "../../../lib/ironic/model";
+import { addressIn, type Deployment } from "../../../lib/ironic/model";
 import type { DeployGoalOptions, UndeployGoal } from "../../../lib/ironic/planner";
 import { matches } from "../../../lib/json";
 import { ownerOf } from "../systems";
@@ -26,10 +26,16 @@ export function updateOptions(
   if (memory.imported) return options;
   return {
     ...options,
-    previous: deploymentOf(state),
+    previous: deploymentAsInstalled(installed),
     hasDrive: FIRST_BOOT_ARGUMENTS.some((name) => digestsAsInstalled(installed)[name]),
     readdress: install === "never" && !matches(addressIn(infoOf(planned)), addressIn(infoOf(state))),
   };
+}
+
+/** With the hints that the provider worked out for it, without which a rebuild might miss its disk. */
+export function deploymentAsInstalled({ state, memory: { rootDevice } }: Installed): Deployment {
+  const instance_info = rootDevice ? { root_device: rootDevice, ...state.instance_info } : state.instance_info;
+  return deploymentOf({ ...state, instance_info });
 }
 
 export function undeployGoal({ memory }: Installed): UndeployGoal {

@@ -1,14 +1,14 @@
 import { NOT_READY } from "../../../lib/ironic/engine";
 import { type Digests, type Node, NodeError } from "../../../lib/ironic/model";
 import { type DeployGoalOptions, type Owner } from "../../../lib/ironic/planner";
-import { explainTaint, forecastOf, plannedEffects, secondsOf } from "../../common";
+import { forecastOf, plannedEffects, secondsOf } from "../../common";
 import { type PlannedOf, unknown } from "../../plugin";
 import { resolveNode } from "../known-nodes";
 import { ownerFoundOn } from "../systems";
 import { changeOf, digestsAfterSaving, digestsOf, isUnasked, mayBeSameImage, unaskedError } from "./change";
 import { creationOptions, updateOptions } from "./goal";
 import { digestOfImage, hasSameDigest, installedDigest } from "./image";
-import { type Installed, rememberDeployment, rememberSystem } from "./memory";
+import { type DeploymentMemory, type Installed, rememberDeployment, rememberSystem } from "./memory";
 import { deploymentReplaceWarning, previewCreation } from "./preview";
 import { reportedOfDeployment } from "./read";
 import { deploymentOf, userDataOf } from "./request";
@@ -31,41 +31,57 @@ export async function deployFirst(
 }
 
 export async function deployAgain(args: DeploymentUpdateArgs, installed: Installed): Promise<DeploymentState> {
-  const { config, privateState } = args;
+  const { config } = args;
   const { state, memory } = installed;
   const planned = args.planned as DeploymentState;
   const sameImage = mayBeSameImage(installed, planned) && (await hasSameDigest(args, installed, planned)) === true;
   const change = changeOf(installed, planned, { sameImage });
   if (isUnasked(change)) throw unaskedError(installed, change.causes);
 
-  const isInstalling = change.install !== "never";
-  const digests = isInstalling ? await digestsToInstall(args, state.id, planned) : undefined;
-  if (!isInstalling) {
-    // A checksum file may be gone by the next change, so a digest that has been read from it is kept.
-    const image = sameImage ? await installedDigest(args, installed) : memory.installedAs?.image;
-    const recorded = digestsAfterSaving(installed, planned, change);
-    rememberDeployment(privateState, { installedAs: { arguments: recorded, image, fingerprint: memory.fingerprint } });
+  const how = updateOptions(installed, planned, change, config);
+  const saved = { ...planned, pending: change.pending };
+  if (change.install !== "never") {
+    const digests = await digestsToInstall(args, state.id, planned);
+    return deploy(args, state.id, saved, { ...how, digests }, { prior: state });
   }
-  const how = { ...updateOptions(installed, planned, change, config), digests };
-  return deploy(args, state.id, { ...planned, pending: change.pending }, how, { prior: state, taints: false });
+  // A checksum file may be gone by the next change, so a digest that has been read from it is kept.
+  const image = sameImage ? await installedDigest(args, installed) : memory.installedAs?.image;
+  const installedAs = {
+    arguments: digestsAfterSaving(installed, planned, change),
+    image,
+    fingerprint: memory.fingerprint,
+  };
+  return deploy(args, state.id, saved, how, { prior: state, installedAs });
 }
 
 async function digestsToInstall(args: DeploymentCreateArgs, node: string, planned: DeploymentState): Promise<Digests> {
   return { arguments: digestsOf(node, planned), image: await digestOfImage(args, planned) };
 }
 
-/** `prior` is the state of the same node, if the deployment has been there. */
+const AFTER_TAINT =
+  "The next apply carries on with it if it was only stopped. If it failed, that apply undeploys it first.";
+
+interface Saving {
+  /** The state of the same node, if the deployment has been there. */
+  prior?: DeploymentState;
+  /** What is remembered with the planned state, where no installation tells. */
+  installedAs?: DeploymentMemory["installedAs"];
+  /** Terraform will taint what a failure leaves. */
+  taints?: boolean;
+}
+
 async function deploy(
   args: DeploymentCreateArgs,
   ident: string,
   planned: DeploymentState,
   goal: DeployGoalOptions,
-  { prior, taints }: { prior?: DeploymentState; taints: boolean },
+  { prior, installedAs, taints }: Saving,
 ): Promise<DeploymentState> {
-  const { config, connection, privateState, signal } = args;
+  const { config, connection, privateState, diagnostics, signal } = args;
   const how = { ...goal, effects: plannedEffects(planned) };
   const user_data = how.install === "never" ? null : await userDataOf(config, signal);
   const stateOn = (node: Node): DeploymentState => {
+    if (installedAs) rememberDeployment(privateState, { installedAs });
     const state = { ...planned, ...reportedOfDeployment(node, privateState) };
     const warning = deploymentReplaceWarning({ state, memory: { nodeName: node.name } });
     return { ...state, replace_warning: prior ? planned.replace_warning : warning };
@@ -86,7 +102,7 @@ async function deploy(
       args.checkpoint({ ...stateOn(node), protected: prior?.protected ?? null, rescue: observedRescue(node) });
       // A system that only failed to answer is not replaced, although it is tainted: the next apply waits again.
       const onlySilent = error instanceof NodeError && error.field === NOT_READY;
-      if (taints && !onlySilent) explainTaint(args, "deployment");
+      if (taints && !onlySilent) diagnostics.warn("The deployment is saved as tainted", AFTER_TAINT);
     }
     throw error;
   }

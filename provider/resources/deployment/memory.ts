@@ -88,7 +88,10 @@ export function memoryOfDeployment(node: Node, owner: Owner): Partial<Deployment
     abandoned: isAbandoned(node) || undefined,
     fingerprint: finished ? claim?.fingerprint : undefined,
     lost: undefined,
-    rootDevice: claim?.keys.includes("root_device") && isObject(root_device) ? root_device : undefined,
+    // Those of an unfinished claim may be for a system that is never installed.
+    ...(finished && {
+      rootDevice: claim?.keys.includes("root_device") && isObject(root_device) ? root_device : undefined,
+    }),
     nodeName: node.name,
     node: nodeFacts(node),
   };

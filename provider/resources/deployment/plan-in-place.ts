@@ -14,7 +14,7 @@ import { isKnown, sameJson, unknown } from "../../plugin";
 import { RESTORE } from "../lost";
 import { type Change, changeOf, isUnasked, mayBeSameImage, takesNewImage, unaskedError } from "./change";
 import { checkBeforeErasing, warnOfMissingImage } from "./checks";
-import { hasSameDigest } from "./image";
+import { hasSameDigest, imageFault } from "./image";
 import { holdsNothing, type Installed, labelOfInstalled, needsFinishing, strayOf } from "./memory";
 import { occupy } from "./plan-creation";
 import { warnOfStray } from "./plan-move";
@@ -80,9 +80,13 @@ async function previewInPlace(
   if (isInstalling) {
     const reuses = most.install === "reinstall" && !installed.memory.undeploying;
     await checkBeforeErasing(args, installed.state.id, { reuses, rebuilds: most.install === "rebuild" });
+    await warnOfMissingImage(args, label);
     warnIfUnprobed(args, installed);
+  } else if (!sameJson(planned.image, installed.state.image)) {
+    const missing = await imageFault(args, planned, "look");
+    const detail = `Its system is not touched, but the next installation needs that image.\n${missing?.advice}`;
+    if (missing) diagnostics.warn(`Node ${label} ${missing.reason}`, detail, ["image"]);
   }
-  if (isInstalling || !sameJson(planned.image, installed.state.image)) await warnOfMissingImage(args, label);
   if (result.refusal) warnOfRefusal(diagnostics, label, result.refusal);
   else warnOfEffects(diagnostics, label, result.effects, causeOfInstallation(installed, least, most, undecided));
 

@@ -2,7 +2,7 @@ import type { Effect, Preview } from "../../../lib/ironic/planner";
 import { forecastOf, UNKNOWN_FORECAST, warnOfEffects, warnOfRefusal } from "../../common";
 import { DiagnosticError, type Diagnostics, unknown } from "../../plugin";
 import { knownNodes } from "../known-nodes";
-import { takesNewImage, unaskedError } from "./change";
+import { takesNewImage } from "./change";
 import { checkBeforeErasing, warnOfMissingImage } from "./checks";
 import { holdsNothing, type Installed, isKept, labelOfInstalled, strayOf } from "./memory";
 import { lookUpTarget, mayBeUnprovided } from "./plan-creation";
@@ -20,7 +20,7 @@ export function mayMove(installed: Installed, planned: DeploymentDraftState): bo
 /** `isCertain` is false for a node that is not known yet, and may turn out to be the same. */
 export async function planMove(args: DeploymentPlanArgs, old: Installed, isCertain: boolean) {
   const { planned, connection, replace } = args;
-  if (!mayMove(old, planned)) throw unaskedError(old, ["node_uuid"]);
+  if (!mayMove(old, planned)) throw unaskedMove(old);
   const undeploy = previewUndeploy(old);
   const label = labelOfInstalled(old);
   if (isCertain && undeploy.refusal?.obstacle === "protected")
@@ -48,6 +48,15 @@ export async function planMove(args: DeploymentPlanArgs, old: Installed, isCerta
   const forecast = isOpen ? UNKNOWN_FORECAST : forecastOf({ effects: steps, refusal: undeploy.refusal });
   const ofNewNode = { id: unknown, provision_state: unknown, replace_warning: unknown } as const;
   return { ...planned, ...forecast, ...ofNewNode, pending: isCertain ? [] : unknown } satisfies DeploymentDraftState;
+}
+
+function unaskedMove(old: Installed): DiagnosticError {
+  return new DiagnosticError(
+    `This change would erase the system on node ${labelOfInstalled(old)}`,
+    "The deployment would get another node_uuid, and this node be undeployed, which may clean all of its disks.\n" +
+      'Revert the change, or allow it with any on_change, such as on_change = "rebuild_for_image".',
+    ["node_uuid"],
+  );
 }
 
 function warnOfMove({ diagnostics }: DeploymentPlanArgs, label: string, undeploy: Preview, isCertain: boolean): void {

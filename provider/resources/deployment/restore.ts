@@ -3,19 +3,18 @@ import { report, secondsOf } from "../../common";
 import { awaitedAllocations } from "../lost";
 import { ownerOf } from "../systems";
 import { digestsAsInstalled } from "./change";
-import { creationOptions } from "./goal";
+import { creationOptions, deploymentAsInstalled } from "./goal";
 import { recallDeployment, rememberSystem } from "./memory";
-import { deploymentOf } from "./request";
 import type { DeploymentUpdateArgs } from "./schema";
 
 /** Puts back the record of the system as it was installed. Any edit then follows as on any other day. */
 export async function restoreSystem(args: DeploymentUpdateArgs): Promise<void> {
   const { prior, connection, privateState, signal } = args;
   const memory = recallDeployment(privateState);
-  const { fingerprint, rootDevice, installedAs } = memory;
+  const { fingerprint, installedAs } = memory;
   const owner = { id: ownerOf(memory).id };
   const digests = { arguments: digestsAsInstalled({ state: prior, memory }), image: installedAs?.image };
-  const how = { ...creationOptions(prior), rescue: undefined, owner, digests, restores: { fingerprint, rootDevice } };
+  const how = { ...creationOptions(prior), rescue: undefined, owner, digests, restores: { fingerprint } };
   const options = {
     signal,
     timeoutSeconds: secondsOf(prior.timeouts?.update),
@@ -23,7 +22,7 @@ export async function restoreSystem(args: DeploymentUpdateArgs): Promise<void> {
   };
   const node = await connection.engine.deploy(
     prior.id,
-    deploymentOf(prior),
+    deploymentAsInstalled({ state: prior, memory }),
     { ...how, install: "never", effects: [] },
     options,
   );
