@@ -1,6 +1,6 @@
 import { describeProgress, type Progress, UNCHECKED } from "../../lib/ironic/engine";
 import { nodeLabel } from "../../lib/ironic/model";
-import type { Connected, Context } from "../plugin";
+import type { Connected } from "../plugin";
 
 /** An apply plans each node again before it changes it, and both would say the same. */
 const said = new WeakMap<object, Set<string>>();
