@@ -3,6 +3,7 @@ import { awaitsItsSystem, isDeployedUnder } from "../../../lib/ironic/planner";
 import type { Connection } from "../../connection";
 import { leftovers } from "../../leftovers";
 import type { ReadArgs } from "../../plugin";
+import { wasRemovedByUs } from "../lost";
 import { refreshNode } from "../systems";
 import { verdictOn } from "./failover";
 import { allocatedSystem, recallAllocation, rememberAllocation, rememberSystemOn } from "./memory";
@@ -59,6 +60,7 @@ async function readExisting(args: Args, allocation: Allocation): Promise<Found> 
 /** A new allocation would pick another node, and reinstall. Under its own system the old one is put back instead. */
 async function readMissing({ prior, connection, privateState, signal }: Args): Promise<Found> {
   const node = await connection.engine.client.nodes.find(prior.node_uuid, { signal });
+  if (!node && wasRemovedByUs(prior.node_uuid)) return { state: null, node };
   const isLost = !node || (awaitsItsSystem(node) && !node.instance_uuid);
   rememberAllocation(privateState, { lost: isLost || undefined });
   if (isLost) return { state: { ...prior, state: "missing" }, node: undefined };

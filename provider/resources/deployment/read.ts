@@ -5,6 +5,7 @@ import type { Connection } from "../../connection";
 import { leftovers } from "../../leftovers";
 import type { PrivateState, ReadArgs } from "../../plugin";
 import { knownNodes } from "../known-nodes";
+import { wasRemovedByUs } from "../lost";
 import { ownerOf, refreshNode } from "../systems";
 import { lossOn, warnOfAbandoned, warnOfCondition, warnOfUndeploy } from "./condition";
 import { isLeftBehind } from "./failover";
@@ -47,7 +48,7 @@ export async function readDeployment(args: Args): Promise<DeploymentState | null
 /** A system that may still run stays in the state, since a new deployment would erase it. */
 function readLost({ prior, privateState }: Args): DeploymentState | null {
   const memory = recallDeployment(privateState);
-  if (holdsNothing({ state: prior, memory }) || memory.abandoned) return null;
+  if (holdsNothing({ state: prior, memory }) || memory.abandoned || wasRemovedByUs(prior.id)) return null;
   rememberDeployment(privateState, { lost: true, replacing: undefined, successor: undefined });
   return { ...prior, ...withoutForecast(prior) };
 }

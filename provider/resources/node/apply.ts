@@ -6,6 +6,7 @@ import { plannedEffects, report, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
 import { knownNodes } from "../known-nodes";
+import { noteRemoval } from "../lost";
 import { nodeGoal, removeGoal } from "./goal";
 import { memoryOfNode, recallNode, rememberNode, unfinishedNodes } from "./memory";
 import { stateAfterFailure } from "./partial-state";
@@ -35,6 +36,7 @@ export async function deleteNode(args: DeleteArgs<NodeSchema, Connection>): Prom
   if (memory.isResumed) return void unfinishedNodes(connection).set(prior.name, { prior, memory });
   // Nothing is planned of a resource that is destroyed, so this repeats the preview that the plan's warning gave.
   const goal = { ...removeGoal(prior), effects: previewRemoval(prior, memory).effects };
+  noteRemoval(prior.id);
   await connection.engine.remove(prior.id, goal, {
     signal,
     timeoutSeconds: secondsOf(prior.timeouts?.delete),

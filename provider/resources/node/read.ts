@@ -32,6 +32,7 @@ import { leftovers } from "../../leftovers";
 import type { Diagnostics, ReadArgs } from "../../plugin";
 import { warnOfHealth } from "../health";
 import { knownNodes } from "../known-nodes";
+import { wasRemovedByUs } from "../lost";
 import { observedPort } from "../port-fields";
 import { leftRunning, memoryOfNode, type NodeMemory, recallNode, rememberNode, unfinishedNodes } from "./memory";
 import { nodeReplaceWarning } from "./preview";
@@ -80,7 +81,7 @@ function isBeingRestored(node: Node): boolean {
 
 /** The node stays in the state, since enrolling it anew would erase it. A creation that never finished has nothing to lose. */
 function readLost({ prior, privateState }: ReadArgs<NodeSchema, Connection>): NodeState | null {
-  if (recallNode(privateState).journal?.phase === "creating") return null;
+  if (recallNode(privateState).journal?.phase === "creating" || wasRemovedByUs(prior.id)) return null;
   rememberNode(privateState, { lost: true });
   return { ...prior, ...withoutForecast(prior) };
 }
