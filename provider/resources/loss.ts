@@ -2,6 +2,9 @@ import { SYSTEM_SCOPE, type TokenScope } from "../../lib/ironic/api";
 import { show } from "../../lib/problem";
 import type { Connection } from "../connection";
 import { DiagnosticError, type ReadArgs, type Resource, type ResourceContext, type Schema } from "../plugin";
+import { memory } from "./memory";
+
+const { recall } = memory<{ lost: boolean }>();
 
 /** Makes a resource say so when it leaves the state, and refuse to if the credentials may only be blind to it. */
 export function explainingLoss(resource: Resource<Connection>): Resource<Connection> {
@@ -14,7 +17,8 @@ export function explainingLoss(resource: Resource<Connection>): Resource<Connect
     },
     async read(args) {
       const state = await resource.read(args);
-      if (state) await rememberScope(args);
+      if (state && recall(args.privateState).lost) await refuseIfHidden(resource.name, args);
+      else if (state) await rememberScope(args);
       // A resource that knows more than that its object was not found has said so.
       else if (args.diagnostics.all.length === 0) await explainLoss(resource.name, args);
       return state;
@@ -28,26 +32,36 @@ async function rememberScope({ connection, privateState, signal }: ResourceConte
   privateState.set("scope", scope && { ...scope });
 }
 
-async function explainLoss(type: string, args: ReadArgs<Schema, Connection>): Promise<void> {
-  const { prior, connection, privateState, diagnostics, signal } = args;
+function labelOf(type: string, prior: unknown): string {
   const { id, name } = prior as { id: string; name?: string | null };
-  const what = `${type} ${name && type !== "ironic_deployment" ? show(name) : id}`;
+  return `${type} ${name && type !== "ironic_deployment" ? show(name) : id}`;
+}
+
+/** Returns the credentials' scope, if it is one from which Ironic hides anything. */
+async function refuseIfHidden(type: string, args: ReadArgs<Schema, Connection>): Promise<TokenScope | undefined> {
+  const { prior, connection, privateState, signal } = args;
+  if (connection.pending) return undefined;
   const scope = await connection.engine.client.session.scope(signal);
   const before = privateState.get("scope") as TokenScope | undefined;
   // Ironic answers 404 for what another project owns, and hides nothing from the system scope.
   const mayBeHidden = scope !== undefined && scope.id !== SYSTEM_SCOPE.id;
   if (mayBeHidden && before && before.id !== scope.id) {
     throw new DiagnosticError(
-      `Ironic does not show ${what} to these credentials`,
+      `Ironic does not show ${labelOf(type, prior)} to these credentials`,
       `They have ${scope.label}, and it was last seen with ${before.label}. It stays in the state.\n` +
         "Use credentials of that scope. If it is really gone, remove it from the state.",
     );
   }
-  const doubt = mayBeHidden
+  return mayBeHidden ? scope : undefined;
+}
+
+async function explainLoss(type: string, args: ReadArgs<Schema, Connection>): Promise<void> {
+  const scope = await refuseIfHidden(type, args);
+  const doubt = scope
     ? `\nThese credentials have ${scope.label}. If it belongs to another, do not apply this plan.`
     : "";
-  diagnostics.warn(
-    `Ironic no longer has ${what}`,
+  args.diagnostics.warn(
+    `Ironic no longer has ${labelOf(type, args.prior)}`,
     `It leaves the state, and is created again if it is still configured.${doubt}`,
   );
 }

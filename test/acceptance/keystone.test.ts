@@ -135,5 +135,5 @@ test("a token of another project drops nothing from the state, and a node that i
 
   work.env.OS_PROJECT_NAME = "admin";
   await api.delete(`/nodes/${name}`);
-  expect((await work.plan()).warnings).toMatch(new RegExp(`no longer has ironic_node "${name}".*project "admin"`, "s"));
+  expect(await work.planFails()).toContain(`Ironic has no record of node "${name}"`);
 });
