@@ -89,6 +89,8 @@ test.concurrent(
 
     await api.put(`/nodes/${name}/maintenance`, {});
     await api.delete(`/nodes/${name}`);
+    expect(await w.applyFails()).toContain("Ironic has no record of node");
+    w.env.IRONIC_RESTORE = "true";
     await w.apply();
     expect((await api.node(name)).provision_state).toBe("active");
     await w.expectEmptyPlan();
