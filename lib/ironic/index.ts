@@ -15,7 +15,6 @@ export type { Backend, MachineHardware, Installation, Job, Machine, Registration
 export { cloudOptions, type CloudSource } from "./cloud";
 export {
   AllocationError,
-  type AllocationRequest,
   describeProgress,
   type HookClient,
   type NodeFilter,
@@ -23,8 +22,6 @@ export {
   type Progress,
   type Provisioner,
   type RunOptions,
-  type Selector,
-  type Spread,
 } from "./engine";
 export { validateDeployment } from "./input";
 export { Ironic } from "./ironic";
@@ -63,12 +60,15 @@ export type {
 } from "./options";
 export {
   type AddedStep,
+  type AllocationRequest,
   describeEffect,
   type Effect,
   type NodeRequest,
   type Observation,
   type PlannedEffect,
   type Preview,
+  type Selector,
+  type Spread,
   type Write,
 } from "./planner";
 export type { BackendPlugin, HookPlugin, Plugin, PluginContext } from "./plugin";

@@ -2,7 +2,6 @@ import { systemClock } from "../clock";
 import { withoutBlanks } from "../json";
 import type { SpeltLevel } from "../raid";
 import {
-  type AllocationRequest,
   Engine,
   findNodes,
   inTime,
@@ -42,7 +41,7 @@ import type {
   RemoveOptions,
   UndeployOptions,
 } from "./options";
-import type { NodeRequest } from "./planner";
+import type { AllocationRequest, NodeRequest } from "./planner";
 import { type Previews, previewsOf } from "./previews";
 
 /**

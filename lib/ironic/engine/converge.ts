@@ -44,7 +44,7 @@ import type { Checker } from "./preflight";
 import type { Provisioner } from "./provisioner";
 import type { Resumption } from "./resumption";
 import type { Retries, Retry } from "./retries";
-import type { Turn, Turns } from "./turns";
+import type { Turn, Turns } from "./rollout/turns";
 
 /** What all the runs on one Ironic share. */
 export interface Site {

@@ -11,10 +11,10 @@ import {
   readMember,
 } from "../model";
 import { deployGoal, type DeployGoal, type DeployGoalOptions, type UndeployGoal } from "../planner";
-import type { Allocations } from "./allocations";
+import type { Allocations } from "./allocation/allocations";
 import { converge, type ConvergeOptions, type Site } from "./converge";
 import { inTime, NEVER_ABORTED, type RunOptions } from "./options";
-import type { Turn } from "./turns";
+import type { Turn } from "./rollout/turns";
 
 /** Taking back what a refused change wrote is one patch, and must not keep the caller waiting for the error. */
 const TAKE_BACK_SECONDS = 5;

@@ -11,7 +11,7 @@ import {
   type UndeployGoal,
 } from "../planner";
 import { PluginCalls } from "../plugin-calls";
-import { Allocations } from "./allocations";
+import { Allocations } from "./allocation/allocations";
 import { BmcRegistry } from "./bmc-registry";
 import { converge, type ConvergeOptions, type Site } from "./converge";
 import { Deployments } from "./deployments";
@@ -28,7 +28,7 @@ import { apiProvisioner, type Provisioner } from "./provisioner";
 import { BmcReader } from "./reads/bmc-reader";
 import { type Leftovers, Resumption } from "./resumption";
 import { Retries } from "./retries";
-import { type Turn, Turns } from "./turns";
+import { type Turn, Turns } from "./rollout/turns";
 
 export interface EngineOptions extends ConnectionOptions {
   /** Wraps or replaces the provisioner that talks to Ironic. */

@@ -1,8 +1,6 @@
 // Carries the planner's decisions out.
 export { PluginCalls } from "../plugin-calls";
-export { isAmong } from "./allocation-fit";
-export { type AllocationRequest, leaving, type Selector, type Spread } from "./allocation-request";
-export { AllocationError } from "./allocations";
+export { AllocationError } from "./allocation/allocations";
 export { featuresOf } from "./deployments";
 export { Engine, type EngineOptions } from "./engine";
 export { checkEnrolment } from "./enrol";
@@ -26,4 +24,4 @@ export { describeProgress, safeToLog } from "./progress";
 export type { Provisioner } from "./provisioner";
 export type { Leftovers } from "./resumption";
 export { Snapshot } from "./snapshot";
-export { NOT_READY } from "./readiness";
+export { NOT_READY } from "./rollout/readiness";

@@ -2,7 +2,7 @@ import type { IronicClient } from "../api";
 import { isHalfDeployed, isIn, isSettled, type Node, readMember } from "../model";
 import { sightOf } from "../planner";
 import type { Provisioner } from "./provisioner";
-import { lastProbeProblem } from "./readiness";
+import { lastProbeProblem } from "./rollout/readiness";
 
 /** Remembers which work a caller has begun, beyond the life of its process. */
 export interface Leftovers {

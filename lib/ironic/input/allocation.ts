@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { AllocationRequest, Selector, Spread } from "../engine";
 import { traitName } from "../model";
+import type { AllocationRequest, Selector, Spread } from "../planner";
 import { checked, jsonMap, listOf, object, type Shape, text, wanting } from "./values";
 
 const word = text.min(1, "A value is required.");

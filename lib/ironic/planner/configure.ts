@@ -21,7 +21,7 @@ import type { NodeGoal, Situation } from "./goal";
 import { type Batch, nextBatch, unconfirmed } from "./hardware";
 import { owesInspection } from "./inspection";
 import { keepInMaintenance, liftMaintenance } from "./maintenance";
-import { turnUnlessTaken } from "./membership";
+import { turnUnlessTaken } from "./rollout/membership";
 import { setsOnlyBios } from "./node/agent-boot";
 import { failureOfBuild, mayLearnDrives, readBack } from "./node/drives";
 import { looksAtMachine, noteOfUnchecked } from "./node/look";

@@ -24,7 +24,7 @@ import { recordDamage } from "./built-arrays";
 import type { DeployGoal, Situation } from "./goal";
 import { allocationOf, announcingOps, hasClaimed, inheritedInfo, instanceOps, readdressingOps } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
-import { awaitSystem, memberOps, turnToInstall } from "./membership";
+import { awaitSystem, memberOps, turnToInstall } from "./rollout/membership";
 import { checkNewSystem, refusalOfLiveIso, refusalToReuse } from "./new-system";
 import { OCCUPIED, owns, refusalOfOwner } from "./ownership";
 import { yieldFirst } from "./race";

@@ -31,8 +31,8 @@ export {
   uncertain,
 } from "./effects";
 export type { AddedStep, DeployGoal, Goal, NodeGoal, NodeRequest, RemoveGoal, Rescue, UndeployGoal } from "./goal";
-export { type Condition, conditionOf, isPeer, mayAnswer, type Peer, PEER_FIELDS, ticketOf } from "./peers";
-export { judgeTurn, needsNoWait, refusalOfTurn, type Standing, type TurnVerdict } from "./turn-order";
+export { type Condition, conditionOf, isPeer, mayAnswer, type Peer, PEER_FIELDS, ticketOf } from "./rollout/peers";
+export { judgeTurn, needsNoWait, refusalOfTurn, type Standing, type TurnVerdict } from "./rollout/turn-order";
 export { inheritedInfo } from "./instance-info";
 export { refusalToDeploy, refusalToReuse } from "./new-system";
 export { consents } from "./node/in-use";
@@ -48,4 +48,25 @@ export { nextRecordAction } from "./record";
 export { awaitsItsSystem, stateAfterRestoring } from "./restore";
 export { checkRootDisk } from "./root-disk";
 export { patched } from "./simulate";
-export { leavingOps } from "./membership";
+export { leavingOps } from "./rollout/membership";
+export {
+  isAmong,
+  isComing,
+  misfitOf,
+  type Objection,
+  objectionOf,
+  objectionTo,
+  type PoolNode,
+  poolNodeReply,
+} from "./allocation/fit";
+export { byName, naturalOrder, ranked, sicknessOf } from "./allocation/order";
+export {
+  type AllocationRequest,
+  isLeftToIronic,
+  isPlain,
+  leaving,
+  type Selector,
+  type Spread,
+} from "./allocation/request";
+export { type Facts, factsOf, factsOfInventory, type Shortfall, shortfallOf } from "./allocation/selector";
+export { describeShortage, type RuledOut } from "./allocation/shortage";

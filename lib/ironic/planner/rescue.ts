@@ -19,7 +19,7 @@ import { attempted, sent } from "./attempts";
 import type { DeployGoal, Situation } from "./goal";
 import { allocationOf } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
-import { turnUnlessTaken } from "./membership";
+import { turnUnlessTaken } from "./rollout/membership";
 
 // Running the rescue ramdisk in place of a system, and booting the system again. Neither touches the disks.
 

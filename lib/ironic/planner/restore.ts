@@ -21,7 +21,7 @@ import { type Action, DONE, patchOf, setField, verb, WAIT } from "./action";
 import { patchedPaths } from "./attempts";
 import type { DeployGoal, NodeGoal, Situation } from "./goal";
 import { allocationOf, instanceOps } from "./instance-info";
-import { memberOps } from "./membership";
+import { memberOps } from "./rollout/membership";
 import { FOREIGN } from "./ownership";
 
 // Putting back the records that Ironic has lost. Nothing here boots or cleans a machine.

@@ -21,7 +21,7 @@ import { eraseDisks } from "./erase";
 import type { Situation, UndeployGoal } from "./goal";
 import { announcingOps, claimedHints } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
-import { leavingOps, turnUnlessTaken } from "./membership";
+import { leavingOps, turnUnlessTaken } from "./rollout/membership";
 import { checkNewSystem, refusalToReuse } from "./new-system";
 import { type Owner, owns, refusalOfOwner } from "./ownership";
 import { skipListOps } from "./skip-list";

@@ -1,5 +1,5 @@
-import { leaving } from "../../../lib/ironic/engine";
 import type { FailoverCause, Node } from "../../../lib/ironic/model";
+import { leaving } from "../../../lib/ironic/planner";
 import { secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type DraftStateOf, type PlanArgs, type ResourceContext, unknown, type UpdateArgs } from "../../plugin";

@@ -1,5 +1,5 @@
-import { isAmong, leaving, type Selector } from "../../../lib/ironic/engine";
 import { type Node, nodeLabel } from "../../../lib/ironic/model";
+import { isAmong, leaving, type Selector } from "../../../lib/ironic/planner";
 import { pick } from "../../../lib/json";
 import type { Connection } from "../../connection";
 import { isKnown, itemsOf, type PlanArgs, sameJson } from "../../plugin";

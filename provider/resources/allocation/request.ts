@@ -1,4 +1,4 @@
-import type { AllocationRequest } from "../../../lib/ironic/engine";
+import type { AllocationRequest } from "../../../lib/ironic/planner";
 import { pick } from "../../../lib/json";
 import type { AllocationConfig, AllocationState } from "./schema";
 

@@ -1,4 +1,4 @@
-import type { AllocationRequest } from "../../../lib/ironic/engine";
+import type { AllocationRequest } from "../../../lib/ironic/planner";
 import { Mutex } from "../../../lib/mutex";
 import { type Connection, perConnection } from "../../connection";
 import type { Connected } from "../../plugin";

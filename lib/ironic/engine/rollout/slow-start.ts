@@ -2,7 +2,7 @@ import { Mutex } from "../../../mutex";
 import type { IronicClient } from "../../api";
 import { isIn, type Node, NodeError, nodeReply, readMember } from "../../model";
 import { castsDoubt, mayBeDown, refusalAfter, type TurnRequest, UPDATE_FIELDS, type Updated } from "../../planner";
-import { type Caller, GRACE, POLL } from "../turn-queue";
+import { type Caller, GRACE, POLL } from "./turn-queue";
 
 const updatedReply = nodeReply.pick(UPDATE_FIELDS);
 

@@ -1,7 +1,7 @@
-import { objectionTo } from "../../../../lib/ironic/engine/allocation-fit";
-import { naturalOrder, ranked } from "../../../../lib/ironic/engine/allocation-order";
-import { factsOf, factsOfInventory, shortfallOf } from "../../../../lib/ironic/engine/allocation-selector";
-import { describeShortage } from "../../../../lib/ironic/engine/allocation-shortage";
+import { objectionTo } from "../../../../lib/ironic/planner/allocation/fit";
+import { naturalOrder, ranked } from "../../../../lib/ironic/planner/allocation/order";
+import { factsOf, factsOfInventory, shortfallOf } from "../../../../lib/ironic/planner/allocation/selector";
+import { describeShortage } from "../../../../lib/ironic/planner/allocation/shortage";
 import { checkedAllocation } from "../../../../lib/ironic/input";
 import { nodeWith } from "../../../../lib/ironic/model";
 

@@ -1,4 +1,4 @@
-import type { IronicClient } from "../api";
+import type { IronicClient } from "../../api";
 import {
   factsOf,
   groupOf,
@@ -10,11 +10,11 @@ import {
   readMember,
   readTicket,
   type Ticket,
-} from "../model";
-import type { TurnRequest } from "../planner";
-import { inTime } from "./options";
+} from "../../model";
+import type { TurnRequest } from "../../planner";
+import { inTime } from "../options";
 import { awaitReady } from "./readiness";
-import { SlowStart } from "./rollout/slow-start";
+import { SlowStart } from "./slow-start";
 import { type Caller, failureOn, type Lease, TurnQueue } from "./turn-queue";
 
 /** Recording how a turn ended is one patch, and must not keep the caller waiting for the error. */

@@ -1,5 +1,5 @@
-import { type Failure, groupOf, isDeployed, isIn, MEMBER_KEY, nodeLabel, refused, type TurnWork } from "../model";
-import type { TurnRequest } from "./action";
+import { type Failure, groupOf, isDeployed, isIn, MEMBER_KEY, nodeLabel, refused, type TurnWork } from "../../model";
+import type { TurnRequest } from "../action";
 import { type Condition, type Peer, ticketOf } from "./peers";
 
 // Who may go down next. Each run announces itself before it reads the group, so of two that ask together at least one

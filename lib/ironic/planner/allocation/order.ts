@@ -1,7 +1,7 @@
-import { healthOf } from "../model";
-import type { PoolNode } from "./allocation-fit";
-import type { AllocationRequest } from "./allocation-request";
-import { labelOf } from "./allocation-selector";
+import { healthOf } from "../../model";
+import type { PoolNode } from "./fit";
+import type { AllocationRequest } from "./request";
+import { labelOf } from "./selector";
 
 // Which request is served first, and which node it prefers. Pure.
 

@@ -1,7 +1,7 @@
-import { entry, isBlank, isObject, type JsonObject, withoutBlanks } from "../../json";
-import { fromInventory } from "../../redfish";
-import { inspectedParts, localGb, type Node, recordedHardware, recordedInventory } from "../model";
-import type { Selector } from "./allocation-request";
+import { entry, isBlank, isObject, type JsonObject, withoutBlanks } from "../../../json";
+import { fromInventory } from "../../../redfish";
+import { inspectedParts, localGb, type Node, recordedHardware, recordedInventory } from "../../model";
+import type { Selector } from "./request";
 
 // Whether a node meets a selector. Pure.
 

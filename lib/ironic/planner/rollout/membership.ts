@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { asJson } from "../../json";
+import { asJson } from "../../../json";
 import {
   groupOf,
   imageMark,
@@ -15,10 +15,10 @@ import {
   readMember,
   readTicket,
   TURN_PATH,
-} from "../model";
-import { type Action, patchOf, setField, type TurnRequest } from "./action";
-import { attempted, type Attempts } from "./attempts";
-import type { DeployGoal, Situation } from "./goal";
+} from "../../model";
+import { type Action, patchOf, setField, type TurnRequest } from "../action";
+import { attempted, type Attempts } from "../attempts";
+import type { DeployGoal, Situation } from "../goal";
 
 // A deployment's place in its group: the record of it, its turn, and the wait for its system.
 

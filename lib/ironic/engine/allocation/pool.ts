@@ -1,9 +1,12 @@
-import { SingleFlight } from "../../single-flight";
-import { fieldsAt, type IronicClient } from "../api";
-import type { Allocation } from "../model";
-import { groupOf } from "./allocation-claims";
-import type { NodeFacts } from "./allocation-facts";
+import { SingleFlight } from "../../../single-flight";
+import { fieldsAt, type IronicClient } from "../../api";
+import type { Allocation } from "../../model";
+import { groupOf } from "./claims";
+import type { NodeFacts } from "./facts";
 import {
+  type AllocationRequest,
+  byName,
+  describeShortage,
   isAmong,
   isComing,
   type Objection,
@@ -11,10 +14,10 @@ import {
   objectionTo,
   type PoolNode,
   poolNodeReply,
-} from "./allocation-fit";
-import { byName, ranked, sicknessOf } from "./allocation-order";
-import type { AllocationRequest } from "./allocation-request";
-import { describeShortage, type RuledOut } from "./allocation-shortage";
+  ranked,
+  type RuledOut,
+  sicknessOf,
+} from "../../planner";
 
 /** The answer to which free nodes fit a request. */
 export interface Choices {

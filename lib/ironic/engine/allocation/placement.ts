@@ -1,10 +1,9 @@
-import { type IronicClient, isApiError } from "../api";
-import type { Allocation } from "../model";
-import { NodeFacts } from "./allocation-facts";
-import { objectionTo } from "./allocation-fit";
-import { Line } from "./allocation-line";
-import { type Choices, Pool } from "./allocation-pool";
-import { type AllocationRequest, isLeftToIronic, isPlain } from "./allocation-request";
+import { type IronicClient, isApiError } from "../../api";
+import type { Allocation } from "../../model";
+import { NodeFacts } from "./facts";
+import { type AllocationRequest, isLeftToIronic, isPlain, objectionTo } from "../../planner";
+import { Line } from "./line";
+import { type Choices, Pool } from "./pool";
 
 /** Asks Ironic for this node, or else for any that it finds. Returns the settled allocation, and removes one that failed. */
 export type Reserve = (node?: string) => Promise<Allocation>;

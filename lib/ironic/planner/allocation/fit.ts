@@ -1,7 +1,7 @@
 import type * as z from "zod";
-import { type Allocation, healthOf, isIn, type Node, nodeLabel, nodeReply } from "../model";
-import type { AllocationRequest } from "./allocation-request";
-import type { Shortfall } from "./allocation-selector";
+import { type Allocation, healthOf, isIn, type Node, nodeLabel, nodeReply } from "../../model";
+import type { AllocationRequest } from "./request";
+import type { Shortfall } from "./selector";
 
 // Whether a node can serve a request, by all that Ironic itself would check, by its health and by `exclude_nodes`. Pure.
 

@@ -1,8 +1,14 @@
-import { SingleFlight } from "../../single-flight";
-import { type IronicClient, orHidden } from "../api";
-import type { PoolNode } from "./allocation-fit";
-import type { Selector } from "./allocation-request";
-import { type Facts, factsOf, factsOfInventory, type Shortfall, shortfallOf } from "./allocation-selector";
+import { SingleFlight } from "../../../single-flight";
+import { type IronicClient, orHidden } from "../../api";
+import {
+  type Facts,
+  factsOf,
+  factsOfInventory,
+  type PoolNode,
+  type Selector,
+  type Shortfall,
+  shortfallOf,
+} from "../../planner";
 
 /** Holds nodes against selectors. It reads an inventory only if the answer depends on it, and once for each inspection. */
 export class NodeFacts {

@@ -1,6 +1,6 @@
-import { backoff } from "../../clock";
-import type { IronicClient } from "../api";
-import { failed, type Node, NodeTimeoutError, type Probe, probeLabel } from "../model";
+import { backoff } from "../../../clock";
+import type { IronicClient } from "../../api";
+import { failed, type Node, NodeTimeoutError, type Probe, probeLabel } from "../../model";
 
 /** The `field` of the failure of a system that does not answer. */
 export const NOT_READY = "ready";

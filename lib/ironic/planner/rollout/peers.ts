@@ -10,7 +10,7 @@ import {
   readTicket,
   RECORD_VERSION,
   type Ticket,
-} from "../model";
+} from "../../model";
 
 // What one node means to another that wants a turn.
 

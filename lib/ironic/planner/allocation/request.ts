@@ -1,4 +1,4 @@
-import type { JsonObject, Optional } from "../../json";
+import type { JsonObject, Optional } from "../../../json";
 
 /** What a node must have. Each fact comes from its `properties` or, where they lack it, its inventory. */
 export type Selector = Optional<{

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
-import { isObject, type JsonObject, withoutBlanks } from "../../json";
-import { SingleFlight } from "../../single-flight";
-import { type IronicClient, isApiError } from "../api";
+import { isObject, type JsonObject, withoutBlanks } from "../../../json";
+import { SingleFlight } from "../../../single-flight";
+import { type IronicClient, isApiError } from "../../api";
 import {
   type Allocation,
   fingerprint,
@@ -11,9 +11,9 @@ import {
   readRecord,
   RECORD_KEY,
   RECORD_VERSION,
-} from "../model";
-import type { AllocationRequest } from "./allocation-request";
-import type { Resumption } from "./resumption";
+} from "../../model";
+import type { AllocationRequest } from "../../planner";
+import type { Resumption } from "../resumption";
 
 const claimSchema = z.object({ phase: z.enum(["creating", "ready"]), fingerprint: z.string() });
 export const claimOf = ({ extra }: Allocation) => readRecord(extra, claimSchema);

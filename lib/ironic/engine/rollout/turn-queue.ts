@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { asJson } from "../../json";
-import { Mutex } from "../../mutex";
-import type { IronicClient } from "../api";
+import { asJson } from "../../../json";
+import { Mutex } from "../../../mutex";
+import type { IronicClient } from "../../api";
 import {
   groupOf,
   isIn,
@@ -13,7 +13,7 @@ import {
   type Ticket,
   TURN_PATH,
   type TurnWork,
-} from "../model";
+} from "../../model";
 import {
   conditionOf,
   judgeTurn,
@@ -23,7 +23,7 @@ import {
   ticketOf,
   type TurnRequest,
   type TurnVerdict,
-} from "../planner";
+} from "../../planner";
 import { GroupWatch } from "./group-watch";
 
 export const POLL = 250;

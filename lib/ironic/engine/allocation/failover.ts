@@ -1,6 +1,6 @@
-import { backoff } from "../../clock";
-import { asJson } from "../../json";
-import { ApiError, type IronicClient } from "../api";
+import { backoff } from "../../../clock";
+import { asJson } from "../../../json";
+import { ApiError, type IronicClient } from "../../api";
 import {
   FAILOVER_PATH,
   type FailoverCause,
@@ -15,8 +15,8 @@ import {
   readMember,
   refused,
   visibleError,
-} from "../model";
-import { type AllocatedSystem, FOREIGN, isDeployedUnder, leavingOps } from "../planner";
+} from "../../model";
+import { type AllocatedSystem, FOREIGN, isDeployedUnder, leavingOps } from "../../planner";
 
 /** The node that an allocation leaves. */
 export interface Departure {

@@ -1,5 +1,5 @@
-import { type JsonObject, withoutBlanks } from "../../json";
-import { type IronicClient, isApiError } from "../api";
+import { type JsonObject, withoutBlanks } from "../../../json";
+import { type IronicClient, isApiError } from "../../api";
 import {
   type Allocation,
   IronicError,
@@ -11,18 +11,24 @@ import {
   NodeError,
   nodeLabel,
   nodeReply,
-} from "../model";
-import { type AllocatedSystem, FOREIGN, isDeployedUnder } from "../planner";
-import { AllocationClaims, claimOf, fingerprintOf, groupOf, recordFor } from "./allocation-claims";
-import { misfitOf } from "./allocation-fit";
-import { Placement } from "./allocation-placement";
-import { type AllocationRequest, isLeftToIronic, leaving } from "./allocation-request";
-import { AllocationWatcher } from "./allocation-watcher";
-import { CrowdReader } from "./crowd-reader";
+} from "../../model";
+import {
+  type AllocatedSystem,
+  type AllocationRequest,
+  FOREIGN,
+  isDeployedUnder,
+  isLeftToIronic,
+  leaving,
+  misfitOf,
+} from "../../planner";
+import { AllocationClaims, claimOf, fingerprintOf, groupOf, recordFor } from "./claims";
+import { Placement } from "./placement";
+import { AllocationWatcher } from "./watcher";
+import { CrowdReader } from "../crowd-reader";
 import { type Departure, Failover } from "./failover";
-import { inTime, type RunOptions } from "./options";
-import type { PartChanges } from "./parts";
-import type { Resumption } from "./resumption";
+import { inTime, type RunOptions } from "../options";
+import type { PartChanges } from "../parts";
+import type { Resumption } from "../resumption";
 
 /** Runs once a node is reserved, while a crash would still leave the allocation to be resumed. */
 export type BeforeFinish = (allocation: Allocation) => Promise<void>;

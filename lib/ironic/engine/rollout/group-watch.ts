@@ -1,7 +1,7 @@
-import { Mutex } from "../../mutex";
-import type { IronicClient } from "../api";
-import { nodeReply, readMember } from "../model";
-import { conditionOf, isPeer, mayAnswer, type Peer, PEER_FIELDS, type Standing, ticketOf } from "../planner";
+import { Mutex } from "../../../mutex";
+import type { IronicClient } from "../../api";
+import { nodeReply, readMember } from "../../model";
+import { conditionOf, isPeer, mayAnswer, type Peer, PEER_FIELDS, type Standing, ticketOf } from "../../planner";
 
 const peerReply = nodeReply.pick(PEER_FIELDS);
 

@@ -1,5 +1,5 @@
-import type { Clock } from "../../clock";
-import { naturalOrder } from "./allocation-order";
+import type { Clock } from "../../../clock";
+import { naturalOrder } from "../../planner";
 
 /** In milliseconds. Serving begins once nobody has come for `quiet`, and after `longest` at the latest. */
 const GATHERING = { quiet: 500, longest: 3000 };

@@ -1,5 +1,5 @@
-import { nodeLabel } from "../model";
-import { type Condition, CONDITIONS, type Objection, type PoolNode } from "./allocation-fit";
+import { nodeLabel } from "../../model";
+import { type Condition, CONDITIONS, type Objection, type PoolNode } from "./fit";
 
 // The words for a request that no node fits. Pure.
 
