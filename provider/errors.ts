@@ -1,6 +1,12 @@
 import { ApiError, AuthError, ConnectionError, SettingsError, VersionError } from "../lib/ironic/api";
-import { AllocationError } from "../lib/ironic/engine";
-import { type Failure, IronicError, NameTakenError, NodeError, PluginError } from "../lib/ironic/model";
+import {
+  AllocationError,
+  type Failure,
+  IronicError,
+  NameTakenError,
+  NodeError,
+  PluginError,
+} from "../lib/ironic/model";
 import { InvalidInputError } from "../lib/problem";
 import type { Path, Problem } from "./plugin";
 

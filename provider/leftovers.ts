@@ -1,7 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir, hostname } from "node:os";
-import { join } from "node:path";
-import type { Leftovers } from "../lib/ironic/engine";
+import { isAbsolute, join } from "node:path";
+import * as z from "zod";
+import type { Leftovers, Origin } from "../lib/ironic/engine";
 import { fingerprint } from "../lib/ironic/model";
 
 /** After this many milliseconds nobody is coming back for what a run has left. */
@@ -15,7 +16,9 @@ const LIFETIME = 30 * 24 * 3600 * 1000;
 export class WorkspaceLeftovers implements Leftovers {
   #folder: string | undefined;
   #left: Set<string> | undefined;
+  #origin: Origin | undefined;
   readonly #begun = new Set<string>();
+  readonly #whenSaved: (() => Promise<unknown>)[] = [];
 
   begin(id: string): void {
     this.#begun.add(id);
@@ -29,8 +32,18 @@ export class WorkspaceLeftovers implements Leftovers {
     return !this.#begun.has(id) && this.#leftByDeadRuns().has(id);
   }
 
+  whenSaved(work: () => Promise<unknown>): void {
+    this.#whenSaved.push(work);
+  }
+
   caller(): string {
-    return workspaceKey();
+    return sharedStateKey() ?? workspaceKey();
+  }
+
+  origin(): Origin {
+    const shared = sharedStateKey();
+    const run = fingerprint([hostname(), process.ppid]);
+    return (this.#origin ??= { workspace: shared ?? configurationKey(), run, sharesState: shared !== undefined });
   }
 
   /** The state has turned out to hold this ID, so it is nothing to resume. */
@@ -39,8 +52,9 @@ export class WorkspaceLeftovers implements Leftovers {
   }
 
   /** The CLI is ending in good order, and saves all that this run has reported. */
-  finish(): void {
+  async finish(): Promise<void> {
     for (const id of this.#begun) this.#remove(id);
+    await Promise.allSettled(this.#whenSaved.map((work) => work()));
   }
 
   #leftByDeadRuns(): Set<string> {
@@ -68,11 +82,37 @@ export class WorkspaceLeftovers implements Leftovers {
   }
 }
 
+/** A file that `init` has written. */
+function stored(name: string): string | undefined {
+  return quietly(() => readFileSync(join(process.env.TF_DATA_DIR || ".terraform", name), "utf8"));
+}
+
+const workspaceName = () => process.env.TF_WORKSPACE || stored("environment");
+
 /** Stands for the state that the CLI works on. A copy of the folder, or another backend in it, is another workspace. */
 function workspaceKey(): string {
-  const { TF_DATA_DIR, TF_WORKSPACE } = process.env;
-  const stored = (name: string) => quietly(() => readFileSync(join(TF_DATA_DIR || ".terraform", name), "utf8"));
-  return fingerprint([hostname(), process.cwd(), TF_WORKSPACE || stored("environment"), stored("terraform.tfstate")]);
+  return fingerprint([hostname(), process.cwd(), workspaceName(), stored("terraform.tfstate")]);
+}
+
+const backendSchema = z.object({ backend: z.object({ type: z.string(), config: z.record(z.string(), z.unknown()) }) });
+
+/** Settings of a backend that may differ from job to job, and do not say which state it holds. */
+const CREDENTIAL = /token|password|secret|credential|access_key|private_key/;
+
+/** Stands for a state that is kept outside the folder, and is the same in every checkout. */
+function sharedStateKey(): string | undefined {
+  const backend = quietly(() => backendSchema.parse(JSON.parse(stored("terraform.tfstate") ?? "")).backend);
+  if (!backend) return undefined;
+  const { type, config } = backend;
+  if (type === "local" && !(typeof config.path === "string" && isAbsolute(config.path))) return undefined;
+  const place = Object.entries(config).filter(([name, value]) => value !== null && !CREDENTIAL.test(name));
+  return fingerprint([type, Object.fromEntries(place), workspaceName() ?? "default"]);
+}
+
+/** Where the state is in the folder, a fresh checkout has only the configuration in common with the one before. */
+function configurationKey(): string {
+  const files = quietly(() => readdirSync(".").filter((name) => /\.(tf|tofu|tfvars)(\.json)?$/.test(name))) ?? [];
+  return fingerprint([workspaceName(), files.sort().map((name) => quietly(() => readFileSync(name, "utf8")))]);
 }
 
 function isRunning(pid: number): boolean {

@@ -14,7 +14,6 @@ export {
 export type { Backend, MachineHardware, Installation, Job, Machine, Registration } from "./backend";
 export { cloudOptions, type CloudSource } from "./cloud";
 export {
-  AllocationError,
   describeProgress,
   type HookClient,
   type NodeFilter,
@@ -27,6 +26,7 @@ export { validateDeployment } from "./input";
 export { Ironic } from "./ironic";
 export {
   type Allocation,
+  AllocationError,
   type Bmc,
   type Deployment,
   type DeployStep,

@@ -76,6 +76,12 @@ export function possibleSizes(
     .map((members) => ({ least: members * perMember, below: members * sizeGb }));
 }
 
+/** The same for a volume that takes the rest of drives with these sizes, in GiB. Any of them may be its smallest. */
+export function possibleRests(volumes: CanonicalSoftware[], volume: CanonicalSoftware, drives: number[]): SizeRange[] {
+  const rests = [...new Set(drives)].map((size) => size - partitionedGb(volumes, volume)).filter((rest) => rest > 0);
+  return rests.flatMap((sizeGb) => possibleSizes([], { ...volume, sizeGb }, drives.length));
+}
+
 /** Whether `other` is on every member of `volume`. The agent takes the first disks that match, so equal hints lead to the same. */
 export function sharesMembers({ physicalDisks }: CanonicalSoftware, volume: CanonicalSoftware): boolean {
   return !physicalDisks || JSON.stringify(physicalDisks) === JSON.stringify(volume.physicalDisks);

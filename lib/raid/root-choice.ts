@@ -1,5 +1,5 @@
 import { InvalidInputError, throwInvalid } from "../problem";
-import { possibleSizes, rootIndex, type SizeRange, softwareVolumes } from "./arrays";
+import { possibleRests, possibleSizes, rootIndex, type SizeRange, softwareVolumes } from "./arrays";
 import { type DeviceHints, parseHints } from "./hints";
 import type { CanonicalSoftware, RaidLayout } from "./layout";
 import { GiB, type InventoryDisk, isArray, listing, seenByAgent } from "./matching";
@@ -24,14 +24,18 @@ const ANY_ARRAY = "<in> /dev/md";
 
 /**
  * Throws when the root volume of a software layout cannot be told from the other, or an array is missing.
- * `disks` must be newer than the arrays.
+ * `disks` must be newer than the arrays. Where they list none, `drives` tell the size of a volume that takes the rest.
  */
-export function rootChoice(layout: RaidLayout, disks: readonly InventoryDisk[] = []): RootChoice {
+export function rootChoice(
+  layout: RaidLayout,
+  disks: readonly InventoryDisk[] = [],
+  drives: readonly { size: number | null }[] = [],
+): RootChoice {
   const volumes = softwareVolumes(layout);
   const root = volumes[rootIndex(layout)];
   if (!root) throwInvalid([], "The layout has no software volumes.");
   const inspected = seenByAgent(disks);
-  const sizes = inspected ? measured(volumes, root, disks) : estimated(volumes, root);
+  const sizes = inspected ? measured(volumes, root, disks) : estimated(volumes, root, drives);
   const [low, high] = [Math.floor(sizes.root.least), Math.ceil(sizes.root.below)];
   if (low < 1) throwInvalid([], "The root volume holds less than 1 GiB. Give it a larger size, which erases it.");
 
@@ -70,11 +74,18 @@ function ambiguity(inspected: boolean): string {
   return [`${cause} Do one of these:`, ...ways].join("\n  ");
 }
 
-function estimated(volumes: CanonicalSoftware[], root: CanonicalSoftware): Sizes {
-  const others = volumes.filter((volume) => volume !== root);
+function estimated(
+  volumes: CanonicalSoftware[],
+  root: CanonicalSoftware,
+  drives: readonly { size: number | null }[],
+): Sizes {
+  const driveSizes = drives.flatMap(({ size }) => (size ? size / GiB : []));
+  const sizesOf = (volume: CanonicalSoftware) =>
+    volume.sizeGb ? possibleSizes(volumes, volume) : possibleRests(volumes, volume, driveSizes);
+  const others = volumes.filter((volume) => volume !== root).map(sizesOf);
   return {
     root: possibleSizes(volumes, root)[0] ?? { least: 1, below: Infinity },
-    others: others.every(({ sizeGb }) => sizeGb) ? others.flatMap((other) => possibleSizes(volumes, other)) : undefined,
+    others: others.every(({ length }) => length > 0) ? others.flat() : undefined,
   };
 }
 

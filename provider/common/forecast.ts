@@ -20,18 +20,21 @@ export const forecastFields = {
     "Set when the apply will refuse the planned change: the `reason`, and the `obstacle` that would have to go first " +
       "(`deployed`, `maintenance` or `protected`), if there is one.",
   ),
-  replace_warning: computed(
-    string(),
-    "What replacing the resource would erase. A plan shows it under `-replace`, for which the CLIs drop a provider's warnings.",
-  ),
+  // The CLIs cannot show a stored state, nor a plan with -target, that holds an attribute which the schema lacks.
+  replace_warning: computed(string(), "Always null. The `operations` of a replacement say what it erases."),
 };
 
-export type Forecast = Pick<StateOf<typeof forecastFields>, "operations" | "effects" | "refusal">;
+export type Forecast = StateOf<typeof forecastFields>;
 
-export const UNKNOWN_FORECAST = { operations: unknown, effects: unknown, refusal: unknown } as const;
+export const UNKNOWN_FORECAST = {
+  operations: unknown,
+  effects: unknown,
+  refusal: unknown,
+  replace_warning: null,
+} as const;
 
 /** Of a resource that has been imported or moved, and not changed. */
-export const NO_FORECAST: Forecast = { operations: [], effects: [], refusal: null };
+export const NO_FORECAST: Forecast = { operations: [], effects: [], refusal: null, replace_warning: null };
 
 /** A plan shows only what differs from the state, so a refresh drops the last change's steps. Null ones mark an upgrade. */
 export function withoutForecast({ operations }: Forecast): Partial<Forecast> {
@@ -50,6 +53,7 @@ export function forecastOf({ effects, refusal }: Preview, otherwise = UPDATE): F
     operations: listed.map(describeEffect),
     effects: listed.map(({ step, erases, reboots }) => ({ step, erases, reboots })),
     refusal: refusal ? { reason: refusal.reason, obstacle: refusal.obstacle ?? null } : null,
+    replace_warning: null,
   };
 }
 

@@ -1,21 +1,25 @@
 import { describeProgress, type Progress, UNCHECKED } from "../../lib/ironic/engine";
 import { nodeLabel } from "../../lib/ironic/model";
+import { Connection, perConnection } from "../connection";
 import type { Connected } from "../plugin";
 
 /** An apply plans each node again before it changes it, and both would say the same. */
-const said = new WeakMap<object, Set<string>>();
+const said = perConnection(() => new Set<string>());
 
 /** Says once what could not be checked of a node. */
-export function warnOfUnchecked({ connection, diagnostics }: Connected<object>, name: string | null, message: string) {
+export function warnOfUnchecked(
+  { connection, diagnostics }: Connected<Connection>,
+  name: string | null,
+  message: string,
+) {
   const key = JSON.stringify([name, message]);
-  const earlier = said.get(connection) ?? new Set();
-  if (name && earlier.has(key)) return;
-  said.set(connection, earlier.add(key));
+  if (name && said(connection).has(key)) return;
+  said(connection).add(key);
   diagnostics.warn(`Node ${nodeLabel({ name, uuid: "" })} ${UNCHECKED}`, message);
 }
 
 /** Logs a node's progress, and shows its warnings. Writes are named by kind only: their values may be secret. */
-export function report(context: Connected<object>, progress: Progress): void {
+export function report(context: Connected<Connection>, progress: Progress): void {
   const { log, diagnostics } = context;
   switch (progress.kind) {
     case "state":

@@ -41,9 +41,17 @@ const UNLESS: Record<Obstacle, string> = {
   image: ", unless the image is published first",
 };
 
-/** Only a warning, because another change in the same apply may remove the obstacle. */
-export function warnOfRefusal(diagnostics: Diagnostics, node: string, refusal: Failure): void {
+/** Only a warning, because another change in the same apply may remove the obstacle. `effects` would then follow. */
+export function warnOfRefusal(
+  diagnostics: Diagnostics,
+  node: string,
+  refusal: Failure,
+  effects: readonly Effect[] = [],
+): void {
   const unless = refusal.obstacle ? UNLESS[refusal.obstacle] : "";
-  const detail = [`The apply will refuse this${unless}.`, refusal.advice, wayOut(refusal)].filter(Boolean).join("\n");
+  const then = effects.some(isDisruptive) ? ` Then it runs: ${listDisruptions(effects)}.` : "";
+  const detail = [`The apply will refuse this${unless}.${then}`, refusal.advice, wayOut(refusal)]
+    .filter(Boolean)
+    .join("\n");
   diagnostics.warn(`Node ${node} ${refusal.reason}`, detail, argumentOf(refusal));
 }

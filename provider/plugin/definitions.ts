@@ -84,8 +84,8 @@ export interface ProviderDefinition<S extends Schema, C> {
   validate?(args: ValidateArgs<S>): void;
   /** Runs on every launch, and settings may be unknown at plan: be cheap, and connect on first use. */
   configure(config: DraftOf<S>, context: Context & { readonly terraformVersion: string }): Awaitable<C>;
-  /** Runs when the CLI ends the provider in good order, and never when either is killed. */
-  shutDown?(): void;
+  /** Runs when the CLI ends the provider in good order, and never when either is killed. The CLI gives it two seconds. */
+  shutDown?(): Promise<void>;
   /** Words any error other than a `DiagnosticError`. With `undefined`, the error's own message is shown. */
   describeError?(error: unknown): Problem | undefined;
   /** Masks secrets. Every diagnostic and every log line passes through it. */

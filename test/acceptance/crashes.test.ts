@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import {
   api,
   imageBlock,
@@ -13,6 +15,7 @@ import {
 } from "./support";
 import { availableNode, deployedOn, mac, mirror } from "./support/fleet";
 import { availableMachine, system } from "./support/systems";
+import { emptyFolder } from "./support/up";
 
 const master = (name, host, image = imageBlock()) => `resource "ironic_node" "a" {
   name           = "${name}"
@@ -192,6 +195,83 @@ test.concurrent(
     expect(await w.applyFails()).toMatch(new RegExp(`No node could be allocated.*import \\{.*id = "${id}"`, "s"));
   },
 );
+
+describe("an allocation without a name, a killed run and a fresh checkout", () => {
+  async function pool() {
+    const first = await availableMachine();
+    const { resource_class } = first;
+    const hosts = [first.host, (await availableMachine({ resource_class })).host];
+    const hcl = (count = 1) => `
+      resource "ironic_allocation" "a" {
+        count          = ${count}
+        resource_class = "${resource_class}"
+      }
+      resource "ironic_deployment" "a" {
+        count     = ${count}
+        node_uuid = ironic_allocation.a[count.index].node_uuid
+        ${imageBlock()}
+      }`;
+    const allocations = async () => (await api.get(`/allocations?resource_class=${resource_class}`)).allocations;
+    return { hosts, hcl, allocations };
+  }
+
+  /** Kills the run once it has made its allocation, at its first request with this path. */
+  async function killAt(w, p, path: RegExp) {
+    const running = w.spawn();
+    p.rule = async (request, forward) => {
+      if (request.method === "GET" || !path.test(request.path)) return;
+      await forward();
+      await running.kill();
+      return "reset";
+    };
+    await running.result;
+    p.rule = undefined;
+  }
+
+  async function checkout(hcl, url, state: string, cli = "tofu") {
+    const w = workspace(`terraform {\nbackend "local" { path = "${state}" }\n}\n${hcl}`, {
+      url,
+      cli,
+      install: "mirror",
+    });
+    await w.init();
+    return w;
+  }
+
+  test.concurrent("take one machine, when the state was in the folder and the deployment had begun", async () => {
+    const [{ hosts, hcl, allocations }, p] = [await pool(), await proxy()];
+    await killAt(workspace(hcl(), { url: p.url }), p, /provision$/);
+    const fresh = workspace(hcl(), { url: p.url });
+    expect((await fresh.spawn().result).errors).toBe("");
+    expect([await allocations(), hosts.map(({ deployCount }) => deployCount).sort()]).toMatchObject([
+      { length: 1 },
+      [0, 1],
+    ]);
+    await fresh.expectEmptyPlan();
+  });
+
+  test.concurrent("take one machine, when the state is in a backend and no deployment had begun", async () => {
+    const [{ hcl, allocations }, p, state] = [await pool(), await proxy(), join(emptyFolder(), "state")];
+    await killAt(await checkout(hcl(), p.url, state), p, /nodes\/[\w-]+$/);
+    writeFileSync(state, "");
+    const fresh = await checkout(`${hcl()}\n# A later commit.`, p.url, state);
+    expect((await fresh.spawn().result).errors).toBe("");
+    expect(await allocations()).toHaveLength(1);
+    await fresh.expectEmptyPlan();
+  });
+
+  test.concurrent("leave one that the killed run did save to its own resource", async () => {
+    const [{ hcl, allocations }, p, state] = [await pool(), await proxy(), join(emptyFolder(), "state")];
+    const killed = await checkout(hcl(), p.url, state, "terraform");
+    await killAt(killed, p, /provision$/);
+    const [{ uuid }] = await allocations();
+    expect(readFileSync(state, "utf8")).toContain(uuid);
+    const fresh = await checkout(hcl(2), p.url, state, "terraform");
+    expect((await fresh.spawn().result).errors).toBe("");
+    expect(await allocations()).toHaveLength(2);
+    await fresh.expectEmptyPlan();
+  });
+});
 
 test.concurrent.each(["tofu", "terraform"])(
   "a first deployment that Ctrl-C left to Ironic is resumed by %s, and not installed again",

@@ -33,6 +33,15 @@ test.concurrent("a new node with the BMC of a running one is refused, however th
   expect(p.requests.filter(({ path }) => path === "/v1/nodes")).toHaveLength(2);
 });
 
+test.concurrent("a running machine is recognised under its BMC's host name too, whatever overwrite says", async () => {
+  const [name, host] = [unique(), await machine({ running: true })];
+  await workspace(node("a", name, machineBlocks(host), ADOPT)).apply();
+  const byName = `bmc {\naddress = "${host.address.replace("127.0.0.1", "localhost")}"
+    username = "${host.username}"\npassword = "${host.password}"\n}`;
+  const errors = await workspace(node("b", `${name}-b`, byName, "overwrite = true")).applyFails();
+  expect([errors, host.history]).toEqual([expect.stringContaining(`would share its BMC with node "${name}"`), []]);
+});
+
 test.concurrent("of two new nodes with one BMC in one apply, one is refused", async () => {
   const [name, host] = [unique(), await machine({ faults: CARDLESS })];
   const w = workspace(["a", "b"].map((label) => node(label, name + label, sameBmc(host))).join(""));

@@ -1,6 +1,7 @@
 import { clis, api, imageBlock, lab, machine, newestLab, unique, workspace } from "./support";
 import { nodeFor } from "./support/bmc";
 import { mirror } from "./support/fleet";
+import { system } from "./support/systems";
 import { emptyFolder, spawnUp } from "./support/up";
 
 // Ironic's database is a cache: a lost record is never a reason to erase.
@@ -88,6 +89,20 @@ test.concurrent(
     await w.expectEmptyPlan();
   },
 );
+
+test.concurrent("an overwrite that was left in the configuration gives nobody a restored machine", async () => {
+  const host = await machine({ id: unique("lost") });
+  const hcl = hostOf(host, lab.image, "fast_track = true");
+  const w = workspace(hcl, { env: { IRONIC_RESTORE: "true" } });
+  await w.apply();
+  const history = [...host.history];
+  await lose(host.id, { api });
+  await w.apply("-target=ironic_node.a");
+  await w.write(hcl.replace("fast_track", 'description = "edited"\nfast_track')).apply("-target=ironic_node.a");
+  expect(await workspace(system(host.id, "theirs")).applyFails()).toContain("may run a system");
+  await w.apply();
+  expect([host.history, (await api.node(host.id)).provision_state]).toEqual([history, "active"]);
+});
 
 test.concurrent("a restore that stops half-way is finished, and a destroy only says that the system runs", async () => {
   const host = await machine({ id: unique("lost") });

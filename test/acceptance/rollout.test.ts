@@ -125,7 +125,7 @@ test.concurrent(
       rollout: { group: name, max_unavailable: 1 },
       probe: { timeout_seconds: 1200 },
     });
-    expect((await tf.plan("-destroy")).warnings).toContain(`Node "${name}" goes down outside its rollout`);
+    expect((await tf.plan("-destroy")).warnings).toContain(`A destroy takes no turn in the group "${name}"`);
 
     await edit(name, { "extra/terraform_member": undefined });
     await tf.apply();

@@ -60,11 +60,22 @@ test.concurrent("one destroy undeploys and erases the metadata, and a failed enr
   await tf.write(nodeBlock(host, erasing, { password: "wrong" })).applyFails();
   await tf.write(nodeBlock(host, erasing) + deploymentBlock()).apply();
   expect(erasesOf(host)).toEqual([]);
-  expect(tf.state("ironic_node.a").replace_warning).toContain("erases all of its disks");
 
   await tf.destroy();
   expect([host.image, erasesOf(host)]).toEqual([undefined, ["deploy.erase_devices_metadata"]]);
   expect(await api.exists(`/nodes/${host.id}`)).toBe(false);
+});
+
+test.concurrent("the steps of a node's replacement begin with the erase of the old one", async () => {
+  const host = await machine({ id: unique("erased") });
+  const tf = workspace(nodeBlock(host, 'erase_on_destroy = "metadata"'));
+  await tf.apply();
+  const { changes } = await tf.plan("-replace=ironic_node.a");
+  const erase = "deploy.erase_devices_metadata (wipes the partition tables of all disks)";
+  expect(changes[0].after.operations.slice(0, 3)).toEqual(["manage", erase, "enrol"]);
+  await tf.apply("tfplan");
+  expect(erasesOf(host)).toEqual(["deploy.erase_devices_metadata"]);
+  await tf.expectEmptyPlan();
 });
 
 test.concurrent("a live ISO boots and writes nothing, before and after a system on disk", async () => {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { api } from "./support";
+import { api, imageBlock, machine, unique, workspace } from "./support";
 import { runningHosts } from "./support/running";
 
 // One slip at a time in the configuration of three running hosts, each applied without a look at the plan.
@@ -70,3 +70,43 @@ test.concurrent.each([
   await api.delete(`/nodes/${hosts[0].id}`);
   expect([await w.applyFails(), events().flat()]).toEqual([expect.stringContaining("has no record"), []]);
 });
+
+test.concurrent.each(["", 'on_change = "rebuild"'])(
+  "with %j, no entry that moves in a list behind count erases anything",
+  async (onChange) => {
+    const hosts = await Promise.all([0, 1, 2, 3].map(() => machine({ id: unique("host") })));
+    const hcl = (order: number[]) => `
+      locals { hosts = ${JSON.stringify(order.map((n) => ({ id: hosts[n].id, bmc: hosts[n].address, mac: hosts[n].mac })))} }
+      resource "ironic_node" "h" {
+        count     = length(local.hosts)
+        name      = local.hosts[count.index].id
+        overwrite = true
+        bmc {
+          address  = local.hosts[count.index].bmc
+          username = "${hosts[0].username}"
+          password = "${hosts[0].password}"
+        }
+        port { address = local.hosts[count.index].mac }
+      }
+      resource "ironic_deployment" "h" {
+        count     = length(local.hosts)
+        node_uuid = ironic_node.h[count.index].id
+        hostname  = local.hosts[count.index].id
+        ${imageBlock()}
+        ${onChange}
+      }`;
+    const w = workspace(hcl([0, 1, 2]));
+    await w.apply();
+    const histories = hosts.map(({ history }) => [...history]);
+    for (const order of [
+      [1, 0, 2],
+      [2, 0, 1],
+      [3, 0, 1, 2],
+      [0, 2],
+    ]) {
+      expect((await w.write(hcl(order)).spawn().result).errors).toContain("for_each");
+      expect(hosts.map(({ history }) => history)).toEqual(histories);
+    }
+    await w.write(hcl([0, 1, 2])).expectEmptyPlan();
+  },
+);

@@ -19,7 +19,7 @@ export {
 export { Inspector, type InspectorOptions, type IntrospectionStatus } from "./inspector";
 export type { Domain, KeystoneCredentials, Named, Scope } from "./keystone";
 export { FILE_BYTES, MIB, nestsDeeper, VALUE_NESTING } from "./limits";
-export { transitionFeatures } from "./nodes";
+export { type Selection, transitionFeatures } from "./nodes";
 export type { Environment } from "./proxy";
 export { redact } from "./redact";
 export {

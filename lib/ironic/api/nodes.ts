@@ -12,10 +12,10 @@ import {
   text,
   type Transition,
 } from "../model";
-import { Collection, noReply, orMissing } from "./collection";
+import { Collection, noReply, orMissing, type Query } from "./collection";
 import { path } from "./endpoint";
 import type { CallOptions, Session } from "./session";
-import { type Feature, nodeFieldFeatures } from "./versions";
+import { type Feature, fieldsAt, nodeFieldFeatures } from "./versions";
 
 export function transitionFeatures(transition: Transition): Feature[] {
   const needs: Feature[] = [];
@@ -27,9 +27,26 @@ export function transitionFeatures(transition: Transition): Feature[] {
   return needs;
 }
 
+/** The schema of some of a node's fields. */
+export type Selection<Row> = z.ZodType<Row> & { shape: object };
+
 export class Nodes extends Collection<Node> {
   constructor(session: Session) {
     super(session, { name: "nodes", schema: nodeReply, needs: nodeFieldFeatures });
+  }
+
+  /** Ironic leaves out the nodes that have a `parent_node`, unless it is asked for them. */
+  override async page<Item>(query: Query, item: z.ZodType<Item>, options?: CallOptions) {
+    const include_children = (await this.session.supports("child nodes", options?.signal)) || undefined;
+    return super.page({ ...query, include_children }, item, options);
+  }
+
+  /** Lists only the schema's fields, as far as the server has them. That is much cheaper for it than whole nodes. */
+  async select<Row extends { uuid: string }>(schema: Selection<Row>, query: Query, options?: CallOptions) {
+    const fields = fieldsAt(await this.session.require([], options?.signal), Object.keys(schema.shape));
+    const rows: Row[] = [];
+    for await (const page of this.pages({ ...query, fields }, schema, options)) rows.push(...page);
+    return rows;
   }
 
   /** Never retried: a verb that was applied twice could erase twice. */

@@ -14,6 +14,7 @@ const NAMED_FEATURES = {
   "BIOS registries": 74,
   "node history": 78,
   inventory: 81,
+  "child nodes": 83,
   firmware: 86,
   servicing: 87,
   "port names": 88,
@@ -44,8 +45,13 @@ export function minorOf(version: string | undefined): number | undefined {
   return minor === undefined ? undefined : Number(minor);
 }
 
-/** The recent node fields that only Ironic writes. */
-const REPORTED_FIELDS: Record<string, Feature> = { service_step: "servicing", health: "health" };
+/** The recent node fields and filters that we never write. */
+const REPORTED_FIELDS: Record<string, Feature> = {
+  service_step: "servicing",
+  health: "health",
+  parent_node: "child nodes",
+  include_children: "child nodes",
+};
 
 /** The features that writing, listing or filtering by these node fields needs. */
 export function nodeFieldFeatures(fields: readonly string[]): Feature[] {

@@ -1,5 +1,6 @@
+import { type Hardware, hostCards, isSameHardware } from "../../redfish";
 import { SingleFlight } from "../../single-flight";
-import { fieldsAt, type IronicClient, isApiError } from "../api";
+import { type IronicClient, orHidden, type Selection } from "../api";
 import {
   bmcIdentities,
   type BmcIdentity,
@@ -11,6 +12,7 @@ import {
   type Node,
   nodeLabel,
   nodeReply,
+  recordedHardware,
   refused,
 } from "../model";
 import type { BmcCheck } from "../planner";
@@ -41,6 +43,11 @@ export class BmcRegistry {
   readonly #given = new Map<string, BmcIdentity[]>();
   /** The nodes among those whose run is still going on, and that Ironic may not show with that BMC yet. */
   readonly #pending = new Map<string, Claimant>();
+  /** By UUID: what the nodes' BMCs have shown. Only a new node needs these, and they make a long list. */
+  readonly #machines = new SingleFlight(async (signal) => {
+    const rows = await this.#rows(nodeReply.pick({ uuid: true, extra: true }), signal);
+    return new Map(rows.map((row) => [row.uuid, recordedHardware(row)]));
+  });
 
   constructor(
     private readonly client: IronicClient,
@@ -87,6 +94,18 @@ export class BmcRegistry {
     return undefined;
   }
 
+  /** The refusal for a new node whose machine another node reaches by another address, such as its host name. */
+  async checkMachine(name: string | null, hardware: Hardware, signal: AbortSignal): Promise<Failure | undefined> {
+    // Some makers leave one placeholder in every serial number, and others give all their BMCs' links one address.
+    const isIt = (known: Hardware | undefined) =>
+      known && isSameHardware(known, hardware) && hostCards(known).some((mac) => hostCards(hardware).includes(mac));
+    for (const [uuid] of [...(await this.#machines.get(signal))].filter(([, known]) => isIt(known))) {
+      const rival = await this.client.nodes.find(uuid, { signal });
+      if (rival && rival.name !== name && isDeployed(rival) && isIt(recordedHardware(rival))) return sharedWith(rival);
+    }
+    return undefined;
+  }
+
   /** The node's run is over, so from now on Ironic tells which BMC it has. */
   done(uuid: string): void {
     this.#pending.delete(uuid);
@@ -118,18 +137,12 @@ export class BmcRegistry {
   }
 
   async #read(signal: AbortSignal): Promise<Map<string, BmcIdentity[]>> {
-    const { nodes, session } = this.client;
-    const fields = fieldsAt(await session.require([], signal), Object.keys(rowSchema.shape));
-    const listed = new Map<string, BmcIdentity[]>();
-    try {
-      for await (const page of nodes.pages({ fields }, rowSchema, { signal })) {
-        for (const row of page) listed.set(row.uuid, bmcIdentities(row));
-      }
-    } catch (error) {
-      // Credentials that may not list nodes cannot know of the others.
-      if (!isApiError(error, "forbidden")) throw error;
-    }
-    return listed;
+    return new Map((await this.#rows(rowSchema, signal)).map((row) => [row.uuid, bmcIdentities(row)]));
+  }
+
+  /** Credentials that may not list nodes cannot know of the others. */
+  async #rows<Row extends { uuid: string }>(schema: Selection<Row>, signal: AbortSignal): Promise<Row[]> {
+    return (await orHidden(this.client.nodes.select(schema, {}, { signal }))) ?? [];
   }
 }
 

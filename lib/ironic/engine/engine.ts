@@ -105,8 +105,9 @@ export class Engine {
    * has no deployment to adopt it, or `enroll`, for one whose BMC is not to be asked.
    */
   async restore(lost: LostNode, wanted: NodeGoal, options: RunOptions = {}): Promise<Node> {
-    const { settings, overwrite } = wanted;
-    const goal: NodeGoal = { kind: "node", settings, overwrite, restores: true, effects: [] };
+    const { settings } = wanted;
+    // Any `overwrite` was for what the machine ran before it was first enrolled, so the goal has none.
+    const goal: NodeGoal = { kind: "node", settings, restores: true, effects: [] };
     const first = { ...goal, state: wanted.state === "enroll" ? "enroll" : "manageable" } as const;
     const begun = await this.#find(lost.uuid, options.signal);
     const enrol = (signal: AbortSignal) => enrolNode(this.client, this.#site, this.#bmcs, first, signal, lost);

@@ -98,7 +98,11 @@ export async function enrolNode(
   try {
     if (goal.state !== "enroll") await refuseSharedBmc(bmcs, uuid, goal, signal);
     const newcomer = await machines.newcomer(goal, { signal });
-    const refusal = newcomer.survey?.refusal;
+    const { reading } = newcomer;
+    const twin = reading?.isLive
+      ? await bmcs.checkMachine(goal.settings?.name ?? null, reading.hardware, signal)
+      : undefined;
+    const refusal = twin ?? newcomer.survey?.refusal;
     // Asking now leaves no record behind.
     if (refusal) throw new NodeError(nodeWith({ uuid: "", name: goal.settings?.name ?? null }), refusal);
 
@@ -114,7 +118,7 @@ export async function enrolNode(
       extra: { ...record.extra, ...newcomer.records, [RECORD_KEY]: asJson(claim) },
     });
     const node = await client.nodes.create({ ...body, uuid }, { signal });
-    return { observation: { node, ports: [], hardware: newcomer.reading }, goal: newcomer.goal };
+    return { observation: { node, ports: [], hardware: reading }, goal: newcomer.goal };
   } catch (error) {
     bmcs.done(uuid);
     const name = goal.settings?.name;

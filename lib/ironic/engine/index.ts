@@ -1,6 +1,5 @@
 // Carries the planner's decisions out.
 export { PluginCalls } from "../plugin-calls";
-export { AllocationError } from "./allocation/allocations";
 export { featuresOf } from "./deployments";
 export { Engine, type EngineOptions } from "./engine";
 export { checkEnrolment } from "./enrol";
@@ -22,6 +21,6 @@ export { inTime, type Progress, type RunOptions } from "./options";
 export { refusalOfImage } from "./preflight";
 export { describeProgress, safeToLog } from "./progress";
 export type { Provisioner } from "./provisioner";
-export type { Leftovers } from "./resumption";
+export type { Leftovers, Origin } from "./resumption";
 export { Snapshot } from "./snapshot";
 export { NOT_READY } from "./rollout/readiness";

@@ -8,10 +8,22 @@ import { lastProbeProblem } from "./rollout/readiness";
 export interface Leftovers {
   /** Called before a node, an allocation or a claim with this ID is made or resumed. */
   begin(id: string): void;
+  /** The caller runs this when it ends in good order, and so has saved all of its work. */
+  whenSaved?(work: () => Promise<unknown>): void;
   /** Whether the same caller began it, in a run that died. */
   has(id: string): boolean;
   /** A digest that is the same in each of the caller's runs. */
   caller?(): string;
+  /** Left out, the caller cannot tell when its work is saved. */
+  origin?(): Origin;
+}
+
+/** Where a run comes from, in digests that hold on any machine. */
+export interface Origin {
+  workspace: string;
+  run: string;
+  /** The workspace's runs share one state, so no other of them is alive. Otherwise it is only configured alike. */
+  sharesState: boolean;
 }
 
 const NO_LEFTOVERS: Leftovers = { begin: () => undefined, has: () => false };

@@ -1,6 +1,7 @@
 // What Ironic's objects and our records on them look like. Pure.
 export { parseMac } from "../../mac";
 export { agentIsUp, fastTrackOf } from "./agent";
+export { type AllocationRecord, readAllocationRecord, spreadGroupOf } from "./allocation-record";
 export { lastErrorOf } from "./history";
 export { isRedacted, visibleError } from "./redaction";
 export { awaitsAgent, gaveUpOnAgent, silentAgentAdvice } from "./silent-agent";
@@ -85,6 +86,7 @@ export { BRIEF_MAINTENANCE, inBriefMaintenance, inManualMaintenance } from "./ma
 export { groupOf, type Member, MEMBER_PATH, memberOf, readMember, type Rollout } from "./member";
 export { nodeName, objectName, traitName } from "./names";
 export {
+  AllocationError,
   type FailureContext,
   NameTakenError,
   NodeError,

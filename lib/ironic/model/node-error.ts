@@ -1,7 +1,7 @@
 import { IronicError } from "./error";
 import type { Failure, Obstacle } from "./failure";
 import { historyLines, lastErrorOf } from "./history";
-import type { HistoryEvent, Node } from "./replies";
+import type { Allocation, HistoryEvent, Node } from "./replies";
 
 export function nodeLabel(node: Pick<Node, "name" | "uuid">): string {
   return node.name ? `"${node.name}"` : node.uuid || "without a name";
@@ -90,5 +90,18 @@ export class NameTakenError extends IronicError {
     advice?: string,
   ) {
     super(`The ${type} "${existing.name}" already exists, as ${existing.uuid}.${advice ? `\n${advice}` : ""}`);
+  }
+}
+
+/** No node could be reserved. No failed allocation is left behind. */
+export class AllocationError extends IronicError {
+  override name = "AllocationError";
+
+  constructor(
+    message: string,
+    /** Finished allocations of the same request, from other runs. One may be what a killed run did not save. */
+    readonly alike: readonly Allocation[] = [],
+  ) {
+    super(message);
   }
 }

@@ -35,6 +35,7 @@ export const nodeReply = z.object({
   maintenance_reason: text,
   fault: text,
   health: recentText,
+  parent_node: recentText,
   provision_state: z.string(),
   target_provision_state: text,
   provision_updated_at: text,

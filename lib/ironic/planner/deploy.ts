@@ -24,6 +24,7 @@ import { recordDamage } from "./built-arrays";
 import type { DeployGoal, Situation } from "./goal";
 import { allocationOf, announcingOps, hasClaimed, inheritedInfo, instanceOps, readdressingOps } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
+import { refusalIfInUse } from "./node/in-use";
 import { awaitSystem, memberOps, turnToInstall } from "./rollout/membership";
 import { checkNewSystem, refusalOfLiveIso, refusalToReuse } from "./new-system";
 import { OCCUPIED, owns, refusalOfOwner } from "./ownership";
@@ -151,6 +152,7 @@ function install(situation: Situation<DeployGoal>, target: "active" | "rebuild")
   if (node.protected && goal.protected !== false) return PROTECTED;
   const inherited = inheritedInfo(node, goal.previousKeys);
   const first =
+    refusalIfInUse(situation) ??
     refusalOfLiveIso(node, goal) ??
     recordDamage(node) ??
     checkNewSystem(situation, goal, inherited) ??

@@ -24,7 +24,6 @@ import {
   isHalfDeployed,
   type Node,
   raidStamp,
-  readClaim,
   readJournal,
   refused,
   storedHardware,
@@ -78,7 +77,7 @@ export function planRootDisk(
   if (refusal) return refusal;
   const disks = currentDisks(observation);
   if (!Array.isArray(disks)) return disks;
-  return hints ? byHints(arrays, hints, disks) : chosen("arrays", () => rootChoice(arrays, disks));
+  return hints ? byHints(arrays, hints, disks) : chosen("arrays", () => rootChoice(arrays, disks, shownDisks(node)));
 }
 
 /** The refusal of a new system for its root disk, or the read that must come first. */
@@ -131,7 +130,7 @@ function onHardwareVolume(observation: Observation): RootDisk | Failure | Read |
   const { raid } = readJournal(node);
   if (raid?.layout.kind !== "hardware" || raid.stamp !== raidStamp(node)) return undefined;
   // A system that was installed without hints is where the agent put it, and the root volume may hold its data.
-  if (isDeployed(node) && !isHalfDeployed(node) && !readClaim(node)?.keys.includes("root_device")) return undefined;
+  if (isDeployed(node) && !isHalfDeployed(node) && !claimedHints(node)) return undefined;
   const controllers = storedHardware(node, null).controllers ?? withReportedVolumes([], node);
   if (volumesOf(controllers).length === 0) return undefined;
 
@@ -158,9 +157,7 @@ function onSameDisk(observation: Observation): RootDisk | Failure | Read {
 
   const disks = currentDisks(observation);
   if (!Array.isArray(disks)) return disks;
-  const controllers = storedHardware(node, null).controllers ?? [];
-  const shown = [...volumesOf(controllers), ...controllers.flatMap(bareDrives)].map(({ size }) => ({ size }));
-  const { length } = defaultRoots(seenByAgent(disks) ? disks : shown);
+  const { length } = defaultRoots(seenByAgent(disks) ? disks : shownDisks(node));
   if (length < 2) return AS_HINTED;
   return refused(
     "could be rebuilt on another disk than its system is on",
@@ -168,6 +165,12 @@ function onSameDisk(observation: Observation): RootDisk | Failure | Read {
       'Give root_device the serial number of the disk that the system is on, or use "reinstall", which cleans all disks.',
     "root_device",
   );
+}
+
+/** What the agent would see as disks, by the BMC's account. */
+function shownDisks(node: Node): { size: number | null }[] {
+  const controllers = storedHardware(node, null).controllers ?? [];
+  return [...volumesOf(controllers), ...controllers.flatMap(bareDrives)].map(({ size }) => ({ size }));
 }
 
 function chosen(kind: Skipped["kind"], choose: () => VolumeChoice): RootDisk | Failure {

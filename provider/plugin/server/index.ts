@@ -26,10 +26,7 @@ export async function serve(load: () => Provider, prepared: PreparedReplies = {}
   let loaded: { session: Session; calls: Calls } | undefined;
   const started = () => (loaded ??= start(load()));
   const leave = () => process.exit(0);
-  const shutDown = () => {
-    loaded?.session.provider.shutDown?.();
-    leave();
-  };
+  const shutDown = () => void Promise.resolve(loaded?.session.provider.shutDown?.()).finally(leave);
   tieToParent(() => started().session.stop(), leave);
 
   const server = createServer(() => started().calls, prepared, leave, shutDown);

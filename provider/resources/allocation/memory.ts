@@ -13,6 +13,8 @@ export interface AllocationMemory {
   verdict: Verdict;
   /** It has left a node on which its first deployment failed, and has held no running system since. */
   moved: boolean;
+  /** The run that its record named when it was saved. */
+  run: string | undefined;
   /** It was lost with its node's record. */
   lost: boolean;
   /** Only from the first plan of a replacement to the second, which has no prior state: its node's UUID. */

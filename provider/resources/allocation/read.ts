@@ -1,12 +1,13 @@
-import { type Allocation, type Node, observedKeys } from "../../../lib/ironic/model";
+import { type Allocation, type Node, observedKeys, readAllocationRecord } from "../../../lib/ironic/model";
 import { awaitsItsSystem, isDeployedUnder } from "../../../lib/ironic/planner";
 import type { Connection } from "../../connection";
 import { leftovers } from "../../leftovers";
-import type { ReadArgs } from "../../plugin";
+import type { PrivateState, ReadArgs } from "../../plugin";
 import { wasRemovedByUs } from "../lost";
 import { refreshNode } from "../systems";
 import { verdictOn } from "./failover";
 import { allocatedSystem, recallAllocation, rememberAllocation, rememberSystemOn } from "./memory";
+import { labelOfHeld } from "./plan-placement";
 import { mapsOf, reportedOfAllocation } from "./reported";
 import type { AllocationSchema, AllocationState } from "./schema";
 
@@ -17,12 +18,22 @@ export async function readAllocation(args: Args): Promise<AllocationState | null
   if (connection.pending) return prior;
   const allocation = await connection.snapshot.allocation(prior.id, signal);
   leftovers.saved(prior.id);
+  if (allocation && isTakenOver(allocation, privateState)) {
+    const detail = "The run that made it was killed, and a later one took it for its own. This one is created again.";
+    args.diagnostics.warn(`Another resource has the allocation of node ${labelOfHeld(prior)}`, detail);
+    return null;
+  }
   // One that has failed is what a crash has left of a failover that lost its spare.
   const isThere = allocation && allocation.state !== "error";
   const { state, node } = isThere ? await readExisting(args, allocation) : await readMissing(args);
   const verdict = state?.failover && node ? await verdictOn(node, state, args) : undefined;
   rememberAllocation(privateState, { verdict });
   return state;
+}
+
+function isTakenOver(allocation: Allocation, privateState: PrivateState): boolean {
+  const [ours, theirs] = [recallAllocation(privateState).run, readAllocationRecord(allocation)?.run];
+  return ours !== undefined && theirs !== undefined && ours !== theirs;
 }
 
 interface Found {
@@ -39,7 +50,7 @@ async function readExisting(args: Args, allocation: Allocation): Promise<Found> 
     ...prior,
     name: prior.name && name,
     extra: prior.extra && observedKeys(prior.extra, extra),
-    state,
+    state: readAllocationRecord(allocation)?.unsavedBy ? "unconfirmed" : state,
     last_error,
   };
   if (!node_uuid) return { state: observed, node: undefined };

@@ -68,7 +68,7 @@ export const allocationSchema = {
   node_properties: computed(dynamic(), `The node's \`properties\`, ${frozen}`),
   state: computed(
     string(),
-    "`active`, or `missing` when it was lost, or deleted under a running system, and awaits repair.",
+    "`active`. Until the next apply it may be `missing` from Ironic, or `unconfirmed` after a killed run.",
   ),
   last_error: computed(string(), "Ironic's last error."),
 };

@@ -5,7 +5,7 @@ import { warnOfRefusal } from "../../common";
 import { argumentOf } from "../../errors";
 import { DiagnosticError } from "../../plugin";
 import { knownNodes } from "../known-nodes";
-import { imageFault, plannedInstanceInfo } from "./image";
+import { plannedInstanceInfo } from "./image";
 import { withDeploymentStandIns } from "./preview";
 import { deploymentOf } from "./request";
 import { refusalOfRootDisk } from "./root-disk";
@@ -56,10 +56,4 @@ export async function checkBeforeErasing(args: DeploymentPlanArgs, uuid: string,
 function failOn(node: Node, refusal: Failure | undefined): void {
   if (refusal)
     throw new DiagnosticError(`Node ${nodeLabel(node)} ${refusal.reason}`, refusal.advice, argumentOf(refusal));
-}
-
-/** An image that is not there now is no error, because the same apply may publish it. */
-export async function warnOfMissingImage(args: DeploymentPlanArgs, label: string): Promise<void> {
-  const missing = await imageFault(args, args.planned, "look");
-  if (missing) warnOfRefusal(args.diagnostics, label, missing);
 }

@@ -24,7 +24,7 @@ export function planFailover({ planned, diagnostics }: DeploymentPlanArgs, old: 
   }
   const creation = previewCreation(withDeploymentStandIns(null, planned), false);
   const forecast = hasUnknownEffects(planned) ? UNKNOWN_FORECAST : forecastOf(creation);
-  return { ...planned, ...forecast, id: unknown, pending: [], provision_state: unknown, replace_warning: unknown };
+  return { ...planned, ...forecast, id: unknown, pending: [], provision_state: unknown };
 }
 
 /** The spare needs the VIFs, and undeploying the old node later would otherwise unbind them from the spare. */

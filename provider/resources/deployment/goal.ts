@@ -24,10 +24,11 @@ export function updateOptions(
   const options = { ...creationOptions(planned, config), owner: ownerOf(memory), install };
   // An import owns no keys yet.
   if (memory.imported) return options;
+  const digests = digestsAsInstalled(installed);
   return {
     ...options,
     previous: deploymentAsInstalled(installed),
-    hasDrive: FIRST_BOOT_ARGUMENTS.some((name) => digestsAsInstalled(installed)[name]),
+    hasDrive: FIRST_BOOT_ARGUMENTS.some((name) => digests[name]),
     readdress: install === "never" && !matches(addressIn(infoOf(planned)), addressIn(infoOf(state))),
   };
 }

@@ -9,7 +9,7 @@ import { changeOf, digestsAfterSaving, digestsOf, isUnasked, mayBeSameImage, una
 import { creationOptions, updateOptions } from "./goal";
 import { digestOfImage, hasSameDigest, installedDigest } from "./image";
 import { type DeploymentMemory, type Installed, rememberDeployment, rememberSystem } from "./memory";
-import { deploymentReplaceWarning, previewCreation } from "./preview";
+import { previewCreation } from "./preview";
 import { reportedOfDeployment } from "./read";
 import { deploymentOf, userDataOf } from "./request";
 import { observedRescue } from "./rescue";
@@ -82,9 +82,7 @@ async function deploy(
   const user_data = how.install === "never" ? null : await userDataOf(config, signal);
   const stateOn = (node: Node): DeploymentState => {
     if (installedAs) rememberDeployment(privateState, { installedAs });
-    const state = { ...planned, ...reportedOfDeployment(node, privateState) };
-    const warning = deploymentReplaceWarning({ state, memory: { nodeName: node.name } });
-    return { ...state, replace_warning: prior ? planned.replace_warning : warning };
+    return { ...planned, ...reportedOfDeployment(node, privateState) };
   };
 
   const trail = new Trail(args, prior ? undefined : how.owner?.id);

@@ -98,10 +98,3 @@ function readyBlockOf(probe: Probe | undefined): MemberState["ready"] {
   const { tcp = null, url = null, ca_cert = null, insecure = null } = probe;
   return { tcp, url, ca_cert, insecure, timeout: `${probe.timeout_seconds}s` };
 }
-
-/** For a plan that destroys a member. */
-export function warnOfLeaving({ rollout }: MemberState, label: string, diagnostics: Diagnostics): void {
-  if (!rollout) return;
-  const detail = `A deployment that is destroyed takes no turn, so the group "${rollout.group}" may lose more than max_unavailable.`;
-  diagnostics.warn(`Node ${label} goes down outside its rollout`, detail);
-}

@@ -13,7 +13,7 @@ import { perConnection } from "../../connection";
 import { isKnown, sameJson, unknown } from "../../plugin";
 import { RESTORE } from "../lost";
 import { type Change, changeOf, isUnasked, mayBeSameImage, takesNewImage, unaskedError } from "./change";
-import { checkBeforeErasing, warnOfMissingImage } from "./checks";
+import { checkBeforeErasing } from "./checks";
 import { hasSameDigest, imageFault } from "./image";
 import { holdsNothing, type Installed, labelOfInstalled, needsFinishing, strayOf } from "./memory";
 import { occupy } from "./plan-creation";
@@ -80,14 +80,17 @@ async function previewInPlace(
   if (isInstalling) {
     const reuses = most.install === "reinstall" && !installed.memory.undeploying;
     await checkBeforeErasing(args, installed.state.id, { reuses, rebuilds: most.install === "rebuild" });
-    await warnOfMissingImage(args, label);
     warnIfUnprobed(args, installed);
-  } else if (!sameJson(planned.image, installed.state.image)) {
-    const missing = await imageFault(args, planned, "look");
-    const detail = `Its system is not touched, but the next installation needs that image.\n${missing?.advice}`;
-    if (missing) diagnostics.warn(`Node ${label} ${missing.reason}`, detail, ["image"]);
+  }
+  // An image that is not there now is no error, because the same apply may publish it.
+  const looks = isInstalling || !sameJson(planned.image, installed.state.image);
+  const missing = looks ? await imageFault(args, planned, "look") : undefined;
+  if (missing && !isInstalling) {
+    const detail = `Its system is not touched, but the next installation needs that image.\n${missing.advice}`;
+    diagnostics.warn(`Node ${label} ${missing.reason}`, detail, ["image"]);
   }
   if (result.refusal) warnOfRefusal(diagnostics, label, result.refusal);
+  else if (missing && isInstalling) warnOfRefusal(diagnostics, label, missing, result.effects);
   else warnOfEffects(diagnostics, label, result.effects, causeOfInstallation(installed, least, most, undecided));
 
   const stray = strayOf(installed);

@@ -1,9 +1,10 @@
-import type { Effect, Preview } from "../../../lib/ironic/planner";
+import { type Effect, type Preview, uncertain } from "../../../lib/ironic/planner";
 import { forecastOf, UNKNOWN_FORECAST, warnOfEffects, warnOfRefusal } from "../../common";
 import { DiagnosticError, type Diagnostics, unknown } from "../../plugin";
 import { knownNodes } from "../known-nodes";
 import { takesNewImage } from "./change";
-import { checkBeforeErasing, warnOfMissingImage } from "./checks";
+import { checkBeforeErasing } from "./checks";
+import { imageFault } from "./image";
 import { holdsNothing, type Installed, isKept, labelOfInstalled, strayOf } from "./memory";
 import { lookUpTarget, mayBeUnprovided } from "./plan-creation";
 import { announceReplacement } from "./plan-replacement";
@@ -36,17 +37,18 @@ export async function planMove(args: DeploymentPlanArgs, old: Installed, isCerta
   const stray = strayOf(old);
   const target = await lookUpTarget(args, stray?.state.id);
   if (target?.uuid && target.uuid !== stray?.state.id) await checkBeforeErasing(args, target.uuid, { reuses: false });
-  await warnOfMissingImage(args, label);
-  warnOfMove(args, label, undeploy, isCertain);
+  const missing = await imageFault(args, planned, "look");
+  if (missing) warnOfRefusal(args.diagnostics, label, missing, undeploy.effects);
+  else warnOfMove(args, label, undeploy, isCertain);
 
   const steps = [
-    ...(stray ? previewUndeploy(stray).effects.map((effect) => ({ ...effect, certain: false })) : []),
+    ...(stray ? previewUndeploy(stray).effects.map(uncertain) : []),
     ...previewCreation(withDeploymentStandIns(null, planned), false).effects,
     ...undeploy.effects,
   ];
   const isOpen = !isCertain || hasUnknownEffects(planned) || mayBeUnprovided(args, target);
   const forecast = isOpen ? UNKNOWN_FORECAST : forecastOf({ effects: steps, refusal: undeploy.refusal });
-  const ofNewNode = { id: unknown, provision_state: unknown, replace_warning: unknown } as const;
+  const ofNewNode = { id: unknown, provision_state: unknown } as const;
   return { ...planned, ...forecast, ...ofNewNode, pending: isCertain ? [] : unknown } satisfies DeploymentDraftState;
 }
 
@@ -64,7 +66,7 @@ function warnOfMove({ diagnostics }: DeploymentPlanArgs, label: string, undeploy
   const cause = isCertain
     ? "Its deployment moves to another node. It is undeployed once that one is up."
     : "node_uuid is not known yet. If it turns out to be the same node, the system stays.";
-  const effects = undeploy.effects.map((effect) => ({ ...effect, certain: effect.certain && isCertain }));
+  const effects = isCertain ? undeploy.effects : undeploy.effects.map(uncertain);
   warnOfEffects(diagnostics, label, effects, cause);
 }
 

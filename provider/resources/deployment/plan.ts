@@ -9,7 +9,6 @@ import { requireRestore, warnOfLostSystem } from "../lost";
 import { renames } from "../renames";
 import { warnOfAbandoned } from "./condition";
 import { isLeftBehind, planFailover } from "./failover";
-import { warnOfLeaving } from "./membership";
 import {
   holdsNothing,
   type Installed,
@@ -25,7 +24,7 @@ import { planInPlace } from "./plan-in-place";
 import { mayMove, planMove, warnOfStray } from "./plan-move";
 import { FINISHES_UNDEPLOY } from "./plan-replacement";
 import { previewUndeploy } from "./preview";
-import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentSchema } from "./schema";
+import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentSchema, DeploymentState } from "./schema";
 import { parseDeploySteps } from "./steps";
 
 export async function planDeployment(args: DeploymentPlanArgs): Promise<DeploymentDraftState> {
@@ -83,7 +82,10 @@ async function staysOnNode(args: DeploymentPlanArgs, installed: Installed): Prom
   return true;
 }
 
-const LOSES_SYSTEM = 'Its system is lost. on_destroy = "keep" would leave it running.';
+function lossOf({ rollout }: DeploymentState): string {
+  const loss = 'Its system is lost. on_destroy = "keep" would leave it running.';
+  return rollout ? `${loss}\nA destroy takes no turn in the group ${show(rollout.group)}.` : loss;
+}
 
 export function planUndeploy(args: ReadArgs<DeploymentSchema, Connection>): void {
   const { prior, connection, privateState, diagnostics } = args;
@@ -99,6 +101,5 @@ export function planUndeploy(args: ReadArgs<DeploymentSchema, Connection>): void
   knownNodes(connection).undeploys(prior.id);
   const { effects, refusal } = previewUndeploy(installed);
   if (refusal) warnOfRefusal(diagnostics, label, refusal);
-  else warnOfEffects(diagnostics, label, effects, installed.memory.undeploying ? FINISHES_UNDEPLOY : LOSES_SYSTEM);
-  if (!refusal) warnOfLeaving(prior, label, diagnostics);
+  else warnOfEffects(diagnostics, label, effects, installed.memory.undeploying ? FINISHES_UNDEPLOY : lossOf(prior));
 }

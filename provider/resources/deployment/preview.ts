@@ -5,7 +5,7 @@ import { emptyState, isKnown, type JsonObject, unknown, withoutUnknowns } from "
 import type { NodeFacts } from "../memory";
 import { type Change, changeOf, digestsOf } from "./change";
 import { creationOptions, undeployGoal, updateOptions } from "./goal";
-import { type Installed, isKept, labelOfInstalled, memoryInState, nodeUnder } from "./memory";
+import { type Installed, isKept, memoryInState, nodeUnder } from "./memory";
 import { deploymentOf, type System, SYSTEM_ARGUMENTS } from "./request";
 import { type DeploymentDraftState, deploymentSchema, type DeploymentState } from "./schema";
 
@@ -84,9 +84,4 @@ export function previewDeploymentDraft(prior: DeploymentState | null, planned: D
 /** The same for its destruction. */
 export function previewUndeployDraft(state: DeploymentState, node: NodeFacts): Preview {
   return previewUndeploy({ state, memory: { ...memoryInState(state), node } });
-}
-
-export function deploymentReplaceWarning(installed: Installed): string | null {
-  if (isKept(installed)) return null;
-  return `Replacing this deployment erases the system on node ${labelOfInstalled(installed)}.`;
 }

@@ -20,7 +20,6 @@ import {
   rememberSystem,
   systemIdOf,
 } from "./memory";
-import { deploymentReplaceWarning } from "./preview";
 import { observedRescue } from "./rescue";
 import type { DeploymentSchema, DeploymentState } from "./schema";
 
@@ -81,9 +80,8 @@ async function readFound(args: Args, node: Node, owner: Owner): Promise<Deployme
     protected: prior.protected === null ? null : node.protected,
     ...(!facts.undeploying && observedMember(prior, node)),
   };
-  const installed = { state, memory: recallDeployment(privateState) };
-  noteInstalled(connection, installed);
-  return { ...state, replace_warning: deploymentReplaceWarning(installed) };
+  noteInstalled(connection, { state, memory: recallDeployment(privateState) });
+  return state;
 }
 
 const carries = (node: Node, owner: Owner) => (isDeployed(node) || isHalfUndeployed(node)) && owns(owner, node);

@@ -4,13 +4,13 @@ import type { NodeGoal, Write } from "../../../lib/ironic/planner";
 import { asJson, withoutBlanks } from "../../../lib/json";
 import { plannedEffects, report, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
-import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
+import type { CreateArgs, DeleteArgs, UpdateArgs } from "../../plugin";
 import { knownNodes } from "../known-nodes";
 import { noteRemoval } from "../lost";
 import { nodeGoal, removeGoal } from "./goal";
-import { memoryOfNode, recallNode, rememberNode, unfinishedNodes } from "./memory";
+import { memoryOfNode, recallNode, rememberNode, replacedNodes, unfinishedNodes } from "./memory";
 import { stateAfterFailure } from "./partial-state";
-import { nodeReplaceWarning, previewRemoval } from "./preview";
+import { previewRemoval } from "./preview";
 import { reportedOfNode } from "./read";
 import { restoreNode } from "./restore";
 import type { NodeSchema, NodeState } from "./schema";
@@ -37,6 +37,7 @@ export async function deleteNode(args: DeleteArgs<NodeSchema, Connection>): Prom
   // Nothing is planned of a resource that is destroyed, so this repeats the preview that the plan's warning gave.
   const goal = { ...removeGoal(prior), effects: previewRemoval(prior, memory).effects };
   noteRemoval(prior.id);
+  if (memory.replacing?.by) replacedNodes(connection).set(memory.replacing.by, memory.replacing.effects);
   await connection.engine.remove(prior.id, goal, {
     signal,
     timeoutSeconds: secondsOf(prior.timeouts?.delete),
@@ -57,8 +58,6 @@ async function applyNode(
     ...args.legacy,
     effects: plannedEffects(planned),
   };
-  const replace_warning =
-    args.planned.replace_warning === unknown ? nodeReplaceWarning(planned) : planned.replace_warning;
 
   let seen: Node | undefined;
   const writes: Write[] = [];
@@ -77,17 +76,18 @@ async function applyNode(
       ...memoryOfNode(node),
       imported: undefined,
       stale: undefined,
+      replacing: undefined,
       leavesRunning,
       secretKeys,
     });
     knownNodes(connection).saw(node);
-    return { ...planned, ...reportedOfNode(node), replace_warning };
+    return { ...planned, ...reportedOfNode(node) };
   } catch (error) {
     // A new node that is refused on sight is never created, and has no UUID.
     const node = error instanceof NodeError && error.node.uuid ? error.node : seen;
     if (node) {
       rememberNode(privateState, memoryOfNode(node));
-      args.checkpoint({ ...stateAfterFailure(change, node, writes), ...reportedOfNode(node), replace_warning });
+      args.checkpoint({ ...stateAfterFailure(change, node, writes), ...reportedOfNode(node) });
     }
     throw error;
   }

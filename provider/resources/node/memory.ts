@@ -10,7 +10,7 @@ import {
   recordedHardware,
   settleJournal,
 } from "../../../lib/ironic/model";
-import { plainPartOf } from "../../../lib/ironic/planner";
+import { type Effect, plainPartOf } from "../../../lib/ironic/planner";
 import { asJson } from "../../../lib/json";
 import { serialsOf } from "../../../lib/redfish";
 import { perConnection } from "../../connection";
@@ -33,6 +33,8 @@ export interface NodeMemory {
   secretKeys: string[];
   /** Only from the plan of a tainted node's successor to its destroy half, which then leaves the record to it. */
   isResumed: boolean;
+  /** Only from the plan of a replacement to its destroy half: what that erases, and the name of the new node. */
+  replacing: { effects: Effect[]; by?: string };
   /** Ironic no longer has the record, or putting it back has not finished. */
   lost: boolean;
   /** As its BMC last showed it. */
@@ -89,3 +91,6 @@ export interface UnfinishedNode {
 
 /** By name: those that a plan has refreshed, or that an apply has left to their successors. */
 export const unfinishedNodes = perConnection(() => new Map<string, UnfinishedNode>());
+
+/** What this apply has erased of the nodes that it replaces, by the names of their successors, which are planned again. */
+export const replacedNodes = perConnection(() => new Map<string, Effect[]>());

@@ -9,7 +9,7 @@ import {
   type ListedBiosSetting,
   nodeLabel,
 } from "../../../lib/ironic/model";
-import type { Preview } from "../../../lib/ironic/planner";
+import type { Effect, Preview } from "../../../lib/ironic/planner";
 import { isBlank } from "../../../lib/json";
 import { atWorst, forecastOf, surelyChanged, UNKNOWN_FORECAST, warnOfEffects, warnOfRefusal } from "../../common";
 import type { Connection } from "../../connection";
@@ -33,6 +33,7 @@ import {
   type NodeMemory,
   recallNode,
   rememberNode,
+  replacedNodes,
   type UnfinishedNode,
   unfinishedNodes,
 } from "./memory";
@@ -70,6 +71,9 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
     return planChange(args, resumedBy(args, planned) ?? { prior, memory }, planned, true);
   }
   if (memory.lost) return planRestoring(args, { prior, memory }, planned);
+  // Under -replace nothing here tells that a replacement is coming, so its second plan is always prepared for.
+  if (prior.erase_on_destroy)
+    rememberNode(privateState, { replacing: { effects: previewRemoval(prior, memory).effects } });
 
   const needsRepair = memory.stale === true || isUnfinished(memory);
   if (!needsRepair && sameJson(prior, planned)) return planned;
@@ -140,7 +144,15 @@ async function forecastChange(args: Args, change: NodeChange, undecided: string[
   }
   const result = previewNode(await underRole(args, change), readsBios ? await currentBios(args) : undefined);
   warnOfChange(args, change, result, []);
-  return forecastOf(result);
+  return forecastOf({ ...result, effects: [...eraseOfPredecessor(args), ...result.effects] });
+}
+
+/** The CLIs drop the warnings of a replacement, so the new node's steps begin with the erase of the old one. */
+function eraseOfPredecessor({ prior, planned: { name }, connection, privateState }: Args): Effect[] {
+  if (prior || name === unknown) return [];
+  const { replacing } = recallNode(privateState);
+  if (replacing) rememberNode(privateState, { replacing: { ...replacing, by: name } });
+  return replacing?.effects ?? replacedNodes(connection).get(name) ?? [];
 }
 
 function withCleaning(change: NodeChange): NodeChange {

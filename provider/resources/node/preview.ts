@@ -90,9 +90,3 @@ export function previewNodeDraft(prior: NodeState | null, planned: NodeDraftStat
   const result = previewNode({ prior, planned: withStandIns(prior, planned), memory: {} });
   return undecidedArguments(prior, planned).length > 0 ? atWorst(result) : result;
 }
-
-export function nodeReplaceWarning({ adopt, on_destroy, erase_on_destroy }: NodeState): string | null {
-  if (erase_on_destroy) return "Replacing this node erases all of its disks, because it has erase_on_destroy.";
-  if (adopt || on_destroy === "detach") return null;
-  return "Replacing this node enrols the machine afresh, which may erase its disks.";
-}

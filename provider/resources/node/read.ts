@@ -35,7 +35,6 @@ import { knownNodes } from "../known-nodes";
 import { wasRemovedByUs } from "../lost";
 import { observedPort } from "../port-fields";
 import { leftRunning, memoryOfNode, type NodeMemory, recallNode, rememberNode, unfinishedNodes } from "./memory";
-import { nodeReplaceWarning } from "./preview";
 import { biosRequest, bmcOf, driverInfoOf, nodeSettings, raidLayout } from "./request";
 import type { NodeSchema, NodeState } from "./schema";
 
@@ -62,6 +61,7 @@ export async function readNode(args: ReadArgs<NodeSchema, Connection>) {
   rememberNode(privateState, {
     ...facts,
     lost: undefined,
+    replacing: undefined,
     biosSeen: state.bios && isSettled(node) ? biosMark(node, state.bios) : undefined,
     stale: (repair !== undefined && repair.kind !== "fail") || inBriefMaintenance(node) || isRetiredInPool(state, node),
     leavesRunning,
@@ -126,7 +126,6 @@ function observedState(
     ...reportedOfNode(node),
     ...withoutForecast(prior),
     ...observedPlainValues(prior, asAutodetected(node, prior.deploy_interface)),
-    replace_warning: nodeReplaceWarning(prior),
     name: node.name ?? "",
     bmc: observedBmc(prior, node),
     driver_info: keys(prior.driver_info, node.driver_info),

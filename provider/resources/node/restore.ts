@@ -57,7 +57,6 @@ export async function restoreNode(args: UpdateArgs<NodeSchema, Connection>): Pro
     },
     state: stateToRestore(lost, planned, memory),
     power: planned.target_power_state === "power on" ? "power on" : undefined,
-    overwrite: planned.overwrite ?? false,
   };
   const onProgress = (progress: Progress) => report(args, progress);
   const options = { signal, onProgress, timeoutSeconds: secondsOf(planned.timeouts?.update) };

@@ -2,7 +2,7 @@ import { type JsonObject, withoutBlanks } from "../../../json";
 import { type IronicClient, isApiError } from "../../api";
 import {
   type Allocation,
-  IronicError,
+  AllocationError,
   isDeployed,
   isIn,
   mapOps,
@@ -11,6 +11,8 @@ import {
   NodeError,
   nodeLabel,
   nodeReply,
+  readAllocationRecord,
+  spreadGroupOf,
 } from "../../model";
 import {
   type AllocatedSystem,
@@ -21,7 +23,7 @@ import {
   leaving,
   misfitOf,
 } from "../../planner";
-import { AllocationClaims, claimOf, fingerprintOf, groupOf, recordFor } from "./claims";
+import { AllocationClaims, extraFor, fingerprintOf, SAVED } from "./claims";
 import { Placement } from "./placement";
 import { AllocationWatcher } from "./watcher";
 import { CrowdReader } from "../crowd-reader";
@@ -37,19 +39,6 @@ export type BeforeFinish = (allocation: Allocation) => Promise<void>;
 export interface Repair {
   node: string;
   system: AllocatedSystem;
-}
-
-/** No node could be reserved. No failed allocation is left behind. */
-export class AllocationError extends IronicError {
-  override name = "AllocationError";
-
-  constructor(
-    message: string,
-    /** Finished allocations of the same request, from other runs. One may be what a killed run did not save. */
-    readonly alike: readonly Allocation[] = [],
-  ) {
-    super(message);
-  }
 }
 
 /** Allocations are not nodes, and have no state machine: each is made, awaited and marked finished. */
@@ -111,7 +100,7 @@ export class Allocations {
       const node = await this.client.nodes.get(on, { signal });
       if (!isIn(node, "available", "active")) return false;
       const { name, resource_class, traits, owner } = request;
-      const extra = { ...withoutBlanks(request.extra ?? {}), ...recordFor(request) };
+      const extra = extraFor(request);
       const place = isIn(node, "active") ? { node: on } : { candidate_nodes: [on] };
       const body = withoutBlanks<unknown>({ uuid, name, resource_class, traits, owner, extra, ...place }) as JsonObject;
       const made = await this.#settledOrRemoved(await this.client.allocations.create(body, { signal }), signal);
@@ -162,7 +151,7 @@ export class Allocations {
 
     const allocation = await this.#reserve(request, signal);
     await beforeFinish?.(allocation);
-    const wanted = { ...withoutBlanks(request.extra ?? {}), ...recordFor(request) };
+    const wanted = extraFor(request, this.#claims.runOf(allocation));
     const ops = mapOps("extra", { actual: allocation.extra, wanted });
     return ops.length > 0 ? this.client.allocations.patch(allocation.uuid, ops, { signal }) : allocation;
   }
@@ -178,7 +167,7 @@ export class Allocations {
     if (resumed?.state === "active") return resumed;
     if (resumed) return this.#reserve(request, signal);
 
-    const extra = { ...withoutBlanks(request.extra ?? {}), ...recordFor(request, { phase: "creating" }) };
+    const extra = extraFor(request, { phase: "creating" });
     const reserve = async (chosen?: string) => {
       const candidates = chosen ? [chosen] : candidate_nodes;
       const fields = { name, resource_class, traits, candidate_nodes: candidates, owner, node, extra };
@@ -196,7 +185,7 @@ export class Allocations {
     const old = await allocations.find(uuid, { signal });
     if (old?.node_uuid && old.node_uuid !== from.node) return old;
 
-    const extra = { ...old?.extra, ...withoutBlanks(request.extra ?? {}), ...recordFor(request) };
+    const extra = { ...old?.extra, ...extraFor(request) };
     let hasLeft = false;
     const reserve = async (chosen?: string) => {
       if (!hasLeft) {
@@ -219,7 +208,7 @@ export class Allocations {
     const found = await allocations.find(request.name, { signal });
     if (!found) return undefined;
     const allocation = await this.#watcher.settled(found, signal);
-    const claim = claimOf(allocation);
+    const claim = readAllocationRecord(allocation);
     if (allocation.state === "error" && claim) {
       await allocations.delete(allocation.uuid, { signal });
       return undefined;
@@ -229,8 +218,8 @@ export class Allocations {
     const shortfall = node && (await this.placement.facts.shortfall(request.selector, node, signal));
     const misfit = node ? misfitOf(request, allocation, node, shortfall) : "holds no node";
     if (misfit) throw new NameTakenError("allocation", allocation, `It ${misfit}. Release it, or use another name.`);
-    const finished = (claim ?? request.spread) && recordFor(request, { ...claim, phase: "ready" });
-    const wanted = { ...withoutBlanks(request.extra ?? {}), ...finished };
+    const hasRecord = claim ?? request.spread;
+    const wanted = hasRecord ? extraFor(request, { ...claim, phase: "ready" }) : withoutBlanks(request.extra ?? {});
     const ops = mapOps("extra", { actual: allocation.extra, wanted });
     return ops.length > 0 ? allocations.patch(allocation.uuid, ops, { signal }) : allocation;
   }
@@ -238,9 +227,11 @@ export class Allocations {
   /** Renames the allocation, and changes its group and the keys of `extra` that either request names. */
   async #relabel(uuid: string, request: AllocationRequest, previous: AllocationRequest, signal: AbortSignal) {
     const allocation = await this.client.allocations.get(uuid, { signal });
-    const regroups = (request.spread ?? previous.spread) && request.spread?.group !== groupOf(allocation);
-    const wanted = { ...withoutBlanks(request.extra ?? {}), ...(regroups && recordFor(request, claimOf(allocation))) };
+    const regroups = (request.spread ?? previous.spread) && request.spread?.group !== spreadGroupOf(allocation);
+    const record = readAllocationRecord(allocation);
+    const wanted = regroups ? extraFor(request, record) : withoutBlanks(request.extra ?? {});
     const ops = mapOps("extra", { actual: allocation.extra, wanted, previous: withoutBlanks(previous.extra ?? {}) });
+    if (record?.unsavedBy) ops.push(SAVED);
     const name = request.name || null;
     if (name !== allocation.name && (name || previous.name)) ops.push({ op: "add", path: "/name", value: name });
     return ops.length > 0 ? this.client.allocations.patch(uuid, ops, { signal }) : allocation;
@@ -256,7 +247,7 @@ export class Allocations {
     const current = await this.client.nodes.get(node, { signal });
     if (!isDeployedUnder(uuid, system, current)) throw new NodeError(current, FOREIGN);
     const { name, resource_class, traits, owner, spread } = request;
-    const extra = spread ? { ...request.extra, ...recordFor(request) } : request.extra;
+    const extra = spread ? extraFor(request) : request.extra;
     const body = withoutBlanks<unknown>({ uuid, node, name, resource_class, traits, owner, extra }) as JsonObject;
     return this.#watcher.settled(await this.client.allocations.create(body, { signal }), signal);
   }

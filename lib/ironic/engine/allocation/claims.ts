@@ -1,44 +1,35 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
-import { isObject, type JsonObject, withoutBlanks } from "../../../json";
+import { asJson, type JsonObject, withoutBlanks } from "../../../json";
 import { SingleFlight } from "../../../single-flight";
 import { type IronicClient, isApiError } from "../../api";
 import {
   type Allocation,
+  AllocationError,
+  type AllocationRecord,
   fingerprint,
+  isDeployed,
   isHalfDeployed,
   NameTakenError,
-  readRecord,
+  nodeLabel,
+  type PatchOp,
+  readAllocationRecord,
   RECORD_KEY,
   RECORD_VERSION,
 } from "../../model";
 import type { AllocationRequest } from "../../planner";
-import type { Resumption } from "../resumption";
-
-const claimSchema = z.object({ phase: z.enum(["creating", "ready"]), fingerprint: z.string() });
-export const claimOf = ({ extra }: Allocation) => readRecord(extra, claimSchema);
-
-/** The allocation's spread group. Everybody's allocations are asked for it, so a record of a later format is no error. */
-export function groupOf({ extra }: Allocation): string | undefined {
-  const record = extra[RECORD_KEY];
-  return isObject(record) && typeof record.group === "string" ? record.group : undefined;
-}
+import type { Origin, Resumption } from "../resumption";
 
 export const fingerprintOf = (request: AllocationRequest) =>
   fingerprint(withoutBlanks<unknown>({ ...request, extra: null }));
 
-/** Our entry in the `extra` of an allocation for this request. `claim` holds what an earlier record said. */
-export function recordFor(request: AllocationRequest, claim: Partial<z.infer<typeof claimSchema>> = {}): JsonObject {
-  const { phase = "ready", fingerprint = fingerprintOf(request) } = claim;
-  return {
-    [RECORD_KEY]: withoutBlanks<string | number>({
-      version: RECORD_VERSION,
-      phase,
-      fingerprint,
-      group: request.spread?.group,
-    }),
-  };
+/** The `extra` of an allocation for this request, with our record. `record` holds what an earlier one said. */
+export function extraFor(request: AllocationRequest, record: Partial<AllocationRecord> = {}): JsonObject {
+  const ours = { phase: "ready", fingerprint: fingerprintOf(request), ...record, group: request.spread?.group };
+  return { ...withoutBlanks(request.extra ?? {}), [RECORD_KEY]: asJson({ ...ours, version: RECORD_VERSION }) };
 }
+
+export const SAVED: PatchOp = { op: "remove", path: `/extra/${RECORD_KEY}/unsavedBy` };
 
 /** Makes the allocation for a request, or finds the one that a dead run made for it. `print` is the request's fingerprint. */
 export class AllocationClaims {
@@ -78,7 +69,9 @@ export class AllocationClaims {
   /** Finished allocations without a name that other runs have made for the same request. */
   async finishedAlike(print: string, signal: AbortSignal): Promise<Allocation[]> {
     const unnamed = await this.#unnamed.get(signal);
-    return unnamed.filter((allocation) => this.#answers(allocation, print) && claimOf(allocation)?.phase === "ready");
+    return unnamed.filter(
+      (allocation) => this.#answers(allocation, print) && readAllocationRecord(allocation)?.phase === "ready",
+    );
   }
 
   async #resumeNamed(allocation: Allocation, print: string, signal: AbortSignal): Promise<Allocation> {
@@ -92,16 +85,50 @@ export class AllocationClaims {
     const alike = (await this.#unnamed.get(signal)).filter((allocation) => this.#answers(allocation, print));
     const own = alike.find(({ uuid }) => this.resumption.leftovers.has(uuid) && this.#take(uuid));
     if (own) return own;
-    for (const allocation of alike.filter((each) => claimOf(each)?.phase === "creating")) {
+    for (const allocation of alike.filter((each) => readAllocationRecord(each)?.phase === "creating")) {
       if ((await this.#staysUnfinished(allocation, signal)) && this.#take(allocation.uuid)) return allocation;
     }
+    const origin = alike.length > 0 ? this.resumption.leftovers.origin?.() : undefined;
+    for (const allocation of alike) {
+      if (origin && (await this.#wasLeftUnsaved(allocation, origin, signal)) && this.#take(allocation.uuid))
+        return allocation;
+    }
     return undefined;
+  }
+
+  /** Whether a killed run of this workspace made it, on whichever machine, and no state has it. */
+  async #wasLeftUnsaved(allocation: Allocation, origin: Origin, signal: AbortSignal): Promise<boolean> {
+    const isUnsaved = (each: Allocation | undefined) => {
+      const record = each && readAllocationRecord(each);
+      return record?.unsavedBy === origin.workspace && record.run !== origin.run;
+    };
+    if (!isUnsaved(allocation) || !allocation.node_uuid) return false;
+    // If a state has it after all, this same run is about to say so.
+    const { uuid, node_uuid } = allocation;
+    const look = async () => (isUnsaved(await this.client.allocations.find(uuid, { signal })) ? uuid : undefined);
+    if (!(await this.resumption.outlastsGrace(uuid, look, signal))) return false;
+
+    const node = await this.client.nodes.get(node_uuid, { signal });
+    if (!origin.sharesState) return Boolean(await this.resumption.abandonedNode(node, isHalfDeployed, signal));
+    if (!isDeployed(node) || isHalfDeployed(node)) return true;
+    throw new AllocationError(`No further node was taken, since node ${nodeLabel(node)} may be this one's.`, [
+      allocation,
+    ]);
+  }
+
+  /** What the record of a finished allocation says of its run. Only one without a name needs that. */
+  runOf({ uuid, name }: Allocation): Pick<AllocationRecord, "run" | "unsavedBy"> {
+    const { leftovers } = this.resumption;
+    const origin = name ? undefined : leftovers.origin?.();
+    if (!origin) return {};
+    leftovers.whenSaved?.(() => this.client.allocations.patch(uuid, [SAVED], { retry: false }));
+    return { run: origin.run, unsavedBy: origin.workspace };
   }
 
   /** Whether the run that made a named allocation has died without saving it. */
   async #isLeft(allocation: Allocation, signal: AbortSignal): Promise<boolean> {
     if (this.resumption.leftovers.has(allocation.uuid)) return true;
-    if (claimOf(allocation)?.phase === "creating") return this.#staysUnfinished(allocation, signal);
+    if (readAllocationRecord(allocation)?.phase === "creating") return this.#staysUnfinished(allocation, signal);
     const node = allocation.node_uuid && (await this.client.nodes.get(allocation.node_uuid, { signal }));
     return Boolean(node && (await this.resumption.abandonedNode(node, isHalfDeployed, signal)));
   }
@@ -109,13 +136,13 @@ export class AllocationClaims {
   #staysUnfinished({ uuid }: Allocation, signal: AbortSignal): Promise<boolean> {
     const look = async () => {
       const now = await this.client.allocations.find(uuid, { signal });
-      return now && claimOf(now)?.phase === "creating" ? uuid : undefined;
+      return now && readAllocationRecord(now)?.phase === "creating" ? uuid : undefined;
     };
     return this.resumption.outlastsGrace(uuid, look, signal);
   }
 
   #answers(allocation: Allocation, print: string): boolean {
-    return claimOf(allocation)?.fingerprint === print && !this.#taken.has(allocation.uuid);
+    return readAllocationRecord(allocation)?.fingerprint === print && !this.#taken.has(allocation.uuid);
   }
 
   /** False if another request of this process was quicker. */

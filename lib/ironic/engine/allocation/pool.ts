@@ -1,7 +1,6 @@
 import { SingleFlight } from "../../../single-flight";
 import { fieldsAt, type IronicClient } from "../../api";
-import type { Allocation } from "../../model";
-import { groupOf } from "./claims";
+import { type Allocation, spreadGroupOf } from "../../model";
 import type { NodeFacts } from "./facts";
 import {
   type AllocationRequest,
@@ -166,7 +165,7 @@ export class Pool {
   }
 }
 
-const nodeAndGroup = (allocation: Allocation) => [allocation.node_uuid, groupOf(allocation)] as const;
+const nodeAndGroup = (allocation: Allocation) => [allocation.node_uuid, spreadGroupOf(allocation)] as const;
 
 const freeAmong = (verdicts: Verdict[]) => verdicts.filter(({ objection }) => !objection).map(({ node }) => node);
 

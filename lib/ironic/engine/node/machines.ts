@@ -54,7 +54,8 @@ export class Machines {
     if (!readJournal(node).mayBeInUse) this.#released.push(bmcIdentities(node));
   }
 
-  async newcomer(given: NodeGoal, options: LookOptions): Promise<Newcomer> {
+  /** `known` is a reading that has just been made. */
+  async newcomer(given: NodeGoal, options: LookOptions, known?: Reading): Promise<Newcomer> {
     const identities = identitiesOfSettings(given.settings);
     const replaces = this.#released.some((released) => isSameMachine(identities, released));
     const goal = { ...given, previous: given.settings, ...(replaces && { overwrite: true }) };
@@ -68,7 +69,7 @@ export class Machines {
 
     const unread = blank({});
     const looks = identities.length > 0 && looksAtMachine({ node: unread, goal, attempts: [] }, readJournal(unread));
-    const reading = (looks && (await this.read(unread, goal, options))) || undefined;
+    const reading = known ?? ((looks && (await this.read(unread, goal, options))) || undefined);
     const power = reading?.hardware.power;
     const journal = identities.length > 0 && power !== "off" && !consents(goal) ? { mayBeInUse: true as const } : {};
     const records: Node["extra"] = reading?.isLive ? { [HARDWARE_KEY]: hardwareRecord(reading.hardware, unread) } : {};
@@ -85,6 +86,6 @@ export class Machines {
     if (!reading || found?.refusal?.field !== "overwrite") return found;
     const holder = await this.bmcs.holderOf(identitiesOfSettings(goal.settings), signal);
     if (!holder || readJournal(holder).mayBeInUse) return found;
-    return (await this.newcomer({ ...goal, overwrite: true }, { signal, isPreview: true })).survey;
+    return (await this.newcomer({ ...goal, overwrite: true }, { signal, isPreview: true }, reading)).survey;
   }
 }

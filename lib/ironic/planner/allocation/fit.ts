@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { type Allocation, healthOf, isIn, type Node, nodeLabel, nodeReply } from "../../model";
+import { mayBeInUse } from "../node/in-use";
 import type { AllocationRequest } from "./request";
 import type { Shortfall } from "./selector";
 
@@ -22,6 +23,7 @@ export const poolNodeReply = nodeReply.pick({
   properties: true,
   extra: true,
   inspection_finished_at: true,
+  parent_node: true,
 });
 export type PoolNode = z.infer<typeof poolNodeReply>;
 
@@ -36,6 +38,8 @@ export const CONDITIONS = [
   "maintenance",
   "state",
   "power",
+  "in use",
+  "child",
   "health",
   "labels",
   "cpu_arch",
@@ -82,6 +86,8 @@ export function objectionTo(node: PoolNode, request: AllocationRequest): Objecti
     ["maintenance", node.maintenance, "in maintenance"],
     ["state", !isIn(node, "available") && !isComing(node), `in the state "${node.provision_state}"`],
     ["power", !node.power_state && !isComing(node), "without a known power state"],
+    ["in use", mayBeInUse(node), "powered on since before Ironic had it"],
+    ["child", node.parent_node, "with a parent node"],
     ["health", healthOf(node) === "Critical" && !isAmong(node, candidate_nodes), "whose health is Critical"],
   ];
   const failed = checks.find(([, fails]) => fails);

@@ -19,6 +19,8 @@ const NEXT_STEPS: Readonly<Record<Condition, string>> = {
   maintenance: "Take a node out of maintenance, or add one.",
   state: "Make a node available, or add one.",
   power: "Check that Ironic can reach the node's BMC, so that it learns the power state.",
+  "in use": "Power a node off at its BMC, if it runs no system.",
+  child: "Ironic allocates no child node. Deploy it by its node_uuid, or add a node.",
   health: "Mend a node, or name it in candidate_nodes to take it as it is.",
   labels: "Correct the selector's labels, or set them in a node's extra.",
   cpu_arch: "Correct the selector's cpu_arch, or add a node that has it.",

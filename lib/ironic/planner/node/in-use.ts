@@ -1,5 +1,5 @@
 import { asJson } from "../../../json";
-import { JOURNAL_PATH, readJournal, refused } from "../../model";
+import { type Failure, hasInstance, JOURNAL_PATH, type Node, readJournal, refused } from "../../model";
 import { type Action, isAttempt, setField } from "../action";
 import { sent } from "../attempts";
 import { effectsOf, isDisruptive } from "../effects";
@@ -14,9 +14,24 @@ export const IN_USE = refused(
   "overwrite",
 );
 
+const RESTORED_IN_USE = refused(
+  "was powered on when its record was put back, and may run a system",
+  "It was not touched. If it runs none, power it off at its BMC, and try again once Ironic has seen that.",
+);
+
 /** Whether the goal says what is to become of a system that the machine runs. */
 export function consents(goal: Goal): boolean {
   return goal.kind === "node" && (goal.overwrite === true || goal.state === "adopted");
+}
+
+export function refusalIfInUse({ node, goal }: Pick<Situation, "node" | "goal">): Failure | undefined {
+  if (!mayBeInUse(node) || consents(goal)) return undefined;
+  return readJournal(node).restored ? RESTORED_IN_USE : IN_USE;
+}
+
+/** Once Ironic knows of the system, the rules of ownership guard it. */
+export function mayBeInUse(node: Pick<Node, "extra" | "power_state" | "provision_state">): boolean {
+  return readJournal(node).mayBeInUse === true && node.power_state === "power on" && !hasInstance(node);
 }
 
 /**
@@ -28,10 +43,9 @@ export function beforeFirstUse({ node, goal }: Situation, action: Action): Actio
   if ("restores" in goal && goal.restores) return undefined;
   const concludes = consents(goal) && action.kind === "done";
   if (!concludes && !(isAttempt(action) && isFelt(node, action))) return undefined;
-  const { mayBeInUse, ...journal } = readJournal(node);
-  if (!mayBeInUse) return undefined;
-  if (node.power_state === "power on" && !consents(goal)) return IN_USE;
-  return { kind: "patch", ops: [setField(JOURNAL_PATH, asJson(journal))] };
+  const { mayBeInUse: isInDoubt, ...journal } = readJournal(node);
+  if (!isInDoubt || (concludes && journal.restored)) return undefined;
+  return refusalIfInUse({ node, goal }) ?? { kind: "patch", ops: [setField(JOURNAL_PATH, asJson(journal))] };
 }
 
 /** Making it available counts even without a cleaning, because anybody may then deploy it. */

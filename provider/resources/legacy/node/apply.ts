@@ -34,7 +34,7 @@ export async function applyNodeV1(args: CreateArgs<NodeV1Schema, Connection> & {
     args.checkpoint({
       ...planned,
       ...Object.fromEntries(behind.map((name) => [name, prior?.[name] ?? null])),
-      ...pick(reached, ["id", "provision_state", "power_state", "replace_warning"]),
+      ...pick(reached, ["id", "provision_state", "power_state"]),
       operations: prior && isUpgraded(prior) ? null : planned.operations,
     });
   };
@@ -53,7 +53,7 @@ export async function applyNodeV1(args: CreateArgs<NodeV1Schema, Connection> & {
   const node = await connection.engine.client.nodes.get(reached.id, { signal });
   const open = [...SERVER_DEFAULTS, "instance_uuid" as const].filter((name) => args.planned[name] === unknown);
   const reported = pick(filledIn(node), [...open, "id", "provision_state", "power_state"]);
-  return { ...planned, ...reported, replace_warning: reached.replace_warning };
+  return { ...planned, ...reported };
 }
 
 /** As under the old provider, a port is made with network boot off unless it asks. Inspection may turn that on later. */

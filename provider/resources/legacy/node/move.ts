@@ -25,7 +25,6 @@ export function moveNode({ state, privateState }: MoveArgs): PartialStateOf<Node
     target_power_state: lastingPower(old.target_power_state),
     raid_revision: 0,
     ...NO_FORECAST,
-    replace_warning: null,
     // Filling this in makes the move an update, which ends the trust. It must not swallow a later change.
     on_destroy: null,
   };

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { steps } from "../../../../lab/machine/agent-steps";
 import { Machine } from "../../../../lab/machine/machine";
-import { nodeWith } from "../../../../lib/ironic/model";
+import { hardwareRecord, nodeWith } from "../../../../lib/ironic/model";
 import { deployGoal, next, patched } from "../../../../lib/ironic/planner";
 import { checkMembersSpared, planRaid } from "../../../../lib/raid";
+import { UNKNOWN_HARDWARE } from "../../../../lib/redfish";
 import { only, problemsOf } from "../../problems";
 
 // The planner's patches are given to the simulated agent, which chooses its disk as the real one does.
@@ -71,6 +72,22 @@ test.each([
     const site = built(sizes, layout, { inspected });
     expect([deploy(site), deploy(site)]).toEqual([device, device]);
   }
+});
+
+test.each([
+  [200, AMBIGUOUS],
+  [400, "/dev/md0"],
+  [150, "/dev/md0"],
+])("Without an inventory, the BMC's drives of %i GiB tell the size of a mirror of the rest", (sizeGb, outcome) => {
+  const blank = { media: null, protocol: null, model: null, serial: null, state: "Enabled", health: null };
+  const drives = ["0", "1"].map((id) => ({ ...blank, id, size: sizeGb * 2 ** 30 }));
+  const controllers = [{ id: "c", name: null, levels: null, declines_raid: true, drives, volumes: null }];
+  const terraform_hardware = hardwareRecord(
+    { ...UNKNOWN_HARDWARE, controllers },
+    { raid_config: { last_updated: STAMP } },
+  );
+  const layout = software({ level: 1, sizeGb: 100 }, { level: 1 });
+  expect(deploy(built([sizeGb, sizeGb], layout, { extra: { terraform_hardware } }))).toEqual(outcome);
 });
 
 test("On any layout, the system lands on the root volume or is refused", () => {
