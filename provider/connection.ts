@@ -132,12 +132,3 @@ export class Connection {
 }
 
 export const { resource, dataSource, action } = withConnection<Connection>();
-
-/** Gives each provider block its own value, for what the calls of one run of the CLI tell each other. */
-export function perConnection<T>(create: (connection: Connection) => T): (connection: Connection) => T {
-  const values = new WeakMap<Connection, T>();
-  return (connection) => {
-    if (!values.has(connection)) values.set(connection, create(connection));
-    return values.get(connection) as T;
-  };
-}

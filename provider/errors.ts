@@ -42,6 +42,7 @@ const ARGUMENTS: Readonly<Record<string, string>> = {
   image: "image",
   vifs: "vifs",
   rescue: "rescue",
+  drain: "drain",
   bmc: "bmc",
   password: "bmc",
   serial: "serial",

@@ -98,6 +98,15 @@ resource "ironic_deployment" "host" {
     group           = "${var.cluster_name}-${each.value.role}"
     max_unavailable = var.roles[each.value.role].max_unavailable
   }
+
+  # Inside its turn, a host's pods move to the others before it stops, and may come back once it is ready.
+  dynamic "drain" {
+    for_each = var.kubeconfig[*]
+    content {
+      command = ["kubectl", "--kubeconfig", var.kubeconfig, "drain", each.key, "--ignore-daemonsets", "--delete-emptydir-data"]
+      resume  = ["kubectl", "--kubeconfig", var.kubeconfig, "uncordon", each.key]
+    }
+  }
 }
 
 output "ansible_inventory" {

@@ -64,3 +64,9 @@ variable "ssh_authorized_keys" {
   type        = list(string)
   default     = []
 }
+
+variable "kubeconfig" {
+  description = "Set it once the hosts run Kubernetes, to have each drained before it stops. Apply without it before a destroy."
+  type        = string
+  default     = null
+}

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { withoutBlankKeys } from "../input";
 import { throwInvalid } from "../problem";
 import { checkedAdoption, checkedChange, checkedEnrolment, checkedNamedEnrolment, validateDeployment } from "./input";
-import type { Deployment } from "./model";
+import { type Deployment, hostNamesOf } from "./model";
 import type { ChangeOptions, DeployOptions, RemoveOptions, UndeployOptions } from "./options";
 import type { DeployGoalOptions, NodeGoal, NodeRequest, Owner, RemoveGoal, UndeployGoal } from "./planner";
 
@@ -36,11 +36,12 @@ const overSystem = (force: boolean | undefined): Owner => ({
 });
 
 export function toDeploy(deployment: Deployment, options: DeployOptions): DeployGoalOptions {
-  const { rebuild, reinstall, force, effects } = options;
+  const { rebuild, reinstall, force } = options;
+  const common = { effects: options.effects, drain: options.drain && hostNamesOf(deployment) };
   validateDeployment(deployment);
   if (rebuild && reinstall) throwInvalid(["options", "reinstall"], "Give rebuild or reinstall, not both.");
-  if (rebuild || reinstall) return { owner: overSystem(force), install: rebuild ? "rebuild" : "reinstall", effects };
-  return { owner: { id: randomUUID(), also: "any failed first attempt" }, install: "once", effects };
+  if (rebuild || reinstall) return { owner: overSystem(force), install: rebuild ? "rebuild" : "reinstall", ...common };
+  return { owner: { id: randomUUID(), also: "any failed first attempt" }, install: "once", ...common };
 }
 
 export function toEnsureDeployed(deployment: Deployment, options: DeployOptions): DeployGoalOptions {
@@ -51,7 +52,7 @@ export function toEnsureDeployed(deployment: Deployment, options: DeployOptions)
 }
 
 export function toUndeploy({ effects, force }: UndeployOptions): UndeployGoal {
-  return { kind: "undeploy", owner: overSystem(force), takesTurn: true, effects };
+  return { kind: "undeploy", owner: overSystem(force), turn: "when free", effects };
 }
 
 export function toRemove({ detach, effects }: RemoveOptions): RemoveGoal {

@@ -15,6 +15,7 @@ export type { Backend, MachineHardware, Installation, Job, Machine, Registration
 export { cloudOptions, type CloudSource } from "./cloud";
 export {
   describeProgress,
+  type DrainHook,
   type HookClient,
   type NodeFilter,
   type NodeInventory,

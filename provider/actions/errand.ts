@@ -4,7 +4,7 @@ import type { Progress } from "../../lib/ironic/engine";
 import { type Node, NodeError, nodeLabel, nodeWith } from "../../lib/ironic/model";
 import { type Effect, type NodeGoal, preview } from "../../lib/ironic/planner";
 import { show } from "../../lib/problem";
-import { report, secondsOf } from "../common";
+import { type Drain, drainHooks, report, secondsOf } from "../common";
 import type { Connection } from "../connection";
 import { type Connected, DiagnosticError, isKnown, optional, required, string, type Unknown } from "../plugin";
 
@@ -31,7 +31,7 @@ export function effectsOfErrand(goal: NodeGoal): Effect[] {
 }
 
 interface Planning extends Connected<Connection> {
-  readonly config: { node_uuid: string | Unknown };
+  readonly config: { node_uuid: string | Unknown; drain?: unknown };
 }
 
 /**
@@ -52,7 +52,8 @@ export async function announce(
   const subject = ident ? `Node ${label}` : "A node that is not known yet";
   diagnostics.warn(`${subject} ${fate}`, detail);
 
-  const refusal = node && preview({ node }, { ...goal, effects: effectsOfErrand(goal) }).refusal;
+  const refusal =
+    node && preview({ node }, { ...goal, effects: effectsOfErrand(goal), drains: Boolean(config.drain) }).refusal;
   if (refusal) {
     diagnostics.warn(`${subject} ${refusal.reason}`, `As it is now, the action is refused. ${refusal.advice}`);
   }
@@ -60,7 +61,7 @@ export async function announce(
 }
 
 interface Invocation extends Connected<Connection> {
-  readonly config: { node_uuid: string; timeout: string | null };
+  readonly config: { node_uuid: string; timeout: string | null; drain?: Drain | null };
   readonly progress: (message: string) => void;
 }
 
@@ -72,7 +73,7 @@ export async function carryOut(args: Invocation, goal: NodeGoal): Promise<Node> 
     if (line) progress(`Node ${nodeLabel(event.node)}: ${line}`);
     report(args, event);
   };
-  const options = { signal, timeoutSeconds: secondsOf(config.timeout), onProgress };
+  const options = { signal, timeoutSeconds: secondsOf(config.timeout), onProgress, ...drainHooks(args, config.drain) };
   try {
     return await connection.engine.configure(config.node_uuid, { ...goal, effects: effectsOfErrand(goal) }, options);
   } catch (error) {

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { nodeLabel, refused } from "../../lib/ironic/model";
 import type { NodeGoal } from "../../lib/ironic/planner";
+import { drain } from "../common";
 import { action } from "../connection";
 import { bool, type Draft, optional, required, string, unknown } from "../plugin";
 import { announce, carryOut, targetFields } from "./errand";
@@ -24,6 +25,7 @@ export const power = action({
     ...targetFields,
     target: required(string(target), "`power on`, `power off`, or `reboot`, which is off and then on."),
     allow_reboot: optional(bool(), "Lets it power off or reboot a deployed node."),
+    drain,
   },
   async plan(args) {
     const { target, allow_reboot } = args.config;

@@ -3,6 +3,7 @@ import { type IronicClient, isApiError, orHidden, type Runbook, stepsInOrder } f
 import { type Failure, type Node, nodeLabel, refused } from "../../lib/ironic/model";
 import { mayErase, type NodeGoal, stepName } from "../../lib/ironic/planner";
 import { show } from "../../lib/problem";
+import { drain } from "../common";
 import { action } from "../connection";
 import { bool, DiagnosticError, type Draft, isKnown, optional, required, string, unknown } from "../plugin";
 import { announce, carryOut, targetFields } from "./errand";
@@ -85,6 +86,7 @@ export const runRunbook = action({
         "needs it for an available node, which is then cleaned on its way back to the pool.",
     ),
     allow_reboot: optional(bool(), "Lets it service a deployed node, which reboots the running system."),
+    drain,
   },
   async plan(args) {
     const { config, connection, diagnostics, signal } = args;

@@ -2,7 +2,7 @@ import { refused } from "../../lib/ironic/model";
 import { describeEffect, isDisruptive, mayErase, type NodeGoal, stepName } from "../../lib/ironic/planner";
 import { pick } from "../../lib/json";
 import type { Step } from "../../lib/step";
-import { stepFields, type StepFields, wireStep } from "../common";
+import { drain, type StepFields, stepFields, wireStep } from "../common";
 import { action } from "../connection";
 import { blocks, bool, type Draft, isKnown, optional, unknown } from "../plugin";
 import { announce, carryOut, effectsOfErrand, targetFields } from "./errand";
@@ -65,6 +65,7 @@ export const service = action({
     ...targetFields,
     step,
     allow_reboot: optional(bool(), "Must be true, since servicing reboots the running system."),
+    drain,
   },
   validate({ config, diagnostics }) {
     if (!config.allow_reboot) {

@@ -60,7 +60,7 @@ export function forecastOf({ effects, refusal }: Preview, otherwise = UPDATE): F
 export const ONLY_UPDATE = forecastOf({ effects: [], refusal: undefined });
 
 /** The effects that an apply is held to. */
-export function plannedEffects({ effects }: Forecast): PlannedEffect[] {
+export function plannedEffects({ effects }: Pick<Forecast, "effects">): PlannedEffect[] {
   return (effects ?? []) as PlannedEffect[];
 }
 

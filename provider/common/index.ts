@@ -22,3 +22,4 @@ export { observedStep, refuseRepeats, stepFields, type StepFields, wireStep, typ
 export { asText, asTextMap } from "./text";
 export { duration, secondsOf, timeouts } from "./timeouts";
 export { warnOfEffects, warnOfRefusal } from "./warnings";
+export { drain, type Drain, drainHooks, NO_COMMANDS } from "./drain";

@@ -1,6 +1,7 @@
 import { describeProgress, type Progress, UNCHECKED } from "../../lib/ironic/engine";
 import { nodeLabel } from "../../lib/ironic/model";
-import { Connection, perConnection } from "../connection";
+import type { Connection } from "../connection";
+import { perConnection } from "../per-connection";
 import type { Connected } from "../plugin";
 
 /** An apply plans each node again before it changes it, and both would say the same. */

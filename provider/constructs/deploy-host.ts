@@ -48,7 +48,7 @@ export function deployHost(scope: Construct, plan: HostPlan): Host & ITerraformD
 
   const checks = new Checks(scope, plan.locate);
   const { userData, userDataWo, userDataUrl, metadata, networkData, vendorData } = plan.deployment;
-  const { hostname, sshAuthorizedKeys, vifs, ready, rollout } = plan.deployment;
+  const { hostname, sshAuthorizedKeys, vifs, ready, rollout, drain } = plan.deployment;
   const config = {
     ...plan.deployment,
     userData: valueFor(facts, userData),
@@ -64,6 +64,7 @@ export function deployHost(scope: Construct, plan: HostPlan): Host & ITerraformD
     ready: readyOf(checks, valueFor(facts, ready), facts.address),
     // The checks refuse one without a group.
     rollout: rollout as IronicDeploymentConfig["rollout"],
+    drain: valueFor(facts, drain),
     name: facts.name,
     nodeUuid: facts.nodeUuid,
   };

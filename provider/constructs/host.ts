@@ -3,6 +3,7 @@ import type {
   IronicAllocation,
   IronicDeployment,
   IronicDeploymentConfig,
+  IronicDeploymentDrain,
   IronicDeploymentImage,
   IronicDeploymentNetwork,
   IronicDeploymentNetworkBond,
@@ -81,7 +82,8 @@ export interface HostGroupNetwork {
 }
 
 type ConfigDriveKey = "userData" | "userDataWo" | "userDataUrl" | "metadata" | "networkData" | "vendorData";
-type RedefinedKey = ConfigDriveKey | "hostname" | "sshAuthorizedKeys" | "network" | "vifs" | "ready" | "rollout";
+type RedefinedKey =
+  ConfigDriveKey | "hostname" | "sshAuthorizedKeys" | "network" | "vifs" | "ready" | "rollout" | "drain";
 type FixedKey = keyof TerraformMetaArguments | "nodeUuid" | "name";
 
 /** The system to install: the arguments of `IronicDeployment`, with a config drive that may differ by host. */
@@ -100,6 +102,7 @@ export interface HostDeployment extends Omit<IronicDeploymentConfig, FixedKey | 
   readonly ready?: PerHost<HostReady>;
   /** In a `HostGroup`, `group` defaults to the group's name. A `BareMetalHost` needs it. */
   readonly rollout?: Partial<IronicDeploymentRollout>;
+  readonly drain?: PerHost<IronicDeploymentDrain>;
 }
 
 /** A reserved node with a system on it. */

@@ -11,7 +11,8 @@ import {
   runningRescue,
 } from "../../lib/ironic/model";
 import { entry } from "../../lib/json";
-import { type Connection, perConnection } from "../connection";
+import type { Connection } from "../connection";
+import { perConnection } from "../per-connection";
 import type { Connected } from "../plugin";
 
 /** What a refresh has warned of, so that a node and its deployment do not both say it. */

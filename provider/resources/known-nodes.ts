@@ -1,7 +1,16 @@
 import type { Clock } from "../../lib/clock";
-import { isDeployed, isHalfDeployed, isIn, type Node, nodeWith, readJournal } from "../../lib/ironic/model";
+import {
+  isDeployed,
+  isHalfDeployed,
+  isIn,
+  type Node,
+  nodeWith,
+  readJournal,
+  withoutBorrowed,
+} from "../../lib/ironic/model";
 import { pick } from "../../lib/json";
-import { type Connection, perConnection } from "../connection";
+import type { Connection } from "../connection";
+import { perConnection } from "../per-connection";
 import { isKnown } from "../plugin";
 
 /** What a UUID or a name stands for, once the changes that have been planned so far are made. */
@@ -53,7 +62,7 @@ class KnownNodes {
     const unprovided = isIn(node, "enroll", "manageable") && readJournal(node).provideOnDeploy === true;
     const known = { uuid: node.uuid, deployed: isDeployed(node) && !isHalfDeployed(node), unprovided };
     this.expect(node.name, known);
-    this.#facts.set(node.uuid, pick(node, [...DEPLOYING_FIELDS, ...RECORD_FIELDS]));
+    this.#facts.set(node.uuid, pick(withoutBorrowed(node), [...DEPLOYING_FIELDS, ...RECORD_FIELDS]));
     return known;
   }
 

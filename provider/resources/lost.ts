@@ -1,4 +1,5 @@
-import { type Connection, perConnection } from "../connection";
+import type { Connection } from "../connection";
+import { perConnection } from "../per-connection";
 import { leftovers } from "../leftovers";
 import { DiagnosticError, type Diagnostics } from "../plugin";
 

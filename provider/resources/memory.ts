@@ -21,6 +21,7 @@ const DECIDING_FIELDS = [
   "resource_class",
   "instance_uuid",
   "retired",
+  "retired_reason",
   "disable_power_off",
   "protected",
   "maintenance",

@@ -1,5 +1,5 @@
 import { type BmcIdentity, isSameMachine } from "../../lib/ironic/model";
-import { perConnection } from "../connection";
+import { perConnection } from "../per-connection";
 import { DiagnosticError } from "../plugin";
 
 // A resource that is renamed without `moved` is planned as a destroy and a creation, which know nothing of each other

@@ -4,8 +4,6 @@ import {
   isHalfUndeployed,
   markOf,
   type Node,
-  NodeError,
-  NodeNotFoundError,
   readClaim,
   readUndeployRecord,
   type SystemMark,
@@ -55,14 +53,4 @@ export async function refreshNode(
   const node = await connection.snapshot.node(uuid, signal);
   if (!node || node.driver_internal_info !== undefined || !isDeployed(node) || readClaim(node)) return node;
   return node.provision_updated_at === mark?.stamp ? node : connection.engine.client.nodes.find(uuid, { signal });
-}
-
-/** Awaits a change that has nothing left to do once the node is gone, or its system is no longer ours. */
-export async function whileOurs(change: Promise<unknown>): Promise<void> {
-  try {
-    await change;
-  } catch (error) {
-    const noLongerOurs = error instanceof NodeNotFoundError || (error instanceof NodeError && error.code === "refused");
-    if (!noLongerOurs) throw error;
-  }
 }

@@ -1,4 +1,4 @@
-import { imageBlock, machine, machineBlocks, proxy, reviewOf, workspace } from "./support";
+import { imageBlock, machine, machineBlocks, proxy, reviewOf, until, workspace } from "./support";
 import { poolOn, watchfulLab } from "./support/failover";
 import { synthesized, withModule } from "./support/groups";
 
@@ -26,10 +26,18 @@ async function oneHost(options = {}) {
       ready { url = "${pool.url}/web" }
       rollout { group = "${pool.name}" }
     }`;
-  return { ...home, pool, p, hcl, w: workspace(hcl(), { url: p.url, ...options }) };
+  return { ...home, pool, p, hcl, w: workspace(hcl(), { url: p.url, env: pool.env, ...options }) };
 }
 
 const MOVE = { "ironic_allocation.a": "update", "ironic_deployment.a": "update" };
+
+/** Lets the dead machine's BMC answer, so that one more apply sees it off. */
+async function expectFenced(w, dead) {
+  dead.host.faults.dead = false;
+  await w.apply();
+  expect(dead.host.power).toBe("Off");
+  await w.expectEmptyPlan();
+}
 
 async function expectMoved({ w, api, pool }, dead, spare) {
   expect(w.state("ironic_deployment.a")).toMatchObject({ id: spare.uuid, addresses: ["192.0.2.11"] });
@@ -42,7 +50,6 @@ async function expectMoved({ w, api, pool }, dead, spare) {
   expect(left).toMatchObject({ provision_state: "active", maintenance: true, fault: null, allocation_uuid: null });
   expect(left.extra.terraform_member).toBeUndefined();
   expect(dead.host.image).toBeDefined();
-  await w.expectEmptyPlan();
 }
 
 test.concurrent("a host moves only when it is dead and has a spare, and its old machine is never erased", async () => {
@@ -72,6 +79,9 @@ test.concurrent("a host moves only when it is dead and has a spare, and its old 
   const silent = await w.plan();
   expect(silent.actions).toEqual({});
   expect(silent.warnings).toContain("has a BMC that Ironic cannot reach");
+  pool.busy.add("web");
+  expect((await w.plan()).actions).toEqual({});
+  pool.busy.clear();
   expect(p.writes()).toEqual([]);
 
   await pool.kill(first);
@@ -80,9 +90,13 @@ test.concurrent("a host moves only when it is dead and has a spare, and its old 
   await expectMoved(site, first, spare);
   expect(p.verbs()).toEqual(["active"]);
 
-  first.host.faults.dead = false;
-  await w.destroy();
+  const again = await w.plan();
+  expect(again.actions).toEqual({ "ironic_allocation.a": "update" });
+  expect(again.changes[0].after).toMatchObject({ abandoned_nodes: [first.uuid], effects: [{ step: "power off" }] });
   expect(first.host.history).toEqual(history);
+  await expectFenced(w, first);
+  await w.destroy();
+  expect(first.host.image).toBeDefined();
   await api.delete(`/nodes/${first.uuid}/maintenance`);
   expect(await api.provision(first.uuid, "deleted")).toMatchObject({ provision_state: "available" });
 });
@@ -134,10 +148,58 @@ test.concurrent("a move that is killed is finished, and turns off a machine that
   p.rule = undefined;
   await pool.revive(first);
   p.clear();
-  expect((await w.apply()).warnings).toMatch(/-node-0".*An earlier run began to move its host/s);
+  await w.apply();
   expect([first.host.power, p.verbs()]).toEqual(["Off", ["active"]]);
   await expectMoved(site, first, spare);
+  await w.expectEmptyPlan();
 });
+
+test.concurrent("a dead host that is also replaced moves, and its machine is not erased when it returns", async () => {
+  const site = await oneHost();
+  const { pool, p, w, hcl } = site;
+  const first = await pool.add();
+  await w.apply();
+  await pool.kill(first);
+  p.clear();
+  const edited = hcl().replace('hostname  = "web"', '$&\nuser_data = "new"\non_change = "reinstall"');
+  expect(await w.write(edited).applyFails()).toContain("has a BMC that Ironic cannot reach");
+
+  const spare = await pool.add();
+  await w.apply("-replace=ironic_deployment.a");
+  await expectFenced(w, first);
+  await expectMoved(site, first, spare);
+  expect(p.verbs()).toEqual(["active"]);
+});
+
+test.concurrent.each(["kill", "interrupt"])(
+  "after %s in its undeploy, a reinstall resumes on its node",
+  async (how) => {
+    const { api, pool, p, w, hcl } = await oneHost();
+    const first = await pool.add();
+    await api.patch(`/nodes/${first.uuid}`, [{ op: "add", path: "/automated_clean", value: true }]);
+    await w.apply();
+    const { id } = w.state("ironic_allocation.a");
+
+    const run = w.write(hcl().replace('hostname  = "web"', '$&\nuser_data = "new"\non_change = "reinstall"')).spawn();
+    p.rule = async (request, forward) => {
+      if (request.body?.target !== "deleted") return;
+      await forward();
+      await run[how]();
+      return "reset";
+    };
+    await run.result;
+    p.rule = undefined;
+    await until(async () => (await api.node(first.uuid)).provision_state === "manageable");
+
+    const rival = workspace(`resource "ironic_allocation" "b" { resource_class = "${pool.name}" }`, { url: p.url });
+    expect(await rival.applyFails()).toContain("held for a host");
+    await pool.add();
+    await w.apply();
+    expect([w.state("ironic_deployment.a").id, first.host.configDrive.userData]).toEqual([first.uuid, "new"]);
+    expect(await api.node(first.uuid)).toMatchObject({ allocation_uuid: id, retired: false, automated_clean: true });
+    await w.expectEmptyPlan();
+  },
+);
 
 test.concurrent("a failed first deployment tries one more node, and no third", async () => {
   const { api, pool, w } = await oneHost();
@@ -188,7 +250,7 @@ test.concurrent("a host of the module moves, and the group does not roll until i
     rollout: {},
     on_change: "reinstall",
   };
-  const w = await withModule({ module: { group } }, { url: home.lab.url });
+  const w = await withModule({ module: { group } }, { url: home.lab.url, env: pool.env });
   await w.apply();
 
   const wasBack = [];
@@ -202,7 +264,7 @@ test.concurrent("a host of the module moves, and the group does not roll until i
   await w.apply();
   expect(new Set(wasBack)).toEqual(new Set([true]));
   expect(await home.api.node(dead.uuid)).toMatchObject({ provision_state: "active", maintenance: true });
-  await w.expectEmptyPlan();
+  await expectFenced(w, dead);
 });
 
 test.concurrent("a host of a HostGroup moves among nodes that the same stack manages", async () => {
@@ -210,6 +272,7 @@ test.concurrent("a host of a HostGroup moves among nodes that the same stack man
   const pool = await poolOn({ lab, api });
   const { name } = pool;
   const hosts = [await machine({}, lab), await machine({}, lab)];
+  pool.members.push(...hosts.map((host) => ({ host, uuid: "" })));
   const node = (host, index) => `
     resource "ironic_node" "n${index}" {
       name            = "${name}-node-${index}"
@@ -224,17 +287,22 @@ test.concurrent("a host of a HostGroup moves among nodes that the same stack man
     failover: true,
     network,
     dependsOn: [{ fqn: "ironic_node.n0" }, { fqn: "ironic_node.n1" }],
-    deployment: { image: lab.image, hostname: (host) => host.name },
+    deployment: {
+      image: lab.image,
+      hostname: (host) => host.name,
+      ready: ({ name }) => ({ url: `${pool.url}/${name}` }),
+    },
   };
-  const w = workspace(hosts.map(node).join(""), { url: lab.url });
+  const w = workspace(hosts.map(node).join(""), { url: lab.url, env: pool.env });
   await w.write(JSON.stringify(synthesized({ group })), "cdk.tf.json").apply();
 
-  const dead = { host: hosts[0], uuid: w.state("ironic_node.n0").id };
+  const dead = pool.members[0];
+  dead.uuid = w.state("ironic_node.n0").id;
   await pool.kill(dead);
   await w.apply();
   expect([hosts[1].configDrive.metaData.hostname, addressOf(hosts[1])]).toEqual([`${name}-0`, "192.0.2.11"]);
   expect(await api.node(dead.uuid)).toMatchObject({ provision_state: "active", maintenance: true });
-  await w.expectEmptyPlan();
+  await expectFenced(w, dead);
 });
 
 test.concurrent("a host whose machine does not count as dead is moved by the guide's commands", async () => {

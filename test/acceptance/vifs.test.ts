@@ -97,9 +97,11 @@ test.concurrent("a failover takes the VIF along to the spare", async () => {
     resource "ironic_deployment" "a" {
       node_uuid = ironic_allocation.a.node_uuid
       vifs      = ["${id}"]
+      hostname  = "web"
       ${imageBlock(lab.image)}
+      ready { url = "${pool.url}/web" }
     }`;
-  const [dead, tf] = [await pool.add(), workspace(hcl, { url: lab.url })];
+  const [dead, tf] = [await pool.add(), workspace(hcl, { url: lab.url, env: pool.env })];
   await tf.apply();
   const spare = await pool.add();
   await pool.kill(dead);

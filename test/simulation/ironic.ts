@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { ApiError } from "../../lib/ironic/api/errors";
 import { Engine } from "../../lib/ironic/engine/engine";
 import { nodeWith } from "../../lib/ironic/model/replies";
 import { type Hardware, RedfishError } from "../../lib/redfish";
+import { SimulatedAllocations } from "./allocations";
+import { patch, refuse } from "./api";
 import { virtualClock } from "./clock";
 import { ACCEPTED_IN, holdsSystem, STARTS, WORK } from "./state-machine";
 
@@ -20,14 +21,16 @@ export interface System {
   client: string;
   image: string | undefined;
   userData: string | undefined;
-}
-
-function refuse(status: number, faultstring: string): never {
-  throw new ApiError("a request", status, JSON.stringify({ error_message: JSON.stringify({ faultstring }) }));
+  hostname: string | undefined;
 }
 
 // structuredClone would give objects of another realm, which strict comparisons tell apart.
 const copy = (value) => (value === undefined ? undefined : JSON.parse(JSON.stringify(value)));
+
+export const SILENCE = "No answer within 5 s.";
+
+/** Milliseconds between Ironic's checks of a machine's power. */
+const POWER_SYNC = 60_000;
 
 /** An Ironic in memory and in virtual time, for tests that need thousands of runs. */
 export class SimulatedIronic {
@@ -36,16 +39,21 @@ export class SimulatedIronic {
   readonly disruptions: Disruption[] = [];
   /** By the UUID of the node. */
   readonly systems = new Map<string, System>();
+  readonly allocations = new SimulatedAllocations(this);
+  /** The node of each VIF that is attached. */
+  readonly vifs = new Map<string, string>();
+  /** The UUIDs of the nodes whose BMCs do not answer. */
+  readonly dark = new Set<string>();
   ports = [];
   /** Told of each write to a node that Ironic accepts, before it takes effect. */
-  onWrite = (_client: string, _node, _request: { verb?: string; ops? }) => {};
+  onWrite = (_client: string, _node, _request: { verb?: string; hostname?: string; ops? }) => {};
   /** The image URLs that answer 404. */
   missingImages: string[] = [];
   /** What the API does not tell. */
   settings = { automated_clean: true, raid_interface: "redfish", inspect_interface: "redfish" };
   /** Whether the work in this state fails. */
   fails = (_node, _state: string) => false;
-  /** What a readiness probe meets: nothing for a pass, or else its answer. */
+  /** What a readiness probe meets: nothing for a pass, or else its answer, which may be SILENCE. */
   answerTo = (_probe): string | undefined => undefined;
   /** What a BMC shows. By default none can be reached. */
   hardwareAt = (access): Hardware => {
@@ -68,7 +76,8 @@ export class SimulatedIronic {
     engine.client.images = { look, verify: look };
     engine.client.findProbeProblem = async (probe) => {
       await this.clock.sleep(this.latency());
-      return this.answerTo(probe);
+      const text = this.answerTo(probe);
+      return text && { text, isSilence: text === SILENCE };
     };
     engine.client.readHardware = async (access) => {
       await this.clock.sleep(this.latency());
@@ -100,6 +109,25 @@ export class SimulatedIronic {
     return this.nodes.get(ident) ?? [...this.nodes.values()].find(({ name }) => name === ident);
   }
 
+  /** Ironic notices at once, and again whenever somebody ends the maintenance while the BMC is still silent. */
+  darken(node): void {
+    this.dark.add(node.uuid);
+    if (node.maintenance || WORK[node.provision_state]) return;
+    Object.assign(node, {
+      maintenance: true,
+      maintenance_reason: "No power state.",
+      fault: "power failure",
+      power_state: null,
+    });
+  }
+
+  /** `noticed`: Ironic has asked the BMC again since, and ended its own maintenance. */
+  lighten(node, power_state: string, noticed = true): void {
+    this.dark.delete(node.uuid);
+    if (node.fault !== "power failure" || !noticed) return;
+    Object.assign(node, { maintenance: false, maintenance_reason: null, fault: null, power_state });
+  }
+
   async rest(): Promise<void> {
     const isBusy = (node) => WORK[node.provision_state] || node.reservation;
     while ([...this.nodes.values()].some(isBusy)) await this.clock.sleep(100);
@@ -108,8 +136,11 @@ export class SimulatedIronic {
   handle(client: string, method: string, path: string, body?, query = {}) {
     const [, kind, ident, ...rest] = path.split("/");
     if (kind === "ports") return this.handlePort(method, ident, body, query);
+    if (kind === "allocations") return this.allocations.handle(client, method, ident, body);
     if (!ident && method === "GET") {
-      const wanted = (node) => (query.provision_state ?? node.provision_state) === node.provision_state;
+      const wanted = (node) =>
+        ["provision_state", "resource_class"].every((field) => (query[field] ?? node[field]) === node[field]) &&
+        (query.include_children || !node.parent_node);
       return { nodes: [...this.nodes.values()].filter(wanted) };
     }
     if (!ident) return this.find(body.name) ? refuse(409, "A node with that name already exists.") : this.add(body);
@@ -128,13 +159,23 @@ export class SimulatedIronic {
       "DELETE ": () => this.remove(node),
       "PUT traits": () => void (node.traits = body.traits),
       "PUT maintenance": () => void Object.assign(node, { maintenance: true, maintenance_reason: body.reason ?? null }),
-      "DELETE maintenance": () =>
-        void Object.assign(node, { maintenance: false, maintenance_reason: null, fault: null }),
+      "DELETE maintenance": () => this.endMaintenance(node),
+      "GET management/boot_device": () => (this.dark.has(node.uuid) ? refuse(500, "The BMC does not answer.") : {}),
+      "GET vifs": () => ({ vifs: [...this.vifs].filter(([, on]) => on === node.uuid).map(([id]) => ({ id })) }),
+      "POST vifs": () =>
+        void (this.vifs.has(body.id) ? refuse(409, "The VIF is in use.") : this.vifs.set(body.id, node.uuid)),
+      [`DELETE vifs/${rest[1]}`]: () => void this.vifs.delete(rest[1]),
       "PUT states/raid": () => void (node.target_raid_config = body),
       "PUT states/power": () => this.power(client, node, body.target),
       "PUT states/provision": () => this.provision(client, node, body),
     };
     return routes[`${method} ${rest.join("/")}`]();
+  }
+
+  private endMaintenance(node): void {
+    Object.assign(node, { maintenance: false, maintenance_reason: null, fault: null });
+    if (!this.dark.has(node.uuid)) return;
+    void this.clock.sleep(POWER_SYNC).then(() => this.dark.has(node.uuid) && this.darken(node));
   }
 
   private handlePort(method, uuid, body, query) {
@@ -155,6 +196,7 @@ export class SimulatedIronic {
     }
     this.onWrite(client, node, { ops });
     Object.assign(node, patch(copy(node), ops));
+    if (!node.retired) node.retired_reason = null;
     node.raid_interface ??= this.settings.raid_interface;
     node.inspect_interface ??= this.settings.inspect_interface;
     return node;
@@ -167,6 +209,7 @@ export class SimulatedIronic {
   }
 
   private power(client, node, target) {
+    if (this.dark.has(node.uuid)) return void (node.last_error = "The BMC does not answer.");
     const off = target.endsWith("off");
     if (target.endsWith("rebooting") || (off && holdsSystem(node.provision_state))) {
       this.disruptions.push({ client, node: node.uuid, step: target, erases: "none" });
@@ -185,13 +228,13 @@ export class SimulatedIronic {
       refuse(400, "In maintenance.");
     if (node.retired && target === "provide") refuse(409, "The node is retired.");
 
-    this.onWrite(client, node, { verb: target });
-    if (target === "active" || target === "rebuild") {
-      const userData = request.configdrive?.user_data;
-      this.systems.set(node.uuid, { client, image: node.instance_info.image_source, userData });
-    }
+    const { user_data: userData, meta_data: { hostname } = {} } = request.configdrive ?? {};
+    this.onWrite(client, node, { verb: target, hostname });
     for (const [step, erases] of this.disruptionsOf(node, request)) {
       this.disruptions.push({ client, node: node.uuid, step, erases });
+    }
+    if (target === "active" || target === "rebuild") {
+      this.systems.set(node.uuid, { client, image: node.instance_info.image_source, userData, hostname });
     }
     this.hidden.get(node).steps = request.clean_steps ?? request.service_steps ?? [];
     node.target_provision_state = target === "clean" ? "manageable" : null;
@@ -231,7 +274,7 @@ export class SimulatedIronic {
 
   private move(node, state: string): void {
     Object.assign(node, { provision_state: state, provision_updated_at: this.stamp(), reservation: null });
-    if (state === "available") this.systems.delete(node.uuid);
+    if (state === "available" || state === "manageable") this.systems.delete(node.uuid);
     if (WORK[state]) void this.work(node);
   }
 
@@ -243,11 +286,17 @@ export class SimulatedIronic {
     if (node.provision_updated_at !== since) return;
 
     // Ironic forgets the instance whether or not it could be torn down.
-    if (state === "deleting") Object.assign(node, { instance_info: {}, instance_uuid: null, allocation_uuid: null });
-    if (!this.fails(node, state)) return this.move(node, this.finish(node, state));
+    if (state === "deleting") this.forgetInstance(node);
+    if (!this.fails(node, state) && !this.dark.has(node.uuid)) return this.move(node, this.finish(node, state));
     node.last_error = `Something failed in ${state}`;
     if (/clean|servic/.test(state)) Object.assign(node, { maintenance: true, fault: "clean failure" });
     this.move(node, WORK[state][1]);
+  }
+
+  private forgetInstance(node): void {
+    this.allocations.all.delete(node.allocation_uuid);
+    for (const [id, on] of this.vifs) if (on === node.uuid) this.vifs.delete(id);
+    Object.assign(node, { instance_info: {}, instance_uuid: null, allocation_uuid: null });
   }
 
   /** Does the work of a state, and returns the next one. */
@@ -274,16 +323,4 @@ export class SimulatedIronic {
         node.raid_config = { ...node.target_raid_config, last_updated: this.stamp() };
     }
   }
-}
-
-function patch(object, ops) {
-  for (const { op, path, value } of ops) {
-    const keys = path.split("/").slice(1);
-    const key = keys.pop();
-    const map = keys.reduce((inner, name) => inner[name] ?? refuse(400, `Couldn't apply patch: no ${name}.`), object);
-    if (op === "add") map[key] = value;
-    else if (keys.length === 0) map[key] = null;
-    else delete map[key];
-  }
-  return object;
 }

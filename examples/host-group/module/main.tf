@@ -23,6 +23,7 @@ module "host" {
   network             = var.network
   ready               = var.ready
   rollout             = var.rollout
+  drain               = var.drain
   templates           = merge({ user_data = null, metadata = null, network_data = null }, var.templates)
   template_vars       = var.template_vars
   on_change           = var.on_change

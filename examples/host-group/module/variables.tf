@@ -172,6 +172,12 @@ variable "rollout" {
   default     = null
 }
 
+variable "drain" {
+  description = "Commands to run before a host is stopped, and once it is ready again. Each word is an inline template."
+  type        = object({ command = list(string), resume = optional(list(string)), timeout = optional(string) })
+  default     = null
+}
+
 variable "templates" {
   description = "Paths of the templates for user_data, metadata and network_data. The last two give JSON."
   type        = map(string)

@@ -19,6 +19,7 @@ import {
 import {
   type Action,
   type Attempt,
+  attempted,
   type Check,
   effectsOf,
   type Goal,
@@ -38,7 +39,7 @@ import {
 import { diagnoseFailure, diagnoseTimeout } from "./diagnosis";
 import type { Machines } from "./node/machines";
 import { Narrator } from "./narrator";
-import { DEFAULT_TIMEOUT, type RunOptions } from "./options";
+import { DEFAULT_TIMEOUT, NEVER_ABORTED, type RunOptions } from "./options";
 import type { Permissions } from "./permissions";
 import type { Checker } from "./preflight";
 import type { Provisioner } from "./provisioner";
@@ -60,7 +61,7 @@ export interface Site {
 
 export interface ConvergeOptions extends RunOptions {
   /** When the call began, by the site's clock, if this run is not its first part. */
-  began?: number;
+  began?: number | undefined;
   /** For a goal that may take down a running system. */
   turn?: Turn;
   /** The change that a `PartGoal` is for. It may be called again after a refusal. */
@@ -75,9 +76,14 @@ const MOST_REPEATS = 6;
 /** After a check that takes longer than this, in milliseconds, the node is read again before anything is written. */
 const STILL_LIVE = 100;
 
+const HOOK_FAILURES = {
+  drain: { reason: "could not be drained", advice: "Its system was not stopped. Fix the cause, and try again." },
+  resume: { reason: "could not be resumed", advice: "Fix the cause, and try again, which only resumes it." },
+};
+
 /** The only loop: observe, decide, act, until the goal holds. Returns the node, or null once it is gone. */
 export function converge(site: Site, start: Observation, goal: Goal, options: ConvergeOptions = {}) {
-  return new Run(site, start, goal, options).finish();
+  return new Run(site, start, options.drain ? { ...goal, drains: true } : goal, options).finish();
 }
 
 class Run {
@@ -88,6 +94,7 @@ class Run {
   #deadline: Deadline;
   #turnRequest: TurnRequest | undefined;
   #isPermitted = false;
+  #hasDisrupted = false;
   /** It lasts longer than the other parts, because a BMC takes seconds to read. */
   #reading: Observation["hardware"];
 
@@ -110,6 +117,7 @@ class Run {
       return await this.#loop();
     } catch (cause) {
       const error = await this.#explain(cause);
+      await this.#resumeIfUntouched();
       if (this.#attempts.some(isWrite)) this.site.resumption.gaveUp(this.observation.node);
       throw error;
     } finally {
@@ -167,12 +175,19 @@ class Run {
         await this.#untimed(() => this.options.turn?.awaitReady(this.observation.node, action.probe));
         this.#attempts.push(action);
         return {};
+      case "probe":
+        this.#attempts.push({ ...action, isDown: !(await this.site.turns.serves(action.probe, this.#signal)) });
+        return {};
+      case "drain":
+      case "resume":
+        return this.#callHook(action);
       case "yield":
         await this.site.resumption.staysAsItIs(this.observation.node, this.#signal);
         this.#attempts.push(action);
         return {};
       case "check-image":
       case "validate":
+      case "ask-bmc":
       case "check-bmc":
       case "try-bmc":
         return this.#check(action);
@@ -191,6 +206,7 @@ class Run {
     if (effectsOf(node, write).some(isDisruptive) || (write.kind === "power" && write.beginsReboot)) {
       if (this.#turnRequest && turn?.hasLapsed(node)) return this.#takeTurn(this.#turnRequest);
       turn?.disrupts();
+      this.#hasDisrupted = true;
     }
     return this.#attempt(write, () => this.#perform(write));
   }
@@ -218,6 +234,38 @@ class Run {
     await this.#untimed(() => this.options.turn?.take(this.observation.node, request, this.#seconds));
     this.#attempts.push(request);
     return {};
+  }
+
+  async #callHook(action: Extract<Attempt, { kind: "drain" | "resume" }>): Promise<Knowledge> {
+    const { node } = this.observation;
+    const { turn, signal = NEVER_ABORTED } = this.options;
+    const call = async () => this.options[action.kind]?.(node, signal);
+    this.#attempts.push(action);
+    try {
+      await this.#untimed(() => turn?.renewedDuring(node, call) ?? call());
+    } catch (cause) {
+      signal.throwIfAborted();
+      const { reason, advice } = HOOK_FAILURES[action.kind];
+      const message = cause instanceof Error ? cause.message : String(cause);
+      throw new NodeError(node, failed(reason, `${message}\n${advice}`, "drain"), { cause });
+    }
+    return {};
+  }
+
+  /** If this cannot be done now, the record of the drain leaves it to the next run. */
+  async #resumeIfUntouched(): Promise<void> {
+    const { site, goal, options } = this;
+    // Members that a crash has left drained would otherwise keep each other from their turns.
+    const inherited = this.#turnRequest !== undefined && !attempted(this.#attempts, "take-turn");
+    const isDue = (inherited || attempted(this.#attempts, "drain")) && !attempted(this.#attempts, "resume");
+    if (!isDue || this.#hasDisrupted || options.signal?.aborted) return;
+    const resume = converge(
+      site,
+      this.observation,
+      { kind: "resume", of: goal, inherited },
+      { ...options, began: undefined },
+    );
+    await resume.catch((error: Error) => this.#narrator.failedToResume(this.observation.node as KnownNode, error));
   }
 
   /** A wait with a limit of its own starts the timeout afresh, which would otherwise run out in mid-reboot. */

@@ -1,18 +1,21 @@
 import { type Feature, type IronicClient, transitionFeatures } from "../api";
 import {
+  bootsLive,
   type Deployment,
   hasStarted,
+  heldAllocation,
   IronicError,
+  isBeingLeft,
   isDeployed,
   isHalfDeployed,
+  isOverwritten,
   isSettled,
   type Node,
   readClaim,
   readMember,
 } from "../model";
-import { deployGoal, type DeployGoal, type DeployGoalOptions, type UndeployGoal } from "../planner";
-import type { Allocations } from "./allocation/allocations";
-import { converge, type ConvergeOptions, type Site } from "./converge";
+import { type DeployGoal, deployGoal, type DeployGoalOptions, type UndeployGoal, type Undeploying } from "../planner";
+import { converge, type Site } from "./converge";
 import { inTime, NEVER_ABORTED, type RunOptions } from "./options";
 import type { Turn } from "./rollout/turns";
 
@@ -27,19 +30,20 @@ export class Deployments {
   constructor(
     private readonly client: IronicClient,
     private readonly site: Site,
-    private readonly allocations: Allocations,
+    private readonly mayRetire: (node: Node, signal: AbortSignal) => Promise<boolean>,
   ) {}
 
   async deploy(node: Node, deployment: Deployment, how: DeployGoalOptions, options: RunOptions): Promise<Node> {
     const caller = this.site.resumption.leftovers.caller?.();
-    const goal = this.#resuming(node, { ...deployGoal(node.uuid, deployment, how), caller });
+    const asked = this.#resuming(node, { ...deployGoal(node.uuid, deployment, how), caller });
+    const goal = { ...asked, ...(asked.install === "reinstall" && (await this.#beforeUndeploy(node, true, options))) };
     if (goal.install !== "never") await this.client.session.require(featuresOf(goal), options.signal);
     if (this.#busy.has(node.uuid)) throw new IronicError(`Node ${node.name ?? node.uuid} is being deployed twice.`);
     this.#busy.add(node.uuid);
     try {
-      return await this.site.turns.during(node, options.signal, (turn) =>
-        this.#install(node, goal, { ...options, turn }),
-      );
+      // Only the goals that remove something end without a node.
+      const install = (turn: Turn) => converge(this.site, { node }, goal, { ...options, turn }) as Promise<Node>;
+      return await this.site.turns.during(node, options.signal, install);
     } catch (error) {
       const staysMember = goal.install !== "once" || readMember(node) !== undefined;
       await this.#takeBack(node.uuid, { owner: goal.owner, staysMember }, how.previous, options.signal);
@@ -50,13 +54,13 @@ export class Deployments {
   }
 
   /** The node's allocation stays. `installed` is the system that the node keeps if its successor is refused. */
-  async undeploy(node: Node, goal: UndeployGoal, options: RunOptions, installed?: Deployment): Promise<Node | null> {
-    const undeploy = (turn?: Turn) =>
-      this.allocations.keeping(node, () => converge(this.site, { node }, goal, { ...options, turn }), options.signal);
+  async undeploy(node: Node, asked: UndeployGoal, options: RunOptions, installed?: Deployment): Promise<Node | null> {
+    const goal = { ...asked, ...(await this.#beforeUndeploy(node, asked.staysMember === true, options)) };
+    const undeploy = (turn?: Turn) => converge(this.site, { node }, goal, { ...options, turn });
     try {
       // A node that has been deleted meanwhile has no ticket left either.
       const inTurn = async (turn: Turn) => (await undeploy(turn)) ?? { ...node, extra: {} };
-      const idle = await (goal.takesTurn ? this.site.turns.during(node, options.signal, inTurn) : undeploy());
+      const idle = await (goal.turn ? this.site.turns.during(node, options.signal, inTurn) : undeploy());
       this.site.turns.slowStart.forget(node);
       return idle;
     } catch (error) {
@@ -65,36 +69,31 @@ export class Deployments {
     }
   }
 
-  /** A first deployment carries on under the claim that a dead run of the same caller has left. */
+  /** A first deployment carries on under the claim that a dead run of the same caller has left. A finished system stays as it is. */
   #resuming(node: Node, goal: DeployGoal): DeployGoal {
     if (goal.install !== "once") return goal;
     const { leftovers } = this.site.resumption;
     const claim = readClaim(node);
-    const finishedUnsaved = claim?.phase === "ready" && claim.fingerprint === goal.fingerprint;
-    const resumes = claim && leftovers.has(claim.id) && (isHalfDeployed(node) || finishedUnsaved);
+    const isFinished = isDeployed(node) && !isOverwritten(node) && !isHalfDeployed(node);
+    // A replacement forgets a dead system before its host has moved, and the machine may come back.
+    const isOwn =
+      claim && (leftovers.has(claim.id) || (isBeingLeft(node) && (claim.caller ?? goal.caller) === goal.caller));
+    const resumes = isOwn && (isHalfDeployed(node) || isFinished);
     const owner = resumes ? { id: claim.id } : goal.owner;
     leftovers.begin(owner.id);
-    return { ...goal, owner };
+    return { ...goal, owner, install: resumes && isFinished ? "never" : "once" };
   }
 
-  #install(node: Node, goal: DeployGoal, options: ConvergeOptions): Promise<Node> {
-    if (goal.install === "reinstall") return this.#reinstall(node, goal, options);
-    // Only the goals that remove something end without a node.
-    return converge(this.site, { node }, goal, options) as Promise<Node>;
-  }
-
-  async #reinstall(node: Node, goal: DeployGoal, options: ConvergeOptions): Promise<Node> {
-    const began = this.site.clock.now();
-    const undeploy = () => converge(this.site, { node }, { ...goal, untilUndeployed: true }, options);
-    const idle = (await this.allocations.keeping(node, undeploy, options.signal)) as Node;
-    // Putting the allocation back has changed the node. From here on a second attempt needs no second undeploy.
-    const current = (await this.site.provisioner.observe(node.uuid, "node", options.signal ?? NEVER_ABORTED)) ?? idle;
-    return (await converge(
-      this.site,
-      { node: current },
-      { ...goal, install: "rebuild" },
-      { ...options, began: options.turn?.takenAt ?? began },
-    )) as Node;
+  async #beforeUndeploy(node: Node, comesBack: boolean, { signal = NEVER_ABORTED }: RunOptions): Promise<Undeploying> {
+    const { allocations, session } = this.client;
+    // Only a backfill can have made an allocation without a class, and only another backfill could bring it back.
+    const uuid = node.resource_class && node.allocation_uuid;
+    const allocation = uuid ? await allocations.find(uuid, { signal }) : undefined;
+    return {
+      allocation: allocation && heldAllocation(allocation),
+      mayRetire: comesBack && Boolean(node.resource_class) && (await this.mayRetire(node, signal)),
+      cannotSkipCleaning: bootsLive(node.instance_info) && (await session.isRestricted(signal)),
+    };
   }
 
   /** Takes back what was announced for an installation that never started. A later run does it if this one cannot. */
@@ -112,7 +111,7 @@ export class Deployments {
         await converge(this.site, { node }, { kind: "undeploy", owner: { id }, staysMember, effects: [] }, { signal });
       } else if (previous && !hasStarted(claim, node)) {
         const goal = deployGoal(uuid, previous, { owner: { id }, install: "never", effects: [] });
-        await converge(this.site, { node }, goal, { signal });
+        await converge(this.site, { node }, { ...goal, member: undefined }, { signal });
       }
     };
     const limits = { signal: outer, timeoutSeconds: TAKE_BACK_SECONDS };

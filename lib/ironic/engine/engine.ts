@@ -1,12 +1,15 @@
 import { systemClock } from "../../clock";
 import { type ConnectionOptions, DEFAULT_PATIENCE, type Feature, IronicClient } from "../api";
 import { abilitiesFor, type Ability, type Backend, backendClient, checkedBackend, requireAbilities } from "../backend";
-import { bootsLive, type Deployment, isIn, NameTakenError, type Node, NodeNotFoundError, readJournal } from "../model";
+import { type Deployment, isIn, NameTakenError, type Node, NodeNotFoundError, readJournal } from "../model";
 import {
   type DeployGoalOptions,
+  type DetachGoal,
   type NodeGoal,
   type Observation,
+  type Owner,
   type RemoveGoal,
+  type Standing,
   stateAfterRestoring,
   type UndeployGoal,
 } from "../planner";
@@ -71,15 +74,15 @@ export class Engine {
       provisioner,
       clock,
       retries: new Retries(clock, patience),
-      turns: new Turns(this.client, options.leftovers?.caller?.()),
+      turns: new Turns(this.client, options.leftovers?.caller?.(), () => this.allocations.isBusy),
       resumption,
       check: checker(this.client, this.#bmcs),
       permissions: new Permissions(this.client.session),
     };
     this.parts = new PartChanges(this.client, this.#site);
-    this.allocations = new Allocations(this.client, this.parts, resumption);
+    this.allocations = new Allocations(this.client, this.#site, this.parts);
     this.previewer = new Previewer(provisioner, this.client.session, machines);
-    this.#deployments = new Deployments(this.client, this.#site, this.allocations);
+    this.#deployments = new Deployments(this.client, this.#site, (node, signal) => this.#mayRetire(node, signal));
   }
 
   /** Creates a node, or finds the one that an interrupted run created, and takes it to the goal. */
@@ -158,10 +161,12 @@ export class Engine {
     installed?: Deployment,
   ): Promise<Node | null> {
     const node = await this.#find(ident, options.signal);
-    if (!node) return null;
-    const cannotSkipCleaning =
-      bootsLive(node.instance_info) && (await this.client.session.isRestricted(options.signal));
-    return this.#deployments.undeploy(node, { ...goal, cannotSkipCleaning }, options, installed);
+    return node && this.#deployments.undeploy(node, goal, options, installed);
+  }
+
+  async detach(ident: string, owner: Owner, from: DetachGoal["from"], options: RunOptions = {}): Promise<void> {
+    const node = await this.#find(ident, options.signal);
+    if (node) await converge(this.#site, { node }, { kind: "detach", owner, from, effects: [] }, options);
   }
 
   /** Returns whether there was such a node. */
@@ -173,9 +178,9 @@ export class Engine {
     return true;
   }
 
-  /** The UUIDs of the members of a node's rollout group that do not serve now. */
-  async unavailableBeside(ident: string, signal?: AbortSignal): Promise<string[]> {
-    return this.#site.turns.unavailableBeside(await this.#get(ident, signal), signal);
+  /** How each member of a node's rollout group stands now. */
+  async groupOf(ident: string, signal?: AbortSignal): Promise<Standing[]> {
+    return this.#site.turns.standings(await this.#get(ident, signal), signal);
   }
 
   /** Throws if a back end lacks any of these. Ironic has them all. */
@@ -201,8 +206,14 @@ export class Engine {
   /** A plan can only guess whether cleaning may be skipped. Here Ironic is asked. */
   async #withinPolicy(node: Node, goal: NodeGoal, signal = NEVER_ABORTED): Promise<NodeGoal> {
     const leavesPool = isIn(node, "available") || readJournal(node).work?.wasAvailable === true;
-    const cannotSkipCleaning = leavesPool && !(await this.#site.permissions.mayDisableCleaning(node, signal));
+    const cannotSkipCleaning =
+      leavesPool && !(await this.#site.permissions.maySet(node, { automated_clean: false }, signal));
     return { ...goal, cannotSkipCleaning };
+  }
+
+  async #mayRetire(node: Node, signal: AbortSignal): Promise<boolean> {
+    if (this.#backend || !(await this.client.session.supports("retired", signal))) return false;
+    return this.#site.permissions.maySet(node, { retired: true, automated_clean: false }, signal);
   }
 
   #find(ident: string, signal = NEVER_ABORTED): Promise<Node | null> {

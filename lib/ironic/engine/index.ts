@@ -17,7 +17,7 @@ export {
 export { redfishAdvice } from "./missing-driver";
 export { UNCHECKED } from "./narrator";
 export { askBmc } from "./node/bmc-trial";
-export { inTime, type Progress, type RunOptions } from "./options";
+export { type DrainHook, inTime, type Progress, type RunOptions } from "./options";
 export { refusalOfImage } from "./preflight";
 export { describeProgress, safeToLog } from "./progress";
 export type { Provisioner } from "./provisioner";

@@ -44,6 +44,10 @@ export class Narrator {
     }
   }
 
+  failedToResume(node: KnownNode, { message }: Error): void {
+    this.report({ kind: "warning", node, summary: "is still drained", message });
+  }
+
   /** A server that does not clean makes the node available at once, without a step and without booting the agent. */
   #watchErase(node: KnownNode, step: string | undefined): void {
     // An agent that is already running may finish between two looks.

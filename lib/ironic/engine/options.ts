@@ -1,5 +1,5 @@
 import { type Clock, deadline } from "../../clock";
-import { type KnownNode, TimeoutError } from "../model";
+import { type KnownNode, type Node, TimeoutError } from "../model";
 import type { Write } from "../planner";
 
 export type Progress = { node: KnownNode } & (
@@ -13,7 +13,14 @@ export interface RunOptions {
   /** For the whole call, less any wait for a turn or a probe. Three hours by default: erasing large disks is slow. */
   timeoutSeconds?: number | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
+  /** Called inside the turn, before a running system is stopped. If it throws, the system stays, and the rollout stops. */
+  drain?: DrainHook | undefined;
+  /** Called once a system that was drained is ready again, or has stayed after all. It needs `drain`. */
+  resume?: DrainHook | undefined;
 }
+
+/** It may be called again after a crash. The call's timeout does not count while it runs. */
+export type DrainHook = (node: Node, signal: AbortSignal) => Promise<void> | void;
 
 export const DEFAULT_TIMEOUT = 3 * 3600;
 

@@ -27,8 +27,9 @@ export class Permissions {
     return undefined;
   }
 
-  async mayDisableCleaning(node: Node, signal: AbortSignal): Promise<boolean> {
-    const write: Write = { kind: "patch", ops: [{ op: "add", path: "/automated_clean", value: false }] };
+  async maySet(node: Node, fields: Record<string, boolean>, signal: AbortSignal): Promise<boolean> {
+    const ops = Object.entries(fields).map(([name, value]): PatchOp => ({ op: "add", path: `/${name}`, value }));
+    const write: Write = { kind: "patch", ops };
     return (await this.refusal(node, () => [write], signal)) === undefined;
   }
 

@@ -1,5 +1,5 @@
 import { type ImageLook, type IronicClient, orHidden } from "../api";
-import { blocked, type Failure, type Node, refused } from "../model";
+import { blocked, type Failure, IronicError, type Node, refused } from "../model";
 import type { Check } from "../planner";
 import type { BmcRegistry } from "./bmc-registry";
 import { tryBmc } from "./node/bmc-trial";
@@ -14,6 +14,8 @@ export function checker(client: IronicClient, bmcs: BmcRegistry): Checker {
         return client.images.verify(check.instanceInfo, signal).then(refusalOfImage);
       case "validate":
         return validate(client, node, signal);
+      case "ask-bmc":
+        return refusalIfSilent(client, node, signal);
       case "check-bmc":
         return bmcs.check(node, check, signal);
       case "try-bmc":
@@ -27,6 +29,18 @@ export function refusalOfImage({ problem }: ImageLook): Failure | undefined {
   const advice =
     'Publish it, or correct the URL or the checksum. If only Ironic sees the right server, set the image\'s "verify" to false.';
   return blocked("image", "cannot get its new image", `${problem}\n${advice}`, "image");
+}
+
+async function refusalIfSilent(client: IronicClient, node: Node, signal: AbortSignal): Promise<Failure | undefined> {
+  try {
+    return void (await client.nodes.askBmc(node.uuid, { signal }));
+  } catch (error) {
+    if (!(error instanceof IronicError)) throw error;
+    const advice =
+      "It was not touched, since it may be dead. Mend it, and try again. To give up on it, let its host fail over, " +
+      'or apply on_destroy = "keep" before you destroy its deployment.';
+    return refused("has a BMC that Ironic cannot reach", `${node.maintenance_reason ?? error.message}\n${advice}`);
+  }
 }
 
 /** These two interfaces are the ones that Ironic itself validates when it is asked to deploy. */

@@ -1,8 +1,9 @@
 import { backoff } from "../../clock";
-import type { JsonObject } from "../../json";
+import { type Json, type JsonObject, withoutBlanks } from "../../json";
 import { type IronicClient, isApiError, isTransient, orHidden } from "../api";
-import { IronicError, type Node, nodeLabel } from "../model";
+import { type HeldAllocation, IronicError, type Node, nodeLabel } from "../model";
 import type { Observation, Parts, Write } from "../planner";
+import { AllocationWatcher } from "./allocation/watcher";
 import { Watcher } from "./watcher";
 
 /** All that the converge loop does to the world. Wrap or replace it to change how; the planner still decides what. */
@@ -95,9 +96,20 @@ async function perform(
       await client.transition(node.uuid, write.transition, once);
       // Inspection adds ports, and may change which of them boot.
       return write.transition.target === "inspect" ? {} : { ports: observation.ports };
+    case "allocate":
+      await allocate(client, node, write.allocation, signal);
+      return parts;
     case "delete":
       await nodes.delete(node.uuid, once);
   }
+}
+
+/** One that fails is removed, and the node then shows that. */
+async function allocate(client: IronicClient, node: Node, held: HeldAllocation, signal: AbortSignal): Promise<void> {
+  const body = withoutBlanks<Json>({ ...held, resource_class: node.resource_class, candidate_nodes: [node.uuid] });
+  const made = await client.allocations.create(body, { signal });
+  const { state } = await new AllocationWatcher(client).settled(made, signal);
+  if (state !== "active") await client.allocations.delete(held.uuid, { signal });
 }
 
 const lacksFreePort = (error: unknown) => isApiError(error, "invalid") && error.fault.includes("free physical ports");

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { parseInput } from "../../input";
+import { throwInvalid } from "../../problem";
 import type { DeployOptions, RemoveOptions } from "../options";
 import { ERASURES } from "../planner";
 import { callback, flag, listOf, object, oneOf, seconds, type Shape, text, wanting } from "./values";
@@ -13,6 +14,8 @@ const options = object({
   signal: z.instanceof(AbortSignal, wanting("an AbortSignal")).optional(),
   timeoutSeconds: seconds.optional(),
   onProgress: callback<AllOptions["onProgress"]>().optional(),
+  drain: callback<AllOptions["drain"]>().optional(),
+  resume: callback<AllOptions["resume"]>().optional(),
   effects: listOf(effect).optional(),
   rebuild: flag.optional(),
   reinstall: flag.optional(),
@@ -24,5 +27,8 @@ const options = object({
 const argument = z.object({ options });
 
 export function checkedOptions(given: AllOptions | undefined): AllOptions {
-  return parseInput(argument, { options: given ?? {} }).options;
+  const { options } = parseInput(argument, { options: given ?? {} });
+  if (options.resume && !options.drain)
+    throwInvalid(["options", "resume"], "Only what was drained is resumed. Give drain too.");
+  return options;
 }

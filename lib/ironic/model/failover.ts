@@ -2,7 +2,7 @@ import * as z from "zod";
 import { isHalfDeployed } from "./claim";
 import { FAILOVER_KEY, readRecord, RECORD_VERSION } from "./records";
 import type { Node } from "./replies";
-import { isIn } from "./states";
+import { holdsSystem, isIn } from "./states";
 
 /** Why a host leaves its node: the machine is `dead`, or its first deployment has `failed`. */
 export type FailoverCause = "dead" | "failed";
@@ -14,6 +14,8 @@ const failoverSchema = z.object({
   allocation: z.string(),
   /** The node's `provision_updated_at`. The record says nothing about a later system. */
   since: z.string().nullable(),
+  /** It has left its group, and the machine has been seen to be off. */
+  fenced: z.literal(true).optional(),
 });
 
 export const FAILOVER_PATH = `/extra/${FAILOVER_KEY}`;
@@ -23,9 +25,23 @@ export function failoverRecord(node: Node, allocation: string): z.infer<typeof f
 }
 
 /** Whether an allocation has left this node, and the system on it, for a spare. */
-export function isAbandoned(node: Node): boolean {
+export function isAbandoned(node: Pick<Node, "extra" | "provision_updated_at" | "instance_uuid">): boolean {
   const record = readRecord(node.extra, failoverSchema, FAILOVER_KEY);
   return record?.since === node.provision_updated_at && node.instance_uuid !== record.allocation;
+}
+
+/** Whether a failover has begun to leave this node, and its allocation has not let go. */
+export function isBeingLeft(node: Node): boolean {
+  return isAbandoned({ ...node, instance_uuid: null }) && !isAbandoned(node);
+}
+
+export function awaitsFencing(node: Node): boolean {
+  return isAbandoned(node) && !readRecord(node.extra, failoverSchema, FAILOVER_KEY)?.fenced;
+}
+
+/** Whether a failover has left a node between two systems. Its host has nothing there to come back to. */
+export function isGivenUp(node: Node): boolean {
+  return awaitsFencing(node) && !holdsSystem(node);
 }
 
 /** Whether Ironic has given up asking the node's BMC for its power state. The machine itself may be running. */

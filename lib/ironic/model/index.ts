@@ -2,6 +2,7 @@
 export { parseMac } from "../../mac";
 export { agentIsUp, fastTrackOf } from "./agent";
 export { type AllocationRecord, readAllocationRecord, spreadGroupOf } from "./allocation-record";
+export { DRAIN_PATH, type DrainRecord, type HostNames, hostNamesOf, readDrain } from "./drain";
 export { lastErrorOf } from "./history";
 export { isRedacted, visibleError } from "./redaction";
 export { awaitsAgent, gaveUpOnAgent, silentAgentAdvice } from "./silent-agent";
@@ -49,12 +50,15 @@ export {
 export { driveConflicts } from "./drive-conflicts";
 export { IronicError, PluginError } from "./error";
 export {
+  awaitsFencing,
   FAILOVER_PATH,
   type FailoverCause,
   failoverRecord,
   hasFailedFirstDeployment,
   hasPowerFailure,
   isAbandoned,
+  isBeingLeft,
+  isGivenUp,
 } from "./failover";
 export { blocked, failed, type Failure, type Obstacle, occupied, refused } from "./failure";
 export { parseHostname, parseSshKeys } from "./host-metadata";
@@ -82,7 +86,7 @@ export {
   settleJournal,
   withWork,
 } from "./journal";
-export { BRIEF_MAINTENANCE, inBriefMaintenance, inManualMaintenance } from "./maintenance";
+export { BRIEF_MAINTENANCE, inBriefMaintenance, inManualMaintenance, showsMaintenance } from "./maintenance";
 export { groupOf, type Member, MEMBER_PATH, memberOf, readMember, type Rollout } from "./member";
 export { nodeName, objectName, traitName } from "./names";
 export {
@@ -115,6 +119,7 @@ export {
   parseHostPort,
   type Probe,
   probeLabel,
+  type ProbeProblem,
   type Ready,
 } from "./probe";
 export {
@@ -176,5 +181,19 @@ export {
 } from "./states";
 export { AGENT_INTERFACES, bearsMark, markOf, type SystemMark } from "./system-mark";
 export { readTicket, type Ticket, TURN_PATH, type TurnWork } from "./ticket";
-export { isHalfUndeployed, readUndeployRecord, UNDEPLOY_PATH, undeployRecord } from "./undeploy-record";
+export {
+  BRIEF_RETIREMENT,
+  type HeldAllocation,
+  heldAllocation,
+  holdOn,
+  inBriefRetirement,
+  isHalfUndeployed,
+  isRetired,
+  isTakenByAnother,
+  owesErase,
+  readUndeployRecord,
+  UNDEPLOY_PATH,
+  undeployRecord,
+  withoutBorrowed,
+} from "./undeploy-record";
 export { checkVif } from "./vif";

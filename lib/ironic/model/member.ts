@@ -1,4 +1,6 @@
 import * as z from "zod";
+import type { Optional } from "../../json";
+import { type HostNames, hostNamesSchema } from "./drain";
 import { probeOf, probeSchema, type Ready } from "./probe";
 import { MEMBER_KEY, readRecord, RECORD_VERSION } from "./records";
 import type { Node } from "./replies";
@@ -16,6 +18,8 @@ const memberSchema = z.object({
   phase: z.literal("member"),
   rollout: z.object({ group: z.string(), max_unavailable: z.number() }).optional(),
   probe: probeSchema.optional(),
+  /** Its deployment drains it, so nothing else may stop it without doing so. */
+  drain: hostNamesSchema.optional(),
 });
 export type Member = z.infer<typeof memberSchema>;
 
@@ -25,18 +29,13 @@ export function readMember(node: Pick<Node, "extra">): Member | undefined {
   return readRecord(node.extra, memberSchema, MEMBER_KEY);
 }
 
-/** The record of a deployment. One with neither a group nor a probe needs none. */
-export function memberOf({
-  ready,
-  rollout,
-}: {
-  ready?: Ready | null | undefined;
-  rollout?: Rollout | null | undefined;
-}) {
-  if (!ready && !rollout) return undefined;
+/** The record of a deployment. One with no group, probe or drain needs none. */
+export function memberOf({ ready, rollout, drain }: Optional<{ ready: Ready; rollout: Rollout; drain: HostNames }>) {
+  if (!ready && !rollout && !drain) return undefined;
   const member: Member = { version: RECORD_VERSION, phase: "member" };
   if (rollout) member.rollout = { group: rollout.group, max_unavailable: rollout.max_unavailable ?? 1 };
   if (ready) member.probe = probeOf(ready);
+  if (drain) member.drain = drain;
   return member;
 }
 

@@ -25,6 +25,14 @@ export const probeSchema = z.object({
 /** A `Ready` as it is kept on the node. */
 export type Probe = z.infer<typeof probeSchema>;
 
+/** Why a probe did not pass. */
+export interface ProbeProblem {
+  /** A sentence. */
+  text: string;
+  /** Nothing came from the host: no status, and not even a refusal of the connection. */
+  isSilence: boolean;
+}
+
 const DEFAULT_READY_SECONDS = 20 * 60;
 
 export function probeOf({ tcp, url, ca_cert, insecure, timeout_seconds }: Ready): Probe {

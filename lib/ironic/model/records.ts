@@ -11,6 +11,8 @@ export const UNDEPLOY_KEY = "terraform_undeploy";
 /** The keys in a node's `extra` for its deployment's group and probe, and for its turn to be down. */
 export const MEMBER_KEY = "terraform_member";
 export const TURN_KEY = "terraform_turn";
+/** The key in a node's `extra` which says that its system has been drained, and not resumed. */
+export const DRAIN_KEY = "terraform_drain";
 /** The key in a node's `extra` which says that its host has moved to another node. */
 export const FAILOVER_KEY = "terraform_failover";
 /** The key in a node's `extra` for what its BMC last showed of the machine. */
@@ -20,6 +22,7 @@ export const RECORD_KEYS: readonly string[] = [
   UNDEPLOY_KEY,
   MEMBER_KEY,
   TURN_KEY,
+  DRAIN_KEY,
   FAILOVER_KEY,
   HARDWARE_KEY,
 ];

@@ -16,8 +16,8 @@ const ticketSchema = z.object({
   lease_seconds: z.number(),
   /** The turn is for a member that had failed or was down. */
   mending: z.literal(true).optional(),
-  /** A digest that stands for the workspace which wrote it. */
-  caller: z.string().optional(),
+  /** Of an installation: a digest that stands for its image. */
+  image: z.string().optional(),
 });
 export type Ticket = z.infer<typeof ticketSchema>;
 

@@ -3,7 +3,9 @@ import type { LogicalDisk } from "../../raid";
 import type { Hardware } from "../../redfish";
 import type {
   BmcIdentity,
+  Claim,
   Failure,
+  HeldAllocation,
   HistoryEvent,
   Inventory,
   ListedBiosSetting,
@@ -91,6 +93,8 @@ export type Write =
       /** Of an installation: the stamp in the claim that announced it. */
       since?: string | null | undefined;
     }
+  /** Reserves the node again for the allocation that its undeploy has deleted. */
+  | { kind: "allocate"; allocation: HeldAllocation }
   | { kind: "delete" };
 
 export type TransitionWrite = Extract<Write, { kind: "transition" }>;
@@ -106,6 +110,11 @@ export type Attempt =
   | Note
   /** Waits until the system answers. */
   | { kind: "await-ready"; probe: Probe }
+  /** Asks whether the system serves now. The run notes the answer in `isDown`. */
+  | { kind: "probe"; probe: Probe; isDown?: boolean }
+  /** Has the caller move the system's work elsewhere, and bring it back. */
+  | { kind: "drain" }
+  | { kind: "resume" }
   /** Makes the change that a `PartGoal` is for. */
   | { kind: "change-part" }
   /** Leaves the node alone for long enough that a live run would finish the work which `sight` stands for. */
@@ -124,8 +133,10 @@ export interface TurnRequest {
   work: TurnWork;
   /** The work only brings the system up, so it waits for nobody. The others still learn that it is under way. */
   harmless?: boolean;
-  /** Stands for the address of the image that is to be installed. */
-  image?: string;
+  /** The turn is refused unless it can be had at once. */
+  atOnce?: boolean | undefined;
+  /** Stands for the image that is to be installed. */
+  image?: Claim["image"];
 }
 
 /** A question whose answer is a refusal, or nothing. */
@@ -134,6 +145,8 @@ export type Check =
   | { kind: "check-image"; instanceInfo: JsonObject }
   /** Asks Ironic whether it would deploy the node as its record now stands. */
   | { kind: "validate" }
+  /** Has Ironic ask a BMC that it has given up on. */
+  | { kind: "ask-bmc" }
   | BmcCheck
   | BmcTrial;
 
@@ -155,10 +168,14 @@ const NOT_WRITES: readonly Attempt["kind"][] = [
   "witness",
   "take-turn",
   "await-ready",
+  "probe",
+  "drain",
+  "resume",
   "change-part",
   "yield",
   "check-image",
   "validate",
+  "ask-bmc",
   "check-bmc",
   "try-bmc",
   "note",

@@ -17,7 +17,7 @@ export function bmcCheckBefore(situation: Situation, action: Action): BmcCheck |
 }
 
 function neededCheck({ node, goal }: Situation, write: Write): BmcCheck | undefined {
-  if (goal.kind === "remove" || goal.kind === "part") return undefined;
+  if (["remove", "part", "fence", "detach"].includes(goal.kind)) return undefined;
   const current = bmcIdentities(node);
   const reachesBmc = write.kind === "transition" || write.kind === "power";
   // Ironic leaves a machine alone while its node is in enroll. From then on it keeps the power as the node has it.

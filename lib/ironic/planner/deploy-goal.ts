@@ -1,5 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { type ConfigDrive, configDriveOf, type Deployment, fingerprint, instanceInfoOf, memberOf } from "../model";
+import {
+  type ConfigDrive,
+  configDriveOf,
+  type Deployment,
+  fingerprint,
+  type HostNames,
+  instanceInfoOf,
+  memberOf,
+} from "../model";
 import type { DeployGoal } from "./goal";
 import type { Owner } from "./ownership";
 
@@ -14,6 +22,8 @@ export interface DeployGoalOptions extends Pick<
   previous?: Deployment | undefined;
   /** Puts back the record of a system that runs. Its fingerprint is as it was, where that is known. */
   restores?: { fingerprint?: string | undefined };
+  /** What the system is called, if its deployment drains it. Null if only the previous one did. */
+  drain?: HostNames | null | undefined;
   /** The system that runs has a config drive, whatever `previous` says. */
   hasDrive?: boolean;
   /** Stands for the user data when deciding whether a system is this one: for text that differs at each reading. */
@@ -45,17 +55,18 @@ export function deployGoal(node: string, deployment: Deployment, options: Deploy
     previousKeys: previous && Object.keys(instanceInfoOf(previous)),
     configDrive: configDrive ?? (install === "rebuild" ? driveInPlaceOf(options) : undefined),
     deploySteps,
-    ...settingsOf(deployment, previous),
+    ...settingsOf(deployment, options),
   };
 }
 
 /** What can change without an installation. One that only the previous deployment had is taken back. */
-function settingsOf(deployment: Deployment, previous: Deployment | undefined) {
+function settingsOf(deployment: Deployment, { previous, drain }: DeployGoalOptions) {
+  const wasMember = drain === null || (previous && memberOf(previous));
   return {
     name: deployment.name || (previous?.name ? null : undefined),
     protected: deployment.protected ?? (previous?.protected ? false : undefined),
     vifs: deployment.vifs ?? (previous?.vifs ? [] : undefined),
-    member: memberOf(deployment) ?? (previous && memberOf(previous) ? null : undefined),
+    member: memberOf({ ...deployment, drain }) ?? (wasMember ? null : undefined),
   };
 }
 

@@ -1,4 +1,4 @@
-import { asJson, type JsonObject } from "../../json";
+import { asJson, type JsonObject, pick } from "../../json";
 import {
   type Claim,
   CLAIM_PATH,
@@ -6,10 +6,14 @@ import {
   type Failure,
   hasInstance,
   hasStarted,
+  holdOn,
+  holdsSystem,
   imageMark,
   isDeployed,
+  isGivenUp,
   isHalfDeployed,
   isIn,
+  isRetired,
   keepsImage,
   mapOps,
   type Node,
@@ -17,14 +21,18 @@ import {
   readClaim,
   readJournal,
   refused,
+  UNDEPLOY_KEY,
 } from "../model";
 import { type Action, DONE, isWrite, patchOf, setField, verb } from "./action";
+import { ABANDONED, stayingOps, unlessDead } from "./allocation/failover";
+import { returningOps, undeployClosingOps, withdrawRecord } from "./allocation/hold";
 import { lastInstallation, sent } from "./attempts";
 import { recordDamage } from "./built-arrays";
-import type { DeployGoal, Situation } from "./goal";
+import type { DeployGoal, Situation, UndeployGoal } from "./goal";
 import { allocationOf, announcingOps, hasClaimed, inheritedInfo, instanceOps, readdressingOps } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
 import { refusalIfInUse } from "./node/in-use";
+import { drainFirst } from "./rollout/drain";
 import { awaitSystem, memberOps, turnToInstall } from "./rollout/membership";
 import { checkNewSystem, refusalOfLiveIso, refusalToReuse } from "./new-system";
 import { OCCUPIED, owns, refusalOfOwner } from "./ownership";
@@ -33,7 +41,7 @@ import { enterRescue, leaveRescue, refusalOfRescue, unrescue } from "./rescue";
 import { restoredClosingOps } from "./restore";
 import { planRootDisk } from "./root-disk";
 import { skipListOps } from "./skip-list";
-import { finishErase, PROTECTED, tearDown, undeployClosingOps } from "./undeploy";
+import { finishUndeploy, PROTECTED, tearDown } from "./undeploy";
 import { nextVifAction, refusalOfVifs } from "./vifs";
 
 // A deploy goal: installing a system, and keeping what can change without another installation.
@@ -49,20 +57,27 @@ const withoutSystem =
     const { node, goal, attempts } = situation;
     if (sent(attempts, "active", "rebuild"))
       return failed("was undeployed by somebody else", "Refresh, and plan again.");
-    if (goal.install === "once") return handler(situation);
+    if (goal.install === "once") return refusalIfHeld(situation) ?? handler(situation);
     if (goal.install === "never" || !owns(goal.owner, node)) return NO_LONGER_DEPLOYED;
-    if (goal.install === "rebuild") return handler(situation);
-    return (
-      refusalToReuse(node) ?? finishErase(situation, goal.owner) ?? (goal.untilUndeployed ? DONE : handler(situation))
-    );
+    const refusal = goal.install === "reinstall" ? refusalToReuse(node) : undefined;
+    return refusal ?? finishUndeploy(situation) ?? handler(situation);
   };
+
+function refusalIfHeld({ node, goal }: Situation<DeployGoal>): Failure | undefined {
+  if (isGivenUp(node)) return ABANDONED;
+  if (!holdOn(node) || owns(goal.owner, node)) return undefined;
+  const advice = `It was left as it is. Finish that. If nobody will, run "baremetal node unset ${node.uuid} --extra ${UNDEPLOY_KEY}".`;
+  return refused("is held for a host whose undeploy or reinstall has not finished", advice);
+}
 
 const UNAVAILABLE = refused("is not available", "Only an available node can be deployed. Provide it first.");
 
 export const refuseUnavailable = withoutSystem(({ node }) => refusalIfRetired(node) ?? UNAVAILABLE);
 
-function refusalIfRetired({ retired }: Node): Failure | undefined {
-  return retired ? refused("is retired", 'Clear "retired" and make it available, or deploy another node.') : undefined;
+function refusalIfRetired(node: Node): Failure | undefined {
+  return isRetired(node)
+    ? refused("is retired", 'Clear "retired" and make it available, or deploy another node.')
+    : undefined;
 }
 
 export const provideFirst = (target: "manage" | "provide") =>
@@ -91,8 +106,9 @@ export const overSystem =
     if (refusal) return refusal;
     if (goal.install === "never") return finish(situation, false);
     if (isInstalled(situation)) return finish(situation, true);
-    const replace = goal.install === "reinstall" && hasInstance(node) ? undeployFirst : handler;
-    return turnToInstall(situation) ?? replace(situation);
+    // An installation of this run that is tried again needs no second undeploy.
+    const undeploys = goal.install === "reinstall" && hasInstance(node) && !lastInstallation(attempts);
+    return unlessDead(situation) ?? turnToInstall(situation) ?? (undeploys ? undeployFirst : handler)(situation);
   };
 
 function refusalOfInterfaces(situation: Situation<DeployGoal>): Failure | undefined {
@@ -108,7 +124,7 @@ function isFinishedAsAsked(situation: Situation<DeployGoal>): boolean {
 /** A system that is not ours is taken over only if it is this very one, and the run that began it has died. */
 function beforeTakingOver(situation: Situation<DeployGoal>): Action | undefined {
   const { node, goal } = situation;
-  if (goal.install !== "once") return refusalOfOwner(goal.owner);
+  if (goal.install !== "once") return withdrawRecord(situation) ?? refusalOfOwner(goal.owner);
   const resumable = isHalfDeployed(node) && readClaim(node)?.fingerprint === goal.fingerprint;
   return resumable ? yieldFirst(situation) : OCCUPIED;
 }
@@ -122,9 +138,14 @@ function isInstalled({ node, goal, attempts }: Situation<DeployGoal>): boolean {
 }
 
 function undeployFirst(situation: Situation<DeployGoal>): Action {
-  const { owner } = situation.goal;
-  const unprotect = situation.goal.protected === false;
-  const goal = { kind: "undeploy", owner, successor: situation.goal, unprotect, staysMember: true } as const;
+  const { goal: successor } = situation;
+  const goal: UndeployGoal = {
+    ...pick(successor, ["owner", "drains", "allocation", "mayRetire"]),
+    kind: "undeploy",
+    successor,
+    unprotect: successor.protected === false,
+    staysMember: true,
+  };
   // A VIF that Neutron does not know must be found out while the old system is still there.
   const vifs = isIn(situation.node, "active") ? nextVifAction(situation, situation.goal.vifs) : undefined;
   const action = tearDown({ ...situation, goal });
@@ -160,6 +181,8 @@ function install(situation: Situation<DeployGoal>, target: "active" | "rebuild")
   if (first) return first;
   const root = planRootDisk(situation, goal, inherited);
   if (root.kind !== "root") return root;
+  const drain = drainFirst(situation);
+  if (drain) return drain;
 
   const claim = {
     id: goal.owner.id,
@@ -174,7 +197,7 @@ function install(situation: Situation<DeployGoal>, target: "active" | "rebuild")
   const ops = [
     ...announcingOps(situation, system, claim),
     ...skipListOps(node, root.skipped),
-    ...undeployClosingOps(node),
+    ...(goal.install === "once" ? undeployClosingOps(node) : returningOps(node)),
     ...restoredClosingOps(node),
     ...memberOps(node, goal.member),
   ];
@@ -199,7 +222,8 @@ function finish(situation: Situation<DeployGoal>, installed: boolean): Action {
     (staysRescued ? undefined : awaitSystem(situation, installed));
   if (first) return first;
 
-  const ops = [...closingOps(node, goal, installed), ...skipListOps(node)];
+  const ops = [...closingOps(node, goal, installed), ...skipListOps(node), ...stayingOps(node)];
+  if (holdsSystem(node) && !isIn(node, "deploy failed")) ops.push(...undeployClosingOps(node));
   if (goal.readdress) ops.push(...readdressingOps(situation, goal));
   if (goal.member !== undefined) ops.push(...memberOps(node, goal.member));
   if (goal.name !== undefined) {

@@ -2,15 +2,37 @@ import type { BiosRequest, FirmwareImage } from "../../bios";
 import type { JsonObject } from "../../json";
 import type { RaidLayout } from "../../raid";
 import type { Step } from "../../step";
-import type { ConfigDrive, DeployStep, Digests, Failure, Member, NodeSettings, PowerTarget } from "../model";
+import type {
+  ConfigDrive,
+  DeployStep,
+  Digests,
+  FailoverCause,
+  Failure,
+  HeldAllocation,
+  Member,
+  NodeSettings,
+  PowerTarget,
+} from "../model";
 import type { Observation } from "./action";
 import type { Attempts } from "./attempts";
 import type { PlannedEffect } from "./effects";
-import type { Owner } from "./ownership";
+import type { AllocatedSystem, Owner } from "./ownership";
 
 interface Contract {
   /** The effects that were planned. Any other erase or reboot is refused. Left out, there is no such limit. */
   effects?: readonly PlannedEffect[] | undefined;
+  /** The caller can drain a running system, and resume it. */
+  drains?: boolean | undefined;
+}
+
+/** What the engine has found out for a goal that may undeploy. */
+export interface Undeploying {
+  /** The node's allocation, which is put back afterwards. */
+  allocation?: HeldAllocation | undefined;
+  /** The server and its policy allow a brief retirement, and the return from it without a second cleaning. */
+  mayRetire?: boolean | undefined;
+  /** Policy forbids turning automated cleaning off, so the disks under a live ISO are cleaned too. */
+  cannotSkipCleaning?: boolean | undefined;
 }
 
 /** What a node should be. Whatever is left out is left alone. It never overwrites or undeploys a running system. */
@@ -87,7 +109,7 @@ export interface NewSystem {
   install?: DeployGoal["install"];
 }
 
-export interface DeployGoal extends NewSystem, Contract {
+export interface DeployGoal extends NewSystem, Contract, Undeploying {
   kind: "deploy";
   owner: Owner;
   /**
@@ -97,8 +119,6 @@ export interface DeployGoal extends NewSystem, Contract {
   install: "once" | "rebuild" | "reinstall" | "never";
   /** A finished system with this fingerprint counts as done, whoever installed it. */
   acceptInstalled?: boolean | undefined;
-  /** Ends a reinstall half-way, where the node's allocation can be put back. */
-  untilUndeployed?: boolean;
   fingerprint: string;
   /** The machine runs this system, whose record was lost. */
   restores?: boolean | undefined;
@@ -124,7 +144,7 @@ export interface Rescue {
   revision: number | null;
 }
 
-export interface UndeployGoal extends Contract {
+export interface UndeployGoal extends Contract, Undeploying {
   kind: "undeploy";
   owner: Owner;
   /** What the node is undeployed for. The undeploy is refused if that could not be deployed afterwards. */
@@ -133,10 +153,10 @@ export interface UndeployGoal extends Contract {
   unprotect?: boolean;
   /** The node stays in its group, and counts as down there, because it is to be installed again. */
   staysMember?: boolean;
-  /** A member waits for its turn, and leaves its group only once it is undeployed. */
-  takesTurn?: boolean;
-  /** Policy forbids turning automated cleaning off, so the disks under a live ISO are cleaned too. */
-  cannotSkipCleaning?: boolean | undefined;
+  /** A member takes a turn, and leaves its group only once it is undeployed. */
+  turn?: "when free" | "at once" | undefined;
+  /** The host runs on another node now, and is resumed once this system is gone. */
+  hasMoved?: boolean;
 }
 
 export interface RemoveGoal extends Contract {
@@ -156,7 +176,37 @@ export interface PartGoal extends Contract {
   abandoned?: boolean;
 }
 
-export type Goal = NodeGoal | DeployGoal | UndeployGoal | RemoveGoal | PartGoal;
+/** Makes a node ready for its allocation to let go. It sends no verb, and so erases nothing. */
+export interface DepartGoal extends Contract {
+  kind: "depart";
+  allocation: string;
+  system: AllocatedSystem;
+  /** Left out, the node is sound, and the allocation's request has changed. */
+  cause?: FailoverCause | undefined;
+}
+
+/** Takes a node that a failover has left out of its group, keeps it in maintenance, and turns it off. */
+export interface FenceGoal extends Contract {
+  kind: "fence";
+}
+
+/** Takes from a system that stays as it is, and only if that is still the owner's, its VIFs or its place in its group. */
+export interface DetachGoal extends Contract {
+  kind: "detach";
+  owner: Owner;
+  from: "VIFs" | "group";
+}
+
+/** Resumes a system that was drained for a change which then did not begin. `of` is that change. */
+export interface ResumeGoal extends Contract {
+  kind: "resume";
+  of: Goal;
+  /** It was an earlier run that drained it. */
+  inherited: boolean;
+}
+
+export type Goal =
+  NodeGoal | DeployGoal | UndeployGoal | RemoveGoal | PartGoal | DepartGoal | FenceGoal | DetachGoal | ResumeGoal;
 
 /** All that a decision is made from. */
 export interface Situation<G extends Goal = Goal> extends Observation {

@@ -12,7 +12,26 @@ export {
   type TurnRequest,
   type Write,
 } from "./action";
-export { sent, transitions } from "./attempts";
+export {
+  type Answers,
+  inheritingOps,
+  judgeFailover,
+  RECOVERED,
+  type FailoverVerdict,
+  WITNESS_FIELDS,
+  witnessesOf,
+} from "./allocation/failover";
+export { releasingOps } from "./allocation/hold";
+export {
+  isBadChoice,
+  judgedNow,
+  type Judgement,
+  nextPlacement,
+  type Offer,
+  refusedNodes,
+  type Search,
+} from "./allocation/place";
+export { attempted, sent, transitions } from "./attempts";
 export { deployGoal, type DeployGoalOptions } from "./deploy-goal";
 export {
   describeEffect,
@@ -30,10 +49,31 @@ export {
   stopsSystem,
   uncertain,
 } from "./effects";
-export type { AddedStep, DeployGoal, Goal, NodeGoal, NodeRequest, RemoveGoal, Rescue, UndeployGoal } from "./goal";
-export { type Condition, conditionOf, isPeer, mayAnswer, type Peer, PEER_FIELDS, ticketOf } from "./rollout/peers";
-export { judgeTurn, needsNoWait, refusalOfTurn, type Standing, type TurnVerdict } from "./rollout/turn-order";
-export { inheritedInfo } from "./instance-info";
+export type {
+  AddedStep,
+  DepartGoal,
+  DeployGoal,
+  DetachGoal,
+  Goal,
+  NodeGoal,
+  NodeRequest,
+  RemoveGoal,
+  Rescue,
+  UndeployGoal,
+  Undeploying,
+} from "./goal";
+export { mayResume } from "./rollout/drain";
+export { type Condition, conditionOf, isPeer, isUpInIronic, type Peer, PEER_FIELDS, ticketOf } from "./rollout/peers";
+export {
+  canSpare,
+  judgeTurn,
+  limitOf,
+  needsNoWait,
+  refusalOfTurn,
+  type Standing,
+  type TurnVerdict,
+} from "./rollout/turn-order";
+export { claimedHints, inheritedInfo } from "./instance-info";
 export { refusalToDeploy, refusalToReuse } from "./new-system";
 export { consents } from "./node/in-use";
 export { looksAtMachine, outdates } from "./node/look";

@@ -7,6 +7,7 @@ import {
   inManualMaintenance,
   isIn,
   type Node,
+  showsMaintenance,
 } from "../model";
 import type { Write } from "./action";
 import type { NodeGoal } from "./goal";
@@ -31,7 +32,7 @@ export function leaveBriefMaintenance(node: Node): Write | undefined {
 /** Takes the node out of maintenance, if its settings say so. */
 export function liftMaintenance(node: Node, { settings, previous }: NodeGoal): Write | undefined {
   const wanted = settings?.maintenance ?? (previous?.maintenance ? false : undefined);
-  return wanted === false && node.maintenance && !inBriefMaintenance(node) ? clearMaintenance : undefined;
+  return wanted === false && showsMaintenance(node) ? clearMaintenance : undefined;
 }
 
 /** Ironic does no work on a node in maintenance. A failed step's is lifted, and a person's is respected. */

@@ -1,5 +1,14 @@
 import { containsMask, type Json, type JsonObject, MASK } from "../../json";
-import { bootsLive, type Failure, imageUrlIn, type InterfaceField, isDeployed, type Node, refused } from "../model";
+import {
+  bootsLive,
+  type Failure,
+  imageUrlIn,
+  type InterfaceField,
+  isDeployed,
+  isRetired,
+  type Node,
+  refused,
+} from "../model";
 import type { Action } from "./action";
 import { attempted } from "./attempts";
 import type { NewSystem, Situation } from "./goal";
@@ -31,7 +40,7 @@ export function refusalToDeploy(node: Node, given: JsonObject, inherited: JsonOb
 
 /** Why the node could not be deployed again once it has been undeployed. */
 export function refusalToReuse(node: Node): Failure | undefined {
-  if (!node.retired) return undefined;
+  if (!isRetired(node)) return undefined;
   const advice = 'Its system was not touched. Clear "retired" first, in a change of its own, or rebuild it in place.';
   return refused("is retired, so it could not be deployed again", advice);
 }

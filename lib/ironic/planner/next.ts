@@ -1,8 +1,10 @@
 import { isLocked, refused, stateOf } from "../model";
-import { type Action, type Observation, WAIT } from "./action";
+import { type Action, DONE, type Observation, WAIT } from "./action";
+import { depart, fence } from "./allocation/failover";
 import type { Attempts } from "./attempts";
 import { bmcCheckBefore } from "./bmc";
 import { refusalIfUnplanned } from "./contract";
+import { detach } from "./undeploy";
 import { powerOffBefore } from "./fast-track";
 import type { Goal, Situation } from "./goal";
 import { LIFECYCLE } from "./lifecycle";
@@ -11,6 +13,7 @@ import { verdictOnFailure } from "./outcome";
 import { nextForPart } from "./part";
 import { afterRace } from "./race";
 import { restoreSystem } from "./restore";
+import { drainBefore, resumeIfUp } from "./rollout/drain";
 
 /** Decides the one next action. Pure: the same observation, goal and attempts give the same answer. */
 export function next(observation: Observation, goal: Goal, attempts: Attempts): Action {
@@ -20,6 +23,7 @@ export function next(observation: Observation, goal: Goal, attempts: Attempts): 
     bmcCheckBefore(situation, action) ??
     beforeFirstUse(situation, action) ??
     refusalIfUnplanned(situation, action) ??
+    drainBefore(situation, action) ??
     powerOffBefore(situation, action) ??
     action
   );
@@ -28,6 +32,7 @@ export function next(observation: Observation, goal: Goal, attempts: Attempts): 
 function decide(situation: Situation): Action {
   const { node, goal } = situation;
   if (goal.kind === "part") return nextForPart({ ...situation, goal });
+  if (goal.kind === "resume") return resumeIfUp({ ...situation, goal }) ?? DONE;
 
   const state = stateOf(node);
   if (!state) return refused("is in a state that this release does not know", "Upgrade terraform-provider-ironic.");
@@ -46,5 +51,11 @@ function decide(situation: Situation): Action {
       return handlers.undeploy({ ...situation, goal });
     case "remove":
       return handlers.remove({ ...situation, goal });
+    case "detach":
+      return detach({ ...situation, goal });
+    case "depart":
+      return depart({ ...situation, goal });
+    case "fence":
+      return fence(situation);
   }
 }

@@ -36,8 +36,9 @@ const WHAT_FAILED: Record<Verb, [reason: string, advice: string]> = {
 export function verdictOnFailure({ node, goal, attempts }: Situation): Action | undefined {
   const last = attempts.findLast(({ kind }) => kind === "transition" || kind === "retry");
   if (last?.kind !== "transition" || !isIn(node, ...FAILURES[last.transition.target])) return undefined;
-  const unrecorded = last.transition.target === "deleted" && "owner" in goal && !readUndeployRecord(node);
-  if (unrecorded) return recordUndeploy(node, goal.owner);
+  const isUnrecorded = last.transition.target === "deleted" && !readUndeployRecord(node);
+  if (isUnrecorded && (goal.kind === "deploy" || goal.kind === "undeploy"))
+    return recordUndeploy({ node, goal, attempts });
 
   const retries = attempts.filter(({ kind }) => kind === "retry").length;
   const cutShort = CONDUCTOR_DIED.test(node.last_error ?? "");

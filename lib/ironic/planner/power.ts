@@ -1,5 +1,15 @@
-import { failed, isIn, isReboot, powerStateAfter, type PowerTarget, refused, visibleError } from "../model";
+import {
+  failed,
+  isAbandoned,
+  isIn,
+  isReboot,
+  powerStateAfter,
+  type PowerTarget,
+  refused,
+  visibleError,
+} from "../model";
 import type { Action } from "./action";
+import { ABANDONED } from "./allocation/failover";
 import type { NodeGoal, Situation } from "./goal";
 
 const CHECK_BMC = "Check the BMC, then try again.";
@@ -18,6 +28,7 @@ export function switchPower(
   const finished = isReboot(target) ? arrived && justSent && !visibleError(node) : arrived;
   if (finished) return undefined;
   if (justSent) return failed(`did not reach "${target}"`, target === "soft power off" ? STAYS_ON : CHECK_BMC, "power");
+  if (isAbandoned(node) && powerStateAfter(target) === "power on") return ABANDONED;
   if (node.disable_power_off && powerStateAfter(target) === "power off") {
     return refused("must not be powered off", 'Set "disable_power_off" to false first.', "power");
   }

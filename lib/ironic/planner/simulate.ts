@@ -62,6 +62,8 @@ export function simulate(observation: Observation, write: Write, defaults: Serve
       const bios = biosAfter(observation, write.transition);
       return { ...changed(afterTransition(node, write.transition)), bios, hardware };
     }
+    case "allocate":
+      return changed({ instance_uuid: write.allocation.uuid, allocation_uuid: write.allocation.uuid });
     case "delete":
       return null;
   }

@@ -2,28 +2,33 @@ import { asJson } from "../../json";
 import {
   blocked,
   bootsLive,
+  DRAIN_PATH,
   groupOf,
-  isHalfUndeployed,
+  holdsSystem,
   isIn,
   mapOps,
   type Node,
+  owesErase,
   type PatchOp,
   readClaim,
+  readDrain,
   readUndeployRecord,
   RECORD_KEY,
   UNDEPLOY_PATH,
-  undeployRecord,
 } from "../model";
-import { type Action, DONE, patchOf, setField, verb, type Write } from "./action";
+import { type Action, DONE, patchOf, setField, verb, WAIT, type Write } from "./action";
+import { unlessDead } from "./allocation/failover";
+import { endRetirement, giveBack, holdingOps, undeployClosingOps, withdrawRecord } from "./allocation/hold";
 import { attempted, sent, transitions } from "./attempts";
 import { recordDamage } from "./built-arrays";
 import { eraseDisks } from "./erase";
-import type { Situation, UndeployGoal } from "./goal";
+import type { DeployGoal, DetachGoal, Situation, UndeployGoal } from "./goal";
 import { announcingOps, claimedHints } from "./instance-info";
 import { leaveMaintenance } from "./maintenance";
+import { drainFirst, resumeNow } from "./rollout/drain";
 import { leavingOps, turnUnlessTaken } from "./rollout/membership";
 import { checkNewSystem, refusalToReuse } from "./new-system";
-import { type Owner, owns, refusalOfOwner } from "./ownership";
+import { owns, refusalOfOwner } from "./ownership";
 import { skipListOps } from "./skip-list";
 import { nextVifAction } from "./vifs";
 
@@ -42,21 +47,32 @@ export const PROTECTED = blocked(
 export const tearDown: Undeployer = (situation) => {
   const { node, goal, attempts } = situation;
   // Ours is gone, and somebody has been quick to deploy the node again.
-  if (sent(attempts, "deleted", "provide")) return DONE;
-  if (!owns(goal.owner, node)) return refusalOfOwner(goal.owner);
+  const isGone = sent(attempts, "deleted", "provide");
+  if (!owns(goal.owner, node)) return withdrawRecord(situation) ?? (isGone ? DONE : refusalOfOwner(goal.owner));
+  if (isGone) return DONE;
   if (node.protected && !goal.unprotect) return PROTECTED;
-  const inTurn = goal.takesTurn === true && groupOf(node) !== undefined;
+  const inTurn = goal.turn !== undefined && groupOf(node) !== undefined;
   return (
-    (inTurn ? turnUnlessTaken(attempts, { work: "installation" }) : undefined) ??
+    unlessDead(situation) ??
+    (inTurn ? turnUnlessTaken(attempts, { work: "installation", atOnce: goal.turn === "at once" }) : undefined) ??
     recordDamage(node) ??
     checkSuccessor(situation) ??
     leaveMaintenance(node) ??
     validateSuccessor(situation) ??
-    recordUndeploy(node, goal.owner, inTurn ? [] : leavingOpsOf(situation)) ??
+    drainFirst(situation) ??
+    recordUndeploy(situation, inTurn ? [] : leavingOpsOf(situation)) ??
     spareDisks(situation) ??
     verb("deleted")
   );
 };
+
+export function detach(situation: Situation<DetachGoal>): Action {
+  const { node, goal } = situation;
+  if (!owns(goal.owner, node)) return DONE;
+  if (goal.from === "VIFs") return nextVifAction(situation, []) ?? DONE;
+  const ops = holdsSystem(node) ? [...leavingOps(node), ...undeployClosingOps(node)] : [];
+  return ops.length > 0 && isIn(node, "wait call-back") ? WAIT : (patchOf(ops) ?? DONE);
+}
 
 /** A system that goes for good leaves its group at once, so that its erase holds up no other member. */
 function leavingOpsOf({ node, goal }: Situation<UndeployGoal>): PatchOp[] {
@@ -94,38 +110,49 @@ function validateSuccessor(situation: Situation<UndeployGoal>): Action | undefin
 }
 
 /** Ironic takes no patch while it waits for the agent, so an undeploy from there goes on record only if it fails. */
-export function recordUndeploy(node: Node, { id }: Owner, also: PatchOp[] = []): Write | undefined {
+export function recordUndeploy(
+  situation: Situation<DeployGoal | UndeployGoal>,
+  also: PatchOp[] = [],
+): Write | undefined {
+  const { node } = situation;
   if (isIn(node, "wait call-back")) return undefined;
-  const record = readUndeployRecord(node);
-  const ops = record?.id === id ? [] : [setField(UNDEPLOY_PATH, asJson({ ...record, ...undeployRecord(id) }))];
-  ops.push(...skipListOps(node), ...also);
+  const ops = [...holdingOps(situation), ...skipListOps(node), ...also];
   return patchOf(node.protected ? [...ops, setField("/protected", false)] : ops);
 }
 
-/** The next step of an erase that the owner's undeploy still owes a node without a system. */
-export function finishErase({ node, attempts }: Situation, owner: Owner): Action | undefined {
-  const recovering = transitions(attempts).at(-1)?.transition.target === "manage" && readUndeployRecord(node);
-  if (!owns(owner, node) || !(isHalfUndeployed(node) || recovering)) return undefined;
-  return leaveMaintenance(node) ?? (isIn(node, "manageable") ? eraseAgain(node) : verb("manage"));
+/** The next step that the owner's undeploy still owes a node without a system: its erase, and its return to its host. */
+export function finishUndeploy(situation: Situation<DeployGoal | UndeployGoal>): Action | undefined {
+  return endRetirement(situation) ?? finishErase(situation) ?? giveBack(situation);
 }
 
-/** Ironic does not provide a retired node, so its erase is asked for by name. */
-function eraseAgain({ retired }: Node): Write {
-  return retired ? eraseDisks("full") : verb("provide");
+function finishErase({ node, attempts }: Situation): Action | undefined {
+  const recovering = transitions(attempts).at(-1)?.transition.target === "manage" && readUndeployRecord(node);
+  if (!owesErase(node) && !recovering) return undefined;
+  if (!isIn(node, "manageable")) return leaveMaintenance(node) ?? verb("manage");
+  // Ironic does not provide a retired node, so its erase is asked for by name.
+  return leaveMaintenance(node) ?? (node.retired ? eraseDisks("full") : verb("provide"));
 }
 
 /** For a node without a system. */
 export const afterSystem: Undeployer = (situation) => {
   const { node, goal } = situation;
-  if (!owns(goal.owner, node)) return DONE;
+  if (!owns(goal.owner, node)) return (readUndeployRecord(node) ? undefined : giveBack(situation)) ?? DONE;
   return (
     patchOf(skipListOps(node)) ??
-    finishErase(situation, goal.owner) ??
+    finishUndeploy(situation) ??
     nextVifAction(situation, readClaim(node)?.hasVifs && []) ??
-    patchOf([...withdrawingOps(node), ...undeployClosingOps(node), ...leavingOpsOf(situation)]) ??
+    (goal.hasMoved ? resumeNow(situation, goal) : undefined) ??
+    patchOf([...withdrawingOps(node), ...closingOps(situation)]) ??
     DONE
   );
 };
+
+/** A reinstall that has yet to begin its installation keeps its hold. A successor resumes what its predecessor drained. */
+function closingOps({ node, goal: { staysMember, successor } }: Situation<UndeployGoal>): PatchOp[] {
+  if (staysMember) return successor || !readUndeployRecord(node)?.reinstall ? undeployClosingOps(node) : [];
+  const drained: PatchOp[] = readDrain(node) ? [{ op: "remove", path: DRAIN_PATH }] : [];
+  return [...undeployClosingOps(node), ...leavingOps(node), ...drained];
+}
 
 /** What a deployment wrote before it failed to start must not leak into the next one. */
 function withdrawingOps(node: Node): PatchOp[] {
@@ -134,11 +161,4 @@ function withdrawingOps(node: Node): PatchOp[] {
   // Ironic notes the image's type before it validates the deployment.
   const previous = Object.fromEntries([...claim.keys, "image_type", RECORD_KEY].map((key) => [key, null]));
   return mapOps("instance_info", { actual: node.instance_info, wanted: {}, previous });
-}
-
-export function undeployClosingOps(node: Node): PatchOp[] {
-  const record = readUndeployRecord(node);
-  if (!record) return [];
-  const borrowed = record.automatedClean === undefined ? [] : [setField("/automated_clean", record.automatedClean)];
-  return [...borrowed, { op: "remove", path: UNDEPLOY_PATH }];
 }

@@ -1,8 +1,9 @@
-import { FENCING, isDisruptive, type PlannedEffect, type Preview } from "../../../lib/ironic/planner";
+import { isDisruptive, type PlannedEffect, type Preview } from "../../../lib/ironic/planner";
 import { entry, isObject, pick } from "../../../lib/json";
 import { actions, effectsOfErrand, worstGoalOf } from "../../actions";
-import { FINISH_DEPLOYING, type Forecast, forecastOf, plannedEffects } from "../../common";
+import { FINISH_DEPLOYING, type Forecast, forecastOf, NO_FORECAST, plannedEffects } from "../../common";
 import { type Fields, isKnown, sameJson, type Schema } from "../../plugin";
+import { allocationSchema, type AllocationState } from "../../resources";
 import {
   type DeploymentDraftState,
   deploymentSchema,
@@ -74,9 +75,17 @@ export function impactsOf(plan: SavedPlan): Impact[] {
   const machines = new Machines(plan);
   // A node is made ready before a system is installed on it, and the plan lists them the other way round.
   const resources = plan.resource_changes.toSorted((a, b) => Number(isNode(b)) - Number(isNode(a)));
+  const fencing = resources.flatMap((resource) => impactsOfFencing(resource, machines));
+  // No path undeploys a machine that a failover has left.
+  const isSpared = ({ machine, operations }: Impact) =>
+    operations.some(isUndeploy) && fencing.some((each) => each.machine === machine);
+  const changes = resources.flatMap((resource) => [
+    ...impactsOfDeparture(resource, machines),
+    ...impactsOfResource(resource, machines),
+  ]);
   const impacts = [
-    ...impactsOfDepartures(resources, machines),
-    ...resources.flatMap((resource) => impactsOfResource(resource, machines)),
+    ...fencing,
+    ...changes.filter((impact) => !isSpared(impact)),
     ...plan.action_invocations.flatMap((invocation) => impactsOfAction(invocation, machines)),
   ];
   const undeploys = ({ operations, refusal }: Impact) =>
@@ -88,39 +97,36 @@ export function impactsOf(plan: SavedPlan): Impact[] {
   return impacts.map((impact) => (isRemoved(impact) ? { ...impact, refusal: null } : impact));
 }
 
-/** The machine that an update leaves for a node that is not known yet. */
+/** The machine that the update of a deployment leaves for another. */
 function leftBy({ address, type, change }: PlannedResource, machines: Machines): Machine | undefined {
-  const attribute = entry(NODE_ATTRIBUTES, type);
-  if (!attribute || !change.actions.includes("update")) return undefined;
-  if (!isObject(change.after_unknown) || change.after_unknown[attribute] !== true) return undefined;
-  return machines.named(change.before?.[attribute], address);
+  if (type !== "ironic_deployment" || !change.actions.includes("update")) return undefined;
+  return isObject(change.after_unknown) && change.after_unknown.id === true
+    ? machines.named(change.before?.id, address)
+    : undefined;
 }
-
-const NODE_ATTRIBUTES: Record<string, string> = { ironic_allocation: "node_uuid", ironic_deployment: "id" };
 
 const isUndeploy = ({ step }: PlannedEffect) => step === "undeploy";
 
-/** A move undeploys the machine that it leaves. A failover may fence it, by the allocation or by the deployment. */
-function impactsOfDepartures(resources: PlannedResource[], machines: Machines): Impact[] {
-  const impacts = new Map<Machine, Impact>();
-  const fencing = forecastOf({ effects: [FENCING], refusal: undefined });
-  for (const resource of resources.filter(({ change }) => change.after?.failover === true)) {
-    const machine = leftBy(resource, machines);
-    if (machine) impacts.set(machine, impactOf(resource.address, machine, fencing));
-  }
-  for (const resource of resources.filter(({ type }) => type === "ironic_deployment")) {
-    const { address, change } = resource;
-    const machine = leftBy(resource, machines);
-    if (!machine || !change.before || !change.after) continue;
-    const prior = draftFrom(deploymentSchema, change.before) as DeploymentState;
-    const planned = draftFrom(deploymentSchema, change.after, change.after_unknown);
-    const worst = forecastOf(previewUndeployDraft(prior, machines.factsBefore(prior.id)));
-    const impact = impactOf(address, machine, listedIn(planned) ?? (impacts.has(machine) ? fencing : worst));
-    const operations = impact.operations.filter(isUndeploy);
-    if (operations.length > 0) impacts.set(machine, { ...impact, operations, refusal: null });
-    else if (prior.on_destroy !== "keep") impacts.set(machine, impactOf(address, machine, fencing));
-  }
-  return [...impacts.values()];
+/** An allocation's effects are on the dead machines that it has left, one on each. */
+function impactsOfFencing({ address, type, change }: PlannedResource, machines: Machines): Impact[] {
+  if (type !== "ironic_allocation" || !change.after || !change.actions.includes("update")) return [];
+  const planned = draftFrom(allocationSchema, change.after, change.after_unknown) as AllocationState;
+  return (planned.abandoned_nodes ?? []).map((uuid, index) => {
+    const impact = impactOf(address, machines.named(uuid, address), { ...NO_FORECAST, ...planned });
+    return { ...impact, operations: impact.operations.slice(index, index + 1) };
+  });
+}
+
+/** A move undeploys the machine that it leaves. */
+function impactsOfDeparture(resource: PlannedResource, machines: Machines): Impact[] {
+  const { address, change } = resource;
+  const machine = leftBy(resource, machines);
+  if (!machine || !change.before || !change.after) return [];
+  const prior = draftFrom(deploymentSchema, change.before) as DeploymentState;
+  const planned = draftFrom(deploymentSchema, change.after, change.after_unknown);
+  const forecast = listedIn(planned) ?? forecastOf(previewUndeployDraft(prior, machines.factsBefore(prior.id)));
+  const operations = impactOf(address, machine, forecast).operations.filter(isUndeploy);
+  return operations.length > 0 ? [{ address, machine, operations, refusal: null }] : [];
 }
 
 function impactsOfResource(resource: PlannedResource, machines: Machines): Impact[] {

@@ -49,6 +49,7 @@ export {
   type IronicDeploymentRescue,
   type IronicDeploymentReady,
   type IronicDeploymentRollout,
+  type IronicDeploymentDrain,
   type IronicDeploymentTimeouts,
 } from "./ironic-deployment";
 export {
@@ -61,6 +62,7 @@ export {
   type IronicNodeRaid,
   type IronicNodeBios,
   type IronicNodeFirmware,
+  type IronicNodeDrain,
   type IronicNodeTimeouts,
 } from "./ironic-node";
 export {

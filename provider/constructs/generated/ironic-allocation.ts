@@ -54,6 +54,87 @@ export interface IronicAllocationConfig extends cdktf.TerraformMetaArguments {
   */
   readonly timeouts?: IronicAllocationTimeouts;
 }
+export interface IronicAllocationEffects {
+}
+
+export function ironicAllocationEffectsToTerraform(struct?: IronicAllocationEffects): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+  }
+}
+
+export function ironicAllocationEffectsToHclTerraform(struct?: IronicAllocationEffects): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+  };
+  return attrs;
+}
+
+export class IronicAllocationEffectsOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param complexObjectIndex the index of this item in the list
+  * @param complexObjectIsFromSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string, complexObjectIndex: number, complexObjectIsFromSet: boolean) {
+    super(terraformResource, terraformAttribute, complexObjectIsFromSet, complexObjectIndex);
+  }
+
+  public get internalValue(): IronicAllocationEffects | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicAllocationEffects | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+    }
+  }
+
+  public get step() {
+    return this.getStringAttribute('step');
+  }
+
+  public get erases() {
+    return this.getStringAttribute('erases');
+  }
+
+  public get reboots() {
+    return this.getBooleanAttribute('reboots');
+  }
+}
+
+export class IronicAllocationEffectsList extends cdktf.ComplexList {
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  * @param wrapsSet whether the list is wrapping a set (will add tolist() to be able to access an item via an index)
+  */
+  constructor(protected override terraformResource: cdktf.IInterpolatingParent, protected override terraformAttribute: string, protected override wrapsSet: boolean) {
+    super(terraformResource, terraformAttribute, wrapsSet)
+  }
+
+  /**
+  * @param index the index of the item to return
+  */
+  public get(index: number): IronicAllocationEffectsOutputReference {
+    return new IronicAllocationEffectsOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
+  }
+}
 export interface IronicAllocationSelector {
   /**
   * Least memory in GiB. A node may report up to 5% less.
@@ -744,6 +825,19 @@ export class IronicAllocation extends cdktf.TerraformResource {
 
   public get state() {
     return this.getStringAttribute('state');
+  }
+
+  public get abandonedNodes() {
+    return this.getListAttribute('abandoned_nodes');
+  }
+
+  public get operations() {
+    return this.getListAttribute('operations');
+  }
+
+  private _effects = new IronicAllocationEffectsList(this, "effects", false);
+  public get effects() {
+    return this._effects;
   }
 
   public get lastError() {

@@ -106,6 +106,10 @@ export interface IronicDeploymentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly rollout?: IronicDeploymentRollout;
   /**
+  * drain block
+  */
+  readonly drain?: IronicDeploymentDrain;
+  /**
   * timeouts block
   */
   readonly timeouts?: IronicDeploymentTimeouts;
@@ -2194,6 +2198,145 @@ export class IronicDeploymentRolloutOutputReference extends cdktf.ComplexObject 
     return this._maxUnavailable;
   }
 }
+export interface IronicDeploymentDrain {
+  /**
+  * Program and arguments, run without a shell before the system is stopped. If it fails, the system stays. It gets `IRONIC_NODE_NAME`, `IRONIC_HOSTNAME` and `IRONIC_ADDRESS`.
+  */
+  readonly command: string[];
+  /**
+  * The same, run once the system is ready again.
+  */
+  readonly resume?: string[];
+  /**
+  * How long each may take, such as "45m". Twenty minutes by default.
+  */
+  readonly timeout?: string;
+}
+
+export function ironicDeploymentDrainToTerraform(struct?: IronicDeploymentDrainOutputReference | IronicDeploymentDrain): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    command: cdktf.listMapper(cdktf.stringToTerraform, false)(struct!.command),
+    resume: cdktf.listMapper(cdktf.stringToTerraform, false)(struct!.resume),
+    timeout: cdktf.stringToTerraform(struct!.timeout),
+  }
+}
+
+export function ironicDeploymentDrainToHclTerraform(struct?: IronicDeploymentDrainOutputReference | IronicDeploymentDrain): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    command: {
+      value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(struct!.command),
+      isBlock: false,
+      type: "list",
+      storageClassType: "stringList",
+    },
+    resume: {
+      value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(struct!.resume),
+      isBlock: false,
+      type: "list",
+      storageClassType: "stringList",
+    },
+    timeout: {
+      value: cdktf.stringToHclTerraform(struct!.timeout),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class IronicDeploymentDrainOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false, 0);
+  }
+
+  public get internalValue(): IronicDeploymentDrain | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._command !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.command = this._command;
+    }
+    if (this._resume !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.resume = this._resume;
+    }
+    if (this._timeout !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.timeout = this._timeout;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicDeploymentDrain | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this._command = undefined;
+      this._resume = undefined;
+      this._timeout = undefined;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this._command = value.command;
+      this._resume = value.resume;
+      this._timeout = value.timeout;
+    }
+  }
+
+  private _command?: string[];
+  public get command() {
+    return this.getListAttribute('command');
+  }
+  public set command(value: string[]) {
+    this._command = value;
+  }
+  public get commandInput() {
+    return this._command;
+  }
+
+  private _resume?: string[];
+  public get resume() {
+    return this.getListAttribute('resume');
+  }
+  public set resume(value: string[]) {
+    this._resume = value;
+  }
+  public resetResume() {
+    this._resume = undefined;
+  }
+  public get resumeInput() {
+    return this._resume;
+  }
+
+  private _timeout?: string;
+  public get timeout() {
+    return this.getStringAttribute('timeout');
+  }
+  public set timeout(value: string) {
+    this._timeout = value;
+  }
+  public resetTimeout() {
+    this._timeout = undefined;
+  }
+  public get timeoutInput() {
+    return this._timeout;
+  }
+}
 export interface IronicDeploymentTimeouts {
   /**
   * For creation.
@@ -2401,6 +2544,7 @@ export class IronicDeployment extends cdktf.TerraformResource {
     this._rescue.internalValue = config.rescue;
     this._ready.internalValue = config.ready;
     this._rollout.internalValue = config.rollout;
+    this._drain.internalValue = config.drain;
     this._timeouts.internalValue = config.timeouts;
   }
 
@@ -2793,6 +2937,20 @@ export class IronicDeployment extends cdktf.TerraformResource {
     return this._rollout.internalValue;
   }
 
+  private _drain = new IronicDeploymentDrainOutputReference(this, "drain");
+  public get drain() {
+    return this._drain;
+  }
+  public putDrain(value: IronicDeploymentDrain) {
+    this._drain.internalValue = value;
+  }
+  public resetDrain() {
+    this._drain.internalValue = undefined;
+  }
+  public get drainInput() {
+    return this._drain.internalValue;
+  }
+
   private _timeouts = new IronicDeploymentTimeoutsOutputReference(this, "timeouts");
   public get timeouts() {
     return this._timeouts;
@@ -2834,6 +2992,7 @@ export class IronicDeployment extends cdktf.TerraformResource {
       rescue: ironicDeploymentRescueToTerraform(this._rescue.internalValue),
       ready: ironicDeploymentReadyToTerraform(this._ready.internalValue),
       rollout: ironicDeploymentRolloutToTerraform(this._rollout.internalValue),
+      drain: ironicDeploymentDrainToTerraform(this._drain.internalValue),
       timeouts: ironicDeploymentTimeoutsToTerraform(this._timeouts.internalValue),
     };
   }
@@ -2989,6 +3148,12 @@ export class IronicDeployment extends cdktf.TerraformResource {
         isBlock: true,
         type: "list",
         storageClassType: "IronicDeploymentRolloutList",
+      },
+      drain: {
+        value: ironicDeploymentDrainToHclTerraform(this._drain.internalValue),
+        isBlock: true,
+        type: "list",
+        storageClassType: "IronicDeploymentDrainList",
       },
       timeouts: {
         value: ironicDeploymentTimeoutsToHclTerraform(this._timeouts.internalValue),

@@ -218,6 +218,10 @@ export interface IronicNodeConfig extends cdktf.TerraformMetaArguments {
   */
   readonly firmware?: IronicNodeFirmware[] | cdktf.IResolvable;
   /**
+  * drain block
+  */
+  readonly drain?: IronicNodeDrain;
+  /**
   * timeouts block
   */
   readonly timeouts?: IronicNodeTimeouts;
@@ -2021,6 +2025,145 @@ export class IronicNodeFirmwareList extends cdktf.ComplexList {
     return new IronicNodeFirmwareOutputReference(this.terraformResource, this.terraformAttribute, index, this.wrapsSet);
   }
 }
+export interface IronicNodeDrain {
+  /**
+  * Program and arguments, run without a shell before the system is stopped. If it fails, the system stays. It gets `IRONIC_NODE_NAME`, `IRONIC_HOSTNAME` and `IRONIC_ADDRESS`.
+  */
+  readonly command: string[];
+  /**
+  * The same, run once the system is ready again.
+  */
+  readonly resume?: string[];
+  /**
+  * How long each may take, such as "45m". Twenty minutes by default.
+  */
+  readonly timeout?: string;
+}
+
+export function ironicNodeDrainToTerraform(struct?: IronicNodeDrainOutputReference | IronicNodeDrain): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  return {
+    command: cdktf.listMapper(cdktf.stringToTerraform, false)(struct!.command),
+    resume: cdktf.listMapper(cdktf.stringToTerraform, false)(struct!.resume),
+    timeout: cdktf.stringToTerraform(struct!.timeout),
+  }
+}
+
+export function ironicNodeDrainToHclTerraform(struct?: IronicNodeDrainOutputReference | IronicNodeDrain): any {
+  if (!cdktf.canInspect(struct) || cdktf.Tokenization.isResolvable(struct)) { return struct; }
+  if (cdktf.isComplexElement(struct)) {
+    throw new Error("A complex element was used as configuration, this is not supported: https://cdk.tf/complex-object-as-configuration");
+  }
+  const attrs = {
+    command: {
+      value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(struct!.command),
+      isBlock: false,
+      type: "list",
+      storageClassType: "stringList",
+    },
+    resume: {
+      value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(struct!.resume),
+      isBlock: false,
+      type: "list",
+      storageClassType: "stringList",
+    },
+    timeout: {
+      value: cdktf.stringToHclTerraform(struct!.timeout),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+  };
+
+  return Object.fromEntries(Object.entries(attrs).filter(([_, value]) => value !== undefined && value.value !== undefined));
+}
+
+export class IronicNodeDrainOutputReference extends cdktf.ComplexObject {
+  private isEmptyObject = false;
+
+  /**
+  * @param terraformResource The parent resource
+  * @param terraformAttribute The attribute on the parent resource this class is referencing
+  */
+  public constructor(terraformResource: cdktf.IInterpolatingParent, terraformAttribute: string) {
+    super(terraformResource, terraformAttribute, false, 0);
+  }
+
+  public get internalValue(): IronicNodeDrain | undefined {
+    let hasAnyValues = this.isEmptyObject;
+    const internalValueResult: any = {};
+    if (this._command !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.command = this._command;
+    }
+    if (this._resume !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.resume = this._resume;
+    }
+    if (this._timeout !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.timeout = this._timeout;
+    }
+    return hasAnyValues ? internalValueResult : undefined;
+  }
+
+  public set internalValue(value: IronicNodeDrain | undefined) {
+    if (value === undefined) {
+      this.isEmptyObject = false;
+      this._command = undefined;
+      this._resume = undefined;
+      this._timeout = undefined;
+    }
+    else {
+      this.isEmptyObject = Object.keys(value).length === 0;
+      this._command = value.command;
+      this._resume = value.resume;
+      this._timeout = value.timeout;
+    }
+  }
+
+  private _command?: string[];
+  public get command() {
+    return this.getListAttribute('command');
+  }
+  public set command(value: string[]) {
+    this._command = value;
+  }
+  public get commandInput() {
+    return this._command;
+  }
+
+  private _resume?: string[];
+  public get resume() {
+    return this.getListAttribute('resume');
+  }
+  public set resume(value: string[]) {
+    this._resume = value;
+  }
+  public resetResume() {
+    this._resume = undefined;
+  }
+  public get resumeInput() {
+    return this._resume;
+  }
+
+  private _timeout?: string;
+  public get timeout() {
+    return this.getStringAttribute('timeout');
+  }
+  public set timeout(value: string) {
+    this._timeout = value;
+  }
+  public resetTimeout() {
+    this._timeout = undefined;
+  }
+  public get timeoutInput() {
+    return this._timeout;
+  }
+}
 export interface IronicNodeTimeouts {
   /**
   * For creation.
@@ -2256,6 +2399,7 @@ export class IronicNode extends cdktf.TerraformResource {
     this._raid.internalValue = config.raid;
     this._bios.internalValue = config.bios;
     this._firmware.internalValue = config.firmware;
+    this._drain.internalValue = config.drain;
     this._timeouts.internalValue = config.timeouts;
   }
 
@@ -3036,6 +3180,20 @@ export class IronicNode extends cdktf.TerraformResource {
     return this._firmware.internalValue;
   }
 
+  private _drain = new IronicNodeDrainOutputReference(this, "drain");
+  public get drain() {
+    return this._drain;
+  }
+  public putDrain(value: IronicNodeDrain) {
+    this._drain.internalValue = value;
+  }
+  public resetDrain() {
+    this._drain.internalValue = undefined;
+  }
+  public get drainInput() {
+    return this._drain.internalValue;
+  }
+
   private _timeouts = new IronicNodeTimeoutsOutputReference(this, "timeouts");
   public get timeouts() {
     return this._timeouts;
@@ -3105,6 +3263,7 @@ export class IronicNode extends cdktf.TerraformResource {
       raid: ironicNodeRaidToTerraform(this._raid.internalValue),
       bios: ironicNodeBiosToTerraform(this._bios.internalValue),
       firmware: cdktf.listMapper(ironicNodeFirmwareToTerraform, true)(this._firmware.internalValue),
+      drain: ironicNodeDrainToTerraform(this._drain.internalValue),
       timeouts: ironicNodeTimeoutsToTerraform(this._timeouts.internalValue),
     };
   }
@@ -3428,6 +3587,12 @@ export class IronicNode extends cdktf.TerraformResource {
         isBlock: true,
         type: "list",
         storageClassType: "IronicNodeFirmwareList",
+      },
+      drain: {
+        value: ironicNodeDrainToHclTerraform(this._drain.internalValue),
+        isBlock: true,
+        type: "list",
+        storageClassType: "IronicNodeDrainList",
       },
       timeouts: {
         value: ironicNodeTimeoutsToHclTerraform(this._timeouts.internalValue),

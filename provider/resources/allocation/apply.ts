@@ -4,6 +4,7 @@ import type { Connection } from "../../connection";
 import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
 import { awaitedAllocations } from "../lost";
 import { moveAllocation } from "./failover";
+import { fence, NO_FENCING } from "./fencing";
 import { allocatedSystem, recallAllocation, rememberAllocation } from "./memory";
 import { reportedOfAllocation } from "./reported";
 import { requestOf } from "./request";
@@ -24,15 +25,15 @@ export async function createAllocation(args: CreateArgs<AllocationSchema, Connec
   );
   rememberAllocation(privateState, { run: readAllocationRecord(allocation)?.run });
   const resource_class = planned.resource_class === unknown ? allocation.resource_class : planned.resource_class;
-  return { ...planned, ...(facts ?? (await reportedOfAllocation(args, allocation))), resource_class };
+  return { ...planned, ...NO_FENCING, ...(facts ?? (await reportedOfAllocation(args, allocation))), resource_class };
 }
 
 export async function updateAllocation(args: UpdateArgs<AllocationSchema, Connection>): Promise<AllocationState> {
   const { prior, connection, privateState, signal } = args;
   rememberAllocation(privateState, { replacing: undefined });
   const { verdict } = recallAllocation(privateState);
-  const failsOver = verdict && !verdict.obstacle && args.planned.failover === true;
-  if (args.planned.node_uuid === unknown) return moveAllocation(args, failsOver ? verdict.cause : undefined);
+  const cause = verdict && !verdict.obstacle && args.planned.failover === true ? verdict.cause : undefined;
+  if (args.planned.node_uuid === unknown) return moveAllocation(args, cause === "doubtful" ? undefined : cause);
   // Nothing that any other update plans is unknown.
   const planned = args.planned as AllocationState;
   if (recallAllocation(privateState).lost) return restoreAllocation(args, planned);
@@ -47,6 +48,7 @@ export async function updateAllocation(args: UpdateArgs<AllocationSchema, Connec
     prior.state === "missing" ? { node: prior.node_uuid, system: allocatedSystem(privateState) } : undefined,
   );
   rememberAllocation(privateState, { imported: undefined });
+  await fence(args, planned);
   return planned;
 }
 
@@ -65,5 +67,6 @@ export function deleteAllocation({
   connection,
   signal,
 }: DeleteArgs<AllocationSchema, Connection>): Promise<void> {
-  return connection.engine.allocations.release(prior.id, { signal, timeoutSeconds: secondsOf(prior.timeouts?.delete) });
+  const options = { signal, timeoutSeconds: secondsOf(prior.timeouts?.delete) };
+  return connection.engine.allocations.release(prior.id, options, prior.node_uuid || undefined);
 }

@@ -1,10 +1,10 @@
 import type { FailoverCause, Node } from "../../../lib/ironic/model";
-import { leaving } from "../../../lib/ironic/planner";
+import { type FailoverVerdict, leaving } from "../../../lib/ironic/planner";
 import { secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type DraftStateOf, type PlanArgs, type ResourceContext, unknown, type UpdateArgs } from "../../plugin";
-import { fence } from "../fence";
 import { knownNodes } from "../known-nodes";
+import { fence, planFencing } from "./fencing";
 import { allocatedSystem, recallAllocation, rememberAllocation } from "./memory";
 import { labelOfHeld } from "./plan-placement";
 import { reportedOfAllocation } from "./reported";
@@ -17,14 +17,25 @@ import { findShortage } from "./spares";
 const MOVED_ALREADY = "It has failed on another node too, so the fault may be in the image or the configuration.";
 
 /** Undefined while the host has no reason to leave the node. */
-export async function verdictOn(node: Node, state: AllocationState, args: ResourceContext<Connection>) {
-  const cause = await args.connection.engine.allocations.failover.causeOn(node, args.signal);
-  if (!cause) return undefined;
-  if (cause === "failed" && recallAllocation(args.privateState).moved) return { cause, obstacle: MOVED_ALREADY };
-  return { cause, obstacle: await findShortage(args, leaving(requestOf(state), node.uuid)) };
+export async function verdictOn(
+  node: Node,
+  state: AllocationState,
+  args: ResourceContext<Connection>,
+): Promise<FailoverVerdict | undefined> {
+  const verdict = await args.connection.engine.allocations.failover.verdictOn(node, args.signal);
+  if (!verdict || verdict.obstacle) return verdict;
+  const hasMoved = verdict.cause === "failed" && recallAllocation(args.privateState).moved;
+  return {
+    ...verdict,
+    obstacle: hasMoved ? MOVED_ALREADY : await findShortage(args, leaving(requestOf(state), node.uuid)),
+  };
 }
 
-const TROUBLES: Readonly<Record<FailoverCause, string>> = { dead: "is dead", failed: "failed to deploy" };
+const TROUBLES: Readonly<Record<FailoverVerdict["cause"], string>> = {
+  dead: "is dead",
+  failed: "failed to deploy",
+  doubtful: "may be dead",
+};
 
 const FATES: Readonly<Record<FailoverCause, string>> = {
   dead: "The node is powered off if it can be, and stays in maintenance. Its disks are not erased.",
@@ -40,8 +51,8 @@ export async function planFailover(args: PlanArgs<AllocationSchema, Connection>,
 
   const { cause, obstacle } = verdict;
   const trouble = `Node ${labelOfHeld(prior)} ${TROUBLES[cause]}`;
-  if (obstacle) {
-    diagnostics.warn(`${trouble}, and its host stays on it`, obstacle);
+  if (obstacle || cause === "doubtful") {
+    diagnostics.warn(`${trouble}, and its host stays on it`, obstacle ?? "");
     return undefined;
   }
   diagnostics.warn(`${trouble}, and its host moves to a spare`, FATES[cause]);
@@ -49,7 +60,8 @@ export async function planFailover(args: PlanArgs<AllocationSchema, Connection>,
   if (cause === "dead") knownNodes(connection).abandons(prior.node_uuid);
   // The failed deployment is undeployed first, which maintenance would prevent.
   else knownNodes(connection).vacates(prior.node_uuid, "replace");
-  return { ...planned, ...UNKNOWN_NODE, state: "active" } satisfies DraftStateOf<AllocationSchema>;
+  const fencing = planFencing(args, prior, cause === "dead" ? prior.node_uuid : undefined);
+  return { ...planned, ...UNKNOWN_NODE, ...fencing, state: "active" } satisfies DraftStateOf<AllocationSchema>;
 }
 
 export const UNKNOWN_NODE = {
@@ -79,6 +91,6 @@ export async function moveAllocation(args: UpdateArgs<AllocationSchema, Connecti
   const state = { ...planned, ...(await reportedOfAllocation(args, allocation)) };
   rememberAllocation(privateState, { imported: undefined, verdict: undefined, moved: cause === "failed" });
   args.checkpoint(state);
-  if (cause === "dead") await fence(args, prior.node_uuid);
+  await fence(args, state);
   return state;
 }

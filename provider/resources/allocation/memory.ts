@@ -1,5 +1,5 @@
-import { type FailoverCause, holdsSystem, isIn, type Node } from "../../../lib/ironic/model";
-import { type AllocatedSystem, owns } from "../../../lib/ironic/planner";
+import { holdsSystem, isIn, type Node } from "../../../lib/ironic/model";
+import { type AllocatedSystem, type FailoverVerdict, owns } from "../../../lib/ironic/planner";
 import type { PrivateState } from "../../plugin";
 import { memory } from "../memory";
 import { memoryOfSystem, ownerFoundOn, ownerOf, type SystemMemory } from "../systems";
@@ -10,7 +10,7 @@ export interface AllocationMemory {
   /** The system that its node was last seen to hold, or null for none. */
   system: Partial<SystemMemory> | null;
   /** What the refresh found. The plan that Terraform repeats during the apply must come to the same decision. */
-  verdict: Verdict;
+  verdict: FailoverVerdict;
   /** It has left a node on which its first deployment failed, and has held no running system since. */
   moved: boolean;
   /** The run that its record named when it was saved. */
@@ -19,13 +19,6 @@ export interface AllocationMemory {
   lost: boolean;
   /** Only from the first plan of a replacement to the second, which has no prior state: its node's UUID. */
   replacing: string;
-}
-
-/** Why the host should leave its node. */
-export interface Verdict {
-  cause: FailoverCause;
-  /** Why it stays all the same. */
-  obstacle?: string | undefined;
 }
 
 export const { recall: recallAllocation, remember: rememberAllocation } = memory<AllocationMemory>();

@@ -15,6 +15,7 @@ import { knownNodes } from "../known-nodes";
 import { requireRestore } from "../lost";
 import { renames } from "../renames";
 import { planFailover, UNKNOWN_NODE } from "./failover";
+import { NO_FENCING, planFencing } from "./fencing";
 import { recallAllocation, rememberAllocation } from "./memory";
 import { labelOfHeld, type Misplacement, misplacements, warnOfMove } from "./plan-placement";
 import type { AllocationSchema, AllocationState } from "./schema";
@@ -49,7 +50,7 @@ export async function planAllocation(args: PlanArgs<AllocationSchema, Connection
   const { prior, planned, connection, replace, privateState, diagnostics } = args;
   if (!prior) {
     planNewAllocation(args, planned);
-    return planned;
+    return { ...planned, ...NO_FENCING };
   }
   leftovers.saved(prior.id);
   rememberAllocation(privateState, { replacing: prior.node_uuid });
@@ -64,7 +65,7 @@ export async function planAllocation(args: PlanArgs<AllocationSchema, Connection
     ...misplaced.map(({ argument }) => argument),
   ];
   const moved = unmet.length > 0 && (await planLeaving(args, prior, { unmet, misplaced }, mayUpdate));
-  if (moved) return moved;
+  if (moved) return { ...moved, ...planFencing(args, prior) };
   if (planned.candidate_nodes === unknown && replace.paths.length === 0) {
     diagnostics.warn(
       "candidate_nodes is not known yet",
@@ -72,7 +73,7 @@ export async function planAllocation(args: PlanArgs<AllocationSchema, Connection
       ["candidate_nodes"],
     );
   }
-  return { ...planned, state: "active" };
+  return { ...planned, ...planFencing(args, prior), state: "active" };
 }
 
 /** The plan of an update that moves the allocation. Undefined if it is replaced, or only recorded. */

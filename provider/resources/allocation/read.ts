@@ -1,4 +1,11 @@
-import { type Allocation, type Node, observedKeys, readAllocationRecord } from "../../../lib/ironic/model";
+import {
+  type Allocation,
+  holdOn,
+  isGivenUp,
+  type Node,
+  observedKeys,
+  readAllocationRecord,
+} from "../../../lib/ironic/model";
 import { awaitsItsSystem, isDeployedUnder } from "../../../lib/ironic/planner";
 import type { Connection } from "../../connection";
 import { leftovers } from "../../leftovers";
@@ -6,6 +13,7 @@ import type { PrivateState, ReadArgs } from "../../plugin";
 import { wasRemovedByUs } from "../lost";
 import { refreshNode } from "../systems";
 import { verdictOn } from "./failover";
+import { readFencing } from "./fencing";
 import { allocatedSystem, recallAllocation, rememberAllocation, rememberSystemOn } from "./memory";
 import { labelOfHeld } from "./plan-placement";
 import { mapsOf, reportedOfAllocation } from "./reported";
@@ -28,7 +36,8 @@ export async function readAllocation(args: Args): Promise<AllocationState | null
   const { state, node } = isThere ? await readExisting(args, allocation) : await readMissing(args);
   const verdict = state?.failover && node ? await verdictOn(node, state, args) : undefined;
   rememberAllocation(privateState, { verdict });
-  return state;
+  const left = [...(prior.abandoned_nodes ?? []), prior.node_uuid].filter((uuid) => uuid !== state?.node_uuid);
+  return state && { ...state, ...(await readFencing(args, left)) };
 }
 
 function isTakenOver(allocation: Allocation, privateState: PrivateState): boolean {
@@ -75,6 +84,9 @@ async function readMissing({ prior, connection, privateState, signal }: Args): P
   const isLost = !node || (awaitsItsSystem(node) && !node.instance_uuid);
   rememberAllocation(privateState, { lost: isLost || undefined });
   if (isLost) return { state: { ...prior, state: "missing" }, node: undefined };
-  const repairable = isDeployedUnder(prior.id, allocatedSystem(privateState), node);
+  const repairable =
+    holdOn(node)?.allocation?.uuid === prior.id ||
+    isGivenUp(node) ||
+    isDeployedUnder(prior.id, allocatedSystem(privateState), node);
   return { state: repairable ? { ...prior, state: "missing" } : null, node };
 }

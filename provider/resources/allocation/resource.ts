@@ -1,6 +1,7 @@
 import { resource } from "../../connection";
 import { DiagnosticError, isFields, isKnown } from "../../plugin";
 import { createAllocation, deleteAllocation, updateAllocation } from "./apply";
+import { NO_FENCING } from "./fencing";
 import { rememberAllocation } from "./memory";
 import { planAllocation, planAllocationRemoval } from "./plan";
 import { readAllocation } from "./read";
@@ -42,6 +43,7 @@ export const allocation = resource({
     const { name, resource_class, traits } = found;
     return {
       ...(await reportedOfAllocation(args, found)),
+      ...NO_FENCING,
       name,
       resource_class,
       traits: traits.length > 0 ? traits : null,

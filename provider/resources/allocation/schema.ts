@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { objectName, sharedObject, timeouts, traitName } from "../../common";
+import { forecastFields, objectName, sharedObject, timeouts, traitName } from "../../common";
 import {
   block,
   bool,
@@ -70,6 +70,15 @@ export const allocationSchema = {
     string(),
     "`active`. Until the next apply it may be `missing` from Ironic, or `unconfirmed` after a killed run.",
   ),
+  abandoned_nodes: computed(
+    list(string()),
+    "UUIDs of the dead nodes that it has left, and that have not been seen to be off. Each apply tries to power them off.",
+  ),
+  operations: computed(
+    list(string()),
+    "What this change does to each of `abandoned_nodes`, in their order. A refresh empties it.",
+  ),
+  effects: forecastFields.effects,
   last_error: computed(string(), "Ironic's last error."),
 };
 

@@ -1,6 +1,7 @@
 import type { AllocationRequest } from "../../../lib/ironic/planner";
 import { Mutex } from "../../../lib/mutex";
-import { type Connection, perConnection } from "../../connection";
+import type { Connection } from "../../connection";
+import { perConnection } from "../../per-connection";
 import type { Connected } from "../../plugin";
 
 /** One look for the whole plan, so that two hosts never count on the same spare. */

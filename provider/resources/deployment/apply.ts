@@ -1,10 +1,9 @@
 import { NodeError, occupied } from "../../../lib/ironic/model";
 import { show } from "../../../lib/problem";
 import { DiagnosticError, unknown } from "../../plugin";
-import { fence } from "../fence";
-import { undeployStray } from "./delete";
-import { isLeftBehind, leaveOldNode, releaseVifs } from "./failover";
-import { deployAgain, deployFirst } from "./install";
+import { leaveGroup, undeployStray } from "./delete";
+import { isLeftBehind, releaseVifs } from "./failover";
+import { deployAgain, deployFirst, refuseIfOutdated } from "./install";
 import { type Installed, labelOfInstalled, recallDeployment, rememberDeployment, successors } from "./memory";
 import { move } from "./move";
 import { restoreSystem } from "./restore";
@@ -16,7 +15,7 @@ export async function createDeployment(args: DeploymentCreateArgs): Promise<Depl
   const successor = successors(connection).get(planned.node_uuid);
   const isEarly = !successor && planned.effects !== unknown && planned.effects?.some(({ step }) => step === "undeploy");
   try {
-    return await deployFirst(args, { owner: successor?.owner, taints: true });
+    return refuseIfOutdated(args, await deployFirst(args, { owner: successor?.owner, taints: true }));
   } catch (error) {
     if (!isEarly || !(error instanceof NodeError) || error.code !== "occupied") throw error;
     const advice =
@@ -30,8 +29,10 @@ export async function updateDeployment(args: DeploymentUpdateArgs): Promise<Depl
   rememberDeployment(privateState, { replacing: undefined });
   if (recallDeployment(privateState).lost) await restoreSystem(args);
   const installed = { state: prior, memory: recallDeployment(privateState) };
-  if (planned.id === unknown)
-    return isLeftBehind(connection, installed) ? failOver(args, installed) : move(args, installed);
+  if (planned.id === unknown) {
+    const leave = isLeftBehind(connection, installed) ? failOver : move;
+    return refuseIfOutdated(args, await leave(args, installed));
+  }
   await checkNewName(args, installed);
   const state = await deployAgain(args, installed);
   args.checkpoint(state);
@@ -39,18 +40,19 @@ export async function updateDeployment(args: DeploymentUpdateArgs): Promise<Depl
   return state;
 }
 
-/** The old node stays in its group until the new one is in it, so that the host counts as down all the while. */
+/** Its allocation has fenced the old node, and given its place in the group to the spare. */
 async function failOver(args: DeploymentUpdateArgs, old: Installed): Promise<DeploymentState> {
   const { privateState } = args;
-  if (old.memory.abandoned) await fence(args, old.state.id);
   await releaseVifs(args, old);
   privateState.set("memory", undefined);
   try {
-    return await deployFirst(args, { owner: undefined, taints: false });
+    const state = await deployFirst(args, { from: old, taints: false });
+    args.checkpoint(state);
+    // A failover that an earlier release began has left that to the deployment.
+    await leaveGroup(args, old);
+    return state;
   } finally {
-    const hasMoved = recallDeployment(privateState).claim !== undefined;
-    if (hasMoved) await leaveOldNode(args, old);
-    else rememberDeployment(privateState, old.memory);
+    if (recallDeployment(privateState).claim === undefined) rememberDeployment(privateState, old.memory);
   }
 }
 

@@ -8,6 +8,7 @@ import {
   type Node,
   nodeLabel,
   observedKeys,
+  owesErase,
   parseCapabilities,
   readClaim,
   readUndeployRecord,
@@ -44,7 +45,10 @@ export function uneraseAdvice(node: Node): string | undefined {
 }
 
 export function warnOfUndeploy(node: Node, diagnostics: Diagnostics): void {
-  const detail = [`It is ${node.provision_state}, and its disks may not be erased.`, node.last_error];
+  const detail = [
+    `It is ${node.provision_state}${owesErase(node) ? ", and its disks may not be erased" : ""}.`,
+    node.last_error,
+  ];
   const advice =
     "The next destroy or apply finishes it. To give up on the machine, remove the deployment from the state.";
   diagnostics.warn(`Node ${nodeLabel(node)} is not fully undeployed`, [...detail, advice].filter(Boolean).join("\n"));

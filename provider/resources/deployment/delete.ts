@@ -1,22 +1,32 @@
 import type { Progress } from "../../../lib/ironic/engine";
-import { type Deployment, holdsSystem, instanceInfoOf, memberOf, nodeLabel } from "../../../lib/ironic/model";
-import { owns, type UndeployGoal } from "../../../lib/ironic/planner";
+import {
+  type Deployment,
+  holdOn,
+  holdsSystem,
+  instanceInfoOf,
+  isAbandoned,
+  NodeError,
+  nodeLabel,
+  readClaim,
+  readMember,
+} from "../../../lib/ironic/model";
+import { type DepartGoal, owns, type UndeployGoal } from "../../../lib/ironic/planner";
 import { asJson } from "../../../lib/json";
 import { report, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type DeleteArgs, type JsonObject, parseJson, type ResourceContext } from "../../plugin";
 import { knownNodes } from "../known-nodes";
 import { warnOfLostSystem } from "../lost";
-import { ownerOf, whileOurs } from "../systems";
+import { ownerOf } from "../systems";
 import { uneraseAdvice } from "./condition";
-import { leaveOldNode } from "./failover";
-import { deploymentAsInstalled, undeployGoal } from "./goal";
-import { memberArguments } from "./membership";
+import { releaseVifs } from "./failover";
+import { deploymentAsInstalled, hooksOf, undeployGoal } from "./goal";
 import {
   type Installed,
   isKept,
   labelOfInstalled,
   memoryInState,
+  NOT_BEING_REPLACED,
   recallDeployment,
   rememberDeployment,
   strayOf,
@@ -33,28 +43,48 @@ type Context = ResourceContext<Connection>;
 
 export async function deleteDeployment(args: Args): Promise<void> {
   const { prior, connection, privateState } = args;
+  const { sparing = [] } = recallDeployment(privateState);
   if (prior.system_id !== null && prior.system_id !== systemIdOf(recallDeployment(privateState))) {
     privateState.set("memory", asJson(memoryInState(prior)));
   }
   const installed = { state: prior, memory: recallDeployment(privateState) };
   const { successor } = installed.memory;
-  rememberDeployment(privateState, { replacing: undefined, successor: undefined });
+  rememberDeployment(privateState, NOT_BEING_REPLACED);
   if (installed.memory.lost) return warnOfLostSystem(args.diagnostics, labelOfInstalled(installed));
   await undeployStray(args, prior);
-  if (installed.memory.abandoned) await leaveOldNode(args, installed);
-  else if (!successor?.resumes) await (isKept(installed) ? leaveGroup(args, installed) : undeploy(args, installed));
+  if (sparing.includes(prior.id)) return leaveDeadNode(args, installed);
+  if (!successor?.resumes) await (isKept(installed) ? leaveGroup(args, installed) : undeploy(args, installed));
   if (!successor) return;
   const { node_uuid, forecast, resumes } = successor;
   successors(connection).set(node_uuid, { forecast, owner: resumes ? ownerOf(installed.memory) : undefined });
 }
 
+/** The node stays in its group, until its allocation gives that place to the spare. */
+async function leaveDeadNode(args: Args, installed: Installed): Promise<void> {
+  const { connection, signal } = args;
+  const node = await connection.engine.client.nodes.find(installed.state.id, { signal });
+  if (node && !isAbandoned(node)) {
+    const allocation = node.instance_uuid ?? holdOn(node)?.allocation?.uuid ?? readClaim(node)?.allocation ?? "";
+    const goal: DepartGoal = {
+      kind: "depart",
+      allocation,
+      system: ownerOf(installed.memory),
+      cause: "dead",
+      effects: [],
+    };
+    await connection.engine.allocations.failover.depart(node.uuid, goal, signal);
+  }
+  await releaseVifs(args, installed);
+}
+
 /** A system that nobody manages any more must not hold its group up when it is turned off. */
 export async function leaveGroup({ connection, signal }: Context, { state: prior, memory }: Installed): Promise<void> {
-  const previous = memberArguments(prior);
-  if (!memberOf(previous)) return;
-  const how = { owner: ownerOf(memory), install: "never", previous, effects: [] } as const;
+  if (!prior.ready && !prior.rollout && !prior.drain) return;
+  // A dead node may stay locked for minutes, so it is not waited for needlessly.
+  const node = await connection.engine.client.nodes.find(prior.id, { signal });
+  if (!node || !readMember(node)) return;
   const options = { signal, timeoutSeconds: secondsOf(prior.timeouts?.delete) };
-  await whileOurs(connection.engine.deploy(prior.id, {}, how, options));
+  await connection.engine.detach(node.uuid, ownerOf(memory), "group", options);
 }
 
 /** Undeploys what a move has left on another node. */
@@ -62,32 +92,45 @@ export async function undeployStray(args: Context, state: DeploymentState): Prom
   const { connection, privateState, signal } = args;
   const stray = strayOf({ state, memory: recallDeployment(privateState) });
   if (!stray) return;
-  const goal = { ...undeployGoal(stray), takesTurn: true, effects: previewUndeploy(stray).effects };
+  const { effects } = previewUndeploy(stray);
+  const goal: UndeployGoal = { ...undeployGoal(stray), turn: "when free", hasMoved: true, effects };
   const onProgress = (progress: Progress) => report(args, progress);
-  const options = { signal, timeoutSeconds: secondsOf(state.timeouts?.delete), onProgress };
+  const options = {
+    signal,
+    timeoutSeconds: secondsOf(state.timeouts?.delete),
+    onProgress,
+    ...hooksOf(args, state, stray),
+  };
   const node = await connection.engine.client.nodes.find(stray.state.id, { signal });
-  if (node && owns(goal.owner, node)) await connection.engine.undeploy(node.uuid, goal, options);
+  if (node && owns(goal.owner, node) && !isAbandoned(node)) await connection.engine.undeploy(node.uuid, goal, options);
   knownNodes(connection).undeploys(stray.state.id);
   rememberDeployment(privateState, { stray: undefined });
 }
 
 async function undeploy(args: Args, installed: Installed): Promise<void> {
   const { prior, connection, diagnostics, signal } = args;
+  const { successor, isReplaced } = installed.memory;
   const previous = deploymentAsInstalled(installed);
   // Nothing is planned of a resource that is destroyed, so this repeats the preview that the plan's warning gave.
-  const goal = {
+  const goal: UndeployGoal = {
     ...undeployGoal(installed),
+    staysMember: successor !== undefined,
+    // Terraform may hold back every creation until all destroys are over, so a replacement waits for no turn.
+    turn: successor || isReplaced ? "at once" : undefined,
     successor: successorOf(installed, previous),
     effects: previewUndeploy(installed).effects,
   };
   const trail = new Trail(args);
-  const options = { signal, timeoutSeconds: secondsOf(prior.timeouts?.delete), onProgress: trail.follow };
+  const timeoutSeconds = secondsOf(prior.timeouts?.delete);
+  const options = { signal, timeoutSeconds, onProgress: trail.follow, ...hooksOf(args, prior, installed, true) };
   try {
     const node = await connection.engine.undeploy(prior.id, goal, options, previous);
     knownNodes(connection).undeploys(prior.id);
     const doubt = node && !holdsSystem(node) && !trail.hasBegun && uneraseAdvice(node);
     if (doubt) diagnostics.warn(`Node ${nodeLabel(node)} was undeployed by somebody else`, doubt);
   } catch (error) {
+    // A tainted deployment has no memory that would tell of a failover.
+    if (error instanceof NodeError && isAbandoned(error.node)) return leaveGroup(args, installed);
     const node = trail.leftAfter(error);
     if (node) args.checkpoint({ ...prior, ...reportedOfDeployment(node, args.privateState) });
     throw error;

@@ -1,11 +1,10 @@
-import { IronicError } from "../../../lib/ironic/model";
-import { FENCING } from "../../../lib/ironic/planner";
-import { forecastOf, UNKNOWN_FORECAST, warnOfEffects } from "../../common";
+import { hasPowerFailure, isAbandoned } from "../../../lib/ironic/model";
+import { forecastOf, UNKNOWN_FORECAST } from "../../common";
 import type { Connection } from "../../connection";
 import { type Connected, unknown } from "../../plugin";
 import { knownNodes } from "../known-nodes";
-import { ownerOf, whileOurs } from "../systems";
-import { type Installed, labelOfInstalled } from "./memory";
+import { ownerOf } from "../systems";
+import { type Installed, installedSystems, rememberDeployment } from "./memory";
 import { hasUnknownEffects, previewCreation, withDeploymentStandIns } from "./preview";
 import type { DeploymentDraftState, DeploymentPlanArgs } from "./schema";
 
@@ -16,33 +15,46 @@ export function isLeftBehind(connection: Connection, { state, memory }: Installe
   return memory.abandoned === true || knownNodes(connection).isAbandoned(state.id);
 }
 
-/** An update that is a first deployment on the spare. */
-export function planFailover({ planned, diagnostics }: DeploymentPlanArgs, old: Installed): DeploymentDraftState {
-  if (old.memory.abandoned) {
-    const cause = "An earlier run began to move its host to a spare. Its disks are not erased.";
-    warnOfEffects(diagnostics, labelOfInstalled(old), [FENCING], cause);
+/** Whether its node is dead for all that this provider block knows. The allocation may be another block's. */
+export function mayBeLeftBehind(connection: Connection, installed: Installed): boolean {
+  const { state, memory } = installed;
+  const isDark = hasPowerFailure({ fault: memory.node?.fault ?? null });
+  const nodes = knownNodes(connection);
+  return (
+    isLeftBehind(connection, installed) ||
+    (isDark && !nodes.isVacated(state.id) && !nodes.isReplaced(state.id, memory.nodeName))
+  );
+}
+
+/** The plan of an update that is a first deployment on the spare. Undefined if the deployment is not in a failover. */
+export async function planFailover(
+  args: DeploymentPlanArgs,
+  old: Installed,
+): Promise<DeploymentDraftState | undefined> {
+  const { planned, connection, signal } = args;
+  if (!mayBeLeftBehind(connection, old)) return undefined;
+  const ofSpare = { id: unknown, provision_state: unknown } as const;
+  if (!isLeftBehind(connection, old)) {
+    if (planned.node_uuid === unknown) return { ...planned, ...UNKNOWN_FORECAST, ...ofSpare, pending: unknown };
+    const node = await connection.engine.client.nodes.find(old.state.id, { signal });
+    if (!node || !isAbandoned(node)) return undefined;
+    knownNodes(connection).abandons(node.uuid);
   }
   const creation = previewCreation(withDeploymentStandIns(null, planned), false);
   const forecast = hasUnknownEffects(planned) ? UNKNOWN_FORECAST : forecastOf(creation);
-  return { ...planned, ...forecast, id: unknown, pending: [], provision_state: unknown };
+  return { ...planned, ...forecast, ...ofSpare, pending: [] };
+}
+
+/**
+ * Terraform destroys a replaced deployment before its allocation moves, and does not tell a tainted one's successor whose
+ * it is. So a creation on a node that is not known yet passes on all the nodes that may be failed over.
+ */
+export function spareDeadNodes({ connection, privateState }: DeploymentPlanArgs): void {
+  const dead = [...installedSystems(connection).values()].filter((each) => mayBeLeftBehind(connection, each));
+  if (dead.length > 0) rememberDeployment(privateState, { sparing: [...new Set(dead.map(({ state }) => state.id))] });
 }
 
 /** The spare needs the VIFs, and undeploying the old node later would otherwise unbind them from the spare. */
 export async function releaseVifs({ connection, signal }: Connected<Connection>, { state, memory }: Installed) {
-  if (!state.vifs?.length) return;
-  const how = { owner: ownerOf(memory), install: "never", effects: [] } as const;
-  await whileOurs(connection.engine.deploy(state.id, { vifs: [] }, how, { signal }));
-}
-
-/** Takes the old node out of its group. A failure here must not cost the state its new system. */
-export async function leaveOldNode({ connection, diagnostics, signal }: Connected<Connection>, old: Installed) {
-  try {
-    await connection.engine.allocations.failover.leaveGroup(old.state.id, signal);
-  } catch (error) {
-    const cause = error instanceof IronicError ? `${error.message}\n` : "";
-    diagnostics.warn(
-      `Node ${labelOfInstalled(old)} still counts as a member that is down`,
-      `${cause}Run "baremetal node unset ${old.state.id} --extra terraform_member".`,
-    );
-  }
+  if (state.vifs?.length) await connection.engine.detach(state.id, ownerOf(memory), "VIFs", { signal });
 }

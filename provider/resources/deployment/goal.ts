@@ -1,6 +1,9 @@
-import { addressIn, type Deployment } from "../../../lib/ironic/model";
+import { addressIn, type Deployment, type HostNames, hostNamesOf } from "../../../lib/ironic/model";
 import type { DeployGoalOptions, UndeployGoal } from "../../../lib/ironic/planner";
 import { matches } from "../../../lib/json";
+import { drainHooks } from "../../common";
+import type { Context } from "../../plugin";
+import { drainOf } from "../drained";
 import { ownerOf } from "../systems";
 import { type Change, digestsAsInstalled, infoOf } from "./change";
 import type { Installed } from "./memory";
@@ -11,17 +14,38 @@ import type { DeploymentConfig, DeploymentState } from "./schema";
 // How plan and apply both ask the planner for a deployment. `config` is where the write-only values come from.
 
 export function creationOptions(planned: DeploymentState, config?: DeploymentConfig): DeployGoalOptions {
-  return { userDataVersion: userDataVersion(planned), rescue: rescueOf(planned, config), install: "once" };
+  const drain = planned.drain ? hostNamesOf(deploymentOf(planned)) : undefined;
+  return { userDataVersion: userDataVersion(planned), rescue: rescueOf(planned, config), drain, install: "once" };
+}
+
+/** What the system that runs is called. */
+export function namesAsInstalled({ state, memory }: Installed): HostNames {
+  return memory.runsAs ?? hostNamesOf(deploymentOf(state));
+}
+
+/** `planned` has the commands, and the names of the system that comes back. */
+export function hooksOf(
+  context: Context,
+  planned: DeploymentState,
+  installed: Installed | undefined,
+  keepsSystem = false,
+) {
+  const next = hostNamesOf(deploymentOf(planned));
+  const running = installed ? namesAsInstalled(installed) : next;
+  const block = drainOf("deployment", planned.drain, installed?.memory.drained);
+  return drainHooks(context, block, { drain: running, resume: keepsSystem ? running : next });
 }
 
 export function updateOptions(
   installed: Installed,
   planned: DeploymentState,
-  { install }: Change,
+  { install, pending }: Change,
   config?: DeploymentConfig,
 ): DeployGoalOptions {
   const { state, memory } = installed;
-  const options = { ...creationOptions(planned, config), owner: ownerOf(memory), install };
+  const first = creationOptions(planned, config);
+  const names = first.drain && pending.length > 0 ? namesAsInstalled(installed) : first.drain;
+  const options = { ...first, owner: ownerOf(memory), install, drain: names ?? (state.drain ? null : undefined) };
   // An import owns no keys yet.
   if (memory.imported) return options;
   const digests = digestsAsInstalled(installed);

@@ -8,7 +8,8 @@ import {
   instanceInfoOf,
   literalDigestIn,
 } from "../../../lib/ironic/model";
-import { type Connection, perConnection } from "../../connection";
+import type { Connection } from "../../connection";
+import { perConnection } from "../../per-connection";
 import { type Connected, isKnown, type JsonObject } from "../../plugin";
 import type { Installed } from "./memory";
 import type { DeploymentDraftState } from "./schema";

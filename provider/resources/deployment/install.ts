@@ -1,14 +1,30 @@
 import { NOT_READY } from "../../../lib/ironic/engine";
-import { type Digests, type Node, NodeError } from "../../../lib/ironic/model";
+import { type Digests, isDeployed, type Node, NodeError, readClaim } from "../../../lib/ironic/model";
 import { type DeployGoalOptions, type Owner } from "../../../lib/ironic/planner";
 import { forecastOf, plannedEffects, secondsOf } from "../../common";
-import { type PlannedOf, unknown } from "../../plugin";
+import { DiagnosticError, type PlannedOf, unknown } from "../../plugin";
 import { resolveNode } from "../known-nodes";
 import { ownerFoundOn } from "../systems";
-import { changeOf, digestsAfterSaving, digestsOf, isUnasked, mayBeSameImage, unaskedError } from "./change";
-import { creationOptions, updateOptions } from "./goal";
+import {
+  changeOf,
+  differences,
+  digestsAfterSaving,
+  digestsOf,
+  isUnasked,
+  mayBeSameImage,
+  unaskedError,
+} from "./change";
+import { creationOptions, hooksOf, namesAsInstalled, updateOptions } from "./goal";
 import { digestOfImage, hasSameDigest, installedDigest } from "./image";
-import { type DeploymentMemory, type Installed, rememberDeployment, rememberSystem } from "./memory";
+import {
+  claimAfterMove,
+  type DeploymentMemory,
+  type Installed,
+  labelOfInstalled,
+  recallDeployment,
+  rememberDeployment,
+  rememberSystem,
+} from "./memory";
 import { previewCreation } from "./preview";
 import { reportedOfDeployment } from "./read";
 import { deploymentOf, userDataOf } from "./request";
@@ -18,16 +34,39 @@ import { Trail } from "./trail";
 
 // Runs the engine for a deployment on one node, and keeps state and memory true to what it has done.
 
-export async function deployFirst(
-  args: DeploymentCreateArgs,
-  { owner, taints }: { owner: Owner | undefined; taints: boolean },
-) {
+interface Beginning {
+  /** That of an installation which has begun already. */
+  owner?: Owner | undefined;
+  /** The deployment as it was on the node that it leaves. */
+  from?: Installed;
+  taints: boolean;
+}
+
+export async function deployFirst(args: DeploymentCreateArgs, { owner, from, taints }: Beginning) {
   const { config, connection, signal } = args;
-  const planned = withForecast(args.planned);
+  const planned = { ...withForecast(args.planned), pending: [] };
   const { uuid } = (await resolveNode(connection, planned.node_uuid, signal)) ?? {};
   const digests = uuid ? await digestsToInstall(args, uuid, planned) : undefined;
   const how = { ...creationOptions(planned, config), owner, digests };
-  return deploy(args, planned.node_uuid, { ...planned, pending: [] }, how, { taints });
+  if (owner || !from || !uuid) return deploy(args, planned.node_uuid, planned, how, { taints, begun: owner?.id });
+
+  // A move that was stopped may have got anywhere. What it has finished stays.
+  const id = claimAfterMove(from, uuid);
+  const node = await connection.engine.client.nodes.get(uuid, { signal });
+  const claim = isDeployed(node) && readClaim(node)?.id === id ? readClaim(node) : undefined;
+  const install = claim?.phase === "ready" ? "never" : "once";
+  return deploy(args, uuid, planned, { ...how, owner: { id }, install }, { taints, begun: claim?.id });
+}
+
+/** A stopped run may have finished the system before the configuration changed. No plan has listed another installation. */
+export function refuseIfOutdated({ privateState, checkpoint }: DeploymentCreateArgs, state: DeploymentState) {
+  const installed = { state, memory: recallDeployment(privateState) };
+  if (installed.memory.fingerprint !== undefined && differences(installed, state).length === 0) return state;
+  checkpoint(state);
+  throw new DiagnosticError(
+    `Node ${labelOfInstalled(installed)} does not run what is configured yet`,
+    "An earlier run had installed it otherwise, and did not get to save that. It is saved now. Apply again.",
+  );
 }
 
 export async function deployAgain(args: DeploymentUpdateArgs, installed: Installed): Promise<DeploymentState> {
@@ -42,16 +81,17 @@ export async function deployAgain(args: DeploymentUpdateArgs, installed: Install
   const saved = { ...planned, pending: change.pending };
   if (change.install !== "never") {
     const digests = await digestsToInstall(args, state.id, planned);
-    return deploy(args, state.id, saved, { ...how, digests }, { prior: state });
+    return deploy(args, state.id, saved, { ...how, digests }, { installed });
   }
   // A checksum file may be gone by the next change, so a digest that has been read from it is kept.
   const image = sameImage ? await installedDigest(args, installed) : memory.installedAs?.image;
+  const runsAs = change.pending.length > 0 ? namesAsInstalled(installed) : undefined;
   const installedAs = {
     arguments: digestsAfterSaving(installed, planned, change),
     image,
     fingerprint: memory.fingerprint,
   };
-  return deploy(args, state.id, saved, how, { prior: state, installedAs });
+  return deploy(args, state.id, saved, how, { installed, kept: { installedAs, runsAs } });
 }
 
 async function digestsToInstall(args: DeploymentCreateArgs, node: string, planned: DeploymentState): Promise<Digests> {
@@ -62,10 +102,12 @@ const AFTER_TAINT =
   "The next apply carries on with it if it was only stopped. If it failed, that apply undeploys it first.";
 
 interface Saving {
-  /** The state of the same node, if the deployment has been there. */
-  prior?: DeploymentState;
+  /** What the deployment has on this node, if it has been there. */
+  installed?: Installed;
   /** What is remembered with the planned state, where no installation tells. */
-  installedAs?: DeploymentMemory["installedAs"];
+  kept?: Pick<DeploymentMemory, "installedAs" | "runsAs">;
+  /** The claim of a first installation that has begun already. */
+  begun?: string | undefined;
   /** Terraform will taint what a failure leaves. */
   taints?: boolean;
 }
@@ -75,23 +117,25 @@ async function deploy(
   ident: string,
   planned: DeploymentState,
   goal: DeployGoalOptions,
-  { prior, installedAs, taints }: Saving,
+  { installed, kept, begun, taints }: Saving,
 ): Promise<DeploymentState> {
   const { config, connection, privateState, diagnostics, signal } = args;
+  const prior = installed?.state;
   const how = { ...goal, effects: plannedEffects(planned) };
   const user_data = how.install === "never" ? null : await userDataOf(config, signal);
   const stateOn = (node: Node): DeploymentState => {
-    if (installedAs) rememberDeployment(privateState, { installedAs });
+    rememberDeployment(privateState, kept ?? { runsAs: undefined });
     return { ...planned, ...reportedOfDeployment(node, privateState) };
   };
 
-  const trail = new Trail(args, prior ? undefined : how.owner?.id);
+  const trail = new Trail(args, !installed, begun);
   const timeoutSeconds = secondsOf(planned.timeouts?.[prior ? "update" : "create"]);
   try {
     const deployment = { ...deploymentOf(planned), user_data };
-    const options = { signal, onProgress: trail.follow, timeoutSeconds };
+    const hooks = hooksOf(args, planned, installed, Boolean(kept?.runsAs));
+    const options = { signal, onProgress: trail.follow, timeoutSeconds, ...hooks };
     const node = await connection.engine.deploy(ident, deployment, how, options);
-    rememberSystem(privateState, node, how.owner ?? ownerFoundOn(node));
+    rememberSystem(privateState, node, (installed && how.owner) ?? ownerFoundOn(node));
     rememberDeployment(privateState, { imported: undefined, importedEarlier: undefined });
     return stateOn(node);
   } catch (error) {

@@ -2,8 +2,10 @@ import { randomUUID } from "node:crypto";
 import {
   type Claim,
   type Digests,
+  fingerprint as digestOf,
   hasStarted,
   holdsSystem,
+  type HostNames,
   isAbandoned,
   isHalfUndeployed,
   isIn,
@@ -13,17 +15,20 @@ import {
   nodeLabel,
   nodeWith,
   readClaim,
+  readUndeployRecord,
   RECORD_KEY,
   RECORD_VERSION,
   runningRescue,
   UNDEPLOY_KEY,
   undeployRecord,
 } from "../../../lib/ironic/model";
-import type { Owner } from "../../../lib/ironic/planner";
+import { claimedHints, type Owner } from "../../../lib/ironic/planner";
 import { asJson, isObject, type JsonObject } from "../../../lib/json";
 import type { Forecast } from "../../common";
-import { type Connection, perConnection } from "../../connection";
+import type { Connection } from "../../connection";
+import { perConnection } from "../../per-connection";
 import type { PrivateState } from "../../plugin";
+import { type Drained, drainedOn, owesResume } from "../drained";
 import { memory, nodeFacts, type NodeFacts } from "../memory";
 import { memoryOfSystem, type SystemMemory } from "../systems";
 import type { DeploymentState } from "./schema";
@@ -43,6 +48,12 @@ export interface DeploymentMemory extends SystemMemory {
   rescue: { revision: number | null; started: boolean; running: boolean };
   /** Its allocation has moved to a spare in a run that did not get to move the deployment. */
   abandoned: boolean;
+  /** An undeploy is on record, and was never begun. */
+  announcedUndeploy: boolean | undefined;
+  /** Who has drained its system and not resumed it, and whether that is up. */
+  drained: Drained | undefined;
+  /** What the system that runs is called, while the state has other names for the next one. */
+  runsAs: HostNames | undefined;
   /** Of the system that a finished claim stands for. */
   fingerprint: string;
   /** What the system with this fingerprint was installed from. Without it, the state tells. */
@@ -59,9 +70,20 @@ export interface DeploymentMemory extends SystemMemory {
   node: NodeFacts;
   /** Only from the first plan of a replacement to the second, which has no prior state. */
   replacing: { id: string; sameNode: boolean };
+  /** Only from the plan of a replacement on another node to its destroy half, as are the nodes that it must not erase. */
+  isReplaced: boolean;
+  sparing: string[];
   /** Only from the plan of a replacement on the same node to its destroy half. */
   successor: Successor;
 }
+
+/** What a replacement's plans have left, and nothing else may find. */
+export const NOT_BEING_REPLACED = {
+  replacing: undefined,
+  successor: undefined,
+  isReplaced: undefined,
+  sparing: undefined,
+};
 
 export interface Successor {
   node_uuid: string;
@@ -79,18 +101,20 @@ export const { recall: recallDeployment, remember: rememberDeployment } = memory
 export function memoryOfDeployment(node: Node, owner: Owner): Partial<DeploymentMemory> {
   const claim = readClaim(node);
   const finished = claim?.phase !== "deploying";
-  const { root_device } = node.instance_info;
+  const { root_device } = claimedHints(node) ?? {};
   return {
     ...memoryOfSystem(node, owner),
     unfinished: finished ? undefined : unfinishedOn(node, claim),
     undeploying: isHalfUndeployed(node) || undefined,
     rescue: rescueOn(node),
     abandoned: isAbandoned(node) || undefined,
+    announcedUndeploy: (holdsSystem(node) && finished && readUndeployRecord(node) !== undefined) || undefined,
+    drained: drainedOn(node),
     fingerprint: finished ? claim?.fingerprint : undefined,
     lost: undefined,
     // Those of an unfinished claim may be for a system that is never installed.
     ...(finished && {
-      rootDevice: claim?.keys.includes("root_device") && isObject(root_device) ? root_device : undefined,
+      rootDevice: isObject(root_device) ? root_device : undefined,
     }),
     nodeName: node.name,
     node: nodeFacts(node),
@@ -123,8 +147,10 @@ function rescueOn(node: Node): DeploymentMemory["rescue"] | undefined {
 }
 
 /** Whether a run of ours began something and did not see it through, so that even an unchanged deployment needs an apply. */
-export function needsFinishing({ unfinished, undeploying, rescue, stray, lost }: Partial<DeploymentMemory>): boolean {
-  return [unfinished, undeploying, stray, lost].some(Boolean) || rescue?.running === false;
+export function needsFinishing({ state, memory }: Installed): boolean {
+  const { unfinished, undeploying, announcedUndeploy, rescue, stray, lost, drained } = memory;
+  const isOwed = [unfinished, undeploying, announcedUndeploy, stray, lost].some(Boolean);
+  return isOwed || rescue?.running === false || owesResume("deployment", state.drain, drained);
 }
 
 /** The least that proves whose a system is, for the state. */
@@ -168,6 +194,11 @@ export function holdsNothing({ state, memory }: Installed): boolean {
   return hasFailed || memory.undeploying === true || memory.unfinished?.started === true;
 }
 
+/** The ID of the claim that the deployment gets on the node it moves to. A run that was stopped has used the same. */
+export function claimAfterMove({ state, memory }: Installed, target: string): string {
+  return digestOf([memory.claim ?? null, state.id, target]);
+}
+
 /** The stray, as a deployment of its own that is to be destroyed. */
 export function strayOf({ state, memory: { stray } }: Installed): Installed | undefined {
   if (!stray) return undefined;
@@ -188,6 +219,7 @@ export function nodeUnder({ state, memory }: Installed): Node {
     last_error: undeploying ? state.last_error : null,
     instance_info: claimed ? { [RECORD_KEY]: asJson(rememberedClaim(id, memory)) } : {},
     extra: undeploying && id !== undefined ? { [UNDEPLOY_KEY]: undeployRecord(id) } : {},
+    ...(undeploying && { instance_uuid: null }),
   });
 }
 

@@ -4,7 +4,7 @@ import { asJson } from "../../../lib/json";
 import { ownerOf } from "../systems";
 import { leaveGroup, undeployStray } from "./delete";
 import { releaseVifs } from "./failover";
-import { undeployGoal } from "./goal";
+import { namesAsInstalled, undeployGoal } from "./goal";
 import { deployFirst } from "./install";
 import { type Installed, isKept, labelOfInstalled, recallDeployment, rememberDeployment } from "./memory";
 import type { DeploymentState, DeploymentUpdateArgs } from "./schema";
@@ -23,7 +23,7 @@ export async function move(args: DeploymentUpdateArgs, old: Installed): Promise<
   privateState.set("memory", undefined);
   let state: DeploymentState;
   try {
-    state = await deployFirst(args, { owner: attempt && ownerOf(attempt.memory), taints: false });
+    state = await deployFirst(args, { owner: attempt && ownerOf(attempt.memory), from: old, taints: false });
   } catch (error) {
     const memory = recallDeployment(privateState);
     privateState.set(
@@ -35,7 +35,7 @@ export async function move(args: DeploymentUpdateArgs, old: Installed): Promise<
     throw error;
   }
 
-  const memory = { ...old.memory, stray: undefined, installedAs: undefined };
+  const memory = { ...old.memory, stray: undefined, installedAs: undefined, runsAs: namesAsInstalled(old) };
   rememberDeployment(privateState, {
     keeps: old.memory.keeps,
     stray: isKept(old) ? undefined : { id: prior.id, memory },

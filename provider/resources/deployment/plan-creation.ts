@@ -1,17 +1,28 @@
-import { readClaim } from "../../../lib/ironic/model";
+import { isBeingLeft, readClaim } from "../../../lib/ironic/model";
 import { deployGoal } from "../../../lib/ironic/planner";
 import { show } from "../../../lib/problem";
 import { type Forecast, forecastOf, UNKNOWN_FORECAST, warnOfEffects } from "../../common";
-import { type Connection, perConnection } from "../../connection";
+import type { Connection } from "../../connection";
+import { perConnection } from "../../per-connection";
 import { leftovers } from "../../leftovers";
 import { DiagnosticError, unknown } from "../../plugin";
 import { type KnownNode, knownNodes, resolveNode } from "../known-nodes";
 import { renames } from "../renames";
 import { ownerFoundOn } from "../systems";
 import { checkBeforeErasing, refuseIfUndeployable } from "./checks";
+import { spareDeadNodes } from "./failover";
 import { creationOptions } from "./goal";
 import { imageFault } from "./image";
-import { type Installed, installedSystems, isKept, memoryOfDeployment, recallDeployment, successors } from "./memory";
+import {
+  claimAfterMove,
+  type Installed,
+  installedSystems,
+  isKept,
+  memoryOfDeployment,
+  recallDeployment,
+  rememberDeployment,
+  successors,
+} from "./memory";
 import { checkReplacement, forecastOfReplacement, planSuccession, previewReplacement } from "./plan-replacement";
 import { hasUnknownEffects, previewCreation, withDeploymentStandIns } from "./preview";
 import { deploymentOf } from "./request";
@@ -28,6 +39,7 @@ export async function planCreation(args: DeploymentPlanArgs): Promise<Deployment
 async function forecastOfCreation(args: DeploymentPlanArgs): Promise<DraftForecast> {
   const { planned, connection, privateState } = args;
   const { replacing } = recallDeployment(privateState);
+  if (planned.node_uuid === unknown) spareDeadNodes(args);
   const replaced = replacing && installedSystems(connection).get(replacing.id);
   if (replaced) return replacing.sameNode ? forecastOfReplacement(args, replaced) : forecastOfMove(args, replaced);
   await warnOfFirstImage(args);
@@ -72,7 +84,7 @@ async function warnOfFirstImage(args: DeploymentPlanArgs): Promise<void> {
 async function ownSystemOn({ planned, connection, signal }: DeploymentPlanArgs, uuid: string) {
   const node = await connection.engine.client.nodes.find(uuid, { signal });
   const claim = node && readClaim(node);
-  if (!node || claim?.phase !== "ready" || leftovers.has(claim.id)) return undefined;
+  if (!node || claim?.phase !== "ready" || leftovers.has(claim.id) || isBeingLeft(node)) return undefined;
   const known = withDeploymentStandIns(null, planned);
   const { fingerprint } = deployGoal(uuid, deploymentOf(known), creationOptions(known));
   if (claim.caller !== leftovers.caller() && claim.fingerprint !== fingerprint) return undefined;
@@ -84,7 +96,8 @@ async function ownSystemOn({ planned, connection, signal }: DeploymentPlanArgs, 
 async function forecastOfMove(args: DeploymentPlanArgs, replaced: Installed): Promise<DraftForecast> {
   const node = await lookUpTarget(args);
   const forecast = forecastOn(args, node);
-  if (isKept(replaced)) return forecast;
+  if (isKept(replaced) || recallDeployment(args.privateState).sparing?.includes(replaced.state.id)) return forecast;
+  rememberDeployment(args.privateState, { isReplaced: true });
   if (node?.uuid) await checkBeforeErasing(args, node.uuid, { reuses: false });
   await checkReplacement(args, replaced);
   return forecast;
@@ -112,15 +125,23 @@ function forecastOn(args: DeploymentPlanArgs, node: KnownNode | undefined): Draf
 /** An installer plans before its Ironic has started, so a plan waits no longer than this for an answer. */
 const LOOK_UP_MILLISECONDS = 3000;
 
-/** Finds the node to deploy on, and warns if it runs a system. `ours` is a node whose system is this deployment's. */
-export async function lookUpTarget(args: DeploymentPlanArgs, ours?: string): Promise<KnownNode | undefined> {
+/** Finds the node to deploy on, and warns if it runs a system. `moving` is the deployment that may have put it there. */
+export async function lookUpTarget(args: DeploymentPlanArgs, moving?: Installed): Promise<KnownNode | undefined> {
   const { planned, connection, diagnostics } = args;
   if (planned.node_uuid === unknown) return undefined;
   const signal = AbortSignal.any([args.signal, AbortSignal.timeout(LOOK_UP_MILLISECONDS)]);
   const node = await resolveNode(connection, planned.node_uuid, signal).catch(() => undefined);
-  if (node?.deployed && node.uuid !== ours && !knownNodes(connection).isUndeployed(node.uuid ?? "")) {
+  const { uuid } = node ?? {};
+  if (node?.deployed && uuid && !knownNodes(connection).isUndeployed(uuid) && !hasMovedTo(connection, moving, uuid)) {
     const detail = "The apply refuses to deploy over it, unless that system has been undeployed by then.";
     diagnostics.warn(`Node ${show(planned.node_uuid)} already runs a system`, detail, ["node_uuid"]);
   }
   return node;
+}
+
+/** Whether an earlier attempt at the deployment's move has begun on this node. */
+export function hasMovedTo(connection: Connection, moving: Installed | undefined, uuid: string): boolean {
+  const node = knownNodes(connection).asPlanned(uuid);
+  if (!moving || !node) return false;
+  return moving.memory.stray?.id === uuid || readClaim(node)?.id === claimAfterMove(moving, uuid);
 }

@@ -9,8 +9,9 @@ import {
   warnOfEffects,
   warnOfRefusal,
 } from "../../common";
-import { perConnection } from "../../connection";
+import { perConnection } from "../../per-connection";
 import { isKnown, sameJson, unknown } from "../../plugin";
+import { owesResume, RESUME } from "../drained";
 import { RESTORE } from "../lost";
 import { type Change, changeOf, isUnasked, mayBeSameImage, takesNewImage, unaskedError } from "./change";
 import { checkBeforeErasing } from "./checks";
@@ -31,7 +32,7 @@ export async function planInPlace(args: DeploymentPlanArgs, installed: Installed
   occupy(connection, prior.id, labelOfInstalled(installed));
   const least = changeOf(installed, planned, { sameImage: mayBeSameImage(installed, planned) });
   const isSettled = least.causes.length === 0 && sameJson(least.pending, prior.pending ?? []);
-  if (isSettled && !needsFinishing(memory) && sameJson(prior, planned)) return planned;
+  if (isSettled && !needsFinishing(installed) && sameJson(prior, planned)) return planned;
 
   const most = changeOf(installed, planned, { atWorst: true });
   await refuseIfUnasked(args, installed, least);
@@ -40,11 +41,17 @@ export async function planInPlace(args: DeploymentPlanArgs, installed: Installed
   const result = await previewInPlace(args, installed, { least, most }, undecided);
 
   const decided = undecided.length === 0 && isKnown(planned.protected) && isKnown(planned.rescue);
-  const promised = decided && (!isSettled || needsFinishing(memory) || surelyChanged(prior, planned));
+  const promised = decided && (!isSettled || needsFinishing(installed) || surelyChanged(prior, planned));
   const effects = memory.lost ? [harmless(RESTORE), ...result.effects] : result.effects;
-  const forecast = forecastOf({ ...result, effects }, memory.unfinished?.started ? FINISH_DEPLOYING : UPDATE);
+  const forecast = forecastOf({ ...result, effects }, leastStepOf(installed));
   const pending = undecided.length === 0 && sameJson(least.pending, most.pending) ? least.pending : unknown;
   return { ...planned, ...(promised ? forecast : UNKNOWN_FORECAST), pending, provision_state: unknown };
+}
+
+/** What an update is called that does nothing to the machine. */
+function leastStepOf({ state, memory }: Installed): string {
+  if (memory.unfinished?.started) return FINISH_DEPLOYING;
+  return owesResume("deployment", state.drain, memory.drained) ? RESUME : UPDATE;
 }
 
 /** The arguments that decide whether the system is installed again, and that are not known yet. */

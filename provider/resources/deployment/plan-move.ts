@@ -6,7 +6,7 @@ import { takesNewImage } from "./change";
 import { checkBeforeErasing } from "./checks";
 import { imageFault } from "./image";
 import { holdsNothing, type Installed, isKept, labelOfInstalled, strayOf } from "./memory";
-import { lookUpTarget, mayBeUnprovided } from "./plan-creation";
+import { hasMovedTo, lookUpTarget, mayBeUnprovided } from "./plan-creation";
 import { announceReplacement } from "./plan-replacement";
 import { hasUnknownEffects, previewCreation, previewUndeploy, withDeploymentStandIns } from "./preview";
 import type { DeploymentDraftState, DeploymentPlanArgs } from "./schema";
@@ -35,8 +35,9 @@ export async function planMove(args: DeploymentPlanArgs, old: Installed, isCerta
   }
 
   const stray = strayOf(old);
-  const target = await lookUpTarget(args, stray?.state.id);
-  if (target?.uuid && target.uuid !== stray?.state.id) await checkBeforeErasing(args, target.uuid, { reuses: false });
+  const target = await lookUpTarget(args, old);
+  if (target?.uuid && !hasMovedTo(connection, old, target.uuid))
+    await checkBeforeErasing(args, target.uuid, { reuses: false });
   const missing = await imageFault(args, planned, "look");
   if (missing) warnOfRefusal(args.diagnostics, label, missing, undeploy.effects);
   else warnOfMove(args, label, undeploy, isCertain);

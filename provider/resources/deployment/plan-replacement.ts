@@ -1,7 +1,8 @@
 import { stringify } from "lossless-json";
-import { deployGoal, type Preview } from "../../../lib/ironic/planner";
+import { nodeLabel } from "../../../lib/ironic/model";
+import { canSpare, deployGoal, limitOf, type Preview } from "../../../lib/ironic/planner";
 import { FINISH_DEPLOYING, type Forecast, forecastOf, warnOfEffects, warnOfRefusal } from "../../common";
-import { perConnection } from "../../connection";
+import { perConnection } from "../../per-connection";
 import { DiagnosticError } from "../../plugin";
 import { knownNodes } from "../known-nodes";
 import { checkBeforeErasing } from "./checks";
@@ -50,19 +51,20 @@ export async function checkReplacement(args: DeploymentPlanArgs, installed: Inst
 
 async function refuseIfTooMany({ connection, signal }: DeploymentPlanArgs, installed: Installed): Promise<void> {
   const { id, rollout } = installed.state;
-  const down = rollout && !connection.pending ? await connection.engine.unavailableBeside(id, signal) : [];
+  const members = rollout && !connection.pending ? await connection.engine.groupOf(id, signal) : [];
   const replaced = replacedSystems(connection).get(rollout?.group) ?? new Set<string>();
   replacedSystems(connection).set(rollout?.group, replaced.add(id));
-  const limit = rollout?.max_unavailable ?? 1;
-  // A member that is down already takes nothing more from its group, unless every probe fails from here.
-  const lost = down.includes(id) ? replaced : new Set([...replaced, ...down]);
-  if (lost.size <= limit) return;
+  const limit = Math.min(rollout?.max_unavailable ?? 1, limitOf(members.map(({ peer }) => peer)));
+  if (canSpare(members, replaced, limit)) return;
+  const down = members.filter(({ condition }) => condition !== "up").map(({ peer }) => nodeLabel(peer));
   const rule = rollout
-    ? `The group "${rollout.group}" may have ${limit} unavailable, and has ${down.length} now.`
+    ? `The group "${rollout.group}" may have ${limit} unavailable, and has ${down.length} now${down.length > 0 ? `: ${down.join(", ")}` : ""}.`
     : "Without a rollout group, one apply replaces one running system.";
+  const advice =
+    "Replace them in separate applies, each with -target for its deployment, and those that are down first.";
   throw new DiagnosticError(
     `Node ${labelOfInstalled(installed)} would go down together with too many others`,
-    `Terraform destroys all that it replaces at once. ${rule}\nReplace them in separate applies, each with -target for its deployment.`,
+    `Terraform destroys all that it replaces at once. ${rule}\n${advice}`,
   );
 }
 

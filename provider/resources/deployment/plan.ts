@@ -8,7 +8,7 @@ import { knownNodes, resolveNode } from "../known-nodes";
 import { requireRestore, warnOfLostSystem } from "../lost";
 import { renames } from "../renames";
 import { warnOfAbandoned } from "./condition";
-import { isLeftBehind, planFailover } from "./failover";
+import { planFailover } from "./failover";
 import {
   holdsNothing,
   type Installed,
@@ -55,7 +55,8 @@ async function planUpdate(args: DeploymentPlanArgs, installed: Installed): Promi
   leftovers.saved(memory.claim);
   if (sameNode) return planInPlace(args, installed);
 
-  if (isLeftBehind(connection, installed)) return planFailover(args, installed);
+  const failover = await planFailover(args, installed);
+  if (failover) return failover;
   const nodes = knownNodes(connection);
   const isCertain =
     planned.node_uuid !== unknown || nodes.isVacated(prior.id) || nodes.isReplaced(prior.id, memory.nodeName);

@@ -14,6 +14,7 @@ import {
   holdsNothing,
   justImported,
   memoryOfDeployment,
+  NOT_BEING_REPLACED,
   noteInstalled,
   recallDeployment,
   rememberDeployment,
@@ -48,7 +49,7 @@ export async function readDeployment(args: Args): Promise<DeploymentState | null
 function readLost({ prior, privateState }: Args): DeploymentState | null {
   const memory = recallDeployment(privateState);
   if (holdsNothing({ state: prior, memory }) || memory.abandoned || wasRemovedByUs(prior.id)) return null;
-  rememberDeployment(privateState, { lost: true, replacing: undefined, successor: undefined });
+  rememberDeployment(privateState, { lost: true, ...NOT_BEING_REPLACED });
   return { ...prior, ...withoutForecast(prior) };
 }
 
@@ -63,7 +64,7 @@ async function readFound(args: Args, node: Node, owner: Owner): Promise<Deployme
     return null;
   }
   rememberSystem(privateState, node, owner);
-  rememberDeployment(privateState, { importedEarlier, replacing: undefined, successor: undefined });
+  rememberDeployment(privateState, { importedEarlier, ...NOT_BEING_REPLACED });
   const sparesDisks = bootsLive(node.instance_info) && !(await connection.engine.client.session.isRestricted(signal));
   rememberDeployment(privateState, { sparesDisks: sparesDisks || undefined });
   await refreshStray(args);

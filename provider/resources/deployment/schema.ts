@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { checksumInfo, checkVif } from "../../../lib/ironic/model";
-import { forecastFields, httpUrl, jsonObject, oneOf, passes, sharedObject, timeouts } from "../../common";
+import { drain, forecastFields, httpUrl, jsonObject, oneOf, passes, sharedObject, timeouts } from "../../common";
 import type { Connection } from "../../connection";
 import {
   block,
@@ -91,6 +91,7 @@ export const deploymentSchema = {
       "Without it, such an edit is an error, except that `rollout` takes a new image as `rebuild` does.",
   ),
   ...memberFields,
+  drain,
   on_destroy: optional(
     string(oneOf("undeploy", "keep")),
     "`undeploy` erases the system. `keep` leaves it running, and is the default after import.",

@@ -1,5 +1,5 @@
 import type { Progress } from "../../../lib/ironic/engine";
-import { type Node, NodeError, readClaim } from "../../../lib/ironic/model";
+import { isBeingLeft, type Node, NodeError, readClaim } from "../../../lib/ironic/model";
 import { sent } from "../../../lib/ironic/planner";
 import { report } from "../../common";
 import type { Connection } from "../../connection";
@@ -13,6 +13,7 @@ export class Trail {
   /** `id` is the claim of an installation that has begun already. */
   constructor(
     private readonly args: ResourceContext<Connection>,
+    private readonly isFirst = false,
     private id?: string | undefined,
   ) {}
 
@@ -25,7 +26,10 @@ export class Trail {
     report(this.args, progress);
     const { node } = progress;
     this.#node = node;
-    if (progress.kind !== "write" || progress.write.kind !== "transition") return;
+    if (progress.kind !== "write") return;
+    // This write may remove the only sign that a system which the state has forgotten is ours.
+    if (isBeingLeft(node) && this.isFirst) this.id ??= readClaim(node)?.id;
+    if (progress.write.kind !== "transition") return;
     // A first deployment has no claim before its installation, and may have taken over that of a dead run.
     const installs = sent([progress.write], "active", "rebuild");
     this.id = installs ? readClaim(node)?.id : recallDeployment(this.args.privateState).claim;

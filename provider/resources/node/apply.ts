@@ -2,9 +2,10 @@ import type { Progress } from "../../../lib/ironic/engine";
 import { isDeployed, type Node, NodeError } from "../../../lib/ironic/model";
 import type { NodeGoal, Write } from "../../../lib/ironic/planner";
 import { asJson, withoutBlanks } from "../../../lib/json";
-import { plannedEffects, report, secondsOf } from "../../common";
+import { drainHooks, plannedEffects, report, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import type { CreateArgs, DeleteArgs, UpdateArgs } from "../../plugin";
+import { drainOf } from "../drained";
 import { knownNodes } from "../known-nodes";
 import { noteRemoval } from "../lost";
 import { nodeGoal, removeGoal } from "./goal";
@@ -66,7 +67,9 @@ async function applyNode(
     seen = progress.node;
     if (progress.kind === "write") writes.push(progress.write);
   };
-  const options = { signal, onProgress, timeoutSeconds: secondsOf(planned.timeouts?.[prior ? "update" : "create"]) };
+  const timeoutSeconds = secondsOf(planned.timeouts?.[prior ? "update" : "create"]);
+  const hooks = drainHooks(args, drainOf("node", planned.drain, change.memory.drained));
+  const options = { signal, onProgress, timeoutSeconds, ...hooks };
   try {
     const { engine } = connection;
     const node = await (prior ? engine.configure(prior.id, goal, options) : engine.enrol(goal, options));

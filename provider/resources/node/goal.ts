@@ -39,6 +39,7 @@ export function nodeGoal(change: NodeChange, config: NodeConfig | NodeState = ch
     power: powerToSet(change, isUnfinished(memory) || Object.values(hardware).some(Boolean)),
     allowReboot: planned.allow_reboot ?? false,
     overwrite: planned.overwrite ?? false,
+    drains: Boolean(planned.drain),
     settings: nodeSettings(config),
     // An import owns nothing yet, so it removes nothing.
     previous: prior && !memory.imported ? previousSettings(prior, config, memory.secretKeys) : undefined,

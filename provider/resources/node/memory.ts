@@ -2,10 +2,13 @@ import {
   isAbandoned,
   isSettled,
   type Journal,
+  MEMBER_KEY,
+  memberOf,
   type Node,
   nodeWith,
   raidStamp,
   readJournal,
+  readMember,
   RECORD_KEY,
   recordedHardware,
   settleJournal,
@@ -13,7 +16,8 @@ import {
 import { type Effect, plainPartOf } from "../../../lib/ironic/planner";
 import { asJson } from "../../../lib/json";
 import { serialsOf } from "../../../lib/redfish";
-import { perConnection } from "../../connection";
+import { perConnection } from "../../per-connection";
+import { type Drained, drainedOn } from "../drained";
 import { memory, nodeFacts, type NodeFacts } from "../memory";
 import { nodeSettings } from "./request";
 import type { NodeState } from "./schema";
@@ -41,6 +45,9 @@ export interface NodeMemory {
   serial: string | undefined;
   /** A failover has left it. */
   abandoned: boolean | undefined;
+  /** Its deployment drains its system. */
+  needsDrain: boolean | undefined;
+  drained: Drained | undefined;
   journal: Journal;
   /** The last RAID layout that we built is still there. */
   raidIntact: boolean;
@@ -49,13 +56,21 @@ export interface NodeMemory {
 
 export const { recall: recallNode, remember: rememberNode } = memory<NodeMemory>();
 
-export function memoryOfNode(node: Node): Pick<NodeMemory, "journal" | "raidIntact" | "node" | "serial" | "abandoned"> {
+export function memoryOfNode(node: Node) {
   const { displaced, ...stored } = readJournal(node);
   const journal = isSettled(node) ? settleJournal(stored, node) : stored;
   const raidIntact = journal.raid?.stamp === raidStamp(node) && !journal.work?.intent?.raid;
   const hardware = recordedHardware(node);
   const [serial] = hardware ? serialsOf(hardware) : [];
-  return { journal, raidIntact, node: nodeFacts(node), serial, abandoned: isAbandoned(node) || undefined };
+  return {
+    journal,
+    raidIntact,
+    node: nodeFacts(node),
+    serial,
+    abandoned: isAbandoned(node) || undefined,
+    needsDrain: readMember(node)?.drain && true,
+    drained: drainedOn(node),
+  } satisfies Partial<NodeMemory>;
 }
 
 /** Whether a run of ours began a change and did not see it through. */
@@ -64,7 +79,7 @@ export function isUnfinished({ journal }: Partial<NodeMemory>): boolean {
 }
 
 /** The node as the last refresh saw it, as far as the planner can tell the difference. */
-export function rememberedNode(prior: NodeState, { journal, raidIntact, node }: Partial<NodeMemory>): Node {
+export function rememberedNode(prior: NodeState, { journal, raidIntact, node, needsDrain }: Partial<NodeMemory>): Node {
   const intent = journal?.work?.intent;
   const intactStamp = intent?.raid ? intent.raid.stamp : journal?.raid?.stamp;
   return nodeWith({
@@ -73,7 +88,10 @@ export function rememberedNode(prior: NodeState, { journal, raidIntact, node }: 
     uuid: prior.id,
     provision_state: prior.provision_state ?? "enroll",
     power_state: prior.power_state,
-    extra: journal ? { [RECORD_KEY]: asJson(journal) } : {},
+    extra: {
+      ...(journal && { [RECORD_KEY]: asJson(journal) }),
+      ...(needsDrain && { [MEMBER_KEY]: asJson({ ...memberOf({ drain: {} }) }) }),
+    },
     // An intent that is still in the journal is one whose verb has not arrived, or has not finished.
     provision_updated_at: intent?.since ?? null,
     raid_config: { last_updated: raidIntact || intent?.raid ? (intactStamp ?? null) : "another stamp" },

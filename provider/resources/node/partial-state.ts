@@ -22,7 +22,16 @@ export function stateAfterFailure(change: NodeChange, node: Node, writes: readon
 }
 
 /** These are the provider's own, and need no write to Ironic. */
-const STATE_ONLY = ["timeouts", "on_destroy", "allow_reboot", "overwrite", "operations", "effects", "refusal"] as const;
+const STATE_ONLY = [
+  "timeouts",
+  "on_destroy",
+  "allow_reboot",
+  "overwrite",
+  "drain",
+  "operations",
+  "effects",
+  "refusal",
+] as const;
 /** These are reached last. */
 const FINAL = ["maintenance", "maintenance_reason", "target_state", "adopt"] as const;
 

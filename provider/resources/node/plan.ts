@@ -11,7 +11,15 @@ import {
 } from "../../../lib/ironic/model";
 import type { Effect, Preview } from "../../../lib/ironic/planner";
 import { isBlank } from "../../../lib/json";
-import { atWorst, forecastOf, surelyChanged, UNKNOWN_FORECAST, warnOfEffects, warnOfRefusal } from "../../common";
+import {
+  atWorst,
+  forecastOf,
+  surelyChanged,
+  UNKNOWN_FORECAST,
+  UPDATE,
+  warnOfEffects,
+  warnOfRefusal,
+} from "../../common";
 import type { Connection } from "../../connection";
 import { leftovers } from "../../leftovers";
 import {
@@ -23,6 +31,7 @@ import {
   sameJson,
   unknown,
 } from "../../plugin";
+import { owesResume, RESUME } from "../drained";
 import { knownNodes } from "../known-nodes";
 import { renames, type Subject } from "../renames";
 import { warnOfNewChassis } from "./bmc-change";
@@ -75,7 +84,7 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
   if (prior.erase_on_destroy)
     rememberNode(privateState, { replacing: { effects: previewRemoval(prior, memory).effects } });
 
-  const needsRepair = memory.stale === true || isUnfinished(memory);
+  const needsRepair = memory.stale === true || isUnfinished(memory) || owesResume("node", prior.drain, memory.drained);
   if (!needsRepair && sameJson(prior, planned)) return planned;
   refuseReturnToEnroll(prior, planned);
   knownNodes(connection).changes(prior.id, prior, planned);
@@ -144,7 +153,11 @@ async function forecastChange(args: Args, change: NodeChange, undecided: string[
   }
   const result = previewNode(await underRole(args, change), readsBios ? await currentBios(args) : undefined);
   warnOfChange(args, change, result, []);
-  return forecastOf({ ...result, effects: [...eraseOfPredecessor(args), ...result.effects] });
+  const resumes = owesResume("node", change.planned.drain, change.memory.drained);
+  return forecastOf(
+    { ...result, effects: [...eraseOfPredecessor(args), ...result.effects] },
+    resumes ? RESUME : UPDATE,
+  );
 }
 
 /** The CLIs drop the warnings of a replacement, so the new node's steps begin with the erase of the old one. */

@@ -48,7 +48,7 @@ const WORST: Partial<NodeState> = {
 const SOME_PORT = { ...emptyState(portFields), address: "00:00:00:00:00:00" };
 
 /** Of an existing node, these decide too: they can reset its interfaces, or lead to a refusal. */
-const DECIDING_LATER = ["driver", "resource_class", "maintenance"] as const;
+const DECIDING_LATER = ["driver", "resource_class", "maintenance", "drain"] as const;
 
 /** The arguments that are not known yet, and on which the effects depend. */
 export function undecidedArguments(prior: NodeState | null, planned: NodeDraftState): (keyof NodeState)[] {

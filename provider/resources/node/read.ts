@@ -8,6 +8,7 @@ import {
   fingerprint,
   formatCapabilities,
   inBriefMaintenance,
+  isAbandoned,
   isDeployed,
   isHalfUndeployed,
   isIn,
@@ -20,8 +21,10 @@ import {
   parseCapabilities,
   type Port,
   readJournal,
+  showsMaintenance,
   unredacted,
   visibleError,
+  withoutBorrowed,
 } from "../../../lib/ironic/model";
 import { nextRecordAction } from "../../../lib/ironic/planner";
 import { isBlank, isObject, type Json, type JsonObject, MASK, matches, pick, withoutBlanks } from "../../../lib/json";
@@ -42,8 +45,9 @@ export async function readNode(args: ReadArgs<NodeSchema, Connection>) {
   const { prior, connection, privateState, diagnostics, signal } = args;
   if (connection.pending) return prior;
   const { snapshot, engine } = connection;
-  const node = await snapshot.node(prior.id, signal);
-  if (!node || isBeingRestored(node)) return readLost(args);
+  const found = await snapshot.node(prior.id, signal);
+  if (!found || isBeingRestored(found)) return readLost(args);
+  const node = withoutBorrowed(found);
   const biosIsDue = biosRequest(prior.bios) && recallNode(privateState).biosSeen !== biosMark(node, prior.bios);
   const [ports, bios] = await Promise.all([
     prior.port.length > 0 ? snapshot.ports(node.uuid, prior.port.map(macOf), signal) : [],
@@ -117,7 +121,8 @@ function observedState(
   const keys = (ours: JsonObject | null, theirs: JsonObject) => ours && observedKeys(ours, theirs);
   const { boot_mode, secure_boot } = parseCapabilities(node.properties.capabilities);
   const hints = node.properties.root_device;
-  const maintenance = node.maintenance && !inBriefMaintenance(node);
+  const maintenance =
+    showsMaintenance(node) || (prior.maintenance === true && node.maintenance && !inBriefMaintenance(node));
   const sameTraits =
     prior.traits?.length === node.traits.length && prior.traits.every((trait) => node.traits.includes(trait));
 
@@ -206,7 +211,7 @@ function observedBiosBlock(bios: NodeState["bios"], current: ListedBiosSetting[]
 /** Deploying turns a machine on. That is no drift: repairing it would power off a running system. */
 function observedPower(prior: NodeState, node: Node): NodeState["target_power_state"] {
   const wanted = prior.target_power_state;
-  if (!wanted || factsOf(node)?.motion !== "stable") return wanted;
+  if (!wanted || factsOf(node)?.motion !== "stable" || isAbandoned(node)) return wanted;
   if (node.power_state === "power on") return isDeployed(node) ? wanted : "power on";
   return node.power_state === "power off" && !isMeantOff(prior) ? "power off" : wanted;
 }
@@ -217,7 +222,7 @@ function isMeantOff({ target_power_state }: NodeState): boolean {
 
 /** Shows a changed state only where going back erases nothing. */
 function observedTarget({ target_state: wanted, adopt }: NodeState, node: Node): NodeState["target_state"] {
-  if (adopt || node.retired) return wanted;
+  if (adopt || node.retired || isHalfUndeployed(node)) return wanted;
   if (wanted === "manageable" && isIn(node, "available")) return "available";
   return wanted === "available" && isIn(node, "manageable") && node.automated_clean === false ? "manageable" : wanted;
 }

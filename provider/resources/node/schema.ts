@@ -1,6 +1,16 @@
 import * as z from "zod";
 import { bmcSettings, perInterface } from "../../../lib/ironic/model";
-import { forecastFields, jsonObject, nodeName, oneOf, passes, sharedObject, timeouts, traitName } from "../../common";
+import {
+  drain,
+  forecastFields,
+  jsonObject,
+  nodeName,
+  oneOf,
+  passes,
+  sharedObject,
+  timeouts,
+  traitName,
+} from "../../common";
 import {
   block,
   blocks,
@@ -174,6 +184,7 @@ export const nodeSchema = {
     bool(),
     "Lets BIOS and firmware changes, and inspection during adoption, reboot a running machine.",
   ),
+  drain,
   on_destroy: optional(
     string(oneOf("delete", "detach")),
     "`delete` refuses a deployed node. `detach` forgets it and leaves it running, and is the default for a node that was adopted, or imported while deployed.",

@@ -20,15 +20,23 @@ export async function poolOn({ lab, api }: Awaited<ReturnType<typeof watchfulLab
   const crashed = new Set<VirtualMachine>();
   const runs = (host: VirtualMachine, hostname: string) =>
     host.power === "On" && !crashed.has(host) && host.configDrive?.metaData?.hostname === hostname;
-  const server = await serve(({ path }) => ({
-    status: members.some(({ host }) => runs(host, path.slice(1))) ? 200 : 503,
-  }));
+  const busy = new Set<string>();
+  const statusOf = (hostname: string) => {
+    if (!members.some(({ host }) => runs(host, hostname))) return 502;
+    return busy.has(hostname) ? 503 : 200;
+  };
+  const server = await serve(({ path }) => ({ status: statusOf(path.split("/").at(-1)) }));
   cleanUp(server.close);
 
   const pool = {
     name,
     /** This URL, a slash and a host name answer while any machine runs that host, as an address that moves would. */
-    url: server.url,
+    url: server.url.replace("127.0.0.1", "0.0.0.0"),
+    /** The probes go through a proxy, which says at once that a host is silent. No proxy is used for 127.0.0.1. */
+    env: { HTTP_PROXY: server.url, NO_PROXY: "", no_proxy: "" },
+    /** The hosts that answer with an error. */
+    busy,
+    members,
     runs,
     async add(options = {}) {
       const host = await machine(options, lab);

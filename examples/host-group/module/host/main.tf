@@ -167,6 +167,15 @@ resource "ironic_deployment" "this" {
       max_unavailable = rollout.value.max_unavailable
     }
   }
+
+  dynamic "drain" {
+    for_each = var.drain[*]
+    content {
+      command = [for word in var.drain.command : templatestring(word, merge(ironic_allocation.this, local.host_values))]
+      resume  = var.drain.resume == null ? null : [for word in var.drain.resume : templatestring(word, merge(ironic_allocation.this, local.host_values))]
+      timeout = var.drain.timeout
+    }
+  }
 }
 
 output "facts" {

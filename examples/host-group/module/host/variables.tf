@@ -17,6 +17,7 @@ variable "ssh_authorized_keys" { type = list(string) }
 variable "network" { type = any }
 variable "ready" { type = any }
 variable "rollout" { type = any }
+variable "drain" { type = any }
 variable "templates" { type = map(string) }
 variable "template_vars" { type = any }
 variable "on_change" { type = string }

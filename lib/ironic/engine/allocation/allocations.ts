@@ -1,9 +1,11 @@
 import { type JsonObject, withoutBlanks } from "../../../json";
-import { type IronicClient, isApiError } from "../../api";
+import { type IronicClient, isApiError, orHidden } from "../../api";
 import {
   type Allocation,
   AllocationError,
+  holdOn,
   isDeployed,
+  isGivenUp,
   isIn,
   mapOps,
   NameTakenError,
@@ -17,20 +19,23 @@ import {
 import {
   type AllocatedSystem,
   type AllocationRequest,
+  type DepartGoal,
   FOREIGN,
   isDeployedUnder,
   isLeftToIronic,
   leaving,
   misfitOf,
+  type PlannedEffect,
+  releasingOps,
 } from "../../planner";
+import type { Site } from "../converge";
 import { AllocationClaims, extraFor, fingerprintOf, SAVED } from "./claims";
 import { Placement } from "./placement";
 import { AllocationWatcher } from "./watcher";
 import { CrowdReader } from "../crowd-reader";
-import { type Departure, Failover } from "./failover";
+import { Failover } from "./failover";
 import { inTime, type RunOptions } from "../options";
 import type { PartChanges } from "../parts";
-import type { Resumption } from "../resumption";
 
 /** Runs once a node is reserved, while a crash would still leave the allocation to be resumed. */
 export type BeforeFinish = (allocation: Allocation) => Promise<void>;
@@ -41,6 +46,11 @@ export interface Repair {
   system: AllocatedSystem;
 }
 
+/** The node that an allocation leaves. */
+export interface Departure extends Pick<DepartGoal, "system" | "cause"> {
+  node: string;
+}
+
 /** Allocations are not nodes, and have no state machine: each is made, awaited and marked finished. */
 export class Allocations {
   readonly placement: Placement;
@@ -48,20 +58,24 @@ export class Allocations {
   readonly #claims: AllocationClaims;
   readonly #watcher: AllocationWatcher;
   readonly #reservedNodes: CrowdReader<Node>;
-  /** Allocations that an undeploy has deleted, and that are about to be put back. */
-  readonly #returning = new Map<Promise<unknown>, Allocation>();
+  #underWay = 0;
 
   constructor(
     private readonly client: IronicClient,
+    site: Site,
     private readonly parts: PartChanges,
-    resumption: Resumption,
   ) {
-    this.failover = new Failover(client);
-    this.#claims = new AllocationClaims(client, resumption);
+    this.failover = new Failover(client, site, parts);
+    this.#claims = new AllocationClaims(client, site.resumption);
     this.#watcher = new AllocationWatcher(client);
     const latestFirst = { detail: true, sort_key: "updated_at", sort_dir: "desc" };
     this.#reservedNodes = new CrowdReader(client.nodes, nodeReply, latestFirst);
-    this.placement = new Placement(client, () => [...this.#returning.values()]);
+    this.placement = new Placement(client);
+  }
+
+  /** Whether a call is changing an allocation now. */
+  get isBusy(): boolean {
+    return this.#underWay > 0;
   }
 
   /** Reserves a node, or resumes the reservation that an interrupted run began. */
@@ -72,7 +86,7 @@ export class Allocations {
   /** Reserves a node under the request's name, unless an allocation of that name holds a fitting one already. */
   ensure(request: AllocationRequest & { name: string }, options: RunOptions = {}): Promise<Allocation> {
     return this.#inTime(options, async (signal) => {
-      const existing = await this.#takeExisting(request, signal);
+      const existing = (await this.#takeExisting(request, signal)) ?? (await this.#takeHeld(request, signal));
       if (existing) return existing;
       try {
         return await this.#allocate(request, signal);
@@ -90,7 +104,7 @@ export class Allocations {
     return this.#inTime(options, async (signal) => {
       const found = repair && (await this.client.allocations.find(uuid, { signal }));
       const gone = repair && (!found || (await this.#settledOrRemoved(found, signal)).state !== "active");
-      return gone ? this.#backfill(uuid, request, repair, signal) : this.#relabel(uuid, request, previous, signal);
+      await (gone ? this.#repair(uuid, request, repair, signal) : this.#relabel(uuid, request, previous, signal));
     });
   }
 
@@ -98,14 +112,9 @@ export class Allocations {
   restore(uuid: string, request: AllocationRequest, on: string, options: RunOptions): Promise<boolean> {
     return this.#inTime(options, async (signal) => {
       const node = await this.client.nodes.get(on, { signal });
-      if (!isIn(node, "available", "active")) return false;
-      const { name, resource_class, traits, owner } = request;
-      const extra = extraFor(request);
-      const place = isIn(node, "active") ? { node: on } : { candidate_nodes: [on] };
-      const body = withoutBlanks<unknown>({ uuid, name, resource_class, traits, owner, extra, ...place }) as JsonObject;
-      const made = await this.#settledOrRemoved(await this.client.allocations.create(body, { signal }), signal);
-      if (made.state === "active") return true;
-      throw new AllocationError(`The allocation could not be put back on node ${nodeLabel(node)}: ${made.last_error}`);
+      const isPossible = isIn(node, "available", "active");
+      if (isPossible) await this.#putBack(uuid, request, node, signal);
+      return isPossible;
     });
   }
 
@@ -122,33 +131,25 @@ export class Allocations {
     return this.#reservedNodes.get(uuid, signal);
   }
 
-  /** Deletes the allocation. A deployed node stays as it is. */
-  release(uuid: string, options: RunOptions = {}): Promise<void> {
-    return this.#inTime(options, (signal) => this.#release(uuid, signal));
+  /** Fences the dead nodes that the allocation has left for `spare`. Returns the failure for each that may still run. */
+  fence(nodes: readonly string[], spare: string | undefined, effects: PlannedEffect[], options: RunOptions) {
+    return this.#inTime(options, async (signal) => {
+      const failures = await Promise.all(nodes.map((node) => this.failover.fence(node, spare, effects, signal)));
+      return failures.filter((failure) => failure !== undefined);
+    });
   }
 
-  /** Runs `undeploy`, which makes Ironic delete the node's allocation, and then puts that back on the same node. */
-  async keeping(node: Node, undeploy: () => Promise<Node | null>, signal?: AbortSignal): Promise<Node | null> {
-    const allocation = node.allocation_uuid && (await this.client.allocations.find(node.allocation_uuid, { signal }));
-    if (!allocation) return undeploy();
-    const restored = undeploy().then(async (idle) => {
-      // A retired node ends manageable, where Ironic allocates none.
-      const allocatable = idle && isIn(idle, "available") && idle.allocation_uuid !== allocation.uuid;
-      if (allocatable) await this.#restore(allocation, idle, signal);
-      return idle;
-    });
-    this.#returning.set(restored, allocation);
-    return restored.finally(() => this.#returning.delete(restored));
+  /** Deletes the allocation. A deployed node stays as it is. `on` is its node, which Ironic may no longer tell. */
+  release(uuid: string, options: RunOptions = {}, on?: string): Promise<void> {
+    return this.#inTime(options, (signal) => this.#release(uuid, on, signal));
   }
 
   #inTime<T>(options: RunOptions, change: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    return inTime(this.client.session.clock, "The allocation", options, change);
+    this.#underWay++;
+    return inTime(this.client.session.clock, "The allocation", options, change).finally(() => this.#underWay--);
   }
 
   async #allocate(request: AllocationRequest, signal: AbortSignal, beforeFinish?: BeforeFinish): Promise<Allocation> {
-    const rivals = [...this.#returning].filter(([, { resource_class }]) => resource_class === request.resource_class);
-    await Promise.allSettled(rivals.map(([returned]) => returned));
-
     const allocation = await this.#reserve(request, signal);
     await beforeFinish?.(allocation);
     const wanted = extraFor(request, this.#claims.runOf(allocation));
@@ -163,7 +164,7 @@ export class Allocations {
     // A request that goes straight to Ironic learns from the answer that its name is taken.
     const findsOutItself = name && !node && isLeftToIronic(request);
     const earlier = findsOutItself ? undefined : await this.#claims.resume(name, print, signal);
-    const resumed = earlier && (await this.#settledOrRemoved(earlier, signal));
+    const resumed = earlier && (await this.#unlessHeld(await this.#settledOrRemoved(earlier, signal), signal));
     if (resumed?.state === "active") return resumed;
     if (resumed) return this.#reserve(request, signal);
 
@@ -172,11 +173,20 @@ export class Allocations {
       const candidates = chosen ? [chosen] : candidate_nodes;
       const fields = { name, resource_class, traits, candidate_nodes: candidates, owner, node, extra };
       const body = withoutBlanks<unknown>(fields) as JsonObject;
-      return this.#settledOrRemoved(await this.#claims.create(body, print, signal), signal);
+      const made = await this.#settledOrRemoved(await this.#claims.create(body, print, signal), signal);
+      return chosen ? made : this.#unlessHeld(made, signal);
     };
     const outcome = await this.placement.place(request, reserve, signal);
     if ("allocation" in outcome) return outcome.allocation;
     throw new AllocationError(outcome.failure, name ? [] : await this.#claims.finishedAlike(print, signal));
+  }
+
+  /** Ironic knows nothing of our holds, so a node that it has chosen is given back if it turns out to have one. */
+  async #unlessHeld(allocation: Allocation, signal: AbortSignal): Promise<Allocation> {
+    const node = allocation.node_uuid ? await this.reservedNode(allocation.node_uuid, signal) : undefined;
+    if (!node || !holdOn({ ...node, instance_uuid: null })) return allocation;
+    await this.client.allocations.delete(allocation.uuid, { signal });
+    return { ...allocation, state: "error", last_error: `Node ${nodeLabel(node)} is held for another host.` };
   }
 
   async #move(uuid: string, request: AllocationRequest, from: Departure, signal: AbortSignal): Promise<Allocation> {
@@ -189,8 +199,9 @@ export class Allocations {
     let hasLeft = false;
     const reserve = async (chosen?: string) => {
       if (!hasLeft) {
-        await this.failover.announce(uuid, from, signal);
-        await this.#release(uuid, signal);
+        const { node, system, cause } = from;
+        await this.failover.depart(node, { kind: "depart", allocation: uuid, system, cause, effects: [] }, signal);
+        await this.#release(uuid, node, signal);
         hasLeft = true;
       }
       const fields = { uuid, name, resource_class, traits, owner, extra, candidate_nodes: [chosen] };
@@ -224,6 +235,15 @@ export class Allocations {
     return ops.length > 0 ? allocations.patch(allocation.uuid, ops, { signal }) : allocation;
   }
 
+  /** The allocation of this name that an unfinished undeploy has deleted. Finishing that puts it back. */
+  async #takeHeld(request: AllocationRequest, signal: AbortSignal): Promise<Allocation | undefined> {
+    const node = await orHidden(this.placement.pool().heldFor(request, signal));
+    const held = node && holdOn(node)?.allocation;
+    if (!node || !held) return undefined;
+    const { uuid: node_uuid, resource_class } = node;
+    return { ...held, node_uuid, resource_class, candidate_nodes: [], state: "active", last_error: null };
+  }
+
   /** Renames the allocation, and changes its group and the keys of `extra` that either request names. */
   async #relabel(uuid: string, request: AllocationRequest, previous: AllocationRequest, signal: AbortSignal) {
     const allocation = await this.client.allocations.get(uuid, { signal });
@@ -237,26 +257,48 @@ export class Allocations {
     return ops.length > 0 ? this.client.allocations.patch(uuid, ops, { signal }) : allocation;
   }
 
-  /** Puts an allocation that went missing back on its deployed node, under its old UUID. */
-  async #backfill(
-    uuid: string,
-    request: AllocationRequest,
-    { node, system }: Repair,
-    signal: AbortSignal,
-  ): Promise<Allocation> {
-    const current = await this.client.nodes.get(node, { signal });
-    if (!isDeployedUnder(uuid, system, current)) throw new NodeError(current, FOREIGN);
-    const { name, resource_class, traits, owner, spread } = request;
-    const extra = spread ? extraFor(request) : request.extra;
-    const body = withoutBlanks<unknown>({ uuid, node, name, resource_class, traits, owner, extra }) as JsonObject;
-    return this.#watcher.settled(await this.client.allocations.create(body, { signal }), signal);
+  /** Puts an allocation that went missing back on its node. Under an unfinished undeploy, that is left to its deployment. */
+  async #repair(uuid: string, request: AllocationRequest, { node: on, system }: Repair, signal: AbortSignal) {
+    const node = await this.client.nodes.get(on, { signal });
+    if (holdOn(node)?.allocation?.uuid === uuid || isGivenUp(node)) return;
+    if (!isDeployedUnder(uuid, system, node)) throw new NodeError(node, FOREIGN);
+    await this.#putBack(uuid, request, node, signal);
   }
 
-  async #release(uuid: string, signal: AbortSignal): Promise<void> {
+  async #putBack(uuid: string, request: AllocationRequest, node: Node, signal: AbortSignal): Promise<void> {
+    const { name, resource_class, traits, owner } = request;
+    const place = isDeployed(node) ? { node: node.uuid } : { candidate_nodes: [node.uuid] };
+    const body = withoutBlanks<unknown>({
+      uuid,
+      name,
+      resource_class,
+      traits,
+      owner,
+      extra: extraFor(request),
+      ...place,
+    });
+    const made = await this.#settledOrRemoved(
+      await this.client.allocations.create(body as JsonObject, { signal }),
+      signal,
+    );
+    if (made.state === "active") return;
+    throw new AllocationError(`The allocation could not be put back on node ${nodeLabel(node)}: ${made.last_error}`);
+  }
+
+  async #release(uuid: string, on: string | undefined, signal: AbortSignal): Promise<void> {
     const { allocations, nodes } = this.client;
     const allocation = await allocations.find(uuid, { signal });
-    if (!allocation) return;
-    const write = (signal: AbortSignal) => allocations.delete(uuid, { signal });
+    if (allocation) await this.#delete(allocation, signal);
+    const ident = allocation?.node_uuid ?? on;
+    const node = ident && (await orHidden(nodes.find(ident, { signal })));
+    const ops = node ? releasingOps(node, uuid) : [];
+    if (!node || ops.length === 0) return;
+    await this.parts.make({ node: node.uuid, write: (signal) => nodes.patch(node.uuid, ops, { signal }) }, { signal });
+  }
+
+  async #delete(allocation: Allocation, signal: AbortSignal): Promise<void> {
+    const { allocations, nodes } = this.client;
+    const write = (signal: AbortSignal) => allocations.delete(allocation.uuid, { signal });
     try {
       await write(signal);
     } catch (error) {
@@ -271,21 +313,5 @@ export class Allocations {
     const settled = await this.#watcher.settled(allocation, signal);
     if (settled.state !== "active") await this.client.allocations.delete(settled.uuid, { signal });
     return settled;
-  }
-
-  async #restore(allocation: Allocation, node: Node, signal?: AbortSignal): Promise<void> {
-    const { uuid, name, traits, owner, extra } = allocation;
-    const { resource_class } = node;
-    const fields = { uuid, name, resource_class, traits, owner, extra, candidate_nodes: [node.uuid] };
-    // Only a backfill can have made an allocation without a class, and only another backfill can bring it back.
-    if (!resource_class) return;
-    const made = await this.client.allocations.create(withoutBlanks<JsonObject[string]>(fields), { signal });
-    const { state, last_error } = await this.#watcher.settled(made, signal);
-    if (state === "active") return;
-    await this.client.allocations.delete(uuid, { signal });
-    throw new AllocationError(
-      `Node ${nodeLabel(node)} was undeployed, but its allocation ${name ?? uuid} could not be put back: ${last_error}\n` +
-        "Another client may have taken the node. The next run makes a new allocation.",
-    );
   }
 }

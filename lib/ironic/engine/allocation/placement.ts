@@ -1,9 +1,17 @@
 import { type IronicClient, isApiError } from "../../api";
 import type { Allocation } from "../../model";
 import { NodeFacts } from "./facts";
-import { type AllocationRequest, isLeftToIronic, isPlain, objectionTo } from "../../planner";
+import {
+  type AllocationRequest,
+  isLeftToIronic,
+  isPlain,
+  nextPlacement,
+  objectionTo,
+  refusedNodes,
+  type Search,
+} from "../../planner";
 import { Line } from "./line";
-import { type Choices, Pool } from "./pool";
+import { Pool } from "./pool";
 
 /** Asks Ironic for this node, or else for any that it finds. Returns the settled allocation, and removes one that failed. */
 export type Reserve = (node?: string) => Promise<Allocation>;
@@ -12,16 +20,12 @@ export type Reserve = (node?: string) => Promise<Allocation>;
 export type Outcome = { allocation: Allocation } | { failure: string };
 
 /** One request, on its way to a node. */
-interface Search {
+interface Applicant extends Search {
   request: AllocationRequest;
   reserve: Reserve;
   signal: AbortSignal;
   /** When it last joined the line. */
   joined: number;
-  /** The node of each reservation that failed. */
-  losses: string[];
-  /** What Ironic said when it was left to choose, and found nothing. */
-  refusal?: string;
 }
 
 /** One look at the pool, with when it was taken and, while nobody is in line, since when. */
@@ -41,20 +45,15 @@ const IDLE_LIFETIME = 3000;
 const POLL = 3000;
 /** A request leaves nodes to so many of those behind it. */
 const LOOK_AHEAD = 16;
-/** Clients that all want the first node keep colliding. After so many losses Ironic chooses, at random, if it can. */
-const MOST_LOSSES = 3;
 
-/** Chooses the node for each request. The reservation itself stays Ironic's, which is what makes it atomic. */
+/** Takes each request to the node that the planner chooses. The reservation itself stays Ironic's, which is what makes it atomic. */
 export class Placement {
   readonly facts: NodeFacts;
   readonly #line: Line<AllocationRequest>;
   #look: Look | undefined;
-  #healthLook: Look | undefined;
+  #quickLook: Look | undefined;
 
-  constructor(
-    private readonly client: IronicClient,
-    private readonly returning: () => Allocation[],
-  ) {
+  constructor(private readonly client: IronicClient) {
     this.facts = new NodeFacts(client);
     this.#line = new Line(client.session.clock, () => {
       if (this.#look) this.#look.idleSince = client.session.clock.now();
@@ -63,14 +62,14 @@ export class Placement {
 
   /** A new look at the nodes. Its `choices` tells which free ones fit a request, best first, and if none does, why. */
   pool(): Pool {
-    return new Pool(this.client, this.facts, this.returning);
+    return new Pool(this.client, this.facts);
   }
 
   /** Reserves the best node for the request. While none is free, it waits for any that is being cleaned and would fit. */
   async place(request: AllocationRequest, reserve: Reserve, signal: AbortSignal): Promise<Outcome> {
     const { clock } = this.client.session;
-    const search: Search = { request, reserve, signal, joined: 0, losses: [] };
-    if (isLeftToIronic(request) && !(await this.#mayChooseSickNode(search))) {
+    const search: Applicant = { request, reserve, signal, joined: 0, losses: [] };
+    if (isLeftToIronic(request) && (await this.#ironicMayChoose(search))) {
       const outcome = await this.#leaveToIronic(search);
       if (request.node || "allocation" in outcome) return outcome;
     }
@@ -84,20 +83,19 @@ export class Placement {
   }
 
   /** Requests that come together share one look. */
-  async #mayChooseSickNode({ request, signal }: Search): Promise<boolean> {
-    if (request.node || request.candidate_nodes?.length === 1) return false;
+  async #ironicMayChoose({ request, signal }: Applicant): Promise<boolean> {
+    if (request.node || request.candidate_nodes?.length === 1) return true;
     const now = this.client.session.clock.now();
-    if (!this.#healthLook || now - this.#healthLook.at > IDLE_LIFETIME)
-      this.#healthLook = { pool: this.pool(), at: now };
+    if (!this.#quickLook || now - this.#quickLook.at > IDLE_LIFETIME) this.#quickLook = { pool: this.pool(), at: now };
     try {
-      return await this.#healthLook.pool.offersSickNode(request, signal);
+      return await this.#quickLook.pool.ironicMayChoose(request, signal);
     } catch (error) {
-      if (isApiError(error, "forbidden", "invalid")) return false;
+      if (isApiError(error, "forbidden", "invalid")) return true;
       throw error;
     }
   }
 
-  async #turn(search: Search): Promise<Outcome | undefined> {
+  async #turn(search: Applicant): Promise<Outcome | undefined> {
     try {
       return await this.#choose(search);
     } catch (error) {
@@ -108,29 +106,33 @@ export class Placement {
   }
 
   /** Undefined when a node is worth waiting for. */
-  async #choose(search: Search): Promise<Outcome | undefined> {
-    const { request, losses } = search;
+  async #choose(search: Applicant): Promise<Outcome | undefined> {
+    const { request, signal } = search;
     for (;;) {
       const { pool, at } = this.#currentLook();
-      const isOlder = at < search.joined;
-      const choices = await this.#choices(pool, search);
+      const later = this.#line.waiting.slice(0, LOOK_AHEAD);
+      const choices = await pool.choices(request, signal, { refused: refusedNodes(search), later });
       const [best] = choices.nodes;
-      if (isOlder && !(best && (await this.#stillFits(best.uuid, search)))) {
+      if (at < search.joined && !(best && (await this.#stillFits(best.uuid, search)))) {
         this.#look = undefined;
         continue;
       }
-      const ironicMayChoose = async () => isPlain(request) && !(await pool.offersSickNode(request, search.signal));
-      if (!best) return choices.coming.length > 0 ? undefined : this.#giveUp(search, choices, await ironicMayChoose());
 
-      const leavesChoice = losses.length >= MOST_LOSSES && (await ironicMayChoose());
-      const allocation = await search.reserve(leavesChoice ? undefined : best.uuid);
-      if (allocation.state === "active") {
-        pool.take(allocation.node_uuid ?? best.uuid, request);
-        return { allocation };
-      }
-      losses.push(best.uuid);
-      this.#look = undefined;
+      const step = nextPlacement(choices, search);
+      search.wasWaiting = choices.coming.length > 0;
+      if (step.kind === "wait") return undefined;
+      if (step.kind === "give up") return { failure: [search.refusal, choices.shortage].filter(Boolean).join("\n") };
+      const outcome = await (step.kind === "reserve" ? this.#reserve(search, step.node) : this.#leaveToIronic(search));
+      if (outcome && "allocation" in outcome) return outcome;
+      if (step.kind === "reserve") this.#look = undefined;
     }
+  }
+
+  async #reserve(search: Applicant, node: string): Promise<Outcome | undefined> {
+    const allocation = await search.reserve(node);
+    if (allocation.state !== "active") return void search.losses.push(node);
+    this.#look?.pool.take(node, search.request);
+    return { allocation };
   }
 
   #currentLook(): Look {
@@ -139,30 +141,15 @@ export class Placement {
     return (this.#look = { ...kept, idleSince: undefined });
   }
 
-  #choices(pool: Pool, { request, losses, signal }: Search): Promise<Choices> {
-    // A node that was only locked for a moment gets a second try.
-    const refused = losses.filter((uuid, index) => losses.indexOf(uuid) < index);
-    return pool.choices(request, signal, { refused, later: this.#line.waiting.slice(0, LOOK_AHEAD) });
-  }
-
   /** The same apply may have changed the node since the look. Ironic checks all but our own conditions again. */
-  async #stillFits(uuid: string, { request, signal }: Search): Promise<boolean> {
+  async #stillFits(uuid: string, { request, signal }: Applicant): Promise<boolean> {
     if (isPlain(request)) return true;
     const node = await this.client.nodes.find(uuid, { signal });
     if (!node || objectionTo(node, request)) return false;
     return !(await this.facts.shortfall(request.selector, node, signal));
   }
 
-  /** Ironic has the last word on a request that it understands: it may have nodes that this caller cannot see. */
-  async #giveUp(search: Search, { shortage }: Choices, ironicMayChoose: boolean): Promise<Outcome> {
-    if (ironicMayChoose && !search.refusal) {
-      const outcome = await this.#leaveToIronic(search);
-      if ("allocation" in outcome) return outcome;
-    }
-    return { failure: [search.refusal, shortage].filter(Boolean).join("\n") };
-  }
-
-  async #leaveToIronic(search: Search): Promise<Outcome> {
+  async #leaveToIronic(search: Applicant): Promise<Outcome> {
     const allocation = await search.reserve();
     if (allocation.state !== "active") {
       search.refusal = allocation.last_error ?? "Ironic found no node.";

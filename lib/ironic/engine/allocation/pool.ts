@@ -1,29 +1,27 @@
 import { SingleFlight } from "../../../single-flight";
-import { fieldsAt, type IronicClient } from "../../api";
-import { type Allocation, spreadGroupOf } from "../../model";
+import type { IronicClient } from "../../api";
+import { type Allocation, holdOn, spreadGroupOf } from "../../model";
 import type { NodeFacts } from "./facts";
 import {
   type AllocationRequest,
   byName,
   describeShortage,
   isAmong,
-  isComing,
-  type Objection,
+  isPlain,
+  isBadChoice,
+  judgedNow,
+  type Judgement,
   objectionOf,
   objectionTo,
+  type Offer,
   type PoolNode,
   poolNodeReply,
   ranked,
   type RuledOut,
-  sicknessOf,
 } from "../../planner";
 
 /** The answer to which free nodes fit a request. */
-export interface Choices {
-  /** Best first. */
-  nodes: PoolNode[];
-  /** Those that will fit once Ironic has cleaned them. */
-  coming: PoolNode[];
+export interface Choices extends Offer {
   /** When `nodes` is empty: how many nodes each condition ruled out, and a next step. */
   shortage: string | undefined;
 }
@@ -35,11 +33,6 @@ export interface ChoiceOptions {
   refused?: readonly string[];
 }
 
-interface Verdict {
-  node: PoolNode;
-  objection: Objection | undefined;
-}
-
 /** So many inventories are read at once. */
 const BATCH = 8;
 
@@ -49,16 +42,14 @@ export class Pool {
   readonly #lists = new Map<string | undefined, SingleFlight<PoolNode[]>>();
   readonly #allocations = new SingleFlight((signal) => this.client.allocations.list({}, { signal }));
   /** By what a request asks of a node: the objection to each node of its class, as the list showed them. */
-  readonly #verdicts = new Map<string, SingleFlight<Verdict[]>>();
+  readonly #judgements = new Map<string, SingleFlight<Judgement[]>>();
   #size = 0;
   /** The nodes that have been given away since the look, each with its spread group. */
   readonly #taken = new Map<string, string | undefined>();
 
-  /** `returning` gives the allocations that an undeploy has deleted, and that are about to get their nodes back. */
   constructor(
     private readonly client: IronicClient,
     private readonly facts: NodeFacts,
-    private readonly returning: () => Allocation[],
   ) {}
 
   /** How many nodes the longest list so far had. */
@@ -69,18 +60,19 @@ export class Pool {
   /** Which free nodes fit the request, best first, and if none does, why. It reserves nothing. */
   async choices(request: AllocationRequest, signal: AbortSignal, options: ChoiceOptions = {}): Promise<Choices> {
     const { later = [], refused = [] } = options;
-    const verdicts = await this.#sift(request, refused, signal);
-    const free = freeAmong(verdicts);
-    const coming = verdicts.filter(({ objection }) => objection?.condition === "cleaning").map(({ node }) => node);
+    const judgements = await this.#sift(request, refused, signal);
+    const free = freeAmong(judgements);
+    const ironicMayChoose = await this.ironicMayChoose(request, signal);
+    const coming = judgements.filter(({ objection }) => objection?.condition === "cleaning").map(({ node }) => node);
     if (free.length === 0) {
       const others = (await this.#list(undefined, signal)).flatMap((node) => {
         const objection = objectionTo(node, request);
         return objection?.condition === "class" ? { ...objection, node } : [];
       });
-      const ruledOut = verdicts.flatMap(({ node, objection }): RuledOut[] =>
+      const ruledOut = judgements.flatMap(({ node, objection }): RuledOut[] =>
         objection ? [{ ...objection, node }] : [],
       );
-      return { nodes: [], coming, shortage: describeShortage([...others, ...ruledOut]) };
+      return { nodes: [], coming, ironicMayChoose, shortage: describeShortage([...others, ...ruledOut]) };
     }
 
     const rivals = [];
@@ -91,14 +83,18 @@ export class Pool {
     const members = request.spread ? await this.#members(request.spread.group, signal) : [];
     // A member on an excluded node is about to move, and is often the very one that asks.
     const staying = members.filter((node) => !isAmong(node, request.exclude_nodes));
-    return { nodes: ranked(free, request, staying, rivals), coming, shortage: undefined };
+    return { nodes: ranked(free, request, staying, rivals), coming, ironicMayChoose, shortage: undefined };
   }
 
-  /** Whether Ironic, which knows nothing of health, could choose a node for the request that is not healthy. */
-  async offersSickNode(request: AllocationRequest, signal: AbortSignal): Promise<boolean> {
-    const nodes = await this.#list(request.resource_class ?? undefined, signal);
-    const isOffered = (node: PoolNode) => [undefined, "health"].includes(objectionTo(node, request)?.condition);
-    return nodes.some((node) => sicknessOf(node) > 0 && isOffered(node));
+  async ironicMayChoose(request: AllocationRequest, signal: AbortSignal): Promise<boolean> {
+    if (!isPlain(request)) return false;
+    return !(await this.#list(request.resource_class ?? undefined, signal)).some((node) => isBadChoice(node, request));
+  }
+
+  /** The node that an unfinished undeploy holds for the allocation of this name. */
+  async heldFor({ name, resource_class }: AllocationRequest, signal: AbortSignal): Promise<PoolNode | undefined> {
+    const nodes = await this.#list(resource_class ?? undefined, signal);
+    return nodes.find((node) => holdOn(node)?.allocation?.name === name);
   }
 
   /** Counts the node as given to this request in all later answers. */
@@ -106,46 +102,38 @@ export class Pool {
     this.#taken.set(uuid, spread?.group);
   }
 
-  async #sift(request: AllocationRequest, refused: readonly string[], signal: AbortSignal): Promise<Verdict[]> {
+  async #sift(request: AllocationRequest, refused: readonly string[], signal: AbortSignal): Promise<Judgement[]> {
     const demands = demandsOf(request);
-    const judging = this.#verdicts.get(demands) ?? new SingleFlight((signal) => this.#judge(request, signal));
-    this.#verdicts.set(demands, judging);
-    const verdicts = await judging.get(signal);
-
-    const held = this.#held();
-    const objectionNow = ({ node, objection }: Verdict): Objection | undefined => {
-      if (held.has(node.uuid)) return objectionTo({ ...node, instance_uuid: "held" }, request);
-      if (objection) return objection;
-      if (refused.includes(node.uuid)) return { condition: "refused", reason: "that Ironic would not reserve" };
-      return isComing(node) ? { condition: "cleaning", reason: "still being cleaned" } : undefined;
+    const judging = this.#judgements.get(demands) ?? new SingleFlight((signal) => this.#judge(request, signal));
+    this.#judgements.set(demands, judging);
+    const changes = {
+      given: (uuid: string) => this.#taken.has(uuid),
+      refused: (uuid: string) => refused.includes(uuid),
     };
-    return verdicts.map((verdict) => ({ node: verdict.node, objection: objectionNow(verdict) }));
+    return (await judging.get(signal)).map((judgement) => judgedNow(judgement, request, changes));
   }
 
-  async #judge(request: AllocationRequest, signal: AbortSignal): Promise<Verdict[]> {
+  async #judge(request: AllocationRequest, signal: AbortSignal): Promise<Judgement[]> {
     const nodes = await this.#list(request.resource_class ?? undefined, signal);
-    const judge = async (node: PoolNode): Promise<Verdict> => {
+    const judge = async (node: PoolNode): Promise<Judgement> => {
       const objection = objectionTo(node, request);
       const shortfall = objection ? undefined : await this.facts.shortfall(request.selector, node, signal);
       return { node, objection: shortfall ? objectionOf(shortfall) : objection };
     };
-    const verdicts: Verdict[] = [];
+    const judgements: Judgement[] = [];
     for (let start = 0; start < nodes.length; start += BATCH) {
-      verdicts.push(...(await Promise.all(nodes.slice(start, start + BATCH).map(judge))));
+      judgements.push(...(await Promise.all(nodes.slice(start, start + BATCH).map(judge))));
     }
-    return verdicts;
-  }
-
-  /** The nodes that are spoken for although the lists may not show it, each with its spread group. */
-  #held(): Map<string | null, string | undefined> {
-    return new Map([...this.returning().map(nodeAndGroup), ...this.#taken]);
+    return judgements;
   }
 
   /** A group may span resource classes. */
   async #members(group: string, signal: AbortSignal): Promise<PoolNode[]> {
     const [allocations, nodes] = await Promise.all([this.#allocations.get(signal), this.#list(undefined, signal)]);
-    const groups = new Map([...allocations.map(nodeAndGroup), ...this.#held()]);
-    return nodes.filter(({ uuid }) => groups.get(uuid) === group);
+    const groups = new Map([...allocations.map(nodeAndGroup), ...this.#taken]);
+    const groupOn = (node: PoolNode) =>
+      groups.get(node.uuid) ?? spreadGroupOf(holdOn(node)?.allocation ?? { extra: {} });
+    return nodes.filter((node) => groupOn(node) === group);
   }
 
   #list(resource_class: string | undefined, signal: AbortSignal): Promise<PoolNode[]> {
@@ -155,11 +143,7 @@ export class Pool {
   }
 
   async #read(resource_class: string | undefined, signal: AbortSignal): Promise<PoolNode[]> {
-    const fields = fieldsAt(await this.client.session.require([], signal), Object.keys(poolNodeReply.shape));
-    const nodes: PoolNode[] = [];
-    for await (const page of this.client.nodes.pages({ resource_class, fields }, poolNodeReply, { signal })) {
-      nodes.push(...page);
-    }
+    const nodes = await this.client.nodes.select(poolNodeReply, { resource_class }, { signal });
     this.#size = Math.max(this.#size, nodes.length);
     return nodes.sort(byName);
   }
@@ -167,7 +151,7 @@ export class Pool {
 
 const nodeAndGroup = (allocation: Allocation) => [allocation.node_uuid, spreadGroupOf(allocation)] as const;
 
-const freeAmong = (verdicts: Verdict[]) => verdicts.filter(({ objection }) => !objection).map(({ node }) => node);
+const freeAmong = (judgements: Judgement[]) => judgements.filter(({ objection }) => !objection).map(({ node }) => node);
 
 /** The same for all requests that the same nodes fit. */
 function demandsOf({ name, extra, spread, ...demands }: AllocationRequest): string {

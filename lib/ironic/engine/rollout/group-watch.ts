@@ -1,7 +1,7 @@
 import { Mutex } from "../../../mutex";
 import type { IronicClient } from "../../api";
 import { nodeReply, readMember } from "../../model";
-import { conditionOf, isPeer, mayAnswer, type Peer, PEER_FIELDS, type Standing, ticketOf } from "../../planner";
+import { conditionOf, isPeer, isUpInIronic, type Peer, PEER_FIELDS, type Standing, ticketOf } from "../../planner";
 
 const peerReply = nodeReply.pick(PEER_FIELDS);
 
@@ -52,12 +52,9 @@ export class GroupWatch {
   async read(signal?: AbortSignal): Promise<Standing[]> {
     const { clock } = this.client.session;
     const began = clock.now();
-    const peers: Peer[] = [];
-    for await (const page of this.client.nodes.pages({ fields: Object.keys(PEER_FIELDS).join() }, peerReply, {
-      signal,
-    })) {
-      peers.push(...page.filter((peer) => isPeer(peer, this.group)));
-    }
+    const peers = (await this.client.nodes.select(peerReply, {}, { signal })).filter((peer) =>
+      isPeer(peer, this.group),
+    );
     const listed = clock.now();
     const standings = await Promise.all(peers.map((peer) => this.#standingOf(peer, began, listed, signal)));
     this.#latest = { standings, until: clock.now() + Math.max(SHARED_FOR, listed - began) };
@@ -73,14 +70,15 @@ export class GroupWatch {
       ticketAge: ageOf(this.#tickets, ticket?.id ?? ""),
       stateAge: ageOf(this.#states, [ticket?.id, provision_state, power_state].join()),
       attended: this.isAttended(uuid),
+      witnessed: ticket !== undefined && this.witnessed.has(ticket.id),
     };
 
     // A system that is starting may let each try run into its time limit, so it is not asked while that decides nothing.
     const worksAnyway = conditionOf(peer, { ...evidence, answers: true }) === "working";
-    const probe = mayAnswer(peer) && !worksAnyway ? readMember(peer)?.probe : undefined;
-    const answer = probe && (await this.client.findProbeProblem(probe, signal));
+    const probe = isUpInIronic(peer) && !worksAnyway ? readMember(peer)?.probe : undefined;
+    const answer = probe && (await this.client.findProbeProblem(probe, signal))?.text;
     const condition = conditionOf(peer, { ...evidence, answers: probe && !answer });
     if (ticket && condition === "working") this.witnessed.add(ticket.id);
-    return { peer, condition, answer };
+    return { peer, condition, answer, witnessed: evidence.witnessed };
   }
 }

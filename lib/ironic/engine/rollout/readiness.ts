@@ -18,13 +18,25 @@ export async function lastProbeProblem(client: IronicClient, probe: Probe, signa
   }
 }
 
+/** One lost packet must not count as silence, so that takes so many tries, a second apart. */
+const TRIES = 3;
+
+/** What the system answers to its probe, if it answers at all. Nothing for a pass. */
+export async function askUntilAnswered(client: IronicClient, probe: Probe, signal?: AbortSignal) {
+  for (let tries = 1; ; tries++) {
+    const problem = await client.findProbeProblem(probe, signal);
+    if (!problem?.isSilence || tries === TRIES) return problem;
+    await client.session.clock.sleep(1000, signal);
+  }
+}
+
 /** Throws unless the node's system answers in time. */
 export async function awaitReady(client: IronicClient, node: Node, probe: Probe, signal?: AbortSignal): Promise<void> {
   const problem = await lastProbeProblem(client, probe, signal);
   if (!problem) return;
   const reason = `did not answer at ${probeLabel(probe)} within ${probe.timeout_seconds} s`;
   const advice =
-    `Last answer: ${problem}\n` +
+    `Last answer: ${problem.text}\n` +
     "The system was left as it is. If it is only slow, try again: nothing is erased for that. " +
     "Otherwise correct the probe, or what is installed.";
   throw new NodeTimeoutError(node, failed(reason, advice, NOT_READY));

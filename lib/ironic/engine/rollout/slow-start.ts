@@ -1,6 +1,6 @@
 import { Mutex } from "../../../mutex";
 import type { IronicClient } from "../../api";
-import { isIn, type Node, NodeError, nodeReply, readMember } from "../../model";
+import { fingerprint, isIn, type Node, NodeError, nodeReply, readClaim, readMember } from "../../model";
 import { castsDoubt, mayBeDown, refusalAfter, type TurnRequest, UPDATE_FIELDS, type Updated } from "../../planner";
 import { type Caller, GRACE, POLL } from "./turn-queue";
 
@@ -11,8 +11,8 @@ export class SlowStart {
   readonly #line = new Mutex();
   readonly #down = new Set<string>();
   readonly #failed = new Map<string, Node>();
-  /** The images on which no earlier run was found to have left a failure. */
-  readonly #undoubted = new Set<string | undefined>();
+  /** The changes of image against which no earlier run was found to have left a failure. */
+  readonly #undoubted = new Set<string>();
   /** Since when each failure of an earlier run has been known. */
   readonly #doubtedSince = new Map<string, number>();
   #cameBack = 0;
@@ -62,11 +62,13 @@ export class SlowStart {
     const failed = [...this.#failed.values()].find(({ uuid }) => uuid !== node.uuid && !this.#down.has(uuid));
     if (failed) throw new NodeError(node, refusalAfter(failed));
     if (this.#down.size >= mayBeDown(this.#cameBack)) return false;
-    if (this.#undoubted.has(request.image)) return true;
+    // Whether another's failure counts also depends on the image that the node has now.
+    const change = fingerprint([readClaim(node)?.image ?? null, request.image ?? null]);
+    if (this.#undoubted.has(change)) return true;
 
     const doubtful = await this.#findDoubtful(node, request, signal);
     if (!doubtful) {
-      this.#undoubted.add(request.image);
+      this.#undoubted.add(change);
       return this.#mayGo(node, request, signal);
     }
     // The call that mends it may be yet to come.
@@ -78,11 +80,9 @@ export class SlowStart {
   }
 
   async #findDoubtful(node: Node, request: TurnRequest, signal?: AbortSignal): Promise<Updated | undefined> {
-    const query = { fields: Object.keys(UPDATE_FIELDS).join() };
-    for await (const page of this.client.nodes.pages(query, updatedReply, { signal })) {
-      for (const other of page.filter((each) => castsDoubt(each, node, request, this.caller.id))) {
-        if (!(await this.#serves(other, signal))) return other;
-      }
+    const all = await this.client.nodes.select(updatedReply, {}, { signal });
+    for (const other of all.filter((each) => castsDoubt(each, node, request, this.caller.id))) {
+      if (!(await this.#serves(other, signal))) return other;
     }
     return undefined;
   }

@@ -3,6 +3,7 @@ import { asJson } from "../../../json";
 import { Mutex } from "../../../mutex";
 import type { IronicClient } from "../../api";
 import {
+  fingerprint,
   groupOf,
   isIn,
   type Node,
@@ -12,11 +13,11 @@ import {
   RECORD_VERSION,
   type Ticket,
   TURN_PATH,
-  type TurnWork,
 } from "../../model";
 import {
   conditionOf,
   judgeTurn,
+  limitOf,
   needsNoWait,
   refusalOfTurn,
   type Standing,
@@ -45,6 +46,8 @@ export interface Lease {
 export interface Caller {
   id: string | undefined;
   isAttending(uuid: string): boolean;
+  /** Whether it is changing an allocation, for which the call that mends a member may be waiting. */
+  isAllocating(): boolean;
 }
 
 /** The calls of one process that want a turn in one group. */
@@ -53,9 +56,10 @@ export class TurnQueue {
   /** They ask one at a time, and so never have to give way to each other. */
   readonly #asking = new Mutex();
   readonly #waiting = new Set<string>();
-  /** The IDs of the failed tickets that no longer stop this process. */
-  readonly #excused = new Set<string>();
-  #stuck: { on: string; since: number } | undefined;
+  /** Those among them that wait for a repair. Two members that are down may each wait for the other's. */
+  readonly #stuckNodes = new Set<string>();
+  /** By the members that are in the way. */
+  readonly #stuckSince = new Map<string, number>();
   #nextRefusal = -Infinity;
   #leaseSeconds = LEASE_SECONDS;
 
@@ -71,22 +75,25 @@ export class TurnQueue {
     return this.client.session.clock.now();
   }
 
-  /**
-   * Waits for a turn. Throws when none can come, or when the same members hold it up for `seconds`.
-   * `held` is the turn that the same change has taken already.
-   */
-  async take(node: Node, request: TurnRequest, seconds: number, held?: Lease, signal?: AbortSignal): Promise<Lease> {
+  /** Waits for a turn. Throws when none can come, or when the same members hold it up for `seconds`. */
+  async take(node: Node, request: TurnRequest, seconds: number, signal?: AbortSignal): Promise<Lease> {
     if (needsNoWait(node, request)) {
-      // A reinstall asks again once it has undeployed its node. That is no repair, for which the others would wait.
-      const mending = held ? held.ticket.mending === true : ticketOf(node) !== undefined || !request.harmless;
-      return this.#begin(node, this.#newLease(request.work), mending, signal);
+      const mending = ticketOf(node) !== undefined || !request.harmless;
+      return this.#begin(node, this.#newLease(request), mending, signal);
     }
     this.#waiting.add(node.uuid);
     try {
-      return await this.#queue(node, request.work, seconds, signal);
+      return await this.#queue(node, request, seconds, signal);
     } finally {
       this.#waiting.delete(node.uuid);
+      this.#stuckNodes.delete(node.uuid);
     }
+  }
+
+  /** Gives a turn a new ticket, so that others see its run to be alive. */
+  renew(node: Node, { ticket }: Lease, signal?: AbortSignal): Promise<Lease> {
+    const renewed = { ticket: { ...ticket, id: randomUUID() }, usableUntil: this.#usableUntil() };
+    return this.#begin(node, renewed, ticket.mending === true, signal);
   }
 
   /** Puts this ticket on the node, or none. */
@@ -100,18 +107,23 @@ export class TurnQueue {
     return { ...node, reservation: null };
   }
 
-  async #queue(node: Node, work: TurnWork, seconds: number, signal?: AbortSignal): Promise<Lease> {
+  async #queue(node: Node, request: TurnRequest, seconds: number, signal?: AbortSignal): Promise<Lease> {
     let heldUp = { by: "", since: this.#now };
     for (;;) {
-      const { verdict } = this.#judge(node, await this.watch.recent(signal));
+      const standings = await this.watch.recent(signal);
+      const { verdict } = this.#judge(node, standings, request);
       if (verdict.kind === "go") {
-        const lease = await this.#ask(node, work, signal);
+        const lease = await this.#ask(node, request, signal);
         if (lease) return lease;
       } else {
         const by = keyOf(verdict.blockers);
         if (by !== heldUp.by) heldUp = { by, since: this.#now };
-        const refusal = (waited?: number) => refusalOfTurn(work, verdict.blockers, limitOf(node), waited);
-        if (verdict.kind === "stuck" && this.#givesUp(verdict.blockers)) throw new NodeError(node, refusal());
+        const limit = limitOf([node, ...standings.map(({ peer }) => peer)]);
+        const refusal = (waited?: number) => refusalOfTurn(request.work, verdict.blockers, limit, waited);
+        const givesUp = request.atOnce
+          ? verdict.kind !== "insist"
+          : verdict.kind === "stuck" && this.#givesUp(verdict.blockers);
+        if (givesUp) throw new NodeError(node, refusal());
         if (this.#now - heldUp.since >= seconds * 1000) throw new NodeTimeoutError(node, refusal(seconds));
       }
       await this.client.session.clock.sleep(POLL, signal);
@@ -119,17 +131,17 @@ export class TurnQueue {
   }
 
   /** Announces the node, reads the group, and then takes the turn or withdraws. */
-  async #ask(node: Node, work: TurnWork, signal?: AbortSignal): Promise<Lease | undefined> {
+  async #ask(node: Node, request: TurnRequest, signal?: AbortSignal): Promise<Lease | undefined> {
     const release = await this.#asking.lock(signal);
     try {
       // Those that asked first may have taken the last turn.
-      if (this.#judge(node, await this.watch.recent(signal)).verdict.kind !== "go") return undefined;
-      const lease = this.#newLease(work);
+      if (this.#judge(node, await this.watch.recent(signal), request).verdict.kind !== "go") return undefined;
+      const lease = this.#newLease(request);
       await this.write(node.uuid, lease.ticket, signal);
-      let { own, verdict } = this.#judge(node, await this.watch.read(signal));
+      let { own, verdict } = this.#judge(node, await this.watch.read(signal), request);
       while (verdict.kind === "insist" && this.#now < lease.usableUntil) {
         await this.client.session.clock.sleep(POLL, signal);
-        ({ own, verdict } = this.#judge(node, await this.watch.read(signal)));
+        ({ own, verdict } = this.#judge(node, await this.watch.read(signal), request));
       }
       if (verdict.kind === "go") {
         const taken = await this.#begin(node, lease, own.condition === "failed", signal);
@@ -143,17 +155,20 @@ export class TurnQueue {
     }
   }
 
-  #newLease(work: TurnWork): Lease {
-    const lease_seconds = this.#leaseSeconds;
+  #newLease({ work, image }: TurnRequest): Lease {
     const ticket: Ticket = {
       version: RECORD_VERSION,
       phase: "asking",
       id: randomUUID(),
       work,
-      lease_seconds,
-      caller: this.caller.id,
+      lease_seconds: this.#leaseSeconds,
+      image: image && fingerprint(image),
     };
-    return { ticket, usableUntil: this.#now + lease_seconds * 1000 * USABLE_PART };
+    return { ticket, usableUntil: this.#usableUntil() };
+  }
+
+  #usableUntil(): number {
+    return this.#now + this.#leaseSeconds * 1000 * USABLE_PART;
   }
 
   async #begin(node: Node, lease: Lease, mending: boolean, signal?: AbortSignal): Promise<Lease> {
@@ -163,44 +178,30 @@ export class TurnQueue {
     return { ...lease, ticket };
   }
 
-  #judge(node: Node, standings: Standing[]): { own: Standing; verdict: TurnVerdict } {
-    const others = standings.filter(({ peer }) => peer.uuid !== node.uuid);
-    const excused = others.filter(({ peer }) => this.#excused.has(ticketOf(peer)?.id ?? ""));
+  #judge(node: Node, standings: Standing[], request: TurnRequest): { own: Standing; verdict: TurnVerdict } {
     const own = ownStanding(node, standings);
-    const verdict = judgeTurn(own, others, limitOf(node), excused);
-    if (own.condition === "up" && verdict.kind !== "stuck") this.#stuck = undefined;
+    const others = standings.filter(({ peer }) => peer.uuid !== node.uuid);
+    const verdict = judgeTurn(own, others, request);
+    this.#stuckNodes[verdict.kind === "stuck" ? "add" : "delete"](node.uuid);
+    if (own.condition === "up" && verdict.kind !== "stuck") this.#stuckSince.clear();
     return { own, verdict };
   }
 
   /** A call that waits holds one of the CLI's few places, and the call that would mend the blocker may need it. */
   #givesUp(blockers: Standing[]): boolean {
-    const attended = ({ peer }: Standing) => this.caller.isAttending(peer.uuid);
-    const tickets = blockers.filter((blocker) => !attended(blocker)).map(({ peer }) => ticketOf(peer));
-    if (tickets.some((ticket) => ticket?.phase === "failed" && this.watch.witnessed.has(ticket.id))) return true;
-    if (blockers.some(attended)) return false;
-
+    const unattended = blockers.filter(
+      ({ peer }) => !this.caller.isAttending(peer.uuid) || this.#stuckNodes.has(peer.uuid),
+    );
+    if (unattended.some(({ condition, witnessed }) => condition === "failed" && witnessed)) return true;
     const on = keyOf(blockers);
-    if (this.#stuck?.on !== on) this.#stuck = { on, since: this.#now };
-    if (this.#now - this.#stuck.since < GRACE || this.#excuse(tickets) || this.#now < this.#nextRefusal) return false;
+    const mayBeMended = unattended.length < blockers.length || this.caller.isAllocating();
+    const since = (mayBeMended ? undefined : this.#stuckSince.get(on)) ?? this.#now;
+    this.#stuckSince.set(on, since);
+    if (this.#now - since < GRACE || this.#now < this.#nextRefusal) return false;
     this.#nextRefusal = this.#now + BETWEEN_REFUSALS;
     return true;
   }
-
-  /**
-   * When an earlier run of this caller left the failure, its repair is probably queued behind the calls that wait.
-   * Those then go on, as far as the group can spare them beside it.
-   */
-  #excuse(tickets: (Ticket | undefined)[]): boolean {
-    const isOwn = (ticket: Ticket | undefined): ticket is Ticket =>
-      ticket?.caller !== undefined && ticket.caller === this.caller.id;
-    if (this.#waiting.size < 2 || !tickets.every(isOwn) || tickets.every(({ id }) => this.#excused.has(id)))
-      return false;
-    for (const { id } of tickets) this.#excused.add(id);
-    return true;
-  }
 }
-
-const limitOf = (node: Node) => readMember(node)?.rollout?.max_unavailable ?? 1;
 
 /** Changes whenever other members, or other turns of theirs, are in the way. */
 const keyOf = (blockers: Standing[]) => blockers.map(({ peer }) => peer.uuid + (ticketOf(peer)?.id ?? "")).join();
@@ -215,7 +216,13 @@ export function failureOn(node: Node): Ticket | undefined {
 function ownStanding(node: Node, standings: Standing[]): Standing {
   const { answer } = standings.find(({ peer }) => peer.uuid === node.uuid) ?? {};
   const answers = readMember(node)?.probe && isIn(node, "active") ? !answer : undefined;
-  const condition = conditionOf(node, { answers, ticketAge: Infinity, stateAge: Infinity, attended: false });
+  const condition = conditionOf(node, {
+    answers,
+    ticketAge: Infinity,
+    stateAge: Infinity,
+    attended: false,
+    witnessed: false,
+  });
   // Outside a group a machine is never taken for down, since nothing says that it should be up.
-  return { peer: node, condition: condition === "down" && groupOf(node) === undefined ? "up" : condition };
+  return { peer: node, condition: condition === "down" && groupOf(node) === undefined ? "up" : condition, answer };
 }

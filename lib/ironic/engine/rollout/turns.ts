@@ -2,23 +2,28 @@ import type { IronicClient } from "../../api";
 import {
   factsOf,
   groupOf,
+  isDeployed,
   isIn,
   type Node,
   type Probe,
   readClaim,
+  readDrain,
   readJournal,
   readMember,
   readTicket,
   type Ticket,
 } from "../../model";
-import type { TurnRequest } from "../../planner";
+import type { Standing, TurnRequest } from "../../planner";
 import { inTime } from "../options";
-import { awaitReady } from "./readiness";
+import { askUntilAnswered, awaitReady } from "./readiness";
 import { SlowStart } from "./slow-start";
 import { type Caller, failureOn, type Lease, TurnQueue } from "./turn-queue";
 
 /** Recording how a turn ended is one patch, and must not keep the caller waiting for the error. */
 const RECORD_SECONDS = 10;
+
+/** Milliseconds between the tickets of a turn that is kept alive. */
+const RENEWAL = 5000;
 
 /** Lets running machines go down only as far as their groups can spare them, and none after a failure. */
 export class Turns {
@@ -33,15 +38,19 @@ export class Turns {
   constructor(
     private readonly client: IronicClient,
     caller: string | undefined,
+    isAllocating: () => boolean,
   ) {
-    this.#caller = { id: caller, isAttending: (uuid) => this.#attended.has(uuid) };
+    this.#caller = { id: caller, isAttending: (uuid) => this.#attended.has(uuid), isAllocating };
     this.slowStart = new SlowStart(client, this.#caller);
   }
 
-  /** The members of the node's group that do not serve now. */
-  async unavailableBeside(node: Node, signal?: AbortSignal): Promise<string[]> {
-    const standings = await this.#queueOf(node).watch.recent(signal);
-    return standings.filter(({ condition }) => condition !== "up").map(({ peer }) => peer.uuid);
+  /** How each member of the node's group stands now. */
+  standings(node: Node, signal?: AbortSignal): Promise<Standing[]> {
+    return this.#queueOf(node).watch.recent(signal);
+  }
+
+  async serves(probe: Probe, signal?: AbortSignal): Promise<boolean> {
+    return !(await askUntilAnswered(this.client, probe, signal));
   }
 
   /** Runs a change that may need a turn, and ends that turn with it. */
@@ -68,8 +77,6 @@ export class Turns {
 
 /** One change's turn, from before it is taken until the system is ready again. */
 export class Turn {
-  /** When the wait for the turn ended, by the site's clock. */
-  takenAt: number | undefined;
   #asked = false;
   #lease: Lease | undefined;
   /** The system has been taken down, or waited for, so an error from here on is the member's failure. */
@@ -91,9 +98,8 @@ export class Turn {
       await this.slowStart.take(node, request, this.signal);
     } else {
       this.#asked = true;
-      this.#lease = await this.queueOf(node).take(node, request, seconds, this.#lease, this.signal);
+      this.#lease = await this.queueOf(node).take(node, request, seconds, this.signal);
     }
-    this.takenAt = this.client.session.clock.now();
   }
 
   /** Whether others may by now take the turn for a dead run's. Only a node that is down keeps it regardless. */
@@ -108,6 +114,24 @@ export class Turn {
     this.#atStake = true;
   }
 
+  /**
+   * Keeps the turn for as long as a drain or a resume takes. Others may go down meanwhile, so it then counts as lapsed.
+   * A failure from here on stops the rollout.
+   */
+  async renewedDuring(node: Node, work: () => Promise<void>): Promise<void> {
+    this.#atStake = true;
+    const over = new AbortController();
+    const renew = async () => {
+      while (this.#lease && !over.signal.aborted) {
+        this.#lease = { ...(await this.queueOf(node).renew(node, this.#lease, this.signal)), usableUntil: -Infinity };
+        await this.client.session.clock.sleep(RENEWAL, over.signal);
+      }
+    };
+    // A ticket that could not be renewed only makes others give up sooner.
+    const renewing = renew().catch(() => undefined);
+    await work().finally(() => (over.abort(), renewing));
+  }
+
   async awaitReady(node: Node, probe: Probe): Promise<void> {
     this.#atStake = true;
     await awaitReady(this.client, node, probe, this.signal);
@@ -117,7 +141,8 @@ export class Turn {
   /** Ends the turn once the system is ready. */
   async finish(node: Node): Promise<Node> {
     this.slowStart.end(node, "back");
-    if (!readTicket(node)) return node;
+    // The turn of a replacement goes on until its successor is ready.
+    if (!readTicket(node) || (this.#lease?.ticket.work === "installation" && !isDeployed(node))) return node;
     const probe = this.#seenReady ? undefined : readMember(node)?.probe;
     if (this.#lease) {
       const staysOff = node.power_state === "power off" && this.#lease.ticket.work !== "installation";
@@ -160,7 +185,10 @@ export class Turn {
     const { found } = this;
     if (readTicket(found)?.id !== readTicket(node)?.id) return false;
     const claim = readClaim(found);
-    const unfinished = readJournal(found).phase !== "ready" || claim?.phase === "deploying" || Boolean(claim?.rescue);
+    const unfinished =
+      readJournal(found).phase !== "ready" ||
+      claim?.phase === "deploying" ||
+      Boolean(claim?.rescue ?? readDrain(found));
     return unfinished || failureOn(found) !== undefined || !isIn(found, "active");
   }
 }

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { type Allocation, healthOf, isIn, type Node, nodeLabel, nodeReply } from "../../model";
+import { type Allocation, healthOf, holdOn, isIn, type Node, nodeLabel, nodeReply } from "../../model";
 import { mayBeInUse } from "../node/in-use";
 import type { AllocationRequest } from "./request";
 import type { Shortfall } from "./selector";
@@ -35,6 +35,7 @@ export const CONDITIONS = [
   "traits",
   "excluded",
   "taken",
+  "held",
   "maintenance",
   "state",
   "power",
@@ -76,6 +77,7 @@ const lackingTrait = ({ traits }: AllocationRequest, node: PoolNode) =>
 export function objectionTo(node: PoolNode, request: AllocationRequest): Objection | undefined {
   const { resource_class, candidate_nodes, owner, exclude_nodes } = request;
   const trait = lackingTrait(request, node);
+  const hold = holdOn(node);
   const checks: [Condition, unknown, string][] = [
     ["class", node.resource_class !== resource_class, `not of the class "${resource_class}"`],
     ["candidates", candidate_nodes?.length && !isAmong(node, candidate_nodes), "not in candidate_nodes"],
@@ -83,6 +85,12 @@ export function objectionTo(node: PoolNode, request: AllocationRequest): Objecti
     ["traits", trait, `without the trait ${trait}`],
     ["excluded", isAmong(node, exclude_nodes), "in exclude_nodes"],
     ["taken", node.instance_uuid, "taken already"],
+    // The allocation of a plain undeploy is often released next, so that node is waited for.
+    [
+      "held",
+      hold && (hold.reinstall || !isComing(node)),
+      "held for a host whose undeploy or reinstall has not finished",
+    ],
     ["maintenance", node.maintenance, "in maintenance"],
     ["state", !isIn(node, "available") && !isComing(node), `in the state "${node.provision_state}"`],
     ["power", !node.power_state && !isComing(node), "without a known power state"],

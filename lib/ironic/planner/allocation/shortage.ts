@@ -1,4 +1,4 @@
-import { nodeLabel } from "../../model";
+import { nodeLabel, UNDEPLOY_KEY } from "../../model";
 import { type Condition, CONDITIONS, type Objection, type PoolNode } from "./fit";
 
 // The words for a request that no node fits. Pure.
@@ -16,6 +16,7 @@ const NEXT_STEPS: Readonly<Record<Condition, string>> = {
   traits: "Ask for fewer traits, or give them to a node.",
   excluded: "Add a node, or take one out of exclude_nodes.",
   taken: "Add a node, or release one that is taken.",
+  held: `Finish that run, or add a node. If nobody will finish it, remove ${UNDEPLOY_KEY} from that node's extra.`,
   maintenance: "Take a node out of maintenance, or add one.",
   state: "Make a node available, or add one.",
   power: "Check that Ironic can reach the node's BMC, so that it learns the power state.",

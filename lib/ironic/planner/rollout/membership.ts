@@ -44,17 +44,18 @@ export function turnToInstall({ node, goal, attempts }: Situation<DeployGoal>): 
   if (attempted(attempts, "take-turn")) return undefined;
   const joining = goal.member === undefined ? undefined : patchOf(memberOps(node, whileOldSystemRuns(node, goal)));
   if (joining) return joining;
-  if (groupOf(node) !== undefined) return { kind: "take-turn", work: "installation" };
+  const image = imageMark(goal.instanceInfo);
+  if (groupOf(node) !== undefined) return { kind: "take-turn", work: "installation", image };
   if (isHalfDeployed(node)) return undefined;
   const harmless = isOverwritten(node) || isIn(node, "deploy failed", "error");
-  return { kind: "take-turn", work: "installation", harmless, image: imageMark(goal.instanceInfo).source };
+  return { kind: "take-turn", work: "installation", harmless, image };
 }
 
 /** The new system may answer elsewhere, so the old one keeps its probe for as long as it runs. */
 function whileOldSystemRuns(node: Node, { member }: DeployGoal): Member | undefined {
   const recorded = readMember(node);
   if (!member?.rollout && !recorded?.rollout) return recorded;
-  return memberOf({ rollout: member?.rollout, ready: recorded?.probe ?? member?.probe });
+  return memberOf({ rollout: member?.rollout, ready: recorded?.probe ?? member?.probe, drain: recorded?.drain });
 }
 
 /**
@@ -65,8 +66,8 @@ export function awaitSystem({ node, goal, attempts }: Situation<DeployGoal>, ins
   const probe = goal.member?.probe;
   if (!probe || attempted(attempts, "await-ready")) return undefined;
   if (installed && readClaim(node)?.phase === "deploying") {
-    const turn = groupOf(node) !== undefined && turnUnlessTaken(attempts, { work: "installation", harmless: true });
-    return turn || { kind: "await-ready", probe };
+    const request = { work: "installation", harmless: true, image: imageMark(goal.instanceInfo) } as const;
+    return (groupOf(node) !== undefined && turnUnlessTaken(attempts, request)) || { kind: "await-ready", probe };
   }
   const recorded = readMember(node)?.probe;
   const isNew = recorded?.tcp !== probe.tcp || recorded?.url !== probe.url;

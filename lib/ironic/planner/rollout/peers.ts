@@ -4,7 +4,9 @@ import {
   hasPowerFailure,
   isDeployed,
   isIn,
+  isTakenByAnother,
   type Node,
+  readDrain,
   readJournal,
   readMember,
   readTicket,
@@ -22,6 +24,7 @@ export const PEER_FIELDS = {
   power_state: true,
   target_power_state: true,
   fault: true,
+  instance_uuid: true,
   extra: true,
 } as const;
 export type Peer = Pick<Node, keyof typeof PEER_FIELDS>;
@@ -45,21 +48,20 @@ export function ticketOf(peer: Peer): Ticket | undefined {
 
 /** Whether the node takes turns with this group. Those of no group take turns with each other, while they have a ticket. */
 export function isPeer(peer: Peer, group: string | undefined): boolean {
-  if (groupOf(peer) !== group) return false;
+  if (groupOf(peer) !== group || isTakenByAnother(peer)) return false;
   if (group !== undefined) return true;
   const ticket = ticketOf(peer);
   if (ticket?.work !== "inspection") return ticket !== undefined && isDeployed(peer);
   return ticket.phase === "asking" || hasUnfinishedWork(peer) || isDeployed(peer) || isIn(peer, "enroll", "manageable");
 }
 
-/**
- * Whether a passing probe would show the member to be up. One that was undeployed outside any turn may have moved to
- * another node, where it answers at the same address.
- */
-export function mayAnswer(peer: Peer): boolean {
-  if (isBusy(peer)) return false;
-  return isIn(peer, "active") || (!isDeployed(peer) && !ticketOf(peer));
+/** Off, busy or failed. That is down whatever a probe says, since a load balancer may answer in the system's place. */
+export function isDownInIronic(peer: Peer): boolean {
+  return !isIn(peer, "active") || isBusy(peer) || peer.power_state === "power off";
 }
+
+/** Behind a BMC that has failed, a system may run or not. So it is neither counted on, nor treated as lost. */
+export const isUpInIronic = (peer: Peer) => !isDownInIronic(peer) && !hasPowerFailure(peer);
 
 export interface Evidence {
   /** Undefined if the node has no probe, or that was not tried. */
@@ -70,6 +72,8 @@ export interface Evidence {
   stateAge: number;
   /** Whether a call of this process is changing the node. */
   attended: boolean;
+  /** Whether this process has seen its turn under way. */
+  witnessed: boolean;
 }
 
 export function conditionOf(peer: Peer, evidence: Evidence): Condition {
@@ -78,26 +82,30 @@ export function conditionOf(peer: Peer, evidence: Evidence): Condition {
   if (leased) return ticket.phase === "asking" ? "asking" : "working";
   if (isBusy(peer)) return "working";
 
-  const serves = evidence.answers ?? looksUp(peer);
+  const serves = isUp(peer, evidence);
   if (!ticket || ticket.phase === "asking") return serves ? "up" : "down";
-  // Servicing may fail and leave the node active, so then only its journal tells.
-  if (ticket.phase === "failed") return serves && !hasUnfinishedWork(peer) ? "up" : "failed";
+  // A drain or a servicing may fail and leave the system running. That stops the runs that saw it, or until it is finished.
+  if (ticket.phase === "failed") return serves && !evidence.witnessed && !hasUnfinishedWork(peer) ? "up" : "failed";
   if (evidence.attended) return "working";
   return serves ? "up" : conditionInTurn(peer, ticket, evidence);
 }
 
-/** Without a probe, Ironic's word is all there is. Outside a group, a machine that is off holds nobody up. */
-function looksUp(peer: Peer): boolean {
-  if (!isIn(peer, "active")) return false;
-  return groupOf(peer) === undefined || (peer.power_state !== "power off" && !hasPowerFailure(peer));
+/** Outside a group, a machine that is off holds nobody up. */
+function isUp(peer: Peer, { answers }: Evidence): boolean {
+  if (groupOf(peer) === undefined) return isIn(peer, "active") && answers !== false;
+  return isUpInIronic(peer) && answers !== false && !readDrain(peer);
 }
 
 /** A live run moves its node on within the lease, and gives its system no longer than the probe's timeout. */
-function conditionInTurn(peer: Peer, ticket: Ticket, { stateAge }: Evidence): Condition {
+function conditionInTurn(peer: Peer, ticket: Ticket, { stateAge, answers }: Evidence): Condition {
   if (factsOf(peer)?.motion !== "stable") return "failed";
+  // A run renews its ticket while it drains or resumes, so this one was cut short.
+  if (readDrain(peer) && answers !== false && isUpInIronic(peer)) return "down";
   const isStarting = isIn(peer, "active") && peer.power_state !== "power off";
   const probe = isStarting ? readMember(peer)?.probe : undefined;
   if (stateAge < (probe?.timeout_seconds ?? 0) + ticket.lease_seconds) return "working";
   // An inspection that was cut short before it began has stopped nothing.
-  return ticket.work === "inspection" && !hasUnfinishedWork(peer) ? "up" : "failed";
+  if (ticket.work === "inspection") return hasUnfinishedWork(peer) ? "failed" : "up";
+  // Nor does a run that was killed between two systems say anything against the new one.
+  return isDeployed(peer) ? "failed" : "down";
 }

@@ -37,9 +37,11 @@ export type Updated = Pick<Node, keyof typeof UPDATE_FIELDS>;
 export function castsDoubt(other: Updated, node: Node, { image }: TurnRequest, caller: string | undefined): boolean {
   const claim = readClaim(other);
   const isUpdating = claim?.phase === "deploying" && claim.change && isDeployed(other) && hasStarted(claim, other);
-  if (other.uuid === node.uuid || !isUpdating || claim.image?.source !== image) return false;
+  if (other.uuid === node.uuid || !isUpdating || claim.image?.source !== image?.source) return false;
   if (caller !== undefined && claim.caller === caller) return true;
-  return isIn(other, "deploy failed") && (readClaim(node)?.image ?? imageMark(node.instance_info)).source !== image;
+  return (
+    isIn(other, "deploy failed") && (readClaim(node)?.image ?? imageMark(node.instance_info)).source !== image?.source
+  );
 }
 
 export function refusalAfter(failed: Pick<Node, "uuid" | "name">): Failure {

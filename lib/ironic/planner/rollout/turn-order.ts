@@ -1,6 +1,19 @@
-import { type Failure, groupOf, isDeployed, isIn, MEMBER_KEY, nodeLabel, refused, type TurnWork } from "../../model";
+import {
+  type Failure,
+  fingerprint,
+  groupOf,
+  hasPowerFailure,
+  isDeployed,
+  isIn,
+  MEMBER_KEY,
+  nodeLabel,
+  readDrain,
+  readMember,
+  refused,
+  type TurnWork,
+} from "../../model";
 import type { TurnRequest } from "../action";
-import { type Condition, type Peer, ticketOf } from "./peers";
+import { type Condition, isDownInIronic, type Peer, ticketOf } from "./peers";
 
 // Who may go down next. Each run announces itself before it reads the group, so of two that ask together at least one
 // sees the other.
@@ -10,6 +23,8 @@ export interface Standing {
   condition: Condition;
   /** What its probe answered, if that was not a pass. */
   answer?: string | undefined;
+  /** This process has seen its turn under way. */
+  witnessed?: boolean;
 }
 
 export type TurnVerdict =
@@ -26,13 +41,14 @@ export function needsNoWait(node: Peer, { work, harmless }: TurnRequest): boolea
   return harmless === true || (groupOf(node) !== undefined && work !== "inspection" && !isIn(node, "active"));
 }
 
-/** `own` is the condition that the node was in before it asked. `excused` are failures that only count as down. */
-export function judgeTurn(
-  own: Standing,
-  others: Standing[],
-  limit: number,
-  excused: readonly Standing[] = [],
-): TurnVerdict {
+/** The strictest of the members' limits. */
+export function limitOf(members: readonly Peer[]): number {
+  return Math.min(...members.map((member) => readMember(member)?.rollout?.max_unavailable ?? 1));
+}
+
+/** `own` has the condition that the node was in before it asked. */
+export function judgeTurn(own: Standing, others: Standing[], request: TurnRequest): TurnVerdict {
+  const limit = limitOf([own, ...others].map(({ peer }) => peer));
   const those = (...conditions: Condition[]) => others.filter(({ condition }) => conditions.includes(condition));
   const busy = those("asking", "working");
 
@@ -40,19 +56,34 @@ export function judgeTurn(
   if (own.condition !== "failed") {
     const mending = busy.filter(({ peer }) => isMending(peer));
     if (own.condition === "up" && mending.length > 0) return { kind: "wait", blockers: mending };
-    const failures = those("failed").filter((failure) => !excused.includes(failure));
+    const failures = those("failed").filter((failure) => speaksAgainst(failure, request));
     if (failures.length > 0) return { kind: "stuck", blockers: failures };
   }
 
-  // Mending a member that is down costs nothing more. It still waits for those at work, because a probe that this
-  // machine cannot reach makes every member look down.
-  const down = own.condition === "up" ? those("down", "failed") : [];
+  // Mending a member costs nothing more only on Ironic's word: a probe that fails may just be out of reach from here.
+  const isLost = groupOf(own.peer) === undefined ? own.condition === "failed" : isDownInIronic(own.peer);
+  const neverCameBack = own.condition === "failed" && own.answer !== undefined;
+  const down = isLost ? [] : neverCameBack ? those("down") : those("down", "failed");
   if (busy.length + down.length < limit) return { kind: "go" };
   if (down.length >= limit) return { kind: "stuck", blockers: down };
 
   const givesWay = ({ peer, condition }: Standing) => condition === "asking" && peer.uuid > own.peer.uuid;
   const staying = busy.filter((standing) => !givesWay(standing));
   return { kind: staying.length + down.length < limit ? "insist" : "wait", blockers: busy };
+}
+
+/** Whether these members may all go down at once. Those that Ironic knows to be down take nothing more from the group. */
+export function canSpare(members: readonly Standing[], going: ReadonlySet<string>, limit: number): boolean {
+  const uuidsOf = (some: readonly Standing[]) => some.map(({ peer }) => peer.uuid);
+  const lost = uuidsOf(members.filter(({ peer }) => isDownInIronic(peer)));
+  const unavailable = uuidsOf(members.filter(({ condition }) => condition !== "up"));
+  return [...going].every((uuid) => lost.includes(uuid)) || new Set([...going, ...unavailable]).size <= limit;
+}
+
+/** An earlier run's failure on another image only counts as down, so that its repair need not come first. */
+function speaksAgainst({ peer, witnessed }: Standing, { image }: TurnRequest): boolean {
+  const failedOn = ticketOf(peer)?.image;
+  return witnessed === true || !failedOn || !image || failedOn === fingerprint(image);
 }
 
 function isMending(peer: Peer): boolean {
@@ -83,21 +114,33 @@ export function refusalOfTurn(work: TurnWork, blockers: Standing[], limit: numbe
 function causeOf({ peer, condition }: Standing, seconds: number | undefined): string {
   const node = `node ${nodeLabel(peer)}`;
   if (seconds !== undefined) return `${node} was still unavailable after ${seconds} s`;
+  if (condition === "working" || condition === "asking") return `${node} has its turn`;
   return condition === "down"
     ? `${node} is down`
     : `the ${ticketOf(peer)?.work ?? "change"} of ${node} did not succeed`;
 }
 
 function describe({ peer, answer }: Standing): string {
-  const power = peer.power_state === "power off" ? ", and powered off" : "";
-  return `Node ${nodeLabel(peer)} is in "${peer.provision_state}"${power}.${answer ? ` Its probe fails: ${answer}` : ""}`;
+  const facts = [
+    `is in "${peer.provision_state}"`,
+    peer.power_state === "power off" && "powered off",
+    hasPowerFailure(peer) && "out of Ironic's reach",
+    readDrain(peer) && "drained",
+  ];
+  return `Node ${nodeLabel(peer)} ${facts.filter(Boolean).join(", and ")}.${answer ? ` Its probe fails: ${answer}` : ""}`;
 }
 
-function nextStep({ peer, condition }: Standing, seconds: number | undefined): string {
+const SILENT_ADVICE =
+  "If that probe only fails from here, apply from where it passes. If several members hang, raise max_unavailable on all.";
+
+function nextStep({ peer, condition, answer }: Standing, seconds: number | undefined): string {
   if (seconds !== undefined) return "Try again, or raise the timeout.";
+  if (condition === "working" || condition === "asking")
+    return "A replacement cannot wait. Try again when that is over.";
   const mend =
     condition === "down" ? "Bring it up, or install it again." : "Fix it and repeat its change, or revert that change.";
   const retry = `${mend} Then try again. If this same run mends it, only try again.`;
+  if (answer && condition === "down") return `${retry}\n${SILENT_ADVICE}`;
   if (isDeployed(peer) || groupOf(peer) === undefined) return retry;
   return `${retry}\nIf it has left the group for good, run "baremetal node unset ${peer.uuid} --extra ${MEMBER_KEY}".`;
 }

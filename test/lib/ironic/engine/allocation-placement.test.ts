@@ -84,7 +84,8 @@ test("a group counts the members of earlier runs, and those that have joined it 
   expect(await place("w-1", request)).toBe(3);
   const later = run();
   expect(await Promise.all([2, 3, 4].map((index) => later.place(`w-${index}`, request)))).toEqual([5, 1, 4]);
-  expect((await engine.allocations.update(uuid, first, { ...first, ...request }, {})).extra).toEqual(extra);
+  await engine.allocations.update(uuid, first, { ...first, ...request }, {});
+  expect((await engine.client.allocations.get(uuid)).extra).toEqual(extra);
 });
 
 test("ensure keeps a node that fits or is not known not to, and refuses any other", async () => {

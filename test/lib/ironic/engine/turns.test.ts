@@ -124,11 +124,11 @@ describe.each([
     expect([group.takenDown[0], group.mostDown]).toEqual(["m-2", 1]);
   });
 
-  test("a probe that this machine cannot reach does not let every member go at once", async () => {
+  test("a probe that this machine cannot reach lets no member go", async () => {
     const group = await cluster(3);
     group.ironic.answerTo = () => "No route to host.";
     expect(Object.keys(await run(group, "v2"))).toHaveLength(3);
-    expect(group.takenDown).toHaveLength(1);
+    expect(group.takenDown).toEqual([]);
   });
 });
 
@@ -143,8 +143,7 @@ test("with one place, the calls that wait give it up to the one that mends", asy
 test("fifty members finish in ten places, five at a time, although the last of them has failed", async () => {
   const group = await cluster(50, { group: "g", max_unavailable: 5 });
   await apply(group, "broken", { names: ["m-49"] });
-  const elsewhere = await apply(group, "v2", { names: ["m-0", "m-1"], caller: "another workspace" });
-  expect(Object.keys(elsewhere)).toHaveLength(2);
+  expect(Object.keys(await apply(group, "broken", { names: ["m-0", "m-1"] }))).toHaveLength(2);
   expect(await apply(group, "v2")).toEqual({});
   expect([group.mostDown, images(group), tickets(group)]).toEqual([5, Array(50).fill("v2"), []]);
 });

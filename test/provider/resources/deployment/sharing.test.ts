@@ -79,7 +79,8 @@ class Site {
     }
     const onlyDisowns = ops?.every(({ path }) => path.endsWith("/disowned"));
     if (onlyDisowns) Site.seen.add("a claim was disowned");
-    if (client === "operator" || owners.has(client) || onlyDisowns) return;
+    const onlyWithdraws = ops?.at(-1).op === "remove" && ops.every(({ path }) => path.endsWith("_undeploy"));
+    if (client === "operator" || owners.has(client) || onlyDisowns || onlyWithdraws) return;
     this.faults.push(`${client} sent ${write} to the system of ${[...owners]}`);
   }
 
@@ -165,6 +166,7 @@ class Site {
     for (const node of POOL) {
       const api = this.ironic.engine("operator").client.nodes;
       await api.clearMaintenance(node);
+      delete this.ironic.find(node).extra.terraform_undeploy;
       for (const target of ["deleted", "manage", "provide"]) {
         await api.setProvisionState(node, { target }).catch(() => undefined);
         await this.ironic.rest();
