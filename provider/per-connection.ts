@@ -1,9 +1,7 @@
-import type { Connection } from "./connection";
-
 /** Gives each provider block its own value, for what the calls of one run of the CLI tell each other. */
-export function perConnection<T>(create: (connection: Connection) => T): (connection: Connection) => T {
+export function perConnection<T, Connection extends object = object>(create: (connection: Connection) => T) {
   const values = new WeakMap<Connection, T>();
-  return (connection) => {
+  return (connection: Connection): T => {
     if (!values.has(connection)) values.set(connection, create(connection));
     return values.get(connection) as T;
   };

@@ -1,6 +1,5 @@
 import { describeProgress, type Progress, UNCHECKED } from "../../lib/ironic/engine";
 import { nodeLabel } from "../../lib/ironic/model";
-import type { Connection } from "../connection";
 import { perConnection } from "../per-connection";
 import type { Connected } from "../plugin";
 
@@ -8,11 +7,7 @@ import type { Connected } from "../plugin";
 const said = perConnection(() => new Set<string>());
 
 /** Says once what could not be checked of a node. */
-export function warnOfUnchecked(
-  { connection, diagnostics }: Connected<Connection>,
-  name: string | null,
-  message: string,
-) {
+export function warnOfUnchecked({ connection, diagnostics }: Connected<object>, name: string | null, message: string) {
   const key = JSON.stringify([name, message]);
   if (name && said(connection).has(key)) return;
   said(connection).add(key);
@@ -20,7 +15,7 @@ export function warnOfUnchecked(
 }
 
 /** Logs a node's progress, and shows its warnings. Writes are named by kind only: their values may be secret. */
-export function report(context: Connected<Connection>, progress: Progress): void {
+export function report(context: Connected<object>, progress: Progress): void {
   const { log, diagnostics } = context;
   switch (progress.kind) {
     case "state":

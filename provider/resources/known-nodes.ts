@@ -143,7 +143,7 @@ class KnownNodes {
   }
 }
 
-export const knownNodes = perConnection(({ clock }) => new KnownNodes(clock));
+export const knownNodes = perConnection(({ clock }: Connection) => new KnownNodes(clock));
 
 /** The node that a UUID or name stands for. Ironic is asked only if this run has not met it. */
 export async function resolveNode(connection: Connection, ident: string, signal: AbortSignal) {

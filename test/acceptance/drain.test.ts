@@ -133,6 +133,7 @@ test.concurrent("child nodes take turns like any others", async () => {
     hosts.map(
       (host, n) => `
         resource "ironic_node" "n${n}" {
+          name            = "child-${n}"
           automated_clean = false
           root_device     = { serial = "Disk.0" }
           ${machineBlocks(host)}

@@ -35,7 +35,7 @@ test.concurrent("a reinstall undeploys, cleans and deploys within one update, on
   ]);
   expect(plan.warnings).toMatch(/will be erased.*The change to user_data needs a new installation/s);
   await w.apply("tfplan");
-  expect([p.verbs(), host.eraseCount, host.configDrive.userData]).toEqual([["deleted", "active"], 1, "new"]);
+  expect([p.verbs(), host.eraseCount, host.configDrive.userData]).toEqual([["deleted", "provide", "active"], 1, "new"]);
   const node = await api.node(uuid);
   expect(node).toMatchObject({
     allocation_uuid: w.state("ironic_allocation.a").id,

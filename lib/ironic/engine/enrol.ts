@@ -93,18 +93,16 @@ export async function enrolNode(
 ): Promise<Start> {
   checkEnrolment(goal);
   const record = toRecord(goal.settings);
-  const uuid = lost?.uuid ?? randomUUID();
+  const [uuid, name] = [lost?.uuid ?? randomUUID(), goal.settings?.name ?? null];
   resumption.leftovers.begin(uuid);
   try {
     if (goal.state !== "enroll") await refuseSharedBmc(bmcs, uuid, goal, signal);
     const newcomer = await machines.newcomer(goal, { signal });
     const { reading } = newcomer;
-    const twin = reading?.isLive
-      ? await bmcs.checkMachine(goal.settings?.name ?? null, reading.hardware, signal)
-      : undefined;
+    const twin = reading?.isLive ? await bmcs.checkMachine(name, reading.hardware, signal) : undefined;
     const refusal = twin ?? newcomer.survey?.refusal;
     // Asking now leaves no record behind.
-    if (refusal) throw new NodeError(nodeWith({ uuid: "", name: goal.settings?.name ?? null }), refusal);
+    if (refusal) throw new NodeError(nodeWith({ uuid: "", name }), refusal);
 
     const claim = {
       version: RECORD_VERSION,
@@ -121,7 +119,6 @@ export async function enrolNode(
     return { observation: { node, ports: [], hardware: reading }, goal: newcomer.goal };
   } catch (error) {
     bmcs.done(uuid);
-    const name = goal.settings?.name;
     // The run that made a node of this name may be what switched the machine on.
     const mayExist = isApiError(error, "duplicate") || (error instanceof NodeError && error.field === "overwrite");
     const existing = mayExist && !lost && name && (await client.nodes.find(name, { signal }));

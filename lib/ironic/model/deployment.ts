@@ -1,8 +1,9 @@
 import { isBlank, type Json, type JsonObject, type Optional, withoutBlanks } from "../../json";
-import { type Network, networkData } from "../../network";
+import { type Network, networkData, staticAddresses } from "../../network";
 import { parseCapabilities } from "./capabilities";
+import type { HostNames } from "./drain";
 import { IronicError } from "./error";
-import { hostMetadata } from "./host-metadata";
+import { hostMetadata, parseHostname } from "./host-metadata";
 import type { Rollout } from "./member";
 import type { Ready } from "./probe";
 import type { ConfigDrive, DeployStep } from "./requests";
@@ -119,4 +120,15 @@ export function configDriveOf(system: Deployment): ConfigDrive | undefined {
     vendor_data: filled(vendor_data),
   };
   return Object.values(drive).some(Boolean) ? drive : undefined;
+}
+
+/** What a deployment's system is called. Its address is the first static one, or else that of its probe. */
+export function hostNamesOf({
+  hostname,
+  network,
+  ready,
+}: Pick<Deployment, "hostname" | "network" | "ready">): HostNames {
+  const probed = URL.parse(ready?.url || `tcp://${ready?.tcp ?? ""}`)?.hostname.replace(/^\[|\]$/g, "");
+  const address = (network && staticAddresses(network)[0]) || probed;
+  return withoutBlanks({ hostname: hostname && parseHostname(hostname), address });
 }

@@ -1,8 +1,4 @@
 import * as z from "zod";
-import { withoutBlanks } from "../../json";
-import { staticAddresses } from "../../network";
-import type { Deployment } from "./deployment";
-import { parseHostname } from "./host-metadata";
 import { DRAIN_KEY, readRecord, RECORD_VERSION } from "./records";
 import type { Node } from "./replies";
 
@@ -26,15 +22,4 @@ export const DRAIN_PATH = `/extra/${DRAIN_KEY}`;
 
 export function readDrain(node: Pick<Node, "extra">): DrainRecord | undefined {
   return readRecord(node.extra, drainSchema, DRAIN_KEY);
-}
-
-/** Its address is the first static one, or else that of its probe. */
-export function hostNamesOf({
-  hostname,
-  network,
-  ready,
-}: Pick<Deployment, "hostname" | "network" | "ready">): HostNames {
-  const probed = URL.parse(ready?.url || `tcp://${ready?.tcp ?? ""}`)?.hostname.replace(/^\[|\]$/g, "");
-  const address = (network && staticAddresses(network)[0]) || probed;
-  return withoutBlanks({ hostname: hostname && parseHostname(hostname), address });
 }

@@ -2,7 +2,7 @@
 export { parseMac } from "../../mac";
 export { agentIsUp, fastTrackOf } from "./agent";
 export { type AllocationRecord, readAllocationRecord, spreadGroupOf } from "./allocation-record";
-export { DRAIN_PATH, type DrainRecord, type HostNames, hostNamesOf, readDrain } from "./drain";
+export { DRAIN_PATH, type DrainRecord, type HostNames, readDrain } from "./drain";
 export { lastErrorOf } from "./history";
 export { isRedacted, visibleError } from "./redaction";
 export { awaitsAgent, gaveUpOnAgent, silentAgentAdvice } from "./silent-agent";
@@ -41,6 +41,7 @@ export {
   checksumInfo,
   configDriveOf,
   type Deployment,
+  hostNamesOf,
   type Image,
   imageUrlIn,
   instanceInfoOf,

@@ -13,7 +13,7 @@ import { verdictOnFailure } from "./outcome";
 import { nextForPart } from "./part";
 import { afterRace } from "./race";
 import { restoreSystem } from "./restore";
-import { drainBefore, resumeIfUp } from "./rollout/drain";
+import { drainBefore, refusalIfUndrained, resumeIfUp } from "./rollout/drain";
 
 /** Decides the one next action. Pure: the same observation, goal and attempts give the same answer. */
 export function next(observation: Observation, goal: Goal, attempts: Attempts): Action {
@@ -22,6 +22,7 @@ export function next(observation: Observation, goal: Goal, attempts: Attempts): 
   return (
     bmcCheckBefore(situation, action) ??
     beforeFirstUse(situation, action) ??
+    refusalIfUndrained(situation, action) ??
     refusalIfUnplanned(situation, action) ??
     drainBefore(situation, action) ??
     powerOffBefore(situation, action) ??

@@ -5,7 +5,10 @@ import { perConnection } from "../../per-connection";
 import type { Connected } from "../../plugin";
 
 /** One look for the whole plan, so that two hosts never count on the same spare. */
-const spares = perConnection(({ engine }) => ({ pool: engine.allocations.placement.pool(), mutex: new Mutex() }));
+const spares = perConnection(({ engine }: Connection) => ({
+  pool: engine.allocations.placement.pool(),
+  mutex: new Mutex(),
+}));
 
 /** Counts on a free node for a host that is to move. Returns nothing if there is one, and else why there is none. */
 export async function findShortage({ connection, signal }: Connected<Connection>, request: AllocationRequest) {

@@ -43,15 +43,19 @@ async function forecastOfCreation(args: DeploymentPlanArgs): Promise<DraftForeca
   const replaced = replacing && installedSystems(connection).get(replacing.id);
   if (replaced) return replacing.sameNode ? forecastOfReplacement(args, replaced) : forecastOfMove(args, replaced);
   await warnOfFirstImage(args);
-  if (planned.node_uuid === unknown) return forecastOn(args, undefined);
-  renames(connection).creates({ type: "deployment", idents: [planned.node_uuid] });
+  return planned.node_uuid === unknown ? forecastOn(args, undefined) : forecastOnNamed(args, planned.node_uuid);
+}
+
+async function forecastOnNamed(args: DeploymentPlanArgs, ident: string): Promise<DraftForecast> {
+  const { connection } = args;
+  renames(connection).creates({ type: "deployment", idents: [ident] });
 
   // The apply repeats the plan once the predecessor is gone.
-  const promised = successors(connection).get(planned.node_uuid)?.forecast;
+  const promised = successors(connection).get(ident)?.forecast;
   if (promised) return promised;
-  const predecessor = installedSystems(connection).get(planned.node_uuid);
+  const predecessor = installedSystems(connection).get(ident);
   const node = predecessor ? undefined : await lookUpTarget(args);
-  occupy(connection, predecessor?.state.id ?? node?.uuid ?? planned.node_uuid, show(planned.node_uuid));
+  occupy(connection, predecessor?.state.id ?? node?.uuid ?? ident, show(ident));
   if (predecessor) return (await planSuccession(args, predecessor)) ?? forecastOn(args, undefined);
 
   if (node?.uuid) refuseIfUndeployable(args, node.uuid);

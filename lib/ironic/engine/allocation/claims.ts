@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import * as z from "zod";
 import { asJson, type JsonObject, withoutBlanks } from "../../../json";
 import { SingleFlight } from "../../../single-flight";
 import { type IronicClient, isApiError } from "../../api";

@@ -2,6 +2,7 @@ import { asJson } from "../../../json";
 import {
   DRAIN_PATH,
   type DrainRecord,
+  type Failure,
   isDeployed,
   isOverwritten,
   readDrain,
@@ -28,21 +29,27 @@ function drainerOf(goal: Goal): DrainRecord["by"] {
   return goal.errand ? "action" : "node";
 }
 
+function stopsSystem({ node, goal }: Situation, action: Action): boolean {
+  return goal.kind !== "fence" && isAttempt(action) && effectsOf(node, action).some(isDisruptive);
+}
+
+export function refusalIfUndrained(situation: Situation, action: Action): Failure | undefined {
+  const { node, goal } = situation;
+  const lacksDrain = goal.kind === "node" && !goal.drains && readMember(node)?.drain !== undefined;
+  return lacksDrain && runsSystem(situation) && stopsSystem(situation, action) ? UNDRAINED : undefined;
+}
+
 /** What must come before any action, so that no goal stops a system undrained or ends without resuming it. */
 export function drainBefore(situation: Situation, action: Action): Action | undefined {
-  const { node, goal } = situation;
   if (action.kind === "done") return resumeWhenReady(situation);
-  const stops = goal.kind !== "fence" && isAttempt(action) && effectsOf(node, action).some(isDisruptive);
-  return stops ? drainFirst(situation) : undefined;
+  return stopsSystem(situation, action) ? drainFirst(situation) : undefined;
 }
 
 /** The next step in draining the system. Nothing, once that is done or if it is down. */
 export function drainFirst(situation: Situation): Action | undefined {
   const { node, goal, attempts } = situation;
-  if (!runsSystem(situation) || attempted(attempts, "drain")) return undefined;
+  if (!goal.drains || !runsSystem(situation) || attempted(attempts, "drain")) return undefined;
   const member = readMember(node);
-  if (!goal.drains) return goal.kind === "node" && member?.drain ? UNDRAINED : undefined;
-
   const asked = attempts.find((attempt) => attempt.kind === "probe");
   if (member?.probe && !asked) return { kind: "probe", probe: member.probe };
   if (asked?.isDown) return undefined;
