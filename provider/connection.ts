@@ -2,7 +2,7 @@ import { systemClock } from "../lib/clock";
 import { parseBoolean } from "../lib/input";
 import { DEFAULT_PATIENCE, Inspector } from "../lib/ironic/api";
 import type { Ability } from "../lib/ironic/backend";
-import { Engine, type EngineOptions, type Provisioner, Snapshot } from "../lib/ironic/engine";
+import { Engine, type EngineOptions, Snapshot } from "../lib/ironic/engine";
 import type { NodeGoal } from "../lib/ironic/planner";
 import { withoutBlanks } from "../lib/json";
 import { inspectorOptions } from "./inspector-settings";
@@ -29,18 +29,8 @@ export const providerSchema = {
 };
 export type ProviderSettings = DraftOf<typeof providerSchema>;
 
-/** What changes how the engine works: the provider block's plugin, and the provisioner of a provider of one's own. */
-interface Extensions {
-  plugin?: LoadedPlugin | undefined;
-  provisioner?: ((standard: Provisioner) => Provisioner) | undefined;
-}
-
 /** Loads the plugin at once, because a plan lists its steps even while Ironic's address is not known. */
-export async function connect(
-  settings: ProviderSettings,
-  { log, signal }: Context,
-  provisioner?: Extensions["provisioner"],
-): Promise<Connection> {
+export async function connect(settings: ProviderSettings, { log, signal }: Context): Promise<Connection> {
   const { plugin: path, timeout } = settings;
   if (!isKnown(path)) {
     throw new DiagnosticError("The plugin is not known yet", "Its path must be known when the plan is made.", [
@@ -49,7 +39,7 @@ export async function connect(
   }
   const seconds = (isKnown(timeout) && timeout) || DEFAULT_PATIENCE;
   const plugin = path ? await loadPlugin(path, seconds, signal) : undefined;
-  return new Connection(settings, log, { plugin, provisioner });
+  return new Connection(settings, log, plugin);
 }
 
 /** The provider's link to Ironic. It is made on first use, because settings may be unknown during a plan. */
@@ -62,12 +52,12 @@ export class Connection {
   constructor(
     private readonly settings: ProviderSettings,
     private readonly log: Log,
-    private readonly extensions: Extensions = {},
+    private readonly plugin?: LoadedPlugin,
   ) {}
 
   get site(): Pick<NodeGoal, "addedSteps" | "serverHasFastTrack"> {
     return {
-      addedSteps: this.extensions.plugin?.steps,
+      addedSteps: this.plugin?.steps,
       serverHasFastTrack: parseBoolean(process.env.IRONIC_FAST_TRACK),
     };
   }
@@ -78,7 +68,7 @@ export class Connection {
 
   /** Throws if a back end lacks any of these. While its settings are not known, that is left to the apply. */
   requireAbilities(abilities: readonly Ability[]): void {
-    if (this.extensions.plugin?.isBackend && !this.pending) this.engine.requireAbilities(abilities);
+    if (this.plugin?.isBackend && !this.pending) this.engine.requireAbilities(abilities);
   }
 
   /** True while the settings depend on something that the apply has yet to create. */
@@ -90,7 +80,7 @@ export class Connection {
   get inspector(): Inspector | undefined {
     const { settings } = this;
     const options = isKnown(settings) && inspectorOptions(settings, process.env);
-    if (!options || this.extensions.plugin?.isBackend) return undefined;
+    if (!options || this.plugin?.isBackend) return undefined;
     const { tls, timeoutSeconds } = connectionOptions(settings, process.env);
     return (this.#inspector ??= new Inspector({ ...options, tls, timeoutSeconds }));
   }
@@ -112,8 +102,7 @@ export class Connection {
   }
 
   #engineOptions(settings: ConfigOf<typeof providerSchema>): EngineOptions {
-    const { log } = this;
-    const { plugin, provisioner = (standard) => standard } = this.extensions;
+    const { log, plugin } = this;
     const started = plugin?.start({ config: withoutBlanks(settings.plugin_config ?? {}), log });
     const target = started?.backend
       ? { backend: started.backend, timeoutSeconds: settings.timeout ?? undefined }
@@ -121,10 +110,7 @@ export class Connection {
     return {
       ...target,
       log: (message) => log.debug(message),
-      provisioner(standard, client) {
-        const inner = provisioner(standard);
-        return started?.provisioner?.(inner, client) ?? inner;
-      },
+      provisioner: started?.provisioner,
       leftovers,
       clock: this.clock,
     };

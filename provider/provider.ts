@@ -11,7 +11,7 @@ import { resources } from "./resources";
 export default provider({
   description: "Enrols, configures and deploys bare metal machines through OpenStack Ironic.",
   schema: providerSchema,
-  configure: (settings, context) => connect(settings, context),
+  configure: connect,
   shutDown: () => leftovers.finish(),
   describeError,
   redact,

@@ -4,14 +4,7 @@ import manifest from "../package.json";
 import { apiReport } from "./api/report";
 import { buildLibrary } from "./build/library";
 
-async function main(): Promise<void> {
-  process.chdir(join(__dirname, ".."));
-  await buildLibrary();
-  writeFileSync("api-report.txt", apiReport(process.cwd(), manifest.exports));
-  console.log("Wrote api-report.txt. Read its diff: whatever it holds is promised.");
-}
-
-main().catch((error: Error) => {
-  console.error(error.message);
-  process.exit(1);
-});
+process.chdir(join(__dirname, ".."));
+buildLibrary();
+writeFileSync("api-report.txt", apiReport(process.cwd(), manifest.exports));
+console.log("Wrote api-report.txt. Read its diff: whatever it holds is promised.");

@@ -19,7 +19,7 @@ async function main(): Promise<void> {
   if (!values["executable-only"]) {
     // Loading the TypeScript compiler takes a while.
     const { buildLibrary } = await import("./build/library.js");
-    await buildLibrary();
+    buildLibrary();
     writeFileSync(join("dist", NOTICES), packageNotices(inputs));
     console.log("Built the npm package's files in dist");
   }

@@ -1,5 +1,3 @@
-export { InvalidInputError, type Problem } from "../problem";
-export type { Step } from "../step";
 export { type BiosAttribute, isPassword } from "./attribute";
 export { type FirmwareImage, firmwareSteps } from "./firmware";
 export { type BiosOptions, type BiosPlan, type BiosSetting, planBios } from "./plan";

@@ -1,5 +1,5 @@
 import { deepEqual, equal, notEqual, ok, rejects } from "node:assert/strict";
-import type { Backend } from "../ironic";
+import type { Backend } from "../public/ironic";
 import type { Check, Scene } from "./scene";
 
 /** The promises of single methods, which a life cycle meets only in a race. */

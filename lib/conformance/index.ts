@@ -1,4 +1,4 @@
-// The `/conformance` export: what the provider relies on, as checks that any test runner can run.
+// What the provider relies on, as checks that any test runner can run.
 import { backendChecks } from "./backend";
 import { lifeCycleChecks } from "./life-cycle";
 import { type ConformanceCheck, Scene, type Subject } from "./scene";

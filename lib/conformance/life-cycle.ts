@@ -1,5 +1,5 @@
 import { deepEqual, equal, ok, rejects } from "node:assert/strict";
-import type { Progress } from "../ironic";
+import type { Progress } from "../public/ironic";
 import type { Check } from "./scene";
 
 const running = (userData: string, installations: number) => ({ userData, poweredOn: true, wipes: 0, installations });

@@ -1,6 +1,6 @@
 import { equal } from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { type Deployment, Ironic, type IronicOptions, type NodeRequest } from "../ironic";
+import { type Deployment, Ironic, type IronicOptions, type NodeRequest } from "../public/ironic";
 
 /** What a machine has undergone, by some other witness than the back end under test. */
 export interface MachineFacts {

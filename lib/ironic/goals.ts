@@ -8,25 +8,28 @@ import type { DeployGoalOptions, NodeGoal, NodeRequest, Owner, RemoveGoal, Undep
 
 // The goal of each of the library's calls. A call and its preview both start here, with options that have been checked.
 
+/** A call's options, with the steps of the plugin. */
+export type NodeOptions = ChangeOptions & Pick<NodeGoal, "addedSteps">;
+
 /** JavaScript callers may write null for a part that is left out. */
-function nodeGoal(request: NodeRequest, { effects }: ChangeOptions): NodeGoal {
-  return { ...(withoutBlankKeys(request) as NodeRequest), kind: "node", effects };
+function nodeGoal(request: NodeRequest, { effects, addedSteps }: NodeOptions): NodeGoal {
+  return { ...(withoutBlankKeys(request) as NodeRequest), kind: "node", effects, addedSteps };
 }
 
-export function toEnrol(request: NodeRequest, options: ChangeOptions): NodeGoal {
+export function toEnrol(request: NodeRequest, options: NodeOptions): NodeGoal {
   return { state: "available", ...nodeGoal(checkedEnrolment(request), options) };
 }
 
-export function toEnsureEnrolled(given: NodeRequest, options: ChangeOptions): { name: string; goal: NodeGoal } {
+export function toEnsureEnrolled(given: NodeRequest, options: NodeOptions): { name: string; goal: NodeGoal } {
   const { name, request } = checkedNamedEnrolment(given);
   return { name, goal: { state: "available", ...nodeGoal(request, options) } };
 }
 
-export function toAdopt(request: NodeRequest, options: ChangeOptions): NodeGoal {
+export function toAdopt(request: NodeRequest, options: NodeOptions): NodeGoal {
   return { ...nodeGoal(checkedAdoption(request), options), state: "adopted" };
 }
 
-export function toConfigure(request: NodeRequest, options: ChangeOptions): NodeGoal {
+export function toConfigure(request: NodeRequest, options: NodeOptions): NodeGoal {
   return nodeGoal(checkedChange(request), options);
 }
 
@@ -44,10 +47,7 @@ export function toDeploy(deployment: Deployment, options: DeployOptions): Deploy
   return { owner: { id: randomUUID(), also: "any failed first attempt" }, install: "once", ...common };
 }
 
-export function toEnsureDeployed(deployment: Deployment, options: DeployOptions): DeployGoalOptions {
-  for (const option of ["rebuild", "reinstall"] as const) {
-    if (options[option]) throwInvalid(["options", option], 'This call never overwrites a system. Use "deploy".');
-  }
+export function toEnsureDeployed(deployment: Deployment, options: ChangeOptions): DeployGoalOptions {
   return { ...toDeploy(deployment, options), acceptInstalled: true };
 }
 

@@ -1,38 +1,34 @@
 import { systemClock } from "../clock";
 import { withoutBlanks } from "../json";
-import type { SpeltLevel } from "../raid";
+import { DEFAULT_PATIENCE } from "./api";
 import {
   Engine,
+  type EngineOptions,
   findNodes,
   inTime,
   type NodeFilter,
   type NodeInventory,
-  type Progress,
   readBios,
   readInventory,
   type RunOptions,
-  safeToLog,
 } from "./engine";
 import * as goals from "./goals";
 import {
+  changeOptions,
   checkedAllocation,
   checkedAllocationFilter,
   checkedConnection,
   checkedIdent,
   checkedNamedAllocation,
   checkedNodeFilter,
-  checkedOptions,
+  deployOptions,
+  removeOptions,
+  runOptions,
+  undeployOptions,
 } from "./input";
-import {
-  type Allocation,
-  type Deployment,
-  type KnownNode,
-  type ListedBiosSetting,
-  type Node,
-  NodeNotFoundError,
-  type ProvisionState,
-} from "./model";
+import { type Allocation, type Deployment, type ListedBiosSetting, type Node, NodeNotFoundError } from "./model";
 import type {
+  Adoption,
   AllocationFilter,
   ChangeOptions,
   DeployOptions,
@@ -42,6 +38,8 @@ import type {
   UndeployOptions,
 } from "./options";
 import type { AllocationRequest, NodeRequest } from "./planner";
+import { checkedPlugin, startPlugin } from "./plugin";
+import { PluginCalls } from "./plugin-calls";
 import { type Previews, previewsOf } from "./previews";
 
 /**
@@ -50,25 +48,28 @@ import { type Previews, previewsOf } from "./previews";
  */
 export class Ironic {
   readonly #engine: Engine;
+  readonly #nodeOptions: (given?: ChangeOptions) => goals.NodeOptions;
   /** Tells what a call would erase or reboot, or why it would be refused: `ironic.preview.deploy(node, system)`. */
   readonly preview: Previews;
 
   /** Connects on first use. */
   constructor(options: IronicOptions) {
-    this.#engine = new Engine(checkedConnection(options));
-    this.preview = previewsOf(this.#engine);
+    this.#engine = new Engine(engineOptions(checkedConnection(options)));
+    const addedSteps = options.plugin && "steps" in options.plugin ? options.plugin.steps : undefined;
+    this.#nodeOptions = (given) => ({ ...changeOptions(given), addedSteps });
+    this.preview = previewsOf(this.#engine, this.#nodeOptions);
   }
 
   /** Reads a node, if there is one. */
-  async find(node: string, options?: ReadOptions): Promise<KnownNode | undefined> {
+  async find(node: string, options?: ReadOptions): Promise<Node | undefined> {
     const { nodes } = this.#engine.client;
-    return read(options, (signal) => nodes.find(checkedIdent(node), { signal })) as Promise<KnownNode | undefined>;
+    return read(options, (signal) => nodes.find(checkedIdent(node), { signal }));
   }
 
   /** The nodes that meet every condition, sorted by name. */
-  async list(filter: NodeFilter<ProvisionState> = {}, options?: ReadOptions): Promise<KnownNode[]> {
+  async list(filter: NodeFilter = {}, options?: ReadOptions): Promise<Node[]> {
     const { client } = this.#engine;
-    return read(options, (signal) => findNodes(client, checkedNodeFilter(filter), signal)) as Promise<KnownNode[]>;
+    return read(options, (signal) => findNodes(client, checkedNodeFilter(filter), signal));
   }
 
   /** The node's hardware, as inspection last saw it. */
@@ -96,65 +97,55 @@ export class Ironic {
   }
 
   /** Creates a node and takes it to `state`, which is `available` by default. This may erase its disks. */
-  async enrol<Level extends string>(
-    request: NodeRequest<SpeltLevel<Level>>,
-    options?: ChangeOptions,
-  ): Promise<KnownNode> {
-    const run = runOptions(options);
-    return known(this.#engine.enrol(goals.toEnrol(request, run), run));
+  async enrol(request: NodeRequest, options?: ChangeOptions): Promise<Node> {
+    const run = this.#nodeOptions(options);
+    return this.#engine.enrol(goals.toEnrol(request, run), run);
   }
 
   /**
    * Like `enrol`, and may be repeated. A node with this name and BMC is brought in line with the request, and is never
    * erased once its enrolment has finished.
    */
-  async ensureEnrolled<Level extends string>(
-    request: NodeRequest<SpeltLevel<Level>>,
-    options?: ChangeOptions,
-  ): Promise<KnownNode> {
-    const run = runOptions(options);
+  async ensureEnrolled(request: NodeRequest, options?: ChangeOptions): Promise<Node> {
+    const run = this.#nodeOptions(options);
     const { name, goal } = goals.toEnsureEnrolled(request, run);
-    return known(this.#engine.ensure(name, goal, run));
+    return this.#engine.ensure(name, goal, run);
   }
 
   /** Creates a node for a machine that is already running. It is never cleaned, and never powered off. */
-  async adopt(request: Omit<NodeRequest, "state" | "raid" | "overwrite">, options?: ChangeOptions): Promise<KnownNode> {
-    const run = runOptions(options);
-    return known(this.#engine.enrol(goals.toAdopt(request, run), run));
+  async adopt(request: Adoption, options?: ChangeOptions): Promise<Node> {
+    const run = this.#nodeOptions(options);
+    return this.#engine.enrol(goals.toAdopt(request, run), run);
   }
 
   /** Changes a node. It never overwrites or undeploys a running system. */
-  async configure<Level extends string>(
-    node: string,
-    request: NodeRequest<SpeltLevel<Level>>,
-    options?: ChangeOptions,
-  ): Promise<KnownNode> {
-    const run = runOptions(options);
-    return known(this.#engine.configure(checkedIdent(node), goals.toConfigure(request, run), run));
+  async configure(node: string, request: NodeRequest, options?: ChangeOptions): Promise<Node> {
+    const run = this.#nodeOptions(options);
+    return this.#engine.configure(checkedIdent(node), goals.toConfigure(request, run), run);
   }
 
   /** Installs a system on an available node. */
-  async deploy(node: string, deployment: Deployment, options?: DeployOptions): Promise<KnownNode> {
-    const run = runOptions(options);
-    return known(this.#engine.deploy(checkedIdent(node), deployment, goals.toDeploy(deployment, run), run));
+  async deploy(node: string, deployment: Deployment, options?: DeployOptions): Promise<Node> {
+    const run = deployOptions(options);
+    return this.#engine.deploy(checkedIdent(node), deployment, goals.toDeploy(deployment, run), run);
   }
 
   /** Like `deploy`, and may be repeated. A node with this very system is left running, and any other is refused. */
-  async ensureDeployed(node: string, deployment: Deployment, options?: ChangeOptions): Promise<KnownNode> {
-    const run = runOptions(options);
-    return known(this.#engine.deploy(checkedIdent(node), deployment, goals.toEnsureDeployed(deployment, run), run));
+  async ensureDeployed(node: string, deployment: Deployment, options?: ChangeOptions): Promise<Node> {
+    const run = changeOptions(options);
+    return this.#engine.deploy(checkedIdent(node), deployment, goals.toEnsureDeployed(deployment, run), run);
   }
 
   /** Removes the node's system, and erases its disks unless automated cleaning is off. Its allocation stays. */
   async undeploy(node: string, options?: UndeployOptions): Promise<void> {
-    const run = runOptions(options);
+    const run = undeployOptions(options);
     if (!(await this.#engine.undeploy(checkedIdent(node), goals.toUndeploy(run), run)))
       throw new NodeNotFoundError(node);
   }
 
   /** Removes the node's record and its ports. No disk is touched. Returns false if there is no such node. */
   async remove(node: string, options?: RemoveOptions): Promise<boolean> {
-    const run = runOptions(options);
+    const run = removeOptions(options);
     return this.#engine.remove(checkedIdent(node), goals.toRemove(run), run);
   }
 
@@ -185,13 +176,14 @@ export class Ironic {
   }
 }
 
-const known = (node: Promise<Node>) => node as Promise<KnownNode>;
-
 function read<T>(options: ReadOptions | undefined, look: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  return inTime(systemClock, "Ironic's answer", checkedOptions(options), look);
+  return inTime(systemClock, "Ironic's answer", runOptions(options), look);
 }
 
-function runOptions(given: (DeployOptions & RemoveOptions) | undefined): DeployOptions & RemoveOptions {
-  const { onProgress, ...options } = checkedOptions(given);
-  return { ...options, onProgress: onProgress && ((progress: Progress) => onProgress(safeToLog(progress))) };
+function engineOptions({ plugin, pluginConfig = {}, ...connection }: IronicOptions): EngineOptions {
+  if (!plugin) return connection;
+  const { log: write = () => undefined, timeoutSeconds } = connection;
+  const context = { config: pluginConfig, log: { debug: write, info: write, warn: write, error: write } };
+  const calls = new PluginCalls("The plugin", systemClock, timeoutSeconds || DEFAULT_PATIENCE);
+  return { ...connection, ...startPlugin(checkedPlugin("The plugin", plugin), context, calls) };
 }

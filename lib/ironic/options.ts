@@ -1,8 +1,9 @@
 import type { Optional } from "../json";
 import type { AuthOptions, TlsOptions } from "./api";
 import type { Backend } from "./backend";
-import type { Provisioner, RunOptions } from "./engine";
-import type { PlannedEffect } from "./planner";
+import type { RunOptions } from "./engine";
+import type { NodeRequest, PlannedEffect } from "./planner";
+import type { Plugin } from "./plugin";
 
 export interface IronicOptions {
   /** Ironic's endpoint, with or without `/v1`. Under Keystone, the catalog's by default. */
@@ -15,8 +16,9 @@ export interface IronicOptions {
   timeoutSeconds?: number | undefined;
   /** Receives a line for each request. It never holds a body or a header. */
   log?: ((message: string) => void) | undefined;
-  /** Wraps or replaces the provisioner that talks to Ironic. */
-  provisioner?: ((standard: Provisioner) => Provisioner) | undefined;
+  /** What a module for the provider's `plugin` exports by default, and the `config` that it is given. */
+  plugin?: Plugin | undefined;
+  pluginConfig?: Readonly<Record<string, string>> | undefined;
   /** Takes Ironic's place. Of the connection's options, only `timeoutSeconds` and `log` then count. */
   backend?: Backend | undefined;
 }
@@ -47,3 +49,5 @@ export interface RemoveOptions extends ChangeOptions {
 
 /** An allocation must meet every condition that is given. `node` is a UUID or a name. */
 export type AllocationFilter = Optional<{ node: string; resource_class: string; owner: string }>;
+
+export type Adoption = Omit<NodeRequest, "state" | "raid" | "overwrite">;

@@ -1,4 +1,3 @@
-export { InvalidInputError, type Problem } from "../problem";
 export type { Bond, BondMode, Network, NetworkAddress, Nic, Route, Vlan } from "./description";
 export { networkData, networkProblems, staticAddresses } from "./network";
 export { networkDataProblems } from "./raw";

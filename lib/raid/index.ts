@@ -1,5 +1,3 @@
-export { InvalidInputError, type Problem } from "../problem";
-export type { Step } from "../step";
 export { builtLayout, rootIndex } from "./arrays";
 export { describeLogicalDisk, type VolumeChoice, volumeChoice, volumeFaults } from "./built-volumes";
 export { checkDeletion, type ChoiceOptions, chooseDrives } from "./choose";
@@ -13,9 +11,9 @@ export {
   type SoftwareVolume,
   withRootOf,
 } from "./layout";
-export { parseLevel, type RaidLevel, type SpeltLevel } from "./levels";
+export { parseLevel, type RaidLevel } from "./levels";
 export type { InventoryDisk } from "./matching";
-export { checkMembersSpared, type MemberRisk, memberRisk } from "./members";
+export { type MemberRisk, memberRisk } from "./members";
 export { fromMetal3, rootDeviceFromMetal3 } from "./metal3";
 export { type LogicalDisk, planRaid, type RaidOptions, type RaidPlan } from "./plan";
 export { needsMeasuring, type RootChoice, rootChoice } from "./root-choice";

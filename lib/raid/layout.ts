@@ -2,18 +2,18 @@ import * as z from "zod";
 import { expecting, fields, orDigits, parseInput, withoutBlankKeys } from "../input";
 import { show, throwInvalid } from "../problem";
 import { type DeviceHints, parseHints } from "./hints";
-import { levels, parseLevel, type RaidLevel, type SpeltLevel } from "./levels";
+import { levels, parseLevel, type RaidLevel } from "./levels";
 
-interface Volume<Level extends string> {
+interface Volume {
   name?: string | null | undefined;
-  /** In any usual spelling: `1`, `"RAID1"`, `10`, `"raid-10"`, `"1+0"`. */
-  level: Level | number;
+  /** Text from elsewhere is read in any usual spelling, such as `"RAID1"` or `"raid-10"`. */
+  level: RaidLevel | number;
   /** GiB. Absent or `"MAX"`: all the space. */
   sizeGb?: number | "MAX" | null | undefined;
   root?: boolean | null | undefined;
 }
 
-export interface HardwareVolume<Level extends string = string> extends Volume<Level> {
+export interface HardwareVolume extends Volume {
   controller?: string | null | undefined;
   physicalDisks?: readonly string[] | null | undefined;
   numberOfPhysicalDisks?: number | null | undefined;
@@ -24,15 +24,15 @@ export interface HardwareVolume<Level extends string = string> extends Volume<Le
   sharePhysicalDisks?: boolean | null | undefined;
 }
 
-export interface SoftwareVolume<Level extends string = string> extends Volume<Level> {
+export interface SoftwareVolume extends Volume {
   /** One set of hints for each member. Absent: every disk of the machine. */
   physicalDisks?: readonly DeviceHints[] | null | undefined;
 }
 
 /** The RAID that a node should have, as plain JSON. Where a layout is `undefined`, RAID is left alone. */
-export type RaidLayout<Level extends string = string> =
-  | { kind: "hardware"; volumes: readonly HardwareVolume<Level>[] }
-  | { kind: "software"; volumes: readonly SoftwareVolume<Level>[] }
+export type RaidLayout =
+  | { kind: "hardware"; volumes: readonly HardwareVolume[] }
+  | { kind: "software"; volumes: readonly SoftwareVolume[] }
   /** `only` is Metal3's empty list of that kind, which asks for nothing where there can be no such volumes. */
   | { kind: "clear"; only?: "hardware" | "software" | undefined };
 
@@ -94,7 +94,7 @@ export type CanonicalSoftware = z.output<typeof softwareVolume>;
 export type CanonicalLayout = z.output<(typeof schemas)[keyof typeof schemas]>;
 
 /** The layout in Ironic's spelling and without blanks: the form to store. Throws on a malformed value. */
-export function canonicalLayout<Level extends string>(layout: RaidLayout<SpeltLevel<Level>>): CanonicalLayout {
+export function canonicalLayout(layout: RaidLayout): CanonicalLayout {
   if (!Object.hasOwn(schemas, layout.kind)) {
     throwInvalid(["kind"], `${show(layout.kind)} is not a kind of layout. Use hardware, software or clear.`);
   }

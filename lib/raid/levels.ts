@@ -3,27 +3,6 @@ export const levels = ["0", "1", "2", "5", "6", "1+0", "5+0", "6+0", "JBOD"] as 
 /** A RAID level as Ironic spells it. */
 export type RaidLevel = (typeof levels)[number];
 
-type WithoutSpaces<Text extends string> = Text extends `${infer Head} ${infer Tail}`
-  ? WithoutSpaces<`${Head}${Tail}`>
-  : Text;
-type Spelling = `${"" | "RAID" | "RAID-" | "RAID_"}${RaidLevel | "10" | "50" | "60"}`;
-
-// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- Only the record of a literal has a required key.
-type IsLiteral<Text extends string> = {} extends Record<Text, true> ? false : true;
-type IfSpelt<Text> = Text extends string
-  ? IsLiteral<Text> extends false
-    ? Text
-    : Uppercase<WithoutSpaces<Text>> extends Spelling
-      ? Text
-      : never
-  : never;
-
-/**
- * Lets a literal pass only if `parseLevel` reads it. Text that the compiler does not know is checked at run time.
- * The intersection makes the compiler infer `Text` from every volume of a layout.
- */
-export type SpeltLevel<Text extends string> = (Text & IfSpelt<Text>) | RaidLevel;
-
 /** Reads a level as people type it: `10`, `"RAID1"`, `"raid-10"`, `"1 + 0"`. */
 export function parseLevel(typed: unknown): RaidLevel | undefined {
   if (typeof typed !== "string" && typeof typed !== "number") return undefined;

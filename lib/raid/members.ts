@@ -1,4 +1,4 @@
-import { show, throwInvalid } from "../problem";
+import { show } from "../problem";
 import { partitionedGb, softwareVolumes } from "./arrays";
 import { type Condition, type DeviceHints, exactValues, parseHints } from "./hints";
 import type { CanonicalSoftware, RaidLayout } from "./layout";
@@ -53,12 +53,6 @@ export function memberRisk(
     .filter((disk) => members.some((member) => mayMatch(disk, member)))
     .find((disk) => namesAtNextBoot(disk, physical).some((name) => mayBeRoot({ ...disk, name }, root)));
   return endangered && risk(true, `can select ${endangered.name}, a member disk of the software RAID`);
-}
-
-/** Throws when the layout alone proves that the hints select a member. */
-export function checkMembersSpared(layout: RaidLayout | undefined, hints: DeviceHints | undefined): void {
-  const risk = memberRisk(layout, hints);
-  if (risk?.certain) throwInvalid(["rootDevice"], risk.message);
 }
 
 function namesOnlyArrays(condition: Condition): boolean {

@@ -1,8 +1,9 @@
-import { type Problem, show, throwIfInvalid, under } from "../problem";
+import { type Problem, show, throwIfInvalid, throwInvalid, under } from "../problem";
 import type { Step } from "../step";
 import { type DeviceHints, parseHints } from "./hints";
 import { type CanonicalHardware, canonicalLayout, type CanonicalLayout, type RaidLayout, sameLayout } from "./layout";
-import type { RaidLevel, SpeltLevel } from "./levels";
+import type { RaidLevel } from "./levels";
+import { memberRisk } from "./members";
 import { hardwareProblems, softwareProblems } from "./rules";
 
 /** An entry of Ironic's `target_raid_config.logical_disks`. */
@@ -55,10 +56,7 @@ const removeArrays = (): Step[] => [remove(), { interface: "deploy", step: "eras
 const drivesController = (raidInterface?: string) => raidInterface !== "agent" && raidInterface !== "no-raid";
 
 /** Turns a layout into Ironic's target configuration and clean steps. Throws when the layout cannot work. */
-export function planRaid<Level extends string>(
-  layout: RaidLayout<SpeltLevel<Level>> | undefined,
-  options: RaidOptions = {},
-): RaidPlan {
+export function planRaid(layout: RaidLayout | undefined, options: RaidOptions = {}): RaidPlan {
   const own = options.raidInterface || undefined;
   if (!layout) return { logicalDisks: [], steps: [], raidInterface: own };
 
@@ -71,6 +69,9 @@ export function planRaid<Level extends string>(
     ...(wanted.kind === "software" ? softwareProblems(wanted.volumes, root) : []),
     ...under(["rootDevice"], hints.problems),
   ]);
+
+  const risk = memberRisk(wanted, options.rootDevice);
+  if (risk?.certain) throwInvalid(["rootDevice"], risk.message);
 
   const logicalDisks = wireForm(wanted, root);
   if (!sameLayout(wanted, options.applied)) return { logicalDisks, ...runs(wanted, own, options.applied) };

@@ -94,9 +94,6 @@ function ownProgram(): { path: string; standalone: boolean } {
   // A standalone executable's script lies in a file system of its own.
   if (/^(\/\$bunfs\/|B:[\\/]~BUN)/.test(script)) return { path: process.execPath, standalone: true };
   const bundle = realpathSync(script);
-  if (bundle !== __filename) {
-    throw new CommandError(`${script} needs other files to run. Bundle it into one, and run install from that.`);
-  }
   const built = join(dirname(bundle), `terraform-provider-ironic${suffix}`);
   // A checkout that was built under glibc may be mounted in a container that has musl.
   const runsHere = existsSync(built) && !missingLoader(built);

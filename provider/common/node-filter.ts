@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { STATES } from "../../lib/ironic/model";
+import { type ProvisionState, STATES } from "../../lib/ironic/model";
 import { bool, optional, set, string } from "../plugin";
 import { oneOf, traitName } from "./rules";
 
@@ -7,7 +7,10 @@ import { oneOf, traitName } from "./rules";
 export const filterFields = {
   resource_class: optional(string(), "Only nodes of this class."),
   traits: optional(set(string(traitName)), "Only nodes with all of these traits."),
-  provision_state: optional(string(oneOf(...Object.keys(STATES))), "Only nodes in this state, such as `available`."),
+  provision_state: optional(
+    string(oneOf(...(Object.keys(STATES) as ProvisionState[]))),
+    "Only nodes in this state, such as `available`.",
+  ),
   owner: optional(string(), "Only nodes that this project owns."),
   lessee: optional(string(), "Only nodes that this project leases. Needs API 1.65."),
   conductor_group: optional(string(), "Only nodes in this conductor group."),

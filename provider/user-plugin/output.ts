@@ -22,6 +22,7 @@ export function refuseIfPrinted(): void {
 
 /** The same object, whose methods refuse to start once the plugin has printed. A call that is under way may finish. */
 export function unlessPrinted<T extends object>(methods: T): T {
+  refuseIfPrinted();
   return new Proxy(methods, {
     get(target, name) {
       const method: unknown = Reflect.get(target, name);

@@ -2,7 +2,7 @@ import { join, relative, sep } from "node:path";
 import ts from "typescript";
 
 /** The exports that are reported on. /cdktn is a copy of /cdktf. */
-export const SUBPATHS = ["ironic", "raid", "bios", "network", "inventory", "conformance", "provider", "cdktf"];
+export const SUBPATHS = ["ironic", "raid", "redfish", "bios", "network", "inventory", "conformance", "cdktf"];
 
 /** The CDKTF bindings follow the provider's schema, and have a check of their own. */
 const isBinding = (node: ts.Node) => node.getSourceFile().fileName.includes("/cdktf/generated/");

@@ -1,5 +1,8 @@
-import { Ironic, NodeError } from "../../lib/ironic";
-import { api, cleanUp, lab, proxy, unique } from "./support";
+import { Ironic, NodeError } from "../../lib/public/ironic";
+import { isolatedEnvironment } from "../../lab/host";
+import { api, cleanUp, lab, machine, proxy, unique } from "./support";
+import { installedPackage } from "./support/package";
+import { runIn } from "./support/user";
 
 const fake = (more = {}) => ({ name: unique(), driver: "fake-hardware", automated_clean: false, ...more });
 
@@ -47,7 +50,7 @@ test("an aborted call rejects with the signal's reason, the next one resumes, an
   expect([verbs(), await api.exists(`/nodes/${settings.name}`)]).toEqual([["manage", "adopt"], false]);
 });
 
-test("a provisioner that replaces the standard one makes every read and write", async () => {
+test("a hook that replaces the standard provisioner makes every read and write", async () => {
   const { url, requests } = await proxy();
   const { uuid } = await api.enroll();
   const read = async (node, part) => (part === "node" ? { service_step: {}, ...(await api.node(node)) } : []);
@@ -59,8 +62,32 @@ test("a provisioner that replaces the standard one makes every read and write", 
       else await api.put(`/nodes/${node.uuid}/states/provision`, write.transition);
     },
   };
-  await connect({ url, provisioner: () => own }).configure(uuid, { state: "manageable" });
+  await connect({ url, plugin: { version: 1, hook: () => own } }).configure(uuid, { state: "manageable" });
   expect([(await api.node(uuid)).provision_state, requests]).toEqual(["manageable", []]);
+});
+
+test("the example's plugin has its step previewed and run, and gets its settings", async () => {
+  const [wire, host] = [await proxy(), await machine()];
+  const { name } = await api.enroll(host);
+  const program = `
+    import plugin from "./vendor-hook.mjs";
+    import { Ironic } from "terraform-provider-ironic/ironic";
+    const ironic = new Ironic({ url: "${wire.url}", plugin, pluginConfig: { ticket: "CHG-1" } });
+    const request = { state: "manageable", raid: { kind: "hardware", volumes: [{ level: "1", sizeGb: 100 }] } };
+    const { effects } = await ironic.preview.configure("${name}", request);
+    await ironic.configure("${name}", request, { effects });
+    await ironic.close();`;
+  const { dir } = await installedPackage({ example: "examples/plugins" });
+  const result = await runIn(
+    { dir, env: isolatedEnvironment() },
+    process.execPath,
+    "--input-type=module",
+    "-e",
+    program,
+  );
+  expect(result).toMatchObject({ code: 0, stderr: "" });
+  expect(wire.cleanSteps()).toEqual(["deploy.burnin_cpu", "raid.delete_configuration", "raid.create_configuration"]);
+  expect((await api.node(name)).extra.ticket).toBe("CHG-1");
 });
 
 test("a misspelt request from JavaScript is refused before anything is sent", async () => {

@@ -1,4 +1,4 @@
-import { Ironic, VersionError } from "../../lib/ironic";
+import { Ironic, VersionError } from "../../lib/public/ironic";
 import { cleanUp, machine, machineBlocks, olderIronic, unique, workspace } from "./support";
 import { invoking, setBios } from "./support/actions";
 import { fakeNode, mac } from "./support/fleet";

@@ -77,7 +77,7 @@ test("an example of the installed package installs that package, which needs no 
   const example = join(dir, "node_modules", packageName, "examples/installer");
   await npm(["install", "--install-links", "--prefer-offline"], example);
   const { stdout } = await node(example, "-p", `require.resolve("${packageName}/ironic")`);
-  expect(stdout.trim()).toBe(join(example, "node_modules", packageName, "dist/lib/ironic/index.js"));
+  expect(stdout.trim()).toBe(join(example, "node_modules", packageName, "dist/lib/public/ironic.js"));
 });
 
 test('the API report is current, as "npm run api" would write it', async () => {
@@ -105,7 +105,7 @@ test("import and require give the same library, which loads neither gRPC nor CDK
   );
   expect(Object.values(names).flat()).not.toContain("not imported");
   expect(inside).toBe("ERR_PACKAGE_PATH_NOT_EXPORTED");
-  expect(loaded).toContainEqual(expect.stringContaining("dist/lib/ironic/index.js"));
+  expect(loaded).toContainEqual(expect.stringContaining("dist/lib/public/ironic.js"));
   expect(loaded.filter((file) => /grpc|cdkt[fn]|constructs|dist\/(provider|bundle)/.test(file))).toEqual([]);
 });
 
@@ -120,9 +120,10 @@ test("the types serve ES modules and CommonJS, and the examples agree with them"
     void new Ironic({ url: "" }).enrol({ state: "ready" });
     // @ts-expect-error: the client is not promised
     void new Ironic({ url: "" }).client;`;
-  const examples = ["installer/install"]
-    .concat(["provider", "mirror", "vendor-step"].map((name) => `custom-provisioner/${name}`))
-    .map((name) => [`${name.split("/")[1]}.mjs`, readFileSync(join(projectRoot, "examples", `${name}.mjs`))]);
+  const examples = ["installer/install", "plugins/vendor-hook"].map((name) => [
+    `${name.split("/")[1]}.mjs`,
+    readFileSync(join(projectRoot, "examples", `${name}.mjs`)),
+  ]);
   const files = [["user.mts", source], ["user.cts", source], ...examples];
   for (const [name, text] of files) writeFileSync(join(dir, name), text);
   const options = "--noEmit --strict --checkJs --skipLibCheck --module node20 --lib es2023 --types node".split(" ");

@@ -1,4 +1,4 @@
-import { Ironic } from "../../lib/ironic";
+import { Ironic } from "../../lib/public/ironic";
 import {
   cleanUp,
   imageBlock,

@@ -80,7 +80,7 @@ test.concurrent("a plugin that goes wrong gives a clear error, and loses no stat
     [`await ${NEVER};`, "did not finish loading within 3 s"],
     ['console.log("hello"); export default { version: 1, steps: [] };', "printed to standard output"],
     ["export default { version: 2, later: true };", "written for version 2 of the plugin interface"],
-    ["export const version = 1;", "must have an object as its default export"],
+    ["export const version = 1;", "must be an object"],
     ["export default { version: 1, hooks: [] };", 'Unrecognized key: "hooks"'],
     ["export default { version: 1, backend: async () => ({}) };", "failed in backend(): It must return an object"],
     ["export default { version: 1, backend: () => ({ list() {} }) };", "lacks these methods: read, register"],

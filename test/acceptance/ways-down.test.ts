@@ -1,4 +1,4 @@
-import { Ironic, NodeNotFoundError } from "../../lib/ironic";
+import { Ironic, NodeNotFoundError } from "../../lib/public/ironic";
 import { api, cleanUp, lab, machine, proxy, reviewOf, unique, workspace } from "./support";
 import { nodeFor } from "./support/bmc";
 import { mirror } from "./support/fleet";

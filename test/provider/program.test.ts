@@ -1,5 +1,4 @@
 import { serve } from "../../provider/plugin/server";
-import { runProvider } from "../../provider/program";
 
 jest.mock("../../provider/plugin/launch", () => ({ launchedByCli: () => true }));
 jest.mock("../../provider/plugin/server", () => ({ serve: jest.fn(async () => {}) }));
@@ -9,7 +8,8 @@ jest.mock("../../provider/cli", () => {
 
 test("started by a CLI, the program serves the provider without loading its command line", async () => {
   const exit = jest.spyOn(process, "exit").mockImplementation(() => undefined);
-  runProvider();
+  globalThis.PREPARED_REPLIES = "{}";
+  await import("../../provider/main");
   await new Promise(setImmediate);
   expect([serve.mock.calls.length, exit.mock.calls]).toEqual([1, []]);
 });

@@ -9,12 +9,11 @@ import {
   IronicError,
   isIn,
   isSettled,
-  type KnownNode,
   lastErrorOf,
   movedSince,
   type Node,
   NodeError,
-  NodeTimeoutError,
+  timedOut,
 } from "../model";
 import {
   type Action,
@@ -134,10 +133,10 @@ class Run {
     for (;;) {
       this.#signal.throwIfAborted();
       const { node } = this.observation;
-      this.#narrator.saw(node as KnownNode);
+      this.#narrator.saw(node);
       const action = next(this.observation, this.goal, this.#attempts);
       if (action.kind === "done") {
-        this.#narrator.warn(node as KnownNode, action.warnings);
+        this.#narrator.warn(node, action.warnings);
         return node;
       }
       if (action.kind === "fail") {
@@ -160,7 +159,7 @@ class Run {
         this.#attempts.push(action);
         return this.observation;
       case "note":
-        this.#narrator.warn(this.observation.node as KnownNode, [action.message]);
+        this.#narrator.warn(this.observation.node, [action.message]);
         this.#attempts.push(action);
         return this.observation;
       case "read":
@@ -265,7 +264,7 @@ class Run {
       { kind: "resume", of: goal, inherited },
       { ...options, began: undefined },
     );
-    await resume.catch((error: Error) => this.#narrator.failedToResume(this.observation.node as KnownNode, error));
+    await resume.catch((error: Error) => this.#narrator.failedToResume(this.observation.node, error));
   }
 
   /** A wait with a limit of its own starts the timeout afresh, which would otherwise run out in mid-reboot. */
@@ -279,7 +278,7 @@ class Run {
     const began = this.site.clock.now();
     const { node } = this.observation;
     const outcome = await this.site.check(node, check, this.#signal);
-    if (typeof outcome === "string") this.#narrator.warn(node as KnownNode, [outcome]);
+    if (typeof outcome === "string") this.#narrator.warn(node, [outcome]);
     else if (outcome) throw this.#error(outcome);
     this.#attempts.push(check);
     return this.#stillKnown(began);
@@ -347,14 +346,14 @@ class Run {
     this.#retry.reset();
     this.#attempts.push(attempt);
     if (this.#reading && outdates(this.#reading, attempt)) this.#reading = undefined;
-    if (isWrite(attempt)) this.#narrator.wrote(this.observation.node as KnownNode, attempt);
+    if (isWrite(attempt)) this.#narrator.wrote(this.observation.node, attempt);
   }
 
   async #explain(error: unknown): Promise<unknown> {
     if (this.#deadline.expired()) {
       const silence = await diagnoseTimeout(this.site, this.observation.node, this.options.signal);
       const advice = silence ?? `${this.#retry.cause ?? "Ironic carries on."} Try again, or raise the timeout.`;
-      return this.#error(failed(`was not ready within ${this.#seconds} s`, advice), {}, NodeTimeoutError);
+      return this.#error(timedOut(`was not ready within ${this.#seconds} s`, advice));
     }
     // No turn is given on a server that is too old for servicing, which is no fault of the node.
     if (error instanceof VersionError && this.#turnRequest) return error;
@@ -362,12 +361,15 @@ class Run {
     return this.#error(failed("could not be changed", error.message), { cause: error });
   }
 
-  #error(failure: Failure, context: FailureContext = {}, Kind = NodeError): NodeError {
+  #error(failure: Failure, context: FailureContext = {}): NodeError {
     const { node } = this.observation;
     // Ironic forgets the step when it fails, and a poll may have missed it. Its error text is the better witness.
     const named = /\bstep (\w+\.\w+)/.exec(lastErrorOf(node, context.history ?? []) ?? "")?.[1];
     const step = named ?? this.#narrator.step ?? transitions(this.#attempts).at(-1)?.transition.target;
-    return new Kind(node, failure, { step: failure.code === "failed" ? step : undefined, ...context });
+    return new NodeError(node, failure, {
+      step: ["failed", "timeout"].includes(failure.code) ? step : undefined,
+      ...context,
+    });
   }
 }
 

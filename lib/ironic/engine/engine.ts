@@ -20,7 +20,6 @@ import { converge, type ConvergeOptions, type Site } from "./converge";
 import { Deployments } from "./deployments";
 import { enrolNode, type LostNode } from "./enrol";
 import { takeExistingNode } from "./existing-node";
-import { hookClient, type HookClient } from "./hook";
 import { Machines } from "./node/machines";
 import { inTime, NEVER_ABORTED, type RunOptions } from "./options";
 import { PartChanges } from "./parts";
@@ -35,7 +34,7 @@ import { type Turn, Turns } from "./rollout/turns";
 
 export interface EngineOptions extends ConnectionOptions {
   /** Wraps or replaces the provisioner that talks to Ironic. */
-  provisioner?: ((standard: Provisioner, client: HookClient) => Provisioner) | undefined;
+  provisioner?: ((standard: Provisioner, client: IronicClient) => Provisioner) | undefined;
   /** Takes Ironic's place. Of the other options, only `timeoutSeconds` and `log` then count. */
   backend?: Backend | undefined;
   /** Without it, all unfinished work may be another run's, and is resumed only after a grace. */
@@ -65,7 +64,7 @@ export class Engine {
     this.client = this.#backend ? backendClient(this.#backend, options) : new IronicClient(options);
     const { clock, patience } = this.client.session;
     const standard = apiProvisioner(this.client);
-    const provisioner = options.provisioner?.(standard, hookClient(this.client)) ?? standard;
+    const provisioner = options.provisioner?.(standard, this.client) ?? standard;
     const resumption = new Resumption(provisioner, this.client, options.leftovers);
     this.#bmcs = new BmcRegistry(this.client, resumption);
     const machines = new Machines(this.#backend ? undefined : new BmcReader(this.client, provisioner), this.#bmcs);

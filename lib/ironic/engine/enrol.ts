@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { validateBios } from "../../bios";
 import { asJson, isObject } from "../../json";
-import { checkMembersSpared, planRaid } from "../../raid";
+import { planRaid } from "../../raid";
 import { type IronicClient, isApiError } from "../api";
 import {
   creationBody,
@@ -79,7 +79,6 @@ export function checkEnrolment({ settings, raid, bios }: NodeGoal): void {
     rootDevice,
     chooseLater: true,
   });
-  checkMembersSpared(raid, rootDevice);
 }
 
 /** Creates the node's record with a claim on it, or finds the one that an interrupted run has claimed. */
@@ -137,7 +136,7 @@ async function refuseSharedBmc(
   { settings }: NodeGoal,
   signal: AbortSignal,
 ): Promise<void> {
-  const node = { uuid, name: settings?.name ?? null, provision_state: "enroll" };
+  const node = { uuid, name: settings?.name ?? null, provision_state: "enroll" } as const;
   const refusal = await bmcs.check(node, { identities: identitiesOfSettings(settings), rivals: "any" }, signal);
   if (refusal) throw new IronicError(`Node ${nodeLabel(node)} ${refusal.reason}.\n${refusal.advice}`);
 }

@@ -1,9 +1,7 @@
 // Carries the planner's decisions out.
-export { PluginCalls } from "../plugin-calls";
 export { featuresOf } from "./deployments";
 export { Engine, type EngineOptions } from "./engine";
 export { checkEnrolment } from "./enrol";
-export { type HookClient, hookedProvisioner } from "./hook";
 export {
   findNodes,
   machineParts,

@@ -3,25 +3,26 @@ import { type Optional, withoutBlanks } from "../../json";
 import type { Hardware } from "../../redfish";
 import { type IronicClient, orHidden } from "../api";
 import {
-  type InspectedParts,
   inspectedParts,
+  type InspectedParts,
   type Inventory,
-  recordedHardware,
-  storedHardware,
   type ListedBiosSetting,
   localGb,
   type Node,
+  type ProvisionState,
+  recordedHardware,
   recordedInventory,
+  storedHardware,
   withoutOldArrays,
 } from "../model";
 
 // The reads that the library and the provider's data sources share.
 
 /** A node must meet every condition that is given. */
-export type NodeFilter<State extends string = string> = Optional<{
+export type NodeFilter = Optional<{
   resource_class: string;
   traits: readonly string[];
-  provision_state: State;
+  provision_state: ProvisionState | "";
   owner: string;
   lessee: string;
   conductor_group: string;

@@ -1,4 +1,4 @@
-import { currentStep, isIn, type KnownNode, type Node, type Verb } from "../model";
+import { currentStep, isIn, type Node, type Verb } from "../model";
 import type { Write } from "../planner";
 import type { Progress } from "./options";
 
@@ -16,7 +16,7 @@ export class Narrator {
 
   constructor(private readonly report: (progress: Progress) => void = () => undefined) {}
 
-  saw(node: KnownNode): void {
+  saw(node: Node): void {
     const step = currentStep(node);
     this.step = step ?? this.step;
     const summary = `${node.provision_state}/${step}`;
@@ -25,7 +25,7 @@ export class Narrator {
     if (this.#awaitedErase) this.#watchErase(node, step);
   }
 
-  wrote(node: KnownNode, write: Write): void {
+  wrote(node: Node, write: Write): void {
     this.report({ kind: "write", node, write });
     if (write.kind !== "transition") return;
     this.step = undefined;
@@ -37,19 +37,19 @@ export class Narrator {
   }
 
   /** Tells of what could not be checked, each thing once. */
-  warn(node: KnownNode, messages: readonly string[] = []): void {
+  warn(node: Node, messages: readonly string[] = []): void {
     for (const message of messages.filter((message) => !this.#warned.has(message))) {
       this.#warned.add(message);
       this.report({ kind: "warning", node, summary: UNCHECKED, message });
     }
   }
 
-  failedToResume(node: KnownNode, { message }: Error): void {
+  failedToResume(node: Node, { message }: Error): void {
     this.report({ kind: "warning", node, summary: "is still drained", message });
   }
 
   /** A server that does not clean makes the node available at once, without a step and without booting the agent. */
-  #watchErase(node: KnownNode, step: string | undefined): void {
+  #watchErase(node: Node, step: string | undefined): void {
     // An agent that is already running may finish between two looks.
     const hasCleaned = ![undefined, this.#lastCleaningBeforeVerb].includes(lastCleaning(node));
     if (step !== undefined || isIn(node, "clean wait") || hasCleaned) this.#awaitedErase = undefined;
@@ -60,7 +60,7 @@ export class Narrator {
   }
 }
 
-const lastCleaning = (node: KnownNode) => node.driver_internal_info?.agent_cached_clean_steps_refreshed ?? undefined;
+const lastCleaning = (node: Node) => node.driver_internal_info?.agent_cached_clean_steps_refreshed ?? undefined;
 
 function noEraseAdvice({ automated_clean }: Node): string {
   const seen = "Ironic was not seen to run any clean step, so the old data may still be on the disks.";

@@ -1,8 +1,8 @@
 import { type Clock, deadline } from "../../clock";
-import { type KnownNode, type Node, TimeoutError } from "../model";
+import { type Node, TimeoutError } from "../model";
 import type { Write } from "../planner";
 
-export type Progress = { node: KnownNode } & (
+export type Progress = { node: Node } & (
   | { /** The node's state or step is new. */ kind: "state"; step: string | undefined }
   | { /** A write has taken effect. `node` is as it was before. */ kind: "write"; write: Write }
   | { /** `summary` completes "Node x ...". */ kind: "warning"; summary: string; message: string }

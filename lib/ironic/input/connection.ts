@@ -29,8 +29,8 @@ const credentials = z.discriminatedUnion(
 const auth = z.discriminatedUnion(
   "strategy",
   [
-    z.object({ strategy: z.literal("noauth") }),
-    z.object({ strategy: z.literal("http_basic"), username: text, password: text }),
+    z.strictObject({ strategy: z.literal("noauth") }),
+    z.strictObject({ strategy: z.literal("http_basic"), username: text, password: text }),
     z.strictObject({
       strategy: z.literal("keystone"),
       authUrl: text,
@@ -49,7 +49,8 @@ const connection = object({
   microversion: z.string(expecting('text such as "1.82"')).optional(),
   timeoutSeconds: seconds.optional(),
   log: callback().optional(),
-  provisioner: callback().optional(),
+  plugin: z.custom(isObject, wanting("an object")).optional(),
+  pluginConfig: z.record(z.string(), text, wanting("an object")).optional(),
   // The engine checks its methods, for the provider too.
   backend: z.custom(isObject, wanting("an object")).optional(),
 } satisfies Shape<IronicOptions>);

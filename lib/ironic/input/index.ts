@@ -5,5 +5,5 @@ export { checkedConnection } from "./connection";
 export { validateDeployment } from "./deployment";
 export { checkedAllocationFilter, checkedIdent, checkedNodeFilter } from "./lookups";
 export { checkedAdoption, checkedChange, checkedEnrolment, checkedNamedEnrolment } from "./node";
-export { checkedOptions } from "./options";
+export { changeOptions, deployOptions, removeOptions, runOptions, undeployOptions } from "./options";
 export { flag, listOf, object, text } from "./values";

@@ -1,34 +1,41 @@
 import * as z from "zod";
 import { parseInput } from "../../input";
 import { throwInvalid } from "../../problem";
-import type { DeployOptions, RemoveOptions } from "../options";
+import { type Progress, type RunOptions, safeToLog } from "../engine";
+import type { ChangeOptions, DeployOptions, RemoveOptions, UndeployOptions } from "../options";
 import { ERASURES } from "../planner";
 import { callback, flag, listOf, object, oneOf, seconds, type Shape, text, wanting } from "./values";
 
-type AllOptions = DeployOptions & RemoveOptions;
-
 const effect = object({ step: text, erases: oneOf(...ERASURES), reboots: flag, certain: flag.optional() });
 
-// One object may serve several calls, so each call takes the options of all.
-const options = object({
+const run = {
   signal: z.instanceof(AbortSignal, wanting("an AbortSignal")).optional(),
   timeoutSeconds: seconds.optional(),
-  onProgress: callback<AllOptions["onProgress"]>().optional(),
-  drain: callback<AllOptions["drain"]>().optional(),
-  resume: callback<AllOptions["resume"]>().optional(),
-  effects: listOf(effect).optional(),
+  onProgress: callback().optional(),
+  drain: callback().optional(),
+  resume: callback().optional(),
+};
+const change = { ...run, effects: listOf(effect).optional() };
+const undeploy = { ...change, force: flag.optional() };
+
+/** A call refuses an option that it would ignore, unless every call has it. */
+function checker<Options extends RunOptions>(shape: Shape<Options>) {
+  // With this key, the path of a fault says which argument it is in.
+  const argument = z.object({ options: object(shape) });
+  return (given: Options | undefined): Options => {
+    const options = parseInput(argument, { options: given ?? {} }).options as Options;
+    const { onProgress, drain, resume } = options;
+    if (resume && !drain) throwInvalid(["options", "resume"], "Only what was drained is resumed. Give drain too.");
+    return { ...options, onProgress: onProgress && ((progress: Progress) => onProgress(safeToLog(progress))) };
+  };
+}
+
+export const runOptions = checker<RunOptions>(run);
+export const changeOptions = checker<ChangeOptions>(change);
+export const undeployOptions = checker<UndeployOptions>(undeploy);
+export const deployOptions = checker<DeployOptions>({
+  ...undeploy,
   rebuild: flag.optional(),
   reinstall: flag.optional(),
-  force: flag.optional(),
-  detach: flag.optional(),
-} satisfies Shape<AllOptions>);
-
-/** With this key, the path of a fault says which argument it is in. */
-const argument = z.object({ options });
-
-export function checkedOptions(given: AllOptions | undefined): AllOptions {
-  const { options } = parseInput(argument, { options: given ?? {} });
-  if (options.resume && !options.drain)
-    throwInvalid(["options", "resume"], "Only what was drained is resumed. Give drain too.");
-  return options;
-}
+});
+export const removeOptions = checker<RemoveOptions>({ ...change, detach: flag.optional() });

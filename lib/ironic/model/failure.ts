@@ -3,8 +3,8 @@ export type Obstacle = "deployed" | "maintenance" | "protected" | "image";
 
 export interface Failure {
   kind: "fail";
-  /** `occupied`: the object exists, and is not ours. `refused`: nothing was tried. `failed`: it was, and went wrong. */
-  code: "occupied" | "refused" | "failed";
+  /** `occupied`: the object exists, and is not ours. `refused`: nothing was tried. `failed`: it was, and went wrong. `timeout`: it may yet succeed. */
+  code: "occupied" | "refused" | "failed" | "timeout";
   /** Completes "Node x ...". */
   reason: string;
   advice: string;
@@ -24,6 +24,10 @@ export function blocked(obstacle: Obstacle, reason: string, advice: string, fiel
 
 export function failed(reason: string, advice: string, field?: string): Failure {
   return { kind: "fail", code: "failed", reason, advice, field };
+}
+
+export function timedOut(reason: string, advice: string, field?: string): Failure {
+  return { kind: "fail", code: "timeout", reason, advice, field };
 }
 
 export function occupied(reason: string, advice: string): Failure {

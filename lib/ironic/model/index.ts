@@ -61,7 +61,7 @@ export {
   isBeingLeft,
   isGivenUp,
 } from "./failover";
-export { blocked, failed, type Failure, type Obstacle, occupied, refused } from "./failure";
+export { blocked, failed, type Failure, type Obstacle, occupied, refused, timedOut } from "./failure";
 export { parseHostname, parseSshKeys } from "./host-metadata";
 export { type InspectedParts, inspectedParts, localGb, recordedInventory, withoutOldArrays } from "./inventory";
 export { ACCESS_KEY, LOGIN_KEY, redfishSettings, type RedfishSettings } from "./node/bmc-access";
@@ -97,7 +97,6 @@ export {
   NodeError,
   nodeLabel,
   NodeNotFoundError,
-  NodeTimeoutError,
   TimeoutError,
 } from "./node-error";
 export { mapOps, observedKeys, unredacted } from "./owned-keys";
@@ -172,7 +171,6 @@ export {
   isIn,
   isLocked,
   isSettled,
-  type KnownNode,
   movedSince,
   type ProvisionState,
   stampBefore,

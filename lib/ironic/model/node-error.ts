@@ -55,20 +55,9 @@ export class NodeError extends IronicError {
   }
 }
 
-/** The time ran out in the middle of a node's run. It is a `TimeoutError` too. */
-export class NodeTimeoutError extends NodeError {
-  override name = "NodeTimeoutError";
-}
-
-/** A call's `timeoutSeconds` ran out. Ironic carries on, and the same call resumes the work. */
+/** A call's `timeoutSeconds` ran out, outside any node's run. Ironic carries on, and the same call resumes the work. */
 export class TimeoutError extends IronicError {
   override name = "TimeoutError";
-
-  /** A class has one parent, and callers rely on a timeout in a node's run being a `NodeError`. */
-  static override [Symbol.hasInstance](value: unknown): boolean {
-    const isOwn = Function.prototype[Symbol.hasInstance].call(this, value);
-    return isOwn || (this === TimeoutError && value instanceof NodeTimeoutError);
-  }
 }
 
 /** Ironic has no node with this UUID or name. */

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { perPlainField, type PlainReplies } from "./plain-fields";
 import { isRedacted } from "./redaction";
 import { jsonMap, recentText, text } from "./reply-types";
+import type { ProvisionState } from "./states";
 
 const internalInfo = z.object({
   /** Policy hides the map, so the other keys are not known. */
@@ -36,7 +37,8 @@ export const nodeReply = z.object({
   fault: text,
   health: recentText,
   parent_node: recentText,
-  provision_state: z.string(),
+  /** A later Ironic may add states, which `stateOf` tells. */
+  provision_state: z.string() as z.ZodType<ProvisionState>,
   target_provision_state: text,
   provision_updated_at: text,
   power_state: text,

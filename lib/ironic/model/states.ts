@@ -49,8 +49,6 @@ export const STATES = {
 } satisfies Record<string, StateFacts>;
 
 export type ProvisionState = keyof typeof STATES;
-/** A node as the library reports it, so that a misspelt state does not compile. A later Ironic may add states. */
-export type KnownNode = Node & { provision_state: ProvisionState };
 export type BusyState = {
   [State in ProvisionState]: (typeof STATES)[State]["motion"] extends "busy" ? State : never;
 }[ProvisionState];
@@ -72,7 +70,7 @@ export const FAILURES: Record<Verb, readonly ProvisionState[]> = {
   abort: [],
 };
 
-type InState = Pick<Node, "provision_state">;
+type InState = { provision_state: string };
 
 /** Undefined for a state that a later Ironic has added. */
 export function stateOf({ provision_state }: InState): ProvisionState | undefined {

@@ -137,6 +137,8 @@ export interface TurnRequest {
   atOnce?: boolean | undefined;
   /** Stands for the image that is to be installed. */
   image?: Claim["image"];
+  /** The node runs that image already. */
+  keepsImage?: boolean;
 }
 
 /** A question whose answer is a refusal, or nothing. */

@@ -36,13 +36,13 @@ export interface Undeploying {
 }
 
 /** What a node should be. Whatever is left out is left alone. It never overwrites or undeploys a running system. */
-export interface NodeRequest<Level extends string = string> {
+export interface NodeRequest {
   settings?: NodeSettings | undefined;
   /** The settings applied last time. What only they name is removed, and secrets that they share are not sent again. */
   previous?: NodeSettings | undefined;
   /** A deployed node counts as `available` and `adopted`. Left out, an available node is made available again. */
   state?: "enroll" | "manageable" | "available" | "adopted" | undefined;
-  raid?: RaidLayout<Level> | undefined;
+  raid?: RaidLayout | undefined;
   bios?: BiosRequest | undefined;
   firmware?: readonly FirmwareImage[] | undefined;
   /** Further clean steps, or service steps on a deployed node. They run once. */

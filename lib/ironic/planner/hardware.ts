@@ -4,7 +4,6 @@ import { show } from "../../problem";
 import {
   canonicalLayout,
   checkDisks,
-  checkMembersSpared,
   type LogicalDisk,
   type RaidLayout,
   type RaidPlan,
@@ -180,7 +179,6 @@ function raidPlan(situation: Situation<NodeGoal>, layout: RaidLayout, journal: J
   const kept = previous.properties.root_device ? undefined : node.properties.root_device;
   const hints = wanted.properties.root_device ?? kept;
   const rootDevice = isObject(hints) ? hints : undefined;
-  checkMembersSpared(layout, rootDevice);
   const last = journal.raid?.layout;
   return planOnDrives(situation, layout, {
     raidInterface: ownInterface(node, goal, attempts),

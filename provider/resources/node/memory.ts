@@ -6,6 +6,7 @@ import {
   memberOf,
   type Node,
   nodeWith,
+  type ProvisionState,
   raidStamp,
   readJournal,
   readMember,
@@ -86,7 +87,7 @@ export function rememberedNode(prior: NodeState, { journal, raidIntact, node, ne
     ...plainPartOf(nodeSettings(prior)),
     ...node,
     uuid: prior.id,
-    provision_state: prior.provision_state ?? "enroll",
+    provision_state: (prior.provision_state ?? "enroll") as ProvisionState,
     power_state: prior.power_state,
     extra: {
       ...(journal && { [RECORD_KEY]: asJson(journal) }),

@@ -1,7 +1,7 @@
 import type { BiosRequest } from "../../../lib/bios";
 import { type Bmc, type NodeSettings, plainValues } from "../../../lib/ironic/model";
 import { entry, MASK, withoutBlanks } from "../../../lib/json";
-import type { RaidLayout } from "../../../lib/raid";
+import type { RaidLayout, RaidLevel } from "../../../lib/raid";
 import type { JsonObject } from "../../plugin";
 import { portSettings } from "../port-fields";
 import type { NodeConfig, NodeState } from "./schema";
@@ -20,7 +20,7 @@ export function raidLayout(raid: RaidBlock | null): RaidLayout | undefined {
     root,
   }: (typeof raid.software_volume)[number] | (typeof raid.hardware_volume)[number]) => ({
     name,
-    level,
+    level: level as RaidLevel,
     sizeGb: size_gb,
     root,
   });

@@ -1,4 +1,4 @@
-import { cloudOptions, InvalidInputError, Ironic } from "../../../lib/ironic";
+import { cloudOptions, InvalidInputError, Ironic } from "../../../lib/public/ironic";
 import { serve } from "../../../lab/http";
 
 const requests = [];
@@ -103,11 +103,17 @@ test.each([
 });
 
 test("blank values, JSON as user data, and one set of options for every call are taken", async () => {
-  const provisioner = (standard) => ({ ...standard, observe: async () => null });
-  const offline = new Ironic({ url: server.url, timeoutSeconds: "1", tls: undefined, provisioner });
-  const options = { rebuild: true, detach: null, timeoutSeconds: Infinity, signal: undefined };
+  const plugin = { version: 1, hook: () => ({ observe: async () => null }) };
+  const offline = new Ironic({ url: server.url, timeoutSeconds: "1", tls: undefined, plugin });
+  const options = { effects: null, timeoutSeconds: Infinity, signal: undefined };
   const request = { settings: { ...settings, bmc: null, extra: { a: undefined } }, raid: null, state: null };
   expect((await offline.preview.enrol(request, options)).effects.at(-1).step).toBe("provide");
   const system = { image, user_data: { ignition: {} }, metadata: { at: new Date() } };
   await expect(offline.deploy("a", system, options)).rejects.toThrow("Ironic has no node");
+});
+
+test("a call refuses an option that it would ignore", async () => {
+  const offline = new Ironic({ url: server.url });
+  await expect(offline.undeploy("a", { detach: true })).rejects.toThrow("options.detach");
+  await expect(offline.ensureDeployed("a", { image }, { rebuild: true })).rejects.toThrow("options.rebuild");
 });

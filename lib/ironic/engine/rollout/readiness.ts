@@ -1,6 +1,6 @@
 import { backoff } from "../../../clock";
 import type { IronicClient } from "../../api";
-import { failed, type Node, NodeTimeoutError, type Probe, probeLabel } from "../../model";
+import { type Node, NodeError, type Probe, probeLabel, timedOut } from "../../model";
 
 /** The `field` of the failure of a system that does not answer. */
 export const NOT_READY = "ready";
@@ -39,5 +39,5 @@ export async function awaitReady(client: IronicClient, node: Node, probe: Probe,
     `Last answer: ${problem.text}\n` +
     "The system was left as it is. If it is only slow, try again: nothing is erased for that. " +
     "Otherwise correct the probe, or what is installed.";
-  throw new NodeTimeoutError(node, failed(reason, advice, NOT_READY));
+  throw new NodeError(node, timedOut(reason, advice, NOT_READY));
 }

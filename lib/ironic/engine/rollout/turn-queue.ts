@@ -8,7 +8,6 @@ import {
   isIn,
   type Node,
   NodeError,
-  NodeTimeoutError,
   readMember,
   RECORD_VERSION,
   type Ticket,
@@ -124,7 +123,8 @@ export class TurnQueue {
           ? verdict.kind !== "insist"
           : verdict.kind === "stuck" && this.#givesUp(verdict.blockers);
         if (givesUp) throw new NodeError(node, refusal());
-        if (this.#now - heldUp.since >= seconds * 1000) throw new NodeTimeoutError(node, refusal(seconds));
+        if (this.#now - heldUp.since >= seconds * 1000)
+          throw new NodeError(node, { ...refusal(seconds), code: "timeout" });
       }
       await this.client.session.clock.sleep(POLL, signal);
     }

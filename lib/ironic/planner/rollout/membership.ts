@@ -45,7 +45,9 @@ export function turnToInstall({ node, goal, attempts }: Situation<DeployGoal>): 
   const joining = goal.member === undefined ? undefined : patchOf(memberOps(node, whileOldSystemRuns(node, goal)));
   if (joining) return joining;
   const image = imageMark(goal.instanceInfo);
-  if (groupOf(node) !== undefined) return { kind: "take-turn", work: "installation", image };
+  const claim = readClaim(node);
+  const keepsImage = claim?.phase === "ready" && isDeepStrictEqual(asJson(claim.image ?? {}), asJson(image));
+  if (groupOf(node) !== undefined) return { kind: "take-turn", work: "installation", image, keepsImage };
   if (isHalfDeployed(node)) return undefined;
   const harmless = isOverwritten(node) || isIn(node, "deploy failed", "error");
   return { kind: "take-turn", work: "installation", harmless, image };

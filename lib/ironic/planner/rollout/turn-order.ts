@@ -80,10 +80,10 @@ export function canSpare(members: readonly Standing[], going: ReadonlySet<string
   return [...going].every((uuid) => lost.includes(uuid)) || new Set([...going, ...unavailable]).size <= limit;
 }
 
-/** An earlier run's failure on another image only counts as down, so that its repair need not come first. */
-function speaksAgainst({ peer, witnessed }: Standing, { image }: TurnRequest): boolean {
+/** An earlier run's failure only counts as down, so that its repair need not come first, unless its image would spread. */
+function speaksAgainst({ peer, witnessed }: Standing, { image, keepsImage }: TurnRequest): boolean {
   const failedOn = ticketOf(peer)?.image;
-  return witnessed === true || !failedOn || !image || failedOn === fingerprint(image);
+  return witnessed === true || !failedOn || !image || (failedOn === fingerprint(image) && !keepsImage);
 }
 
 function isMending(peer: Peer): boolean {

@@ -8,7 +8,7 @@ async function timeOut(fields, addresses = []) {
   ironic.ports = addresses.map((address) => portWith({ address, uuid: address, node_uuid: uuid }));
   const run = ironic.engine().configure(uuid, { kind: "node" }, { timeoutSeconds: 0.1 });
   const error = await run.catch((thrown) => thrown);
-  expect(error.name).toBe("NodeTimeoutError");
+  expect(error.code).toBe("timeout");
   return error.message;
 }
 

@@ -1,4 +1,4 @@
-import { validateDeployment } from "../../../../lib/ironic";
+import { validateDeployment } from "../../../../lib/public/ironic";
 import { configDriveOf } from "../../../../lib/ironic/model";
 import { networkData } from "../../../../lib/network";
 import { sshKeyPair } from "../../network/keys";

@@ -3,7 +3,7 @@ import { steps } from "../../../../lab/machine/agent-steps";
 import { Machine } from "../../../../lab/machine/machine";
 import { hardwareRecord, nodeWith } from "../../../../lib/ironic/model";
 import { deployGoal, next, patched } from "../../../../lib/ironic/planner";
-import { checkMembersSpared, planRaid } from "../../../../lib/raid";
+import { planRaid } from "../../../../lib/raid";
 import { UNKNOWN_HARDWARE } from "../../../../lib/redfish";
 import { only, problemsOf } from "../../problems";
 
@@ -150,7 +150,7 @@ test.each([
 
 test("No array is built under hints that select a member, unless the same change removes them", () => {
   const [layout, root_device] = [software({ level: 1 }), { name: "/dev/sda" }];
-  expect(problemsOf(() => checkMembersSpared(layout, root_device))).toEqual(only(/select a member disk/));
+  expect(problemsOf(() => planRaid(layout, { rootDevice: root_device }))).toEqual(only(/select a member disk/));
 
   const node = nodeWith({ provision_state: "manageable", properties: { root_device } });
   expect(follow({ node }, { kind: "node", raid: layout }).action.advice).toMatch(/select a member disk/);

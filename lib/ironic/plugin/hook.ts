@@ -5,7 +5,7 @@ import type { IronicClient } from "../api";
 import { PluginError } from "../model";
 import { effectsOf, isDisruptive, type Observation, type Write } from "../planner";
 import type { PluginCalls } from "../plugin-calls";
-import type { Provisioner } from "./provisioner";
+import type { Provisioner } from "../engine";
 
 /** Ironic's API, with the connection's credentials, TLS settings and API version. */
 export interface HookClient {

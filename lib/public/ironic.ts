@@ -10,21 +10,20 @@ export {
   SettingsError,
   type TlsOptions,
   VersionError,
-} from "./api";
-export type { Backend, MachineHardware, Installation, Job, Machine, Registration } from "./backend";
-export { cloudOptions, type CloudSource } from "./cloud";
+} from "../ironic/api";
+export type { Backend, MachineHardware, Installation, Job, Machine, Registration } from "../ironic/backend";
+export { cloudOptions, type CloudSource } from "../ironic/cloud";
 export {
   describeProgress,
   type DrainHook,
-  type HookClient,
   type NodeFilter,
   type NodeInventory,
   type Progress,
   type Provisioner,
   type RunOptions,
-} from "./engine";
-export { validateDeployment } from "./input";
-export { Ironic } from "./ironic";
+} from "../ironic/engine";
+export { validateDeployment } from "../ironic/input";
+export { Ironic } from "../ironic/ironic";
 export {
   type Allocation,
   AllocationError,
@@ -34,14 +33,12 @@ export {
   type Failure,
   type Image,
   IronicError,
-  type KnownNode,
   type ListedBiosSetting,
   NameTakenError,
   type Node,
   NodeError,
   NodeNotFoundError,
   type NodeSettings,
-  NodeTimeoutError,
   PluginError,
   type Port,
   type PortSettings,
@@ -49,7 +46,7 @@ export {
   type Ready,
   type Rollout,
   TimeoutError,
-} from "./model";
+} from "../ironic/model";
 export type {
   AllocationFilter,
   ChangeOptions,
@@ -58,7 +55,7 @@ export type {
   ReadOptions,
   RemoveOptions,
   UndeployOptions,
-} from "./options";
+} from "../ironic/options";
 export {
   type AddedStep,
   type AllocationRequest,
@@ -71,6 +68,6 @@ export {
   type Selector,
   type Spread,
   type Write,
-} from "./planner";
-export type { BackendPlugin, HookPlugin, Plugin, PluginContext } from "./plugin";
-export type { Previews } from "./previews";
+} from "../ironic/planner";
+export type { BackendPlugin, HookClient, HookPlugin, Plugin, PluginContext } from "../ironic/plugin";
+export type { Previews } from "../ironic/previews";
