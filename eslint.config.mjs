@@ -17,7 +17,7 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.recommended,
   {
-    files: ["{lab,lib,provider,scripts}/**/*.ts"],
+    files: ["{lab,lib,provider,scripts,server}/**/*.ts"],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
@@ -27,14 +27,17 @@ export default defineConfig(
     },
   },
   {
-    files: ["{lab,lib,provider}/**/*.ts"],
+    files: ["{lab,lib,provider,server}/**/*.ts"],
     plugins: { layers },
     rules: { "layers/through-index": "error", "layers/no-cycle": "error" },
   },
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }] } },
 
   // Imports run one way: resources -> plugin, and resources -> lib/ironic -> lib/redfish, lib/raid, lib/bios, lib/network.
-  forbid(["lab/**"], cdk, { regex: "(^|/)(provider|scripts|test)/", message: "The lab ships, and stands on its own." }),
+  forbid(["{lab,server}/**"], cdk, {
+    regex: "(^|/)(provider|scripts|test)/",
+    message: "What up runs stands on its own.",
+  }),
   forbid(["lib/**"], cdk, provider),
   forbid(["lib/raid/**", "lib/bios/**", "lib/network/**"], cdk, provider, {
     regex: "(^|/)ironic(/|$)|^node:|^undici$",

@@ -4,9 +4,9 @@ import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import { basicAuthorization } from "../lab/http";
+import { SetupError } from "../server/host";
+import { basicAuthorization } from "../server/http";
 import { type Master, type Playground, withPlayground } from "./setup/playground";
-import { SetupError } from "../lab/host";
 
 const link = z.object({ "@odata.id": z.string() }).transform((value) => value["@odata.id"]);
 const step = z.object({ interface: z.string().optional(), step: z.string().optional() }).nullable();

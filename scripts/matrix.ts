@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { ensureNewestIronic, SetupError } from "../lab/host";
+import { ensureNewestIronic, SetupError } from "../server/host";
 import { filesCovered } from "../test/lab/axes";
 import { projectRoot } from "./setup/project";
 import { buildProvider } from "./setup/provider";

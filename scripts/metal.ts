@@ -1,6 +1,6 @@
 // Gets all that the tests in test/metal need, and then runs them in a network namespace that has no route out.
 import { spawnSync } from "node:child_process";
-import { ensureDebianPackages, runVisibly, SetupError } from "../lab/host";
+import { ensureDebianPackages, runVisibly, SetupError } from "../server/host";
 import { ensureSystemImage } from "../test/metal/system-image";
 import { projectRoot } from "./setup/project";
 import { buildProvider } from "./setup/provider";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { send } from "../http";
+import { send } from "../../server/http";
 import { efiArrayFor, type LogicalDisk, softwareArrays } from "./arrays";
 import type { PackedConfigDrive } from "./config-drive";
 import { type Attached, GiB } from "./disks";

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { type ClientTls, type Reply, type Request, send } from "../http";
+import { type ClientTls, send } from "../../server/http";
+import type { Reply, Request } from "../http";
 import { type AgentNode, type Phase, type StepCall, steps } from "./agent-steps";
 import { inspectionReport } from "./inventory";
 import type { Machine } from "./machine";

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { basicAuthorization, type Reply, type Request } from "../http";
+import { basicAuthorization } from "../../server/http";
+import type { Reply, Request } from "../http";
 import type { Machine } from "./machine";
 import { done, refuse, root } from "./redfish";
 

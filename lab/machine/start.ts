@@ -1,4 +1,5 @@
-import { type ClientTls, type Request, serve } from "../http";
+import type { ClientTls } from "../../server/http";
+import { type Request, serve } from "../http";
 import { Agent } from "./agent";
 import { bmc, systemPath } from "./bmc";
 import type { Capture } from "./capture";

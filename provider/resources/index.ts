@@ -1,3 +1,3 @@
 export { allocationSchema, type AllocationState } from "./allocation";
-export type { NodeFacts } from "./memory";
 export { resources } from "./resources";
+export type { NodeFacts } from "./shared/memory";

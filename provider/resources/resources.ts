@@ -2,14 +2,14 @@ import type { Ability } from "../../lib/ironic/backend";
 import type { Connection } from "../connection";
 import type { Resource } from "../plugin";
 import { allocation } from "./allocation";
-import { deployTemplate } from "./deploy-template";
 import { deployment } from "./deployment";
 import { legacyResources, moveAllocation, moveNode } from "./legacy";
-import { explainingLoss } from "./loss";
 import { node } from "./node";
-import { port } from "./port";
-import { portGroup } from "./port-group";
-import { runbook } from "./runbook";
+import { deployTemplate } from "./plain/deploy-template";
+import { port } from "./plain/port";
+import { portGroup } from "./plain/port-group";
+import { runbook } from "./plain/runbook";
+import { explainingLoss } from "./shared/lost";
 
 /** Refuses the type at plan on a back end that lacks it. */
 function needing(ability: Ability, type: Resource<Connection>): Resource<Connection> {

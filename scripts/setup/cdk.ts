@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { cacheFolder, runVisibly, SetupError } from "../../server/host";
 import { createCondaEnvironment } from "./conda-forge";
-import { cacheFolder, runVisibly, SetupError } from "../../lab/host";
 
 export type CdkName = "cdktf" | "cdktn";
 

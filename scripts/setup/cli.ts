@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { cacheFolder, onPath, SetupError } from "../../server/host";
 import { type CondaPackage, installFromCondaForge } from "./conda-forge";
-import { cacheFolder, onPath, SetupError } from "../../lab/host";
 
 export type CliName = "tofu" | "terraform";
 

@@ -1,6 +1,6 @@
 import { cpSync, lstatSync } from "node:fs";
 import { join } from "node:path";
-import { cached, type Packages, placeFor, unpackPackages, writeRunner } from "../../lab/host";
+import { cached, type Packages, placeFor, unpackPackages, writeRunner } from "../../server/host";
 
 // cloud-init comes without its dependencies, most of which serve a machine that it boots.
 const packagesOf = (suite: string): Packages => ({

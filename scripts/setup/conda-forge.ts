@@ -1,6 +1,6 @@
 import { chmodSync, copyFileSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { onPath, runVisibly } from "../../lab/host";
+import { onPath, runVisibly } from "../../server/host";
 
 /** A package that holds one self-contained program. */
 export interface CondaPackage {

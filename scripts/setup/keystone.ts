@@ -1,4 +1,4 @@
-import { ensureDebianPackages } from "../../lab/host";
+import { ensureDebianPackages } from "../../server/host";
 
 /** The Python named by KEYSTONE_PYTHON, or else Debian's, with Keystone installed if need be. */
 export function ensureKeystone(): string {

@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
-import { cached, ensureDebianPackages, placeFor, runQuietly } from "../../lab/host";
 import { cliPlatform } from "../../provider/cli/install-locations";
+import { cached, ensureDebianPackages, placeFor, runQuietly } from "../../server/host";
 import { type Platform, runtimeFor } from "../release/runtimes";
 
 const shim = join(__dirname, "musl-shim.c");

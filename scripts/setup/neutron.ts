@@ -1,4 +1,4 @@
-import { ensureDebianPackages } from "../../lab/host";
+import { ensureDebianPackages } from "../../server/host";
 
 /** The Python named by NEUTRON_PYTHON, or else Debian's, with Neutron installed if need be. */
 export function ensureNeutron(): string {

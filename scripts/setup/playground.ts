@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isolatedEnvironment, SetupError } from "../../lab/host";
+import { isolatedEnvironment, SetupError } from "../../server/host";
 import { ensureAnyCli } from "./cli";
 import { projectRoot } from "./project";
 import { buildProvider, defaultSource, writeCliConfig } from "./provider";

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { runVisibly, SetupError } from "../../lab/host";
+import { runVisibly, SetupError } from "../../server/host";
 import { projectRoot } from "./project";
 
 export const defaultSource = "terraform.local/local/ironic";

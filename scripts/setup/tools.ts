@@ -1,4 +1,4 @@
-import { ensureIronic, ensureNewestIronic, ensurePrograms } from "../../lab/host";
+import { ensureIronic, ensureNewestIronic, ensurePrograms } from "../../server/host";
 import { ensureCli } from "./cli";
 import { ensureCloudInits } from "./cloud-init";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { conformanceChecks } from "../../lib/conformance";
 import { projectRoot } from "../../scripts/setup/project";
-import { isolatedEnvironment } from "../../lab/host";
+import { isolatedEnvironment } from "../../server/host";
 import { startCloud } from "../lab/cloud";
 import { cleanUp, hclString, imageBlock, lab, machine, proxy, unique, until, workspace } from "./support";
 import { mac, mirror } from "./support/fleet";

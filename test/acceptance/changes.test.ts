@@ -210,7 +210,7 @@ test.concurrent("a deployment is updated, rebuilt and reinstalled on the same al
 
   const writeOnly = 'user_data_wo = "three"\nuser_data_wo_version = 1\non_change = "reinstall"';
   expect(await verbsFor(writeOnly)).toEqual([
-    ["deleted", "active"],
+    ["deleted", "provide", "active"],
     ["undeploy (may wipe at least the partition tables of all disks)", "deploy (overwrites the root disk)"],
   ]);
   expect(p.writes().findLast(({ body }) => body.target).body.configdrive).toEqual({ user_data: "three" });
@@ -230,7 +230,7 @@ test.concurrent("where Ironic fails to rebuild a node that has no image, the err
   p.clear();
   expect(await w.write(hcl("two", "rebuild")).applyFails()).toMatch(/has not touched the machine.*"reinstall"/);
   await w.write(hcl("two", "reinstall")).apply();
-  expect(p.verbs()).toEqual(["deleted", "active"]);
+  expect(p.verbs()).toEqual(["deleted", "provide", "active"]);
   expect(p.writes().findLast(({ body }) => body?.target).body.configdrive).toEqual({ user_data: "two" });
   await w.expectEmptyPlan();
 });

@@ -186,8 +186,7 @@ test.concurrent.each(["tofu", "terraform"])("%s's plan names each machine that a
 
   // The CLIs drop the warnings of a plan that -replace asks for, so the words are in the plan itself.
   const replacing = await planText(w, "-replace=ironic_deployment.d1");
-  expect(replacing).toMatch(new RegExp(`erases the system on node \\W+${names[1]}`));
-  expect(replacing).not.toMatch(new RegExp(`erases the system on node \\W+${names[0]}`));
+  expect(replacing).toMatch(/d1 will be replaced.*"undeploy \(wipes at least the partition tables of all disks\)"/s);
   expect(await planText(w, "-replace=ironic_node.n0")).toContain(`Warning: Node "${names[0]}" will be erased`);
 
   await w.write(hcl('on_change = "rebuild"\nuser_data = "key 3"')).apply();

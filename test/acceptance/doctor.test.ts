@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { version } from "../../package.json";
-import { freePort, serve } from "../../lab/http";
+import { serve } from "../../lab/http";
+import { freePort } from "../../server/http";
 import {
   api,
   cleanUp,

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { freePort } from "../../lab/http";
+import { freePort } from "../../server/http";
 import {
   api,
   imageBlock,

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, truncateSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { freePort } from "../../lab/http";
+import { freePort } from "../../server/http";
 import { sshKeyPair } from "../lib/network/keys";
 import {
   api,

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse, stringify } from "yaml";
-import { isolatedEnvironment } from "../../lab/host";
+import { isolatedEnvironment } from "../../server/host";
 import { api, lab, machine, proxy, unique, until } from "./support";
 import { startCommand } from "./support/command";
 import { installedPackage } from "./support/package";

@@ -1,4 +1,4 @@
-import { isolatedEnvironment } from "../../lab/host";
+import { isolatedEnvironment } from "../../server/host";
 import { installedPackage } from "./support/package";
 import { runIn } from "./support/user";
 

@@ -1,5 +1,5 @@
 import { Ironic, NodeError } from "../../lib/public/ironic";
-import { isolatedEnvironment } from "../../lab/host";
+import { isolatedEnvironment } from "../../server/host";
 import { api, cleanUp, lab, machine, proxy, unique } from "./support";
 import { installedPackage } from "./support/package";
 import { runIn } from "./support/user";

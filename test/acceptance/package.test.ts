@@ -5,10 +5,18 @@ import { pathToFileURL } from "node:url";
 import { exports as subpaths } from "../../package.json";
 import { apiReport } from "../../scripts/api/report";
 import { projectRoot } from "../../scripts/setup/project";
-import { isolatedEnvironment } from "../../lab/host";
+import { isolatedEnvironment } from "../../server/host";
 import { lab, workspace } from "./support";
-import { copySources, emptyProject, installedPackage, npm, packageName } from "./support/package";
-import { LEFTOVERS, packed, seedDependencies } from "./support/package";
+import {
+  copySources,
+  emptyProject,
+  installedPackage,
+  LEFTOVERS,
+  npm,
+  packageName,
+  packed,
+  seedDependencies,
+} from "./support/package";
 import { expectMainJob, newUser, runIn } from "./support/user";
 
 const node = (dir, ...args) => runIn({ dir, env: isolatedEnvironment() }, process.execPath, ...args);

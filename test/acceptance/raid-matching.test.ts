@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import fc from "fast-check";
-import { ensureIronic, isolatedEnvironment } from "../../lab/host";
-import { chooseDrives, InvalidInputError, planRaid } from "../../lib/raid";
+import { InvalidInputError } from "../../lib/problem";
+import { chooseDrives, planRaid } from "../../lib/raid";
+import { ensureIronic, isolatedEnvironment } from "../../server/host";
 import { newestPython } from "./support/shared";
 
 // The judge is Ironic's own Redfish driver, run on the hardware that was drawn.

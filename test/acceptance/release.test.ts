@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 import { chmodSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { version } from "../../package.json";
-import { cliPlatform } from "../../provider/cli/install-locations";
 import { loaderOf } from "../../provider/cli/install-loader";
+import { cliPlatform } from "../../provider/cli/install-locations";
 import { ensureMusl } from "../../scripts/setup/musl";
 import { projectRoot } from "../../scripts/setup/project";
-import { isolatedEnvironment, runQuietly } from "../../lab/host";
+import { isolatedEnvironment, runQuietly } from "../../server/host";
 import { emptyProject } from "./support/package";
 import { expectMainJob, newUser, runIn } from "./support/user";
 

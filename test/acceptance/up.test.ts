@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { send, serve } from "../../lab/http";
+import { serve } from "../../lab/http";
+import { send } from "../../server/http";
 import { cleanUp, clis, executable, imageBlock, until } from "./support";
 import { startCommand } from "./support/command";
 import { installedPackage } from "./support/package";

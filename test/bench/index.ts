@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { ensureCli } from "../../scripts/setup/cli";
-import { isolatedEnvironment } from "../../lab/host";
 import { buildProvider } from "../../scripts/setup/provider";
+import { isolatedEnvironment } from "../../server/host";
 import { adoption } from "./adoption";
 import { inventory } from "./inventory";
 import { lifecycle } from "./lifecycle";

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ensurePrograms } from "../../lab/host";
-import type { ClientTls } from "../../lab/http";
+import { ensurePrograms } from "../../server/host";
+import type { ClientTls } from "../../server/http";
 
 /** Paths of PEM files. */
 export interface Certificates {

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { send } from "../../lab/http";
+import { send } from "../../server/http";
 import type { Lab } from "./lab";
 
 /** What each node of a cloned fleet has beside its port. */

@@ -4,10 +4,10 @@ import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync }
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ensureDebianPackages, ensureIronic, isolatedEnvironment } from "../../lab/host";
+import { ensureDebianPackages, ensureIronic, isolatedEnvironment } from "../../server/host";
+import { freePort, send } from "../../server/http";
 import { noteAxes } from "./axes";
 import { startFileServer } from "./files";
-import { freePort, send } from "../../lab/http";
 import { baseSettings, renderSettings, type Settings } from "./settings";
 
 /** Ironic calls a conductor by its host name, on a port that all of them share. */

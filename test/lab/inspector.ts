@@ -4,11 +4,11 @@ import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync }
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ensureDebianPackages, isolatedEnvironment } from "../../lab/host";
-import { freePort, send } from "../../lab/http";
 import { inspectionReport } from "../../lab/machine/inventory";
-import type { LabAddress } from "./lab";
 import type { Machine } from "../../lab/machine/machine";
+import { ensureDebianPackages, isolatedEnvironment } from "../../server/host";
+import { freePort, send } from "../../server/http";
+import type { LabAddress } from "./lab";
 import { renderSettings, type Settings } from "./settings";
 
 /** The service is no longer released, so it is always Debian's, whichever Ironic the lab runs. */

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ensureKeystone } from "../../scripts/setup/keystone";
-import { send } from "../../lab/http";
+import { send } from "../../server/http";
 import { startService } from "./service";
 import { renderSettings, type Settings } from "./settings";
 

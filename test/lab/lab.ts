@@ -3,15 +3,15 @@ import { copyFileSync, existsSync, mkdtempSync, renameSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { cacheFolder, ensureIronic, type IronicInstallation, isolatedEnvironment, runQuietly } from "../../lab/host";
-import { type Credentials, freePort } from "../../lab/http";
-import { type IronicAddress, IronicProcess } from "../../lab/ironic/process";
-import { basicAuthSettings } from "../../lab/ironic/settings";
 import { projectRoot } from "../../scripts/setup/project";
+import { cacheFolder, ensureIronic, type IronicInstallation, isolatedEnvironment, runQuietly } from "../../server/host";
+import { type Credentials, freePort } from "../../server/http";
+import { type IronicAddress, IronicProcess } from "../../server/ironic/process";
+import { basicAuthSettings } from "../../server/ironic/settings";
 import { noteAxes } from "./axes";
 import { type Certificates, clientTls, makeCertificates } from "./certificates";
 import { startFileServer } from "./files";
-import { baseSettings, renderSettings, type Settings, tlsSettings } from "./settings";
+import { baseSettings, renderSettings, type Settings, takesShortcuts, tlsSettings } from "./settings";
 
 export interface LabOptions {
   /** Turns on http_basic. */
@@ -60,7 +60,7 @@ async function createDatabase({ python, fingerprint }: IronicInstallation, folde
 
 function authSettings({ python, folder, credentials }: LabAddress): Settings {
   if (!credentials) return {};
-  const script = join(projectRoot, "lab/ironic/credentials.py");
+  const script = join(projectRoot, "server/ironic/credentials.py");
   const file = join(folder, "htpasswd");
   writeFileSync(
     file,
@@ -92,7 +92,11 @@ export async function createLab(options: LabOptions = {}): Promise<Lab> {
     ...address,
     async start() {
       if (running?.running) throw new Error("This lab's Ironic is already running.");
-      running = new IronicProcess(ironic.python, [launcher, "serve", folder], join(folder, "ironic.log"));
+      running = new IronicProcess(
+        ironic.python,
+        [launcher, takesShortcuts ? "serve-quickly" : "serve", folder],
+        join(folder, "ironic.log"),
+      );
       await running.ready(address);
     },
     async kill() {

@@ -1,4 +1,7 @@
-"""Runs Ironic for the tests: launcher.py schema|serve FOLDER. FOLDER holds ironic.conf, and goes when the parent does."""
+"""Runs Ironic for the tests: launcher.py schema|serve|serve-quickly FOLDER.
+
+FOLDER holds ironic.conf, and goes when the parent does.
+"""
 
 import os
 import shutil
@@ -6,7 +9,7 @@ import sys
 
 # The checkout gets no bytecode. Ironic does, or one that was only unpacked would be compiled at every start.
 sys.dont_write_bytecode = True
-sys.path.insert(0, os.path.join(os.path.dirname(__file__), "../../lab/ironic"))
+sys.path[:0] = [os.path.join(os.path.dirname(__file__), "../..", folder) for folder in ("server/ironic", "lab")]
 import run_ironic
 from adaptations import stay_on_loopback
 from shortcuts import shorten_waits
@@ -45,7 +48,7 @@ def accept_inventories(folder):
 
 
 def main(mode, folder):
-    if mode == "serve":
+    if mode != "schema":
         exit_with_parent(folder)
     run_ironic.load([os.path.join(folder, "ironic.conf")])
 
@@ -59,7 +62,7 @@ def main(mode, folder):
         copy.close()
     else:
         accept_inventories(folder)
-        run_ironic.serve(quickly=True)
+        run_ironic.serve(quickly=mode == "serve-quickly")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { send } from "../../lab/http";
 import { ensureNeutron } from "../../scripts/setup/neutron";
+import { send } from "../../server/http";
 import { startService } from "./service";
 import { renderSettings, type Settings } from "./settings";
 

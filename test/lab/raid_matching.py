@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from unittest import mock
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, os.path.join(os.path.dirname(__file__), "../../lab/ironic"))
+sys.path[:0] = [os.path.join(os.path.dirname(__file__), "../..", folder) for folder in ("server/ironic", "lab")]
 from adaptations import stay_on_loopback
 
 sys.dont_write_bytecode = False

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { cacheFolder, isolatedEnvironment } from "../../lab/host";
+import { cacheFolder, isolatedEnvironment } from "../../server/host";
 
 export interface Service {
   name: "keystone" | "neutron";

@@ -1,8 +1,11 @@
-import { merged, quickSettings, serverTlsSettings, type Settings } from "../../lab/ironic/settings";
-import { standaloneSettings, virtualAgentSettings } from "../../lab/ironic/settings";
+import { quickSettings, shortcutSettings, virtualAgentSettings } from "../../lab/settings";
+import { merged, serverTlsSettings, type Settings, standaloneSettings } from "../../server/ironic/settings";
 import type { Certificates } from "./certificates";
 
-export { renderSettings, type Settings } from "../../lab/ironic/settings";
+export { renderSettings, type Settings } from "../../server/ironic/settings";
+
+/** They change Ironic's locks and timing, so the matrix also runs without them. */
+export const takesShortcuts = !process.env.LAB_NO_SHORTCUTS;
 
 const testSettings: Settings = {
   // No default interface is named, so each hardware type takes the first that it supports.
@@ -30,7 +33,8 @@ const testSettings: Settings = {
 export function baseSettings(folder: string, url: string, filesUrl: string): Settings {
   const rescue = { rescue_kernel: `file://${folder}/boot/kernel`, rescue_ramdisk: `file://${folder}/boot/ramdisk` };
   const standalone = standaloneSettings(folder, url, filesUrl);
-  return merged([standalone, quickSettings, virtualAgentSettings, testSettings, { conductor: rescue }]);
+  const shortcuts = takesShortcuts ? [shortcutSettings] : [];
+  return merged([standalone, quickSettings, ...shortcuts, virtualAgentSettings, testSettings, { conductor: rescue }]);
 }
 
 export function tlsSettings(files: Certificates, clients: "anyone" | "certified"): Settings {

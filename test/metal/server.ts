@@ -2,10 +2,11 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, copyFileSync, existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { send, serve } from "../../lab/http";
+import { serve } from "../../lab/http";
 import { bmc, systemPath } from "../../lab/machine/bmc";
 import { GiB } from "../../lab/machine/disks";
 import { Machine } from "../../lab/machine/machine";
+import { send } from "../../server/http";
 
 const FIRMWARE = "/usr/share/OVMF";
 const RANGE_BYTES = 8 * 2 ** 20;

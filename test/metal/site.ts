@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { cacheFolder } from "../../lab/host";
+import { cacheFolder } from "../../server/host";
 import { cleanUp, hclString, workspace } from "../acceptance/support";
 import { startCommand } from "../acceptance/support/command";
 import { startUp } from "../acceptance/support/up";

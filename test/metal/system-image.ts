@@ -1,6 +1,6 @@
 import { closeSync, ftruncateSync, mkdirSync, openSync, readFileSync, writeFileSync, writeSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { bootstrapDebian, cached, placeFor, runQuietly } from "../../lab/host";
+import { bootstrapDebian, cached, placeFor, runQuietly } from "../../server/host";
 
 const MiB = 2 ** 20;
 const PACKAGES = [

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { Engine } from "../../lib/ironic/engine/engine";
-import { nodeWith } from "../../lib/ironic/model/replies";
+import { nodeWith } from "../../lib/ironic/model/wire/replies";
 import { type Hardware, RedfishError } from "../../lib/redfish";
 import { SimulatedAllocations } from "./allocations";
 import { patch, refuse } from "./api";

@@ -1,4 +1,4 @@
-import { Snapshot } from "../../lib/ironic/engine/snapshot";
+import { Snapshot } from "../../lib/ironic/engine/reads/snapshot";
 import { openPrivate } from "../../provider/plugin/calls/stored";
 import { Diagnostics } from "../../provider/plugin/diagnostics";
 import { createLog } from "../../provider/plugin/log";

@@ -2,13 +2,13 @@ import { readHardware } from "../../redfish";
 import { type Allocation, allocationReply, type Port, portReply, type Transition } from "../model";
 import { Collection } from "./collection";
 import { type Driver, driversReply } from "./drivers";
-import { Images } from "./images";
+import { Images } from "./files/images";
+import type { Sender } from "./http/transport";
 import { Nodes } from "./nodes";
 import { type PortGroup, portGroupReply } from "./port-groups";
 import { findProbeProblem } from "./probe";
 import { type CallOptions, type ConnectionOptions, Session } from "./session";
 import { type DeployTemplate, deployTemplateReply, Runbooks } from "./templates";
-import type { Sender } from "./transport";
 import type { Feature } from "./versions";
 
 /** A thin client with the API's own names. It knows no workflow, and connects on first use. */

@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import * as z from "zod";
 import type { Json } from "../../json";
 import { IronicError, type PatchOp } from "../model";
-import { path } from "./endpoint";
 import { isApiError } from "./errors";
+import { path } from "./http/endpoint";
 import type { Call, CallOptions, Session } from "./session";
 import type { Feature } from "./versions";
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { IronicError } from "../model";
-import { redact } from "./redact";
+import { redact } from "./http/redact";
 
 export type ApiErrorKind =
   | "unauthorized"

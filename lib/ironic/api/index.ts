@@ -1,11 +1,10 @@
 // The thin client: requests, authentication and errors. It knows no workflow.
-export type { AuthOptions } from "./auth";
-export { SYSTEM_SCOPE, type TokenScope } from "./authenticator";
-export { parseExactly } from "./body";
+export type { AuthOptions } from "./auth/auth";
+export { SYSTEM_SCOPE, type TokenScope } from "./auth/authenticator";
+export type { Domain, KeystoneCredentials, Named, Scope } from "./auth/keystone";
 export { IronicClient } from "./client";
 export { Collection, orHidden, orMissing, type Query } from "./collection";
 export type { Driver } from "./drivers";
-export { apiBase } from "./endpoint";
 export {
   ApiError,
   AuthError,
@@ -16,12 +15,16 @@ export {
   SettingsError,
   VersionError,
 } from "./errors";
+export type { ImageLook } from "./files/images";
+export { fetchUserData } from "./files/user-data";
+export { parseExactly } from "./http/body";
+export { apiBase } from "./http/endpoint";
+export type { Environment } from "./http/proxy";
+export { redact } from "./http/redact";
+export type { HttpReply, HttpRequest, Sender, TlsOptions } from "./http/transport";
 export { Inspector, type InspectorOptions, type IntrospectionStatus } from "./inspector";
-export type { Domain, KeystoneCredentials, Named, Scope } from "./keystone";
 export { FILE_BYTES, MIB, nestsDeeper, VALUE_NESTING } from "./limits";
 export { type Selection, transitionFeatures } from "./nodes";
-export type { Environment } from "./proxy";
-export { redact } from "./redact";
 export {
   type Call,
   type CallOptions,
@@ -31,7 +34,4 @@ export {
   type Versions,
 } from "./session";
 export { type Runbook, RUNBOOK_TRAITS, stepsInOrder } from "./templates";
-export type { HttpReply, HttpRequest, Sender, TlsOptions } from "./transport";
-export { fetchUserData } from "./user-data";
 export { type Feature, FEATURES, fieldsAt, NEWEST } from "./versions";
-export type { ImageLook } from "./images";

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { type Clock, systemClock } from "../../clock";
 import { IronicError, text } from "../model";
-import { basicToken } from "./authenticator";
-import { path } from "./endpoint";
+import { basicToken } from "./auth/authenticator";
 import { ApiError } from "./errors";
-import { persist } from "./persist";
-import { Secrets } from "./redact";
-import { type TlsOptions, Transport } from "./transport";
+import { path } from "./http/endpoint";
+import { persist } from "./http/persist";
+import { Secrets } from "./http/redact";
+import { type TlsOptions, Transport } from "./http/transport";
 
 export interface InspectorOptions {
   /** The service's endpoint, with or without `/v1`. */

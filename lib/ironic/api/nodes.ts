@@ -13,7 +13,7 @@ import {
   type Transition,
 } from "../model";
 import { Collection, noReply, orMissing, type Query } from "./collection";
-import { path } from "./endpoint";
+import { path } from "./http/endpoint";
 import type { CallOptions, Session } from "./session";
 import { type Feature, fieldsAt, nodeFieldFeatures } from "./versions";
 

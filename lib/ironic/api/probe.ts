@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { parseHostPort, type Probe, type ProbeProblem } from "../model";
+import { proxyFor } from "./http/proxy";
+import { type HttpReply, Transport } from "./http/transport";
 import { PROBE_SECONDS } from "./limits";
-import { proxyFor } from "./proxy";
-import { type HttpReply, Transport } from "./transport";
 
 /** The codes of errors in which nothing came from the other end. */
 const UNANSWERED = /^(ETIMEDOUT|EHOST|ENET|ENOTFOUND|EAI_|EADDRNOTAVAIL|UND_ERR_CONNECT_TIMEOUT)/;

@@ -2,15 +2,15 @@ import type * as z from "zod";
 import { type Clock, systemClock } from "../../clock";
 import { SingleFlight } from "../../single-flight";
 import { IronicError } from "../model";
-import { authenticator, type AuthOptions } from "./auth";
-import { type Authenticator, SYSTEM_SCOPE, type TokenScope } from "./authenticator";
-import { decodeReply, encodeBody } from "./body";
+import { authenticator, type AuthOptions } from "./auth/auth";
+import { type Authenticator, SYSTEM_SCOPE, type TokenScope } from "./auth/authenticator";
 import { driversReply } from "./drivers";
-import { apiBase } from "./endpoint";
 import { ApiError, ConnectionError, isApiError, isTransient, SettingsError, VersionError } from "./errors";
-import { persist } from "./persist";
-import { Secrets } from "./redact";
-import { type HttpReply, type HttpRequest, type Sender, type TlsOptions, Transport } from "./transport";
+import { decodeReply, encodeBody } from "./http/body";
+import { apiBase } from "./http/endpoint";
+import { persist } from "./http/persist";
+import { Secrets } from "./http/redact";
+import { type HttpReply, type HttpRequest, type Sender, type TlsOptions, Transport } from "./http/transport";
 import { type Feature, FEATURES, minorOf, NEWEST, OLDEST } from "./versions";
 
 export interface ConnectionOptions {

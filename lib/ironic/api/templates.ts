@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { IronicError, isDeployed, isIn, jsonMap, type Node, text, type Transition } from "../model";
 import { Collection, noReply } from "./collection";
-import { path } from "./endpoint";
 import { ApiError } from "./errors";
+import { path } from "./http/endpoint";
 import type { CallOptions, Session } from "./session";
 
 // Named lists of steps. Ironic masks the secrets in each step's `args`.

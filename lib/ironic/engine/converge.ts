@@ -35,13 +35,13 @@ import {
   type Write,
   writesAhead,
 } from "../planner";
-import { diagnoseFailure, diagnoseTimeout } from "./diagnosis";
 import type { Machines } from "./node/machines";
-import { Narrator } from "./narrator";
+import type { Permissions } from "./node/permissions";
 import { DEFAULT_TIMEOUT, NEVER_ABORTED, type RunOptions } from "./options";
-import type { Permissions } from "./permissions";
 import type { Checker } from "./preflight";
 import type { Provisioner } from "./provisioner";
+import { diagnoseFailure, diagnoseTimeout } from "./report/diagnosis";
+import { Narrator } from "./report/narrator";
 import type { Resumption } from "./resumption";
 import type { Retries, Retry } from "./retries";
 import type { Turn, Turns } from "./rollout/turns";

@@ -1,7 +1,12 @@
 // Carries the planner's decisions out.
-export { featuresOf } from "./deployments";
+export { featuresOf } from "./deployment/deployments";
 export { Engine, type EngineOptions } from "./engine";
-export { checkEnrolment } from "./enrol";
+export { askBmc } from "./node/bmc-trial";
+export { checkEnrolment } from "./node/enrol";
+export { redfishAdvice } from "./node/missing-driver";
+export { type DrainHook, inTime, type Progress, type RunOptions } from "./options";
+export { refusalOfImage } from "./preflight";
+export type { Provisioner } from "./provisioner";
 export {
   findNodes,
   machineParts,
@@ -11,14 +16,9 @@ export {
   readInventory,
   readStoredHardware,
   withoutBmcLink,
-} from "./lookups";
-export { redfishAdvice } from "./missing-driver";
-export { UNCHECKED } from "./narrator";
-export { askBmc } from "./node/bmc-trial";
-export { type DrainHook, inTime, type Progress, type RunOptions } from "./options";
-export { refusalOfImage } from "./preflight";
-export { describeProgress, safeToLog } from "./progress";
-export type { Provisioner } from "./provisioner";
+} from "./reads/lookups";
+export { Snapshot } from "./reads/snapshot";
+export { UNCHECKED } from "./report/narrator";
+export { describeProgress, safeToLog } from "./report/progress";
 export type { Leftovers, Origin } from "./resumption";
-export { Snapshot } from "./snapshot";
 export { NOT_READY } from "./rollout/readiness";

@@ -1,7 +1,7 @@
 import { type ImageLook, type IronicClient, orHidden } from "../api";
 import { blocked, type Failure, IronicError, type Node, refused } from "../model";
 import type { Check } from "../planner";
-import type { BmcRegistry } from "./bmc-registry";
+import type { BmcRegistry } from "./node/bmc-registry";
 import { tryBmc } from "./node/bmc-trial";
 
 /** Carries out a check that the planner has asked for. Returns the refusal if it comes to one, or why it could not be made. */

@@ -4,7 +4,7 @@ import { type IronicClient, isApiError, isTransient, orHidden } from "../api";
 import { type HeldAllocation, IronicError, type Node, nodeLabel } from "../model";
 import type { Observation, Parts, Write } from "../planner";
 import { AllocationWatcher } from "./allocation/watcher";
-import { Watcher } from "./watcher";
+import { Watcher } from "./reads/watcher";
 
 /** All that the converge loop does to the world. Wrap or replace it to change how; the planner still decides what. */
 export interface Provisioner {

@@ -1,38 +1,5 @@
 // What Ironic's objects and our records on them look like. Pure.
 export { parseMac } from "../../mac";
-export { agentIsUp, fastTrackOf } from "./agent";
-export { type AllocationRecord, readAllocationRecord, spreadGroupOf } from "./allocation-record";
-export { DRAIN_PATH, type DrainRecord, type HostNames, readDrain } from "./drain";
-export { lastErrorOf } from "./history";
-export { isRedacted, visibleError } from "./redaction";
-export { awaitsAgent, gaveUpOnAgent, silentAgentAdvice } from "./silent-agent";
-export { isStalledAtBoot, STALLED_DEPLOYMENT_ADVICE } from "./stalled-deployment";
-export { awaitsBios, gaveUpOnBios, SILENT_BIOS_ADVICE } from "./silent-bios";
-export { asAutodetected } from "./autodetect";
-export {
-  bmcAfter,
-  type BmcHolder,
-  bmcIdentities,
-  type BmcIdentity,
-  identitiesOfSettings,
-  isSameMachine,
-} from "./bmc-identity";
-export { type Bmc, bmcAddress, type BmcSettings, bmcSettings, bracketed, withSlashes } from "./bmc";
-export { formatCapabilities, isCapabilityText, parseCapabilities } from "./capabilities";
-export {
-  type Claim,
-  CLAIM_PATH,
-  DERIVED_KEYS,
-  type Digests,
-  hasStarted,
-  imageMark,
-  isHalfDeployed,
-  isOverwritten,
-  keepsImage,
-  readClaim,
-  readClaimAsWritten,
-  runningRescue,
-} from "./claim";
 export {
   addressIn,
   algorithmOf,
@@ -47,24 +14,32 @@ export {
   instanceInfoOf,
   literalDigestIn,
   withoutAddress,
-} from "./deployment";
-export { driveConflicts } from "./drive-conflicts";
-export { IronicError, PluginError } from "./error";
+} from "./deployment/deployment";
+export { driveConflicts } from "./deployment/drive-conflicts";
+export { parseHostname, parseSshKeys } from "./deployment/host-metadata";
+export { IronicError, PluginError } from "./errors/error";
+export { blocked, failed, type Failure, type Obstacle, occupied, refused, timedOut } from "./errors/failure";
 export {
-  awaitsFencing,
-  FAILOVER_PATH,
-  type FailoverCause,
-  failoverRecord,
-  hasFailedFirstDeployment,
-  hasPowerFailure,
-  isAbandoned,
-  isBeingLeft,
-  isGivenUp,
-} from "./failover";
-export { blocked, failed, type Failure, type Obstacle, occupied, refused, timedOut } from "./failure";
-export { parseHostname, parseSshKeys } from "./host-metadata";
-export { type InspectedParts, inspectedParts, localGb, recordedInventory, withoutOldArrays } from "./inventory";
+  AllocationError,
+  type FailureContext,
+  NameTakenError,
+  NodeError,
+  nodeLabel,
+  NodeNotFoundError,
+  TimeoutError,
+} from "./errors/node-error";
+export { agentIsUp, fastTrackOf } from "./node/agent";
+export { asAutodetected } from "./node/autodetect";
+export { type Bmc, bmcAddress, type BmcSettings, bmcSettings, bracketed, withSlashes } from "./node/bmc";
 export { ACCESS_KEY, LOGIN_KEY, redfishSettings, type RedfishSettings } from "./node/bmc-access";
+export {
+  bmcAfter,
+  type BmcHolder,
+  bmcIdentities,
+  type BmcIdentity,
+  identitiesOfSettings,
+  isSameMachine,
+} from "./node/bmc-identity";
 export {
   HARDWARE_PATH,
   hardwareRecord,
@@ -74,32 +49,7 @@ export {
   storedHardware,
   withReportedVolumes,
 } from "./node/hardware";
-export { INTERFACE_FIELDS, type InterfaceField, INTERFACES, perInterface } from "./interfaces";
-export {
-  hasTouchedRaid,
-  type Intent,
-  type Journal,
-  JOURNAL_PATH,
-  raidIsApplied,
-  raidStamp,
-  reportedLevels,
-  readJournal,
-  settleJournal,
-  withWork,
-} from "./journal";
-export { BRIEF_MAINTENANCE, inBriefMaintenance, inManualMaintenance, showsMaintenance } from "./maintenance";
-export { groupOf, type Member, MEMBER_PATH, memberOf, readMember, type Rollout } from "./member";
-export { nodeName, objectName, traitName } from "./names";
-export {
-  AllocationError,
-  type FailureContext,
-  NameTakenError,
-  NodeError,
-  nodeLabel,
-  NodeNotFoundError,
-  TimeoutError,
-} from "./node-error";
-export { mapOps, observedKeys, unredacted } from "./owned-keys";
+export { BRIEF_MAINTENANCE, inBriefMaintenance, inManualMaintenance, showsMaintenance } from "./node/maintenance";
 export {
   importedPlainValues,
   observedPlainValues,
@@ -110,8 +60,63 @@ export {
   plainValues,
   type RecentName,
   releasedValue,
-} from "./plain-fields";
-export { comparable, isRestrictedPortChange, macOf, portBody, portOps, type PortSettings } from "./ports";
+} from "./node/plain-fields";
+export { comparable, isRestrictedPortChange, macOf, portBody, portOps, type PortSettings } from "./node/ports";
+export { creationBody, type NodeRecord, type NodeSettings, toRecord } from "./node/settings";
+export {
+  awaitsAgent,
+  awaitsBios,
+  gaveUpOnAgent,
+  gaveUpOnBios,
+  isStalledAtBoot,
+  SILENT_BIOS_ADVICE,
+  silentAgentAdvice,
+  STALLED_DEPLOYMENT_ADVICE,
+} from "./node/stalls";
+export { type AllocationRecord, readAllocationRecord, spreadGroupOf } from "./records/allocation";
+export {
+  AGENT_INTERFACES,
+  bearsMark,
+  type Claim,
+  CLAIM_PATH,
+  DERIVED_KEYS,
+  type Digests,
+  hasStarted,
+  imageMark,
+  isHalfDeployed,
+  isOverwritten,
+  keepsImage,
+  markOf,
+  readClaim,
+  readClaimAsWritten,
+  runningRescue,
+  type SystemMark,
+} from "./records/claim";
+export { DRAIN_PATH, type DrainRecord, type HostNames, readDrain } from "./records/drain";
+export {
+  awaitsFencing,
+  FAILOVER_PATH,
+  type FailoverCause,
+  failoverRecord,
+  hasFailedFirstDeployment,
+  hasPowerFailure,
+  isAbandoned,
+  isBeingLeft,
+  isGivenUp,
+} from "./records/failover";
+export {
+  hasTouchedRaid,
+  type Intent,
+  type Journal,
+  JOURNAL_PATH,
+  raidIsApplied,
+  raidStamp,
+  readJournal,
+  reportedLevels,
+  settleJournal,
+  withWork,
+} from "./records/journal";
+export { groupOf, type Member, MEMBER_PATH, memberOf, readMember, type Rollout } from "./records/member";
 export {
   checkProbeArguments,
   checkProbeCa,
@@ -121,7 +126,7 @@ export {
   probeLabel,
   type ProbeProblem,
   type Ready,
-} from "./probe";
+} from "./records/probe";
 export {
   fingerprint,
   HARDWARE_KEY,
@@ -132,7 +137,30 @@ export {
   RECORD_VERSION,
   UNDEPLOY_KEY,
   withoutRecords,
-} from "./records";
+} from "./records/records";
+export { readTicket, type Ticket, TURN_PATH, type TurnWork } from "./records/ticket";
+export {
+  BRIEF_RETIREMENT,
+  type HeldAllocation,
+  heldAllocation,
+  holdOn,
+  inBriefRetirement,
+  isHalfUndeployed,
+  isRetired,
+  isTakenByAnother,
+  owesErase,
+  readUndeployRecord,
+  UNDEPLOY_PATH,
+  undeployRecord,
+  withoutBorrowed,
+} from "./records/undeploy";
+export { formatCapabilities, isCapabilityText, parseCapabilities } from "./wire/capabilities";
+export { lastErrorOf } from "./wire/history";
+export { INTERFACE_FIELDS, type InterfaceField, INTERFACES, perInterface } from "./wire/interfaces";
+export { type InspectedParts, inspectedParts, localGb, recordedInventory, withoutOldArrays } from "./wire/inventory";
+export { checkVif, nodeName, objectName, traitName } from "./wire/names";
+export { mapOps, observedKeys, unredacted } from "./wire/owned-keys";
+export { isRedacted, visibleError } from "./wire/redaction";
 export {
   type Allocation,
   allocationReply,
@@ -141,6 +169,7 @@ export {
   historyEventReply,
   type Inventory,
   inventoryReply,
+  jsonMap,
   type ListedBiosSetting,
   type Node,
   nodeReply,
@@ -148,8 +177,8 @@ export {
   type Port,
   portReply,
   portWith,
-} from "./replies";
-export { jsonMap, text } from "./reply-types";
+  text,
+} from "./wire/replies";
 export {
   type ConfigDrive,
   type DeployStep,
@@ -158,8 +187,7 @@ export {
   powerStateAfter,
   type PowerTarget,
   type Transition,
-} from "./requests";
-export { creationBody, type NodeRecord, type NodeSettings, toRecord } from "./settings";
+} from "./wire/requests";
 export {
   type BusyState,
   currentStep,
@@ -177,22 +205,4 @@ export {
   stateOf,
   STATES,
   type Verb,
-} from "./states";
-export { AGENT_INTERFACES, bearsMark, markOf, type SystemMark } from "./system-mark";
-export { readTicket, type Ticket, TURN_PATH, type TurnWork } from "./ticket";
-export {
-  BRIEF_RETIREMENT,
-  type HeldAllocation,
-  heldAllocation,
-  holdOn,
-  inBriefRetirement,
-  isHalfUndeployed,
-  isRetired,
-  isTakenByAnother,
-  owesErase,
-  readUndeployRecord,
-  UNDEPLOY_PATH,
-  undeployRecord,
-  withoutBorrowed,
-} from "./undeploy-record";
-export { checkVif } from "./vif";
+} from "./wire/states";

@@ -15,8 +15,8 @@ import type {
 } from "../model";
 import type { Observation } from "./action";
 import type { Attempts } from "./attempts";
-import type { PlannedEffect } from "./effects";
-import type { AllocatedSystem, Owner } from "./ownership";
+import type { PlannedEffect } from "./contract/effects";
+import type { AllocatedSystem, Owner } from "./deployment/ownership";
 
 interface Contract {
   /** The effects that were planned. Any other erase or reboot is refused. Left out, there is no such limit. */

@@ -14,14 +14,25 @@ export {
 } from "./action";
 export {
   type Answers,
+  type FailoverVerdict,
   inheritingOps,
   judgeFailover,
   RECOVERED,
-  type FailoverVerdict,
   WITNESS_FIELDS,
   witnessesOf,
 } from "./allocation/failover";
+export {
+  isAmong,
+  isComing,
+  misfitOf,
+  type Objection,
+  objectionOf,
+  objectionTo,
+  type PoolNode,
+  poolNodeReply,
+} from "./allocation/fit";
 export { releasingOps } from "./allocation/hold";
+export { byName, naturalOrder, ranked, sicknessOf } from "./allocation/order";
 export {
   isBadChoice,
   judgedNow,
@@ -31,8 +42,17 @@ export {
   refusedNodes,
   type Search,
 } from "./allocation/place";
+export {
+  type AllocationRequest,
+  isLeftToIronic,
+  isPlain,
+  leaving,
+  type Selector,
+  type Spread,
+} from "./allocation/request";
+export { type Facts, factsOf, factsOfInventory, type Shortfall, shortfallOf } from "./allocation/selector";
+export { describeShortage, type RuledOut } from "./allocation/shortage";
 export { attempted, sent, transitions } from "./attempts";
-export { deployGoal, type DeployGoalOptions } from "./deploy-goal";
 export {
   describeEffect,
   type Effect,
@@ -48,7 +68,16 @@ export {
   stepName,
   stopsSystem,
   uncertain,
-} from "./effects";
+} from "./contract/effects";
+export { plainPartOf, preview, type Preview, previewEnrolment, unplannedAhead, writesAhead } from "./contract/preview";
+export { patched } from "./contract/simulate";
+export { deployGoal, type DeployGoalOptions } from "./deployment/deploy-goal";
+export { claimedHints, inheritedInfo } from "./deployment/instance-info";
+export { refusalToDeploy, refusalToReuse } from "./deployment/new-system";
+export { type AllocatedSystem, FOREIGN, isDeployedUnder, type Owner, owns } from "./deployment/ownership";
+export { sightOf } from "./deployment/race";
+export { awaitsItsSystem, stateAfterRestoring } from "./deployment/restore";
+export { checkRootDisk } from "./deployment/root-disk";
 export type {
   AddedStep,
   DepartGoal,
@@ -62,8 +91,16 @@ export type {
   UndeployGoal,
   Undeploying,
 } from "./goal";
+export { next } from "./next";
+export { consents } from "./node/in-use";
+export { looksAtMachine, outdates } from "./node/look";
+export { isMoving, wantedBmc } from "./node/machine";
+export { nextRecordAction } from "./node/record";
+export { survey, type Survey } from "./node/survey";
 export { mayResume } from "./rollout/drain";
+export { leavingOps } from "./rollout/membership";
 export { type Condition, conditionOf, isPeer, isUpInIronic, type Peer, PEER_FIELDS, ticketOf } from "./rollout/peers";
+export { castsDoubt, mayBeDown, refusalAfter, UPDATE_FIELDS, type Updated } from "./rollout/slow-start";
 export {
   canSpare,
   judgeTurn,
@@ -73,40 +110,3 @@ export {
   type Standing,
   type TurnVerdict,
 } from "./rollout/turn-order";
-export { claimedHints, inheritedInfo } from "./instance-info";
-export { refusalToDeploy, refusalToReuse } from "./new-system";
-export { consents } from "./node/in-use";
-export { looksAtMachine, outdates } from "./node/look";
-export { isMoving, wantedBmc } from "./node/machine";
-export { survey, type Survey } from "./node/survey";
-export { next } from "./next";
-export { type AllocatedSystem, FOREIGN, isDeployedUnder, type Owner, owns } from "./ownership";
-export { plainPartOf, preview, type Preview, previewEnrolment, unplannedAhead, writesAhead } from "./preview";
-export { castsDoubt, mayBeDown, refusalAfter, UPDATE_FIELDS, type Updated } from "./rollout/slow-start";
-export { sightOf } from "./race";
-export { nextRecordAction } from "./record";
-export { awaitsItsSystem, stateAfterRestoring } from "./restore";
-export { checkRootDisk } from "./root-disk";
-export { patched } from "./simulate";
-export { leavingOps } from "./rollout/membership";
-export {
-  isAmong,
-  isComing,
-  misfitOf,
-  type Objection,
-  objectionOf,
-  objectionTo,
-  type PoolNode,
-  poolNodeReply,
-} from "./allocation/fit";
-export { byName, naturalOrder, ranked, sicknessOf } from "./allocation/order";
-export {
-  type AllocationRequest,
-  isLeftToIronic,
-  isPlain,
-  leaving,
-  type Selector,
-  type Spread,
-} from "./allocation/request";
-export { type Facts, factsOf, factsOfInventory, type Shortfall, shortfallOf } from "./allocation/selector";
-export { describeShortage, type RuledOut } from "./allocation/shortage";

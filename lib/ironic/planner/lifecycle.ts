@@ -1,6 +1,5 @@
 import { type ProvisionState, refused } from "../model";
 import { type Action, WAIT } from "./action";
-import { configuring } from "./configure";
 import {
   installAgain,
   installFirst,
@@ -10,12 +9,13 @@ import {
   refuseRebuild,
   refuseUnavailable,
   unrescueFirst,
-} from "./deploy";
-import { afterFailedServicing, refuseServicing, serviceSystem } from "./deployed-node";
+} from "./deployment/deploy";
+import { afterSystem, tearDown } from "./deployment/undeploy";
 import type { DeployGoal, NodeGoal, RemoveGoal, Situation, UndeployGoal } from "./goal";
-import { afterFailedAdoption, manageFirst, work } from "./idle-node";
-import { abortWork, deleteRecord, detach, manageBeforeDeleting, removing } from "./remove";
-import { afterSystem, tearDown } from "./undeploy";
+import { configuring } from "./node/configure";
+import { afterFailedServicing, refuseServicing, serviceSystem } from "./node/deployed-node";
+import { afterFailedAdoption, manageFirst, work } from "./node/idle-node";
+import { abortWork, deleteRecord, detach, manageBeforeDeleting, removing } from "./node/remove";
 
 /** What each kind of goal does next with a node in one state. */
 interface Handlers {

@@ -2,17 +2,17 @@ import { isLocked, refused, stateOf } from "../model";
 import { type Action, DONE, type Observation, WAIT } from "./action";
 import { depart, fence } from "./allocation/failover";
 import type { Attempts } from "./attempts";
-import { bmcCheckBefore } from "./bmc";
-import { refusalIfUnplanned } from "./contract";
-import { detach } from "./undeploy";
-import { powerOffBefore } from "./fast-track";
+import { refusalIfUnplanned } from "./contract/contract";
+import { afterRace } from "./deployment/race";
+import { restoreSystem } from "./deployment/restore";
+import { detach } from "./deployment/undeploy";
 import type { Goal, Situation } from "./goal";
 import { LIFECYCLE } from "./lifecycle";
+import { bmcCheckBefore } from "./node/bmc";
+import { powerOffBefore } from "./node/fast-track";
 import { beforeFirstUse } from "./node/in-use";
+import { nextForPart } from "./node/maintenance";
 import { verdictOnFailure } from "./outcome";
-import { nextForPart } from "./part";
-import { afterRace } from "./race";
-import { restoreSystem } from "./restore";
 import { drainBefore, refusalIfUndrained, resumeIfUp } from "./rollout/drain";
 
 /** Decides the one next action. Pure: the same observation, goal and attempts give the same answer. */

@@ -1,8 +1,8 @@
 import { failed, FAILURES, isIn, readUndeployRecord, type Verb } from "../model";
 import { type Action, patchOf, type TransitionWrite } from "./action";
+import { skipListOps } from "./deployment/skip-list";
+import { recordUndeploy } from "./deployment/undeploy";
 import type { Situation } from "./goal";
-import { skipListOps } from "./skip-list";
-import { recordUndeploy } from "./undeploy";
 
 const CONDUCTOR_DIED = /can't be resumed by conductor|due to conductor take ?over/;
 const RETRIES = 2;

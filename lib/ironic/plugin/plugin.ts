@@ -66,7 +66,7 @@ export function checkedPlugin(subject: string, given: unknown): Plugin {
   }
   const result = pluginSchema.safeParse(given);
   if (!result.success) throw new PluginError(`${subject} is not valid:\n${z.prettifyError(result.error)}`);
-  return result.data as Plugin;
+  return result.data;
 }
 
 /** What an engine takes of a plugin. */

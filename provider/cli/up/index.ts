@@ -1,6 +1,6 @@
-import { requireLinux, SetupError } from "../../../lab/host";
-import { shellWord } from "../../../lab/shell";
-import { prepareSite, type Site, VIRTUAL_IMAGE, withSite } from "../../../lab/up";
+import { requireLinux, SetupError } from "../../../server/host";
+import { shellWord } from "../../../server/shell";
+import { prepareSite, type Site, VIRTUAL_IMAGE, withSite } from "../../../server/up";
 import { type Command, CommandError, counted } from "../command";
 import { startCommand } from "./child";
 import { help, parseOptions, type UpOptions } from "./options";

@@ -1,8 +1,8 @@
 import { isIP } from "node:net";
 import { networkInterfaces } from "node:os";
 import { parseArgs } from "node:util";
-import { isOwnAddress, withoutBrackets } from "../../../lab/addresses";
-import type { SiteOptions } from "../../../lab/up";
+import { isOwnAddress, withoutBrackets } from "../../../server/addresses";
+import type { SiteOptions } from "../../../server/up";
 import { UsageError } from "../command";
 
 const DEFAULT_DIR = "ironic-up";

@@ -2,7 +2,7 @@ import { readAllocationRecord } from "../../../lib/ironic/model";
 import { secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
-import { awaitedAllocations } from "../lost";
+import { awaitedAllocations } from "../shared/lost";
 import { moveAllocation } from "./failover";
 import { fence, NO_FENCING } from "./fencing";
 import { allocatedSystem, recallAllocation, rememberAllocation } from "./memory";

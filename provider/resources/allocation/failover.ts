@@ -3,7 +3,7 @@ import { type FailoverVerdict, leaving } from "../../../lib/ironic/planner";
 import { secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type DraftStateOf, type PlanArgs, type ResourceContext, unknown, type UpdateArgs } from "../../plugin";
-import { knownNodes } from "../known-nodes";
+import { knownNodes } from "../shared/known-nodes";
 import { fence, planFencing } from "./fencing";
 import { allocatedSystem, recallAllocation, rememberAllocation } from "./memory";
 import { labelOfHeld } from "./plan-placement";

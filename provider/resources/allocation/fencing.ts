@@ -4,7 +4,7 @@ import { pick } from "../../../lib/json";
 import { forecastOf, plannedEffects, secondsOf, warnOfEffects } from "../../common";
 import type { Connection } from "../../connection";
 import type { Connected } from "../../plugin";
-import { knownNodes } from "../known-nodes";
+import { knownNodes } from "../shared/known-nodes";
 import type { AllocationState } from "./schema";
 
 // A dead machine that starts again has the name and the addresses of the one that replaced it. So it stays in the

@@ -1,8 +1,8 @@
 import { holdsSystem, isIn, type Node } from "../../../lib/ironic/model";
 import { type AllocatedSystem, type FailoverVerdict, owns } from "../../../lib/ironic/planner";
 import type { PrivateState } from "../../plugin";
-import { memory } from "../memory";
-import { memoryOfSystem, ownerFoundOn, ownerOf, type SystemMemory } from "../systems";
+import { memory } from "../shared/memory";
+import { memoryOfSystem, ownerFoundOn, ownerOf, type SystemMemory } from "../shared/systems";
 
 export interface AllocationMemory {
   /** No update has run since the import. The next one keeps the node, whatever the configuration asks of it. */

@@ -3,7 +3,7 @@ import { isAmong, leaving, type Selector } from "../../../lib/ironic/planner";
 import { pick } from "../../../lib/json";
 import type { Connection } from "../../connection";
 import { isKnown, itemsOf, type PlanArgs, sameJson } from "../../plugin";
-import { knownNodes } from "../known-nodes";
+import { knownNodes } from "../shared/known-nodes";
 import { REQUEST_ARGUMENTS, requestOf } from "./request";
 import type { AllocationSchema, AllocationState } from "./schema";
 import { findShortage } from "./spares";

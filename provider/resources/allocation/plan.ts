@@ -11,9 +11,9 @@ import {
   sameJson,
   unknown,
 } from "../../plugin";
-import { knownNodes } from "../known-nodes";
-import { requireRestore } from "../lost";
-import { renames } from "../renames";
+import { knownNodes } from "../shared/known-nodes";
+import { requireRestore } from "../shared/lost";
+import { renames } from "../shared/renames";
 import { planFailover, UNKNOWN_NODE } from "./failover";
 import { NO_FENCING, planFencing } from "./fencing";
 import { recallAllocation, rememberAllocation } from "./memory";

@@ -2,7 +2,7 @@ import { readStoredHardware, withoutBmcLink } from "../../../lib/ironic/engine";
 import { type Allocation, type Node, storedHardware, withoutRecords } from "../../../lib/ironic/model";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type ResourceContext } from "../../plugin";
-import { knownNodes } from "../known-nodes";
+import { knownNodes } from "../shared/known-nodes";
 import { rememberSystemOn } from "./memory";
 import type { AllocationState } from "./schema";
 

@@ -17,7 +17,7 @@ import type { Owner } from "../../../lib/ironic/planner";
 import { matches } from "../../../lib/json";
 import type { Connection } from "../../connection";
 import type { Connected, Diagnostics } from "../../plugin";
-import { warnOfHealth } from "../health";
+import { warnOfHealth } from "../shared/health";
 import type { DeploymentState } from "./schema";
 
 // What a refresh has to say about a deployment, where no plan would change it by itself.

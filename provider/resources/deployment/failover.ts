@@ -2,10 +2,10 @@ import { hasPowerFailure, isAbandoned } from "../../../lib/ironic/model";
 import { forecastOf, UNKNOWN_FORECAST } from "../../common";
 import type { Connection } from "../../connection";
 import { type Connected, unknown } from "../../plugin";
-import { knownNodes } from "../known-nodes";
-import { ownerOf } from "../systems";
+import { knownNodes } from "../shared/known-nodes";
+import { ownerOf } from "../shared/systems";
 import { type Installed, installedSystems, rememberDeployment } from "./memory";
-import { hasUnknownEffects, previewCreation, withDeploymentStandIns } from "./preview";
+import { hasUnknownEffects, previewCreation, withDeploymentStandIns } from "./plan/preview";
 import type { DeploymentDraftState, DeploymentPlanArgs } from "./schema";
 
 // The deployment's part in a failover. It follows its allocation by an update, and leaves its old system as it is.

@@ -3,12 +3,11 @@ import type { DeployGoalOptions, UndeployGoal } from "../../../lib/ironic/planne
 import { matches } from "../../../lib/json";
 import { drainHooks } from "../../common";
 import type { Context } from "../../plugin";
-import { drainOf } from "../drained";
-import { ownerOf } from "../systems";
+import { drainOf } from "../shared/drained";
+import { ownerOf } from "../shared/systems";
 import { type Change, digestsAsInstalled, infoOf } from "./change";
 import type { Installed } from "./memory";
-import { deploymentOf, FIRST_BOOT_ARGUMENTS, userDataVersion } from "./request";
-import { rescueOf } from "./rescue";
+import { deploymentOf, FIRST_BOOT_ARGUMENTS, rescueOf, userDataVersion } from "./request";
 import type { DeploymentConfig, DeploymentState } from "./schema";
 
 // How plan and apply both ask the planner for a deployment. `config` is where the write-only values come from.

@@ -3,7 +3,7 @@ import { asText, NO_FORECAST } from "../../common";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type ImportArgs, type PartialStateOf } from "../../plugin";
 import { findNode } from "../node";
-import { ownerFoundOn } from "../systems";
+import { ownerFoundOn } from "../shared/systems";
 import { justImported, memoryOfDeployment, rememberDeployment } from "./memory";
 import type { DeploymentSchema, DeploymentState } from "./schema";
 

@@ -29,9 +29,9 @@ import type { Forecast } from "../../common";
 import type { Connection } from "../../connection";
 import { perConnection } from "../../per-connection";
 import type { PrivateState } from "../../plugin";
-import { type Drained, drainedOn, owesResume } from "../drained";
-import { memory, nodeFacts, type NodeFacts } from "../memory";
-import { memoryOfSystem, type SystemMemory } from "../systems";
+import { type Drained, drainedOn, owesResume } from "../shared/drained";
+import { memory, nodeFacts, type NodeFacts } from "../shared/memory";
+import { memoryOfSystem, type SystemMemory } from "../shared/systems";
 import type { DeploymentState } from "./schema";
 
 export interface DeploymentMemory extends SystemMemory {

@@ -4,9 +4,9 @@ import { asText, withoutForecast } from "../../common";
 import type { Connection } from "../../connection";
 import { leftovers } from "../../leftovers";
 import type { PrivateState, ReadArgs } from "../../plugin";
-import { knownNodes } from "../known-nodes";
-import { wasRemovedByUs } from "../lost";
-import { ownerOf, refreshNode } from "../systems";
+import { knownNodes } from "../shared/known-nodes";
+import { wasRemovedByUs } from "../shared/lost";
+import { ownerOf, refreshNode } from "../shared/systems";
 import { lossOn, warnOfAbandoned, warnOfCondition, warnOfUndeploy } from "./condition";
 import { isLeftBehind } from "./failover";
 import { observedMember } from "./membership";
@@ -21,7 +21,7 @@ import {
   rememberSystem,
   systemIdOf,
 } from "./memory";
-import { observedRescue } from "./rescue";
+import { observedRescue } from "./request";
 import type { DeploymentSchema, DeploymentState } from "./schema";
 
 type Args = ReadArgs<DeploymentSchema, Connection>;

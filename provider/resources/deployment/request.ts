@@ -1,5 +1,6 @@
 import { fetchUserData } from "../../../lib/ironic/api";
-import { type Deployment, IronicError } from "../../../lib/ironic/model";
+import { type Deployment, IronicError, type Node, runningRescue } from "../../../lib/ironic/model";
+import type { Rescue } from "../../../lib/ironic/planner";
 import { withoutBlanks } from "../../../lib/json";
 import type { Network } from "../../../lib/network";
 import { DiagnosticError } from "../../plugin";
@@ -66,4 +67,15 @@ export async function userDataOf(config: DeploymentConfig, signal: AbortSignal):
       "user_data_url",
     ]);
   }
+}
+
+// The `rescue` block. The state has one for exactly as long as the machine runs a ramdisk that we booted.
+
+export function rescueOf({ rescue }: DeploymentState, config: DeploymentConfig | undefined): Rescue | null {
+  return rescue && { password: config?.rescue?.password_wo ?? "", revision: rescue.password_wo_version };
+}
+
+export function observedRescue(node: Node): DeploymentState["rescue"] {
+  const running = runningRescue(node);
+  return running ? { password_wo: null, password_wo_version: running.revision } : null;
 }

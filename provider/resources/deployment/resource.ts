@@ -1,9 +1,9 @@
 import { resource } from "../../connection";
-import { createDeployment, updateDeployment } from "./apply";
-import { deleteDeployment } from "./delete";
+import { createDeployment, updateDeployment } from "./apply/apply";
+import { deleteDeployment } from "./apply/delete";
 import { importDeployment } from "./import";
 import { withAddresses } from "./network";
-import { planUndeploy } from "./plan";
+import { planUndeploy } from "./plan/plan";
 import { readDeployment } from "./read";
 import { deploymentSchema } from "./schema";
 import { planUpgradable, reopenDeployment, upgradeDeployment, withLostKeys } from "./upgrade";

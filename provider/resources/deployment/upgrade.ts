@@ -1,8 +1,8 @@
 import { isBlank, pick } from "../../../lib/json";
 import { ONLY_UPDATE } from "../../common";
 import { isKnown, type PartialStateOf, unknown, type UpgradeArgs } from "../../plugin";
-import { planDeployment } from "./plan";
-import { unknownSystemArguments } from "./preview";
+import { planDeployment } from "./plan/plan";
+import { unknownSystemArguments } from "./plan/preview";
 import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentSchema, DeploymentState } from "./schema";
 
 /**

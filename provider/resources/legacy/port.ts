@@ -2,8 +2,8 @@ import { pick } from "../../../lib/json";
 import { macAddress } from "../../common";
 import { resource } from "../../connection";
 import { emptyState, optional, type StateOf, string } from "../../plugin";
-import { nodeUuidField } from "../plain-resource";
-import { port, portSchema } from "../port";
+import { nodeUuidField } from "../plain/plain-resource";
+import { port, portSchema } from "../plain/port";
 
 const schema = {
   id: portSchema.id,

@@ -13,7 +13,7 @@ import { isObject } from "../../../lib/json";
 import { asText, NO_FORECAST } from "../../common";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type ImportArgs, type PartialStateOf } from "../../plugin";
-import { importedPort } from "../port-fields";
+import { importedPort } from "../plain/port-fields";
 import { type NodeMemory, rememberNode } from "./memory";
 import type { NodeSchema } from "./schema";
 

@@ -18,8 +18,8 @@ import { type Effect, plainPartOf } from "../../../lib/ironic/planner";
 import { asJson } from "../../../lib/json";
 import { serialsOf } from "../../../lib/redfish";
 import { perConnection } from "../../per-connection";
-import { type Drained, drainedOn } from "../drained";
-import { memory, nodeFacts, type NodeFacts } from "../memory";
+import { type Drained, drainedOn } from "../shared/drained";
+import { memory, nodeFacts, type NodeFacts } from "../shared/memory";
 import { nodeSettings } from "./request";
 import type { NodeState } from "./schema";
 

@@ -31,9 +31,9 @@ import {
   sameJson,
   unknown,
 } from "../../plugin";
-import { owesResume, RESUME } from "../drained";
-import { knownNodes } from "../known-nodes";
-import { renames, type Subject } from "../renames";
+import { owesResume, RESUME } from "../shared/drained";
+import { knownNodes } from "../shared/known-nodes";
+import { renames, type Subject } from "../shared/renames";
 import { warnOfNewChassis } from "./bmc-change";
 import { type NodeChange, nodeGoal, takenOnTrust } from "./goal";
 import {

@@ -2,7 +2,7 @@ import type { ListedBiosSetting } from "../../../lib/ironic/model";
 import { preview, type Preview, previewEnrolment } from "../../../lib/ironic/planner";
 import { atWorst, replaceUnknowns } from "../../common";
 import { type DraftStateOf, emptyState, isKnown, unknown, type Unknown, withoutUnknowns } from "../../plugin";
-import { portFields } from "../port-fields";
+import { portFields } from "../plain/port-fields";
 import { type NodeChange, nodeGoal, removeGoal } from "./goal";
 import { type NodeMemory, rememberedNode } from "./memory";
 import { type NodeDraft, nodeSchema, type NodeSchema, type NodeState } from "./schema";

@@ -3,7 +3,7 @@ import { type Bmc, type NodeSettings, plainValues } from "../../../lib/ironic/mo
 import { entry, MASK, withoutBlanks } from "../../../lib/json";
 import type { RaidLayout, RaidLevel } from "../../../lib/raid";
 import type { JsonObject } from "../../plugin";
-import { portSettings } from "../port-fields";
+import { portSettings } from "../plain/port-fields";
 import type { NodeConfig, NodeState } from "./schema";
 
 // From Terraform's values to the library's.

@@ -2,7 +2,7 @@ import { isObject } from "../../../lib/json";
 import { type DeviceHints, memberRisk } from "../../../lib/raid";
 import type { Connection } from "../../connection";
 import { DiagnosticError, isKnown, type PlanArgs, sameJson } from "../../plugin";
-import { knownNodes } from "../known-nodes";
+import { knownNodes } from "../shared/known-nodes";
 import { raidLayout } from "./request";
 import type { NodeDraft, NodeSchema } from "./schema";
 

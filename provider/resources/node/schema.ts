@@ -28,7 +28,7 @@ import {
   type StateOf,
   string,
 } from "../../plugin";
-import { portFields } from "../port-fields";
+import { portFields } from "../plain/port-fields";
 
 const wholeNumber = number(z.int("Use a whole number"));
 

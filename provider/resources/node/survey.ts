@@ -4,7 +4,7 @@ import { warnOfUnchecked } from "../../common";
 import type { Connection } from "../../connection";
 import { argumentOf } from "../../errors";
 import { DiagnosticError, isKnown, type PlanArgs, sameJson } from "../../plugin";
-import { HEALTH_ADVICE } from "../health";
+import { HEALTH_ADVICE } from "../shared/health";
 import { type NodeChange, nodeGoal } from "./goal";
 import type { NodeSchema, NodeState } from "./schema";
 

@@ -1,4 +1,4 @@
-import { send } from "../../../lab/http";
+import { send } from "../../../server/http";
 import { startKeystone } from "../../lab/keystone";
 import { apiOf, cleanUp, machine, privateLab, workspace } from "../support";
 

@@ -1,5 +1,5 @@
-import { basicAuthorization, send } from "../../../lab/http";
-import type { IronicAddress } from "../../../lab/ironic/process";
+import { basicAuthorization, send } from "../../../server/http";
+import type { IronicAddress } from "../../../server/ironic/process";
 import type { VirtualMachine } from "../../lab";
 import { noteNode } from "./audit";
 import { type Json, unique, until } from "./shared";

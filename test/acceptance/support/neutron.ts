@@ -1,4 +1,4 @@
-import { merged } from "../../../lab/ironic/settings";
+import { merged } from "../../../server/ironic/settings";
 import type { LabOptions } from "../../lab";
 import { startNeutron } from "../../lab/neutron";
 import { cleanUp, privateLab } from "./index";

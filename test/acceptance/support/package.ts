@@ -1,12 +1,21 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { projectRoot } from "../../../scripts/setup/project";
-import { isolatedEnvironment } from "../../../lab/host";
+import { isolatedEnvironment } from "../../../server/host";
 import { cleanUp, lab } from "./shared";
 
 export const packageName = "terraform-provider-ironic";
@@ -30,6 +39,7 @@ export function copySources(to: string): void {
   const files = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json", "LICENSE", ".gitignore"];
   for (const name of [
     "lab",
+    "server",
     "lib",
     "provider",
     "scripts",

@@ -1,6 +1,7 @@
+import { send } from "../../../server/http";
 import type { LabAddress } from "../../lab";
 import { clientTls } from "../../lab/certificates";
-import { type Reply, type Request, send, serve } from "../../../lab/http";
+import { type Reply, type Request, serve } from "../../../lab/http";
 import { cleanUp, lab as sharedLab, type Json } from "./shared";
 
 export interface Recorded extends Request {

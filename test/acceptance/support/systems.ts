@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
 import { basename } from "node:path";
+import { send } from "../../../server/http";
 import { api, cleanUp, imageBlock, lab, machine, unique } from ".";
-import { type Reply, type Request, send, serve } from "../../../lab/http";
+import { type Reply, type Request, serve } from "../../../lab/http";
 import { edit } from "./fleet";
 
 /** A virtual machine on an available node that no workspace owns. It is cleaned from now on, and has not been yet. */

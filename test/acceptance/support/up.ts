@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isolatedEnvironment } from "../../../lab/host";
+import { isolatedEnvironment } from "../../../server/host";
 import { apiOf } from "./api";
 import { startCommand } from "./command";
 import { cleanUp, executable, newestPython, until } from "./shared";

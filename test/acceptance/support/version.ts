@@ -1,4 +1,4 @@
-import { send } from "../../../lab/http";
+import { send } from "../../../server/http";
 import { proxy } from "./proxy";
 import { lab } from "./shared";
 

@@ -3,12 +3,12 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { projectRoot } from "../../../scripts/setup/project";
-import { isolatedEnvironment } from "../../../lab/host";
 import { defaultSource, hclString, writeCliConfig } from "../../../scripts/setup/provider";
+import { isolatedEnvironment } from "../../../server/host";
 import { noteAxes } from "../../lab/axes";
 import { beginAudit, machinesOfTest } from "./audit";
 import { joined, type Result, type Running, startCommand } from "./command";
-import { cleanUp, type Cli, clis, executable, lab, type Json } from "./shared";
+import { cleanUp, type Cli, clis, executable, type Json, lab } from "./shared";
 
 export interface WorkspaceOptions {
   /** By default LAB_CLI, or else tofu. */

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { InvalidInputError, parseHosts, readHosts } from "../../../lib/inventory";
+import { parseHosts, readHosts } from "../../../lib/inventory";
+import { InvalidInputError } from "../../../lib/problem";
 
 const fixtures = join(__dirname, "../../fixtures/inventories");
 const parse = (text, options?) => parseHosts([{ file: "input", text }], options);

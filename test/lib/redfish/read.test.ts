@@ -1,8 +1,9 @@
 import { createServer } from "node:http";
-import { listen, serve } from "../../../lab/http";
+import { serve } from "../../../lab/http";
 import { bmc, systemPath } from "../../../lab/machine/bmc";
 import { Machine } from "../../../lab/machine/machine";
 import { fromInventory, isSameHardware, readHardware, UNKNOWN_HARDWARE } from "../../../lib/redfish";
+import { listen } from "../../../server/http";
 
 const closers = [];
 afterAll(() => Promise.all(closers.map((close) => close())));

@@ -29,13 +29,13 @@ import {
   releasingOps,
 } from "../../planner";
 import type { Site } from "../converge";
+import type { PartChanges } from "../node/parts";
+import { inTime, type RunOptions } from "../options";
+import { CrowdReader } from "../reads/crowd-reader";
 import { AllocationClaims, extraFor, fingerprintOf, SAVED } from "./claims";
+import { Failover } from "./failover";
 import { Placement } from "./placement";
 import { AllocationWatcher } from "./watcher";
-import { CrowdReader } from "../crowd-reader";
-import { Failover } from "./failover";
-import { inTime, type RunOptions } from "../options";
-import type { PartChanges } from "../parts";
 
 /** Runs once a node is reserved, while a crash would still leave the allocation to be resumed. */
 export type BeforeFinish = (allocation: Allocation) => Promise<void>;

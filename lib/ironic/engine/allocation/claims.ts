@@ -30,6 +30,9 @@ export function extraFor(request: AllocationRequest, record: Partial<AllocationR
 
 export const SAVED: PatchOp = { op: "remove", path: `/extra/${RECORD_KEY}/unsavedBy` };
 
+/** The CLI gives a provider that it has told to end two seconds. This is in milliseconds. */
+const TIME_TO_CONFIRM = 1500;
+
 /** Makes the allocation for a request, or finds the one that a dead run made for it. `print` is the request's fingerprint. */
 export class AllocationClaims {
   /** Those that this process has made or resumed, so that two equal requests never share one. */
@@ -120,7 +123,9 @@ export class AllocationClaims {
     const { leftovers } = this.resumption;
     const origin = name ? undefined : leftovers.origin?.();
     if (!origin) return {};
-    leftovers.whenSaved?.(() => this.client.allocations.patch(uuid, [SAVED], { retry: false }));
+    leftovers.whenSaved?.(() =>
+      this.client.allocations.patch(uuid, [SAVED], { signal: AbortSignal.timeout(TIME_TO_CONFIRM) }),
+    );
     return { run: origin.run, unsavedBy: origin.workspace };
   }
 

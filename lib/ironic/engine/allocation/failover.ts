@@ -3,16 +3,16 @@ import { type Node, NodeError, nodeReply, readMember } from "../../model";
 import {
   type Answers,
   type DepartGoal,
+  type FailoverVerdict,
   inheritingOps,
   judgeFailover,
   type PlannedEffect,
   RECOVERED,
-  type FailoverVerdict,
   WITNESS_FIELDS,
   witnessesOf,
 } from "../../planner";
 import { converge, type Site } from "../converge";
-import type { PartChanges } from "../parts";
+import type { PartChanges } from "../node/parts";
 import { askUntilAnswered } from "../rollout/readiness";
 
 const witnessReply = nodeReply.pick(WITNESS_FIELDS);

@@ -1,7 +1,7 @@
 import { backoff } from "../../../clock";
 import type { IronicClient } from "../../api";
 import { type Allocation, allocationReply } from "../../model";
-import { CrowdReader } from "../crowd-reader";
+import { CrowdReader } from "../reads/crowd-reader";
 
 /** So many waiters may each poll at their own pace. */
 const FEW = 3;

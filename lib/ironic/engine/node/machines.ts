@@ -15,8 +15,8 @@ import {
   toRecord,
 } from "../../model";
 import { consents, looksAtMachine, type NodeGoal, plainPartOf, type Reading, survey, type Survey } from "../../planner";
-import type { BmcRegistry } from "../bmc-registry";
 import type { BmcReader, LookOptions } from "../reads/bmc-reader";
+import type { BmcRegistry } from "./bmc-registry";
 
 /** A machine that has no node yet, as a look has found it. */
 export interface Newcomer {

@@ -1,7 +1,7 @@
 import { parseBoolean } from "../../../input";
 import { entry, type JsonObject, MASK } from "../../../json";
 import type { Access } from "../../../redfish";
-import { bracketed } from "../bmc";
+import { bracketed } from "./bmc";
 
 /** The keys of `driver_info` by which Ironic reaches a BMC, and logs in. */
 export const ACCESS_KEY =

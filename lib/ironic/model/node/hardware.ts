@@ -2,9 +2,9 @@ import * as z from "zod";
 import { asJson, type Json } from "../../../json";
 import { type Controller, type Health, parseLevel, type Volume } from "../../../raid";
 import { fromInventory, type Hardware, overlaid, UNKNOWN_HARDWARE } from "../../../redfish";
-import { raidStamp } from "../journal";
-import { HARDWARE_KEY, readRecord, RECORD_VERSION } from "../records";
-import type { Inventory, Node } from "../replies";
+import { raidStamp } from "../records/journal";
+import { HARDWARE_KEY, readRecord, RECORD_VERSION } from "../records/records";
+import type { Inventory, Node } from "../wire/replies";
 
 // What Ironic holds of a machine's hardware. Only a node's own resource has the BMC's password, so it leaves what it
 // has read in a record, for deployments, allocations and data sources.

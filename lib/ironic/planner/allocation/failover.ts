@@ -26,11 +26,11 @@ import {
 } from "../../model";
 import { type Action, DONE, patchOf, setField } from "../action";
 import { attempted } from "../attempts";
-import type { DeployGoal, DepartGoal, Situation, UndeployGoal } from "../goal";
-import { FOREIGN, isDeployedUnder } from "../ownership";
+import { FOREIGN, isDeployedUnder } from "../deployment/ownership";
+import { nextVifAction } from "../deployment/vifs";
+import type { DepartGoal, DeployGoal, Situation, UndeployGoal } from "../goal";
 import { leavingOps, memberOps } from "../rollout/membership";
 import { PEER_FIELDS } from "../rollout/peers";
-import { nextVifAction } from "../vifs";
 import { undeployClosingOps } from "./hold";
 
 // When a host leaves its machine, and all that is then done to that machine.

@@ -20,9 +20,9 @@ import {
 } from "../../model";
 import { type Action, patchOf, setField, verb, WAIT } from "../action";
 import { sent } from "../attempts";
+import { yieldFirst } from "../deployment/race";
 import type { DeployGoal, Situation, UndeployGoal } from "../goal";
-import { leaveMaintenance } from "../maintenance";
-import { yieldFirst } from "../race";
+import { leaveMaintenance } from "../node/maintenance";
 import { leavingOps } from "../rollout/membership";
 
 // An undeploy makes Ironic delete the node's allocation, and offer the node to anybody. So the allocation goes on the

@@ -22,7 +22,7 @@ import {
 } from "../../model";
 import type { Reading } from "../action";
 import { sent, served } from "../attempts";
-import { inspectsInBand } from "../effects";
+import { inspectsInBand } from "../contract/effects";
 import type { NodeGoal, Situation } from "../goal";
 
 // Hardware RAID on the drives that the machine really has: chosen before any volume is deleted, and read back.

@@ -2,7 +2,7 @@ import { asJson } from "../../../json";
 import { type Failure, hasInstance, JOURNAL_PATH, type Node, readJournal, refused } from "../../model";
 import { type Action, isAttempt, setField } from "../action";
 import { sent } from "../attempts";
-import { effectsOf, isDisruptive } from "../effects";
+import { effectsOf, isDisruptive } from "../contract/effects";
 import type { Goal, Situation } from "../goal";
 
 // A machine that is on when its node is created may run somebody's system. The journal says so until that is ruled out.

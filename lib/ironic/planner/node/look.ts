@@ -2,8 +2,8 @@ import { speaksRedfish } from "../../../raid";
 import { type Journal, raidIsApplied } from "../../model";
 import type { Attempt, Note, Reading } from "../action";
 import type { NodeGoal, Situation } from "../goal";
-import { owesInspection } from "../inspection";
 import { owesReadBack } from "./drives";
+import { owesInspection } from "./inspection";
 import { changedAccess, hasBmc, namesMachine, uncheckedIdentity } from "./machine";
 
 // When a run reads the BMC, and what it says where it cannot.

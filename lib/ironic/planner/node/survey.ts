@@ -1,11 +1,11 @@
-import { bareDrives, describeDrive, describeLogicalDisk, describeVolume, type Health, volumesOf } from "../../../raid";
 import { show } from "../../../problem";
+import { bareDrives, describeDrive, describeLogicalDisk, describeVolume, type Health, volumesOf } from "../../../raid";
 import { type Failure, readJournal } from "../../model";
 import type { Observation, Reading, Write } from "../action";
-import { stepName } from "../effects";
+import { stepName } from "../contract/effects";
+import { preview, writesAhead } from "../contract/preview";
+import { afterUndeploying } from "../contract/simulate";
 import type { NodeGoal } from "../goal";
-import { preview, writesAhead } from "../preview";
-import { afterUndeploying } from "../simulate";
 import { noteOfUnchecked } from "./look";
 
 /** What a look at the machine adds to the preview of a goal. None of it may become a planned value. */

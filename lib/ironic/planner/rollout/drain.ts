@@ -12,7 +12,7 @@ import {
 } from "../../model";
 import { type Action, isAttempt, patchOf, setField } from "../action";
 import { attempted } from "../attempts";
-import { effectsOf, isDisruptive } from "../effects";
+import { effectsOf, isDisruptive } from "../contract/effects";
 import type { Goal, ResumeGoal, Situation } from "../goal";
 import { isDownInIronic, isUpInIronic } from "./peers";
 

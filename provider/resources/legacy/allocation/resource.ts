@@ -12,7 +12,7 @@ import {
   readAllocation,
   updateAllocation,
 } from "../../allocation";
-import { memory } from "../../memory";
+import { memory } from "../../shared/memory";
 import { asConfig, observedExtra, warnOfRecordKey } from "../values";
 import { type AllocationV1, allocationV1Schema, type AllocationV1Schema, asAllocation } from "./schema";
 

@@ -4,8 +4,8 @@ import { pick } from "../../../../lib/json";
 import { ONLY_UPDATE, surelyChanged, UNKNOWN_FORECAST } from "../../../common";
 import type { Connection } from "../../../connection";
 import { isKnown, type PlanArgs, type ReadArgs, unknown, type ValidateArgs } from "../../../plugin";
-import { knownNodes } from "../../known-nodes";
 import { nodeSchema, planNode, planNodeRemoval, previewNodeDraft, previewRemoval, validateNode } from "../../node";
+import { knownNodes } from "../../shared/known-nodes";
 import { asConfig, warnOfRecordKey } from "../values";
 import { NodeV1Diagnostics } from "./diagnostics";
 import { type NodeV1, type NodeV1Draft, type NodeV1Schema, perServerDefault } from "./schema";
@@ -46,7 +46,8 @@ export async function planNodeV1(args: PlanArgs<NodeV1Schema, Connection>): Prom
   noteIfUnprovided(args.connection, prior, planned);
   // A change of spelling is an update too. So is an upgrade, so that its mark does not outlast it.
   const stateOnly = prior && result.provision_state !== unknown && (args.changed || isUpgraded(prior));
-  if (!stateOnly) return { ...planned, ...pick(result, ["provision_state", "operations", "effects", "refusal"]) };
+  if (!stateOnly)
+    return { ...planned, ...pick(result, ["provision_state", "operations", "effects", "refusal", "replace_warning"]) };
   return { ...planned, ...(isUpgraded(prior) || surelyChanged(prior, planned) ? ONLY_UPDATE : UNKNOWN_FORECAST) };
 }
 

@@ -3,7 +3,7 @@ import { pick } from "../../../../lib/json";
 import { InvalidInputError } from "../../../../lib/problem";
 import { type Draft, emptyState, isKnown, unknown } from "../../../plugin";
 import { type NodeDraftState, nodeSchema, type NodeState } from "../../node";
-import { portFields } from "../../port-fields";
+import { portFields } from "../../plain/port-fields";
 import { sendableExtra, type TextMap } from "../values";
 import { biosBlock, raidBlock } from "./hardware";
 import { type NodeV1, type NodeV1Draft, perServerDefault, type ServerDefault } from "./schema";

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
-import { Images } from "../../../../lib/ironic/api/images";
-import { freePort, serve } from "../../../../lab/http";
+import { serve } from "../../../../lab/http";
+import { Images } from "../../../../lib/ironic/api/files/images";
+import { freePort } from "../../../../server/http";
 
 const DIGEST = "ab".repeat(32);
 const text = (body: string) => ({ status: 200, body: Buffer.from(body) });

@@ -1,5 +1,5 @@
-import { findEndpoint } from "../../../../lib/ironic/api/catalog";
 import type { Reply } from "../../../../lab/http";
+import { findEndpoint } from "../../../../lib/ironic/api/auth/catalog";
 import { client, fakeClock, fault, server, stubIronic } from "./stub";
 
 const credentials = { method: "password", user: { id: "me" }, password: "hush-word" } as const;

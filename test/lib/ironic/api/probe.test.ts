@@ -2,9 +2,10 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:https";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { freePort, serve } from "../../../../lab/http";
+import { serve } from "../../../../lab/http";
 import { findProbeProblem } from "../../../../lib/ironic/api/probe";
 import { parseHostPort } from "../../../../lib/ironic/model";
+import { freePort } from "../../../../server/http";
 import { makeCertificates } from "../../../lab/certificates";
 
 const ask = (probe) => findProbeProblem({ ...probe, timeout_seconds: 1 });

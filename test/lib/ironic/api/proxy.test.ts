@@ -1,4 +1,4 @@
-import { proxyFor } from "../../../../lib/ironic/api/proxy";
+import { proxyFor } from "../../../../lib/ironic/api/http/proxy";
 
 // Only the choice is made here. Nothing connects.
 const proxies = { HTTP_PROXY: "127.0.0.1:1", https_proxy: "http://127.0.0.1:2" };

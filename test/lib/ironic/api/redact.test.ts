@@ -1,4 +1,4 @@
-import { redact, Secrets } from "../../../../lib/ironic/api/redact";
+import { redact, Secrets } from "../../../../lib/ironic/api/http/redact";
 
 test.each([
   [

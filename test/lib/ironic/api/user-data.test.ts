@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
+import { fetchUserData } from "../../../../lib/ironic/api/files/user-data";
 import { MIB } from "../../../../lib/ironic/api/limits";
-import { fetchUserData } from "../../../../lib/ironic/api/user-data";
 import { server } from "./stub";
 
 const gzip = { "content-encoding": "gzip" };

@@ -1,4 +1,4 @@
-import { Narrator } from "../../../../lib/ironic/engine/narrator";
+import { Narrator } from "../../../../lib/ironic/engine/report/narrator";
 import { nodeWith } from "../../../../lib/ironic/model";
 
 const node = (provision_state, stamp) =>

@@ -1,4 +1,4 @@
-import { Snapshot } from "../../../../lib/ironic/engine/snapshot";
+import { Snapshot } from "../../../../lib/ironic/engine/reads/snapshot";
 import { client, fakeClock, fault, stubIronic } from "../api/stub";
 
 const { signal } = new AbortController();

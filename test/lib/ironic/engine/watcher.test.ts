@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { ApiError, ConnectionError } from "../../../../lib/ironic/api/errors";
-import { Watcher } from "../../../../lib/ironic/engine/watcher";
+import { Watcher } from "../../../../lib/ironic/engine/reads/watcher";
 
 beforeEach(() => jest.useFakeTimers());
 afterEach(() => jest.useRealTimers());

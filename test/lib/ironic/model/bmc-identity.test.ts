@@ -1,4 +1,4 @@
-import { identitiesOfSettings, isSameMachine } from "../../../../lib/ironic/model/bmc-identity";
+import { identitiesOfSettings, isSameMachine } from "../../../../lib/ironic/model/node/bmc-identity";
 
 const at = (address, rest = {}) => ({ bmc: { address }, ...rest });
 const ipmi = (more) => ({ driver: "ipmi", driver_info: { ipmi_address: "192.0.2.1", ...more } });

@@ -1,4 +1,4 @@
-import { bmcAddress, bmcSettings } from "../../../../lib/ironic/model/bmc";
+import { bmcAddress, bmcSettings } from "../../../../lib/ironic/model/node/bmc";
 import { only, problemsOf } from "../../problems";
 
 const ipmi = (ipmi_address, more = {}) => ({ ipmi_address, ipmi_port: 623, ipmi_priv_level: "ADMINISTRATOR", ...more });

@@ -1,6 +1,6 @@
 import { LosslessNumber } from "lossless-json";
-import { checksumInfo } from "../../../../lib/ironic/model/deployment";
-import { mapOps, observedKeys } from "../../../../lib/ironic/model/owned-keys";
+import { checksumInfo } from "../../../../lib/ironic/model/deployment/deployment";
+import { mapOps, observedKeys } from "../../../../lib/ironic/model/wire/owned-keys";
 import { matches } from "../../../../lib/json";
 import { parseMac } from "../../../../lib/mac";
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
-import { BRIEF_MAINTENANCE } from "../../../../lib/ironic/model/maintenance";
-import { NodeError } from "../../../../lib/ironic/model/node-error";
-import { STATES } from "../../../../lib/ironic/model/states";
-import { deployGoal } from "../../../../lib/ironic/planner/deploy-goal";
-import { isDisruptive } from "../../../../lib/ironic/planner/effects";
-import { preview } from "../../../../lib/ironic/planner/preview";
+import { NodeError } from "../../../../lib/ironic/model/errors/node-error";
+import { BRIEF_MAINTENANCE } from "../../../../lib/ironic/model/node/maintenance";
+import { STATES } from "../../../../lib/ironic/model/wire/states";
+import { isDisruptive } from "../../../../lib/ironic/planner/contract/effects";
+import { preview } from "../../../../lib/ironic/planner/contract/preview";
+import { deployGoal } from "../../../../lib/ironic/planner/deployment/deploy-goal";
 import { SimulatedIronic } from "../../../simulation/ironic";
 import { ACCEPTED_IN } from "../../../simulation/state-machine";
 

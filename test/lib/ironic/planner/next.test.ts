@@ -1,7 +1,7 @@
 import fc from "fast-check";
-import { BRIEF_MAINTENANCE } from "../../../../lib/ironic/model/maintenance";
-import { nodeWith } from "../../../../lib/ironic/model/replies";
-import { STATES } from "../../../../lib/ironic/model/states";
+import { BRIEF_MAINTENANCE } from "../../../../lib/ironic/model/node/maintenance";
+import { nodeWith } from "../../../../lib/ironic/model/wire/replies";
+import { STATES } from "../../../../lib/ironic/model/wire/states";
 import { next } from "../../../../lib/ironic/planner/next";
 import { ACCEPTED_IN, holdsSystem } from "../../../simulation/state-machine";
 

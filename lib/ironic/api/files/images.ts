@@ -1,0 +1,102 @@
+import { createHash } from "node:crypto";
+import type { Json, JsonObject } from "../../../json";
+import { SingleFlight } from "../../../single-flight";
+import { algorithmOf, checksumIn, fingerprint, imageUrlIn, literalDigestIn } from "../../model";
+import { type HttpRequest, Transport } from "../http/transport";
+import { CHECKSUM_FILE_BYTES, IMAGE_CHECK_SECONDS } from "../limits";
+import { digestIn } from "./checksum-file";
+import { type Download, download } from "./download";
+
+export interface ImageLook {
+  /** What is surely wrong, in a sentence. No answer is not a failure: it may be that only Ironic can reach the server. */
+  problem?: string | undefined;
+  /** The digest that the image is said to have, by its checksum or its checksum file. */
+  digest?: string | undefined;
+}
+
+/** Looks at the images that an `instance_info` names, on their own servers. */
+export class Images {
+  /** An image is large, and many machines get the same one. */
+  readonly #hashes = new Map<string, SingleFlight<string | undefined>>();
+
+  /** Finds the image, and reads its checksum file. */
+  async look(info: JsonObject, signal?: AbortSignal): Promise<ImageLook> {
+    const { problem, digest } = await find(info, signal);
+    return { problem, digest };
+  }
+
+  /** The same, and then fetches the image to compare it with its digest. */
+  async verify(info: JsonObject, signal?: AbortSignal): Promise<ImageLook> {
+    const { problem, digest, image, reply } = await find(info, signal);
+    const algorithm = digest && algorithmOf(digest);
+    if (problem || !image || !algorithm || !reply || reply.status >= 300) return { problem, digest };
+
+    const { etag, "last-modified": modified, "content-length": length } = reply.headers;
+    const key = fingerprint([image.href, digest, etag, modified, length]);
+    const hash = this.#hashes.get(key) ?? new SingleFlight((signal) => hashOf(image, algorithm, signal));
+    this.#hashes.set(key, hash);
+    const actual = await hash.get(signal);
+    if (!actual || actual === digest) return { digest };
+    return { digest, problem: `The image ${shown(image)} has the ${algorithm} digest ${actual}, and not ${digest}.` };
+  }
+}
+
+async function find(info: JsonObject, signal?: AbortSignal): Promise<ImageLook & { image?: URL; reply?: Download }> {
+  const source = imageUrlIn(info);
+  const [image, sums] = [httpUrlIn(source), httpUrlIn(checksumIn(info))];
+  const reply = image && (await headOf(image, signal));
+  const found = { image, reply, digest: literalDigestIn(info) };
+  const problem =
+    image && reply?.status === 404 ? `The image ${shown(image)} does not exist: its server answers 404.` : undefined;
+
+  const file = sums && (await askBriefly({ method: "GET", url: sums }, signal));
+  if (!sums || !file || typeof source !== "string") return { ...found, problem };
+  if (file.status === 404)
+    return { problem: problem ?? `The checksum file ${shown(sums)} does not exist: its server answers 404.` };
+  if (file.status !== 200) return { ...found, problem };
+
+  // Some releases of Ironic go by the address that the image redirects to.
+  const names = [reply?.url.pathname ?? source, source].map(fileNameOf);
+  const digest = names.map((name) => digestIn(file.body.toString(), name)).find(Boolean);
+  const unlisted = `The checksum file ${shown(sums)} has no line for ${names[1]} that Ironic can read. ${FORMS}`;
+  return { ...found, digest, problem: problem ?? (digest ? undefined : unlisted) };
+}
+
+const FORMS = 'It takes "DIGEST  NAME" and "SHA256 (NAME) = DIGEST", with no folder and no "+" in the name.';
+
+/** A URL may be signed for GET alone, and some servers know no other method. */
+async function headOf(url: URL, signal?: AbortSignal): Promise<Download | undefined> {
+  const head = await askBriefly({ method: "HEAD", url }, signal);
+  if (!head || head.status < 400) return head;
+  return askBriefly({ method: "GET", url, headers: { range: "bytes=0-0" }, take: () => "enough" }, signal);
+}
+
+async function hashOf(url: URL, algorithm: string, signal: AbortSignal): Promise<string | undefined> {
+  const hash = createHash(algorithm);
+  const reply = await ask({ method: "GET", url, take: (chunk) => void hash.update(chunk), signal }, signal);
+  return reply?.status === 200 ? hash.digest("hex") : undefined;
+}
+
+function askBriefly(request: HttpRequest, signal?: AbortSignal): Promise<Download | undefined> {
+  const limit = AbortSignal.any([AbortSignal.timeout(IMAGE_CHECK_SECONDS * 1000), ...(signal ? [signal] : [])]);
+  return ask({ ...request, signal: limit, limit: CHECKSUM_FILE_BYTES }, signal);
+}
+
+/** Undefined where there is no answer. Only `signal` makes it throw. */
+function ask(request: HttpRequest, signal?: AbortSignal): Promise<Download | undefined> {
+  const transport = new Transport();
+  return download(transport, request)
+    .catch(() => signal?.throwIfAborted() ?? undefined)
+    .finally(() => transport.close());
+}
+
+function httpUrlIn(value: Json | undefined): URL | undefined {
+  const url = typeof value === "string" ? URL.parse(value) : null;
+  return url && /^https?:$/.test(url.protocol) ? url : undefined;
+}
+
+/** As it is written, since Ironic does not decode it. */
+const fileNameOf = (address: string) => address.split(/[?#]/)[0]?.split("/").at(-1) ?? "";
+
+/** The query and the credentials may be secret. */
+const shown = ({ origin, pathname }: URL) => origin + pathname;

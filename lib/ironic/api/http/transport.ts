@@ -1,0 +1,128 @@
+import type { Dispatcher } from "undici";
+import { IronicError } from "../../model";
+import { ConnectionError } from "../errors";
+import { MIB, REPLY_BYTES } from "../limits";
+import { proxyFor } from "./proxy";
+
+export interface TlsOptions {
+  /** PEM certificates to trust instead of the system's. */
+  caCert?: string;
+  /** PEM certificate and key to present. */
+  clientCert?: string;
+  clientKey?: string;
+  /** Accept any server certificate. */
+  insecure?: boolean;
+}
+
+export interface HttpRequest {
+  method: "GET" | "HEAD" | "POST" | "PUT" | "PATCH" | "DELETE";
+  url: URL;
+  headers?: Record<string, string>;
+  body?: string;
+  signal?: AbortSignal | undefined;
+  /** The largest reply to accept, in bytes. */
+  limit?: number;
+  /** Gets the body of a 200 piece by piece, which is then neither kept nor limited. */
+  take?: (chunk: Buffer) => "enough" | undefined;
+}
+
+export interface HttpReply {
+  status: number;
+  headers: Record<string, string | string[] | undefined>;
+  body: Buffer;
+}
+
+/** What carries a session's requests. */
+export interface Sender {
+  send(request: HttpRequest): Promise<HttpReply>;
+  close(): Promise<void>;
+}
+
+/** Enough to keep Ironic's workers busy. Some releases listen with a backlog of five, and reset the rest. */
+const CONNECTIONS = 8;
+/** Longer than Ironic's own wait for a conductor's answer. */
+const REPLY_TIMEOUT = 120_000;
+
+const TRANSIENT =
+  /^(ECONN|EPIPE|ETIMEDOUT|EHOST|ENET|EAI_AGAIN|UND_ERR_(SOCKET|CLOSED|PRX_CONN|RES_CONTENT_LENGTH_MISMATCH|\w+_TIMEOUT))/;
+/** A proxy that cannot reach the server says so in its answer to CONNECT. */
+const TUNNEL_DOWN = /^Proxy response \(50[234]\)/;
+
+const CLIENT_CERTIFICATE = "The server may want a client certificate, from a CA that it trusts.";
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [/ALTNAME/, "Use a host name or address that the server's certificate lists."],
+  [/SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)/, "The server's certificate is not trusted. Give its CA certificate."],
+  [/ALERT_(CERTIFICATE_REQUIRED|UNKNOWN_CA|BAD_CERT)/, CLIENT_CERTIFICATE],
+  [/WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/, "The server does not speak TLS on this port. Try http://."],
+];
+
+/** Pooled HTTP. It never follows a redirect, so that credentials stay with the host they were meant for. */
+export class Transport implements Sender {
+  /** By proxy, with "" for none. */
+  readonly #dispatchers = new Map<string, Promise<Dispatcher>>();
+  #answered = false;
+
+  constructor(private readonly tls: TlsOptions = {}) {}
+
+  async send({ method, url, headers, body, signal, limit = REPLY_BYTES, take }: HttpRequest): Promise<HttpReply> {
+    const proxy = proxyFor(url, process.env);
+    const dispatcher = await this.#dispatcher(proxy?.href ?? "");
+    try {
+      const path = url.pathname + url.search;
+      const reply = await dispatcher.request({ origin: url.origin, path, method, headers, body, signal });
+      this.#answered = true;
+      const announced = Number(reply.headers["content-length"] ?? 0);
+      const chunks: Buffer[] = [];
+      let size = 0;
+      for await (const chunk of reply.body as AsyncIterable<Buffer>) {
+        if (take && reply.statusCode === 200) {
+          if (take(chunk) === "enough") break;
+          continue;
+        }
+        size += chunk.length;
+        if (Math.max(size, announced) > limit)
+          throw new IronicError(`The reply from ${url.origin} is over the limit of ${limit / MIB} MiB.`);
+        chunks.push(chunk);
+      }
+      return { status: reply.statusCode, headers: reply.headers, body: Buffer.concat(chunks) };
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw error instanceof IronicError ? error : this.#failure(error as NodeJS.ErrnoException, url, proxy);
+    }
+  }
+
+  async close(): Promise<void> {
+    for (const dispatcher of this.#dispatchers.values()) await (await dispatcher).destroy();
+  }
+
+  #dispatcher(proxy: string): Promise<Dispatcher> {
+    const dispatcher = this.#dispatchers.get(proxy) ?? this.#open(proxy);
+    this.#dispatchers.set(proxy, dispatcher);
+    return dispatcher;
+  }
+
+  // Loaded on first use: most launches of the plugin never send a request.
+  async #open(proxy: string): Promise<Dispatcher> {
+    const { Agent, Pool, ProxyAgent } = await import("undici");
+    const { caCert: ca, clientCert: cert, clientKey: key, insecure } = this.tls;
+    const tls = { ca, cert, key, rejectUnauthorized: !insecure };
+    const pool = { connections: CONNECTIONS, headersTimeout: REPLY_TIMEOUT, bodyTimeout: REPLY_TIMEOUT };
+    if (!proxy) return new Agent({ ...pool, connect: tls });
+    return new ProxyAgent({
+      uri: proxy,
+      requestTls: tls,
+      // Proxies commonly allow CONNECT only for TLS, so plain HTTP is forwarded.
+      proxyTunnel: false,
+      factory: (origin, options) => new Pool(origin, { ...options, ...pool }),
+    });
+  }
+
+  #failure({ code = "", message }: NodeJS.ErrnoException, url: URL, proxy?: URL): ConnectionError {
+    const route = proxy ? ` through the proxy ${proxy.host}` : "";
+    // Under TLS 1.3 a server turns a client down after the handshake, which may look like any dropped connection.
+    const turnedDown = url.protocol === "https:" && !this.#answered && /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/.test(code);
+    const advice = turnedDown ? CLIENT_CERTIFICATE : ADVICE.find(([pattern]) => pattern.test(code))?.[1];
+    const text = `No answer from ${url.origin}${route}: ${(message || code).trim()}.${advice ? `\n${advice}` : ""}`;
+    return new ConnectionError(text, code, TRANSIENT.test(code) || TUNNEL_DOWN.test(message));
+  }
+}

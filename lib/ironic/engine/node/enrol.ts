@@ -1,0 +1,148 @@
+import { randomUUID } from "node:crypto";
+import { validateBios } from "../../../bios";
+import { asJson, isObject } from "../../../json";
+import { planRaid } from "../../../raid";
+import { type IronicClient, isApiError } from "../../api";
+import {
+  creationBody,
+  fingerprint,
+  identitiesOfSettings,
+  IronicError,
+  isDeployed,
+  isHalfDeployed,
+  type Journal,
+  macOf,
+  NameTakenError,
+  type Node,
+  NodeError,
+  nodeLabel,
+  type NodeRecord,
+  nodeWith,
+  readJournal,
+  RECORD_KEY,
+  RECORD_VERSION,
+  toRecord,
+} from "../../model";
+import type { NodeGoal, Observation } from "../../planner";
+import type { Site } from "../converge";
+import type { Resumption } from "../resumption";
+import type { BmcRegistry } from "./bmc-registry";
+import { explainMissingDriver } from "./missing-driver";
+
+/** Where a node's run starts. */
+export interface Start {
+  observation: Observation;
+  goal: NodeGoal;
+}
+
+/** What is remembered of a node whose record Ironic has lost. */
+export interface LostNode {
+  uuid: string;
+  provision_state: string;
+  journal: Pick<Journal, "raid" | "firmware" | "provideOnDeploy">;
+}
+
+/** Which machine the settings describe. No secret goes into it. */
+function identify({ fields, driver_info }: NodeRecord): string {
+  const address = Object.entries(driver_info).filter(([key]) => /_(address|port|system_id)$/.test(key));
+  return fingerprint([fields.name ?? null, fields.driver, Object.fromEntries(address)]);
+}
+
+/** Whether the node was created for this name, driver and BMC address. */
+export function wasMadeFor(node: Node, { settings }: NodeGoal): boolean {
+  return readJournal(node).fingerprint === identify(toRecord(settings));
+}
+
+export function isBeingCreated(node: Node): boolean {
+  return readJournal(node).phase === "creating";
+}
+
+/** Whether the run that made the node may have died without saving it. */
+export function isResumable(node: Node): boolean {
+  return isBeingCreated(node) || isHalfDeployed(node);
+}
+
+/** The power state that a new node starts in is not one to put a deployed node in. */
+export function onExistingNode(node: Node, goal: NodeGoal): NodeGoal {
+  return isDeployed(node) ? { ...goal, power: undefined } : goal;
+}
+
+/** Throws on whatever can be known to fail without a node. */
+export function checkEnrolment({ settings, raid, bios }: NodeGoal): void {
+  const { fields, properties } = toRecord(settings);
+  if (!fields.driver) throw new IronicError("A node needs a BMC address or a driver.");
+  settings?.ports?.forEach(macOf);
+  validateBios(bios);
+  const rootDevice = isObject(properties.root_device) ? properties.root_device : undefined;
+  planRaid(raid, {
+    raidInterface: typeof fields.raid_interface === "string" ? fields.raid_interface : undefined,
+    rootDevice,
+    chooseLater: true,
+  });
+}
+
+/** Creates the node's record with a claim on it, or finds the one that an interrupted run has claimed. */
+export async function enrolNode(
+  client: IronicClient,
+  { resumption, machines }: Pick<Site, "resumption" | "machines">,
+  bmcs: BmcRegistry,
+  goal: NodeGoal,
+  signal: AbortSignal,
+  lost?: LostNode,
+): Promise<Start> {
+  checkEnrolment(goal);
+  const record = toRecord(goal.settings);
+  const [uuid, name] = [lost?.uuid ?? randomUUID(), goal.settings?.name ?? null];
+  resumption.leftovers.begin(uuid);
+  try {
+    if (goal.state !== "enroll") await refuseSharedBmc(bmcs, uuid, goal, signal);
+    const newcomer = await machines.newcomer(goal, { signal });
+    const { reading } = newcomer;
+    const twin = reading?.isLive ? await bmcs.checkMachine(name, reading.hardware, signal) : undefined;
+    const refusal = twin ?? newcomer.survey?.refusal;
+    // Asking now leaves no record behind.
+    if (refusal) throw new NodeError(nodeWith({ uuid: "", name }), refusal);
+
+    const claim = {
+      version: RECORD_VERSION,
+      phase: "creating",
+      fingerprint: identify(record),
+      ...newcomer.journal,
+      ...(lost && { ...lost.journal, restored: true }),
+    } satisfies Journal;
+    const body = creationBody({
+      ...record,
+      extra: { ...record.extra, ...newcomer.records, [RECORD_KEY]: asJson(claim) },
+    });
+    const node = await client.nodes.create({ ...body, uuid }, { signal });
+    return { observation: { node, ports: [], hardware: reading }, goal: newcomer.goal };
+  } catch (error) {
+    bmcs.done(uuid);
+    // The run that made a node of this name may be what switched the machine on.
+    const mayExist = isApiError(error, "duplicate") || (error instanceof NodeError && error.field === "overwrite");
+    const existing = mayExist && !lost && name && (await client.nodes.find(name, { signal }));
+    if (!existing) throw await explainMissingDriver(client, error, goal.settings, signal);
+    const node = wasMadeFor(existing, goal) && (await leftNode(resumption, existing, signal));
+    if (!node) throw new NameTakenError("node", existing);
+    resumption.leftovers.begin(node.uuid);
+    return { observation: { node }, goal: { ...onExistingNode(node, goal), previous: undefined } };
+  }
+}
+
+/** The planner would refuse the node its first verb. Asking now leaves no record behind. */
+async function refuseSharedBmc(
+  bmcs: BmcRegistry,
+  uuid: string,
+  { settings }: NodeGoal,
+  signal: AbortSignal,
+): Promise<void> {
+  const node = { uuid, name: settings?.name ?? null, provision_state: "enroll" } as const;
+  const refusal = await bmcs.check(node, { identities: identitiesOfSettings(settings), rivals: "any" }, signal);
+  if (refusal) throw new IronicError(`Node ${nodeLabel(node)} ${refusal.reason}.\n${refusal.advice}`);
+}
+
+/** The node, if the run that made it has died without saving it. */
+async function leftNode(resumption: Resumption, node: Node, signal: AbortSignal): Promise<Node | undefined> {
+  if (resumption.leftovers.has(node.uuid)) return node;
+  return resumption.abandonedNode(node, isResumable, signal);
+}

@@ -1,0 +1,96 @@
+import {
+  bmcIdentities,
+  identitiesOfSettings,
+  isIn,
+  isSameMachine,
+  NameTakenError,
+  type Node,
+  NodeError,
+  refused,
+  toRecord,
+} from "../../model";
+import {
+  describeEffect,
+  type NodeGoal,
+  type Observation,
+  type PlannedEffect,
+  preview,
+  type Preview,
+} from "../../planner";
+import { converge, type Site } from "../converge";
+import { observeFor } from "../previewer";
+import { isBeingCreated, onExistingNode, type Start, wasMadeFor } from "./enrol";
+
+// What an enrolment that may be repeated does about a node that has its name already.
+
+/**
+ * `foreign`: the node is another machine's. `mistaken`: it was begun with another BMC address, at which no machine ever
+ * answered, so it is made anew. `unfinished`: its enrolment is carried on. `enrolled`: it is changed, and never erased.
+ */
+export function standingOf(node: Node, goal: NodeGoal): "foreign" | "mistaken" | "unfinished" | "enrolled" {
+  const unverified = isBeingCreated(node) && isIn(node, "enroll", "verifying");
+  if (unverified && !wasMadeFor(node, goal)) return "mistaken";
+  if (!isMachineOf(node, goal)) return "foreign";
+  return isBeingCreated(node) ? "unfinished" : "enrolled";
+}
+
+function isMachineOf(node: Node, goal: NodeGoal): boolean {
+  const actual = bmcIdentities(node);
+  const wanted = identitiesOfSettings(goal.settings);
+  if (actual.length > 0) return isSameMachine(actual, wanted);
+  // The node has no BMC, or Ironic's policy hides it.
+  return wasMadeFor(node, goal) || (wanted.length === 0 && node.driver === toRecord(goal.settings).fields.driver);
+}
+
+export const OTHER_MACHINE = "It has another BMC, and was left as it is. Use another name, or remove that node first.";
+
+const erases = (effect: PlannedEffect) => effect.erases !== "none";
+
+/** The preview for a node that is enrolled already, which is a refusal if the goal takes an erase. */
+export function previewWithoutErasing(observation: Observation, goal: NodeGoal): Preview {
+  const outcome = preview(observation, goal);
+  const erasing = outcome.effects.filter(erases);
+  if (erasing.length === 0) return outcome;
+  const reason = `is enrolled already, and this change needs ${erasing.map(describeEffect).join(", ")}`;
+  const advice = 'It was left as it is. If its disks may be erased, make the change with "configure".';
+  return { effects: [], refusal: outcome.refusal ?? refused(reason, advice) };
+}
+
+/** Where the run for the node of this name starts. Undefined if the node has yet to be created. */
+export async function takeExistingNode(
+  site: Site,
+  name: string,
+  goal: NodeGoal,
+  signal: AbortSignal,
+): Promise<Start | undefined> {
+  const node = await leftAlone(site, name, goal, signal);
+  if (!node) return undefined;
+  switch (standingOf(node, goal)) {
+    case "foreign":
+      throw new NameTakenError("node", node, OTHER_MACHINE);
+    case "mistaken":
+      await converge(site, { node }, { kind: "remove", mode: "delete", effects: [] }, { signal });
+      return undefined;
+    case "unfinished":
+      return { observation: { node }, goal: onExistingNode(node, goal) };
+    case "enrolled":
+      return withoutErasing(await observeFor(site.provisioner, node, goal, signal), onExistingNode(node, goal));
+  }
+}
+
+/** The node of this name, once no live run is creating it. */
+async function leftAlone({ provisioner, resumption }: Site, name: string, goal: NodeGoal, signal: AbortSignal) {
+  for (;;) {
+    const node = await provisioner.observe(name, "node", signal);
+    if (!node || !isBeingCreated(node) || standingOf(node, goal) === "foreign") return node;
+    const abandoned = await resumption.abandonedNode(node, isBeingCreated, signal);
+    if (abandoned) return provisioner.observe(abandoned.uuid, "node", signal);
+  }
+}
+
+/** The goal is held to its preview, so that a node which changes in the meantime is not erased either. */
+function withoutErasing(observation: Observation, goal: NodeGoal): Start {
+  const { effects, refusal } = previewWithoutErasing(observation, goal);
+  if (refusal) throw new NodeError(observation.node, refusal);
+  return { observation, goal: { ...goal, effects } };
+}

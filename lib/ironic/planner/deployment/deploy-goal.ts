@@ -1,0 +1,76 @@
+import { randomUUID } from "node:crypto";
+import {
+  type ConfigDrive,
+  configDriveOf,
+  type Deployment,
+  fingerprint,
+  type HostNames,
+  instanceInfoOf,
+  memberOf,
+} from "../../model";
+import type { DeployGoal } from "../goal";
+import type { Owner } from "./ownership";
+
+export interface DeployGoalOptions extends Pick<
+  DeployGoal,
+  "effects" | "acceptInstalled" | "rescue" | "digests" | "readdress"
+> {
+  install?: DeployGoal["install"];
+  /** By default, that of a new deployment. */
+  owner?: Owner | undefined;
+  /** What was deployed last time, where the node carries no claim that tells. */
+  previous?: Deployment | undefined;
+  /** Puts back the record of a system that runs. Its fingerprint is as it was, where that is known. */
+  restores?: { fingerprint?: string | undefined };
+  /** What the system is called, if its deployment drains it. Null if only the previous one did. */
+  drain?: HostNames | null | undefined;
+  /** The system that runs has a config drive, whatever `previous` says. */
+  hasDrive?: boolean;
+  /** Stands for the user data when deciding whether a system is this one: for text that differs at each reading. */
+  userDataVersion?: string | undefined;
+}
+
+export function deployGoal(node: string, deployment: Deployment, options: DeployGoalOptions): DeployGoal {
+  const { install = "once", owner = { id: randomUUID() }, previous, userDataVersion, restores } = options;
+  const instanceInfo = instanceInfoOf(deployment);
+  const configDrive = configDriveOf(deployment);
+  const deploySteps = deployment.deploy_steps?.length ? deployment.deploy_steps : undefined;
+  // A system that stays keeps the hints that found its disk.
+  const root_device = install === "never" ? previous?.instance_info?.root_device : undefined;
+  const drive = { ...configDrive, user_data: userDataVersion ?? configDrive?.user_data };
+  return {
+    kind: "deploy",
+    owner,
+    install,
+    effects: options.effects,
+    acceptInstalled: options.acceptInstalled,
+    rescue: options.rescue,
+    digests: options.digests,
+    readdress: options.readdress,
+    // The node's UUID salts it, so that equal user data cannot be recognised.
+    fingerprint: restores?.fingerprint ?? fingerprint([node, instanceInfo, drive, deploySteps ?? null]),
+    instanceInfo: root_device ? { root_device, ...instanceInfo } : instanceInfo,
+    restores: restores && true,
+    verifyImage: deployment.image?.verify ?? true,
+    previousKeys: previous && Object.keys(instanceInfoOf(previous)),
+    configDrive: configDrive ?? (install === "rebuild" ? driveInPlaceOf(options) : undefined),
+    deploySteps,
+    ...settingsOf(deployment, options),
+  };
+}
+
+/** What can change without an installation. One that only the previous deployment had is taken back. */
+function settingsOf(deployment: Deployment, { previous, drain }: DeployGoalOptions) {
+  const wasMember = drain === null || (previous && memberOf(previous));
+  return {
+    name: deployment.name || (previous?.name ? null : undefined),
+    protected: deployment.protected ?? (previous?.protected ? false : undefined),
+    vifs: deployment.vifs ?? (previous?.vifs ? [] : undefined),
+    member: memberOf({ ...deployment, drain }) ?? (wasMember ? null : undefined),
+  };
+}
+
+/** Without a new config drive, a rebuild would bring back the old one. */
+function driveInPlaceOf({ previous, hasDrive }: DeployGoalOptions): ConfigDrive | undefined {
+  return hasDrive || (previous && configDriveOf(previous)) ? { meta_data: {} } : undefined;
+}

@@ -1,0 +1,86 @@
+import { isDeepStrictEqual } from "node:util";
+import { asJson } from "../../../json";
+import {
+  type Claim,
+  CLAIM_PATH,
+  type Failure,
+  groupOf,
+  isIn,
+  type PatchOp,
+  readClaim,
+  readMember,
+  RECORD_VERSION,
+  refused,
+  runningRescue,
+  stampBefore,
+} from "../../model";
+import { type Action, patchOf, setField, verb } from "../action";
+import { attempted, sent } from "../attempts";
+import type { DeployGoal, Situation } from "../goal";
+import { leaveMaintenance } from "../node/maintenance";
+import { turnUnlessTaken } from "../rollout/membership";
+import { allocationOf } from "./instance-info";
+
+// Running the rescue ramdisk in place of a system, and booting the system again. Neither touches the disks.
+
+const RESCUE_PATH = `${CLAIM_PATH}/rescue`;
+const RESCUE_STATES = ["rescue", "rescue failed", "unrescue failed"] as const;
+
+export function refusalOfRescue({ node, goal }: Situation<DeployGoal>): Failure | undefined {
+  const rescueInterface = goal.instanceInfo.rescue_interface ?? node.rescue_interface;
+  if (!goal.rescue || rescueInterface !== "no-rescue") return undefined;
+  const advice = 'Set its "rescue_interface" to "agent". Ironic must enable that, and have a rescue ramdisk.';
+  return refused("cannot be rescued, because its rescue interface is no-rescue", advice, "rescue");
+}
+
+/** The next step of the goal's rescue. */
+export function enterRescue(situation: Situation<DeployGoal>): Action | undefined {
+  const { node, goal, attempts } = situation;
+  if (!goal.rescue || runningRescue(node)?.revision === goal.rescue.revision) return undefined;
+  if (sent(attempts, "rescue")) return refused("was taken out of rescue by somebody else", "Refresh, and plan again.");
+  if (!isIn(node, "active", ...RESCUE_STATES)) {
+    return refused("cannot be rescued", "Bring it back to active first.", "rescue");
+  }
+  const { password, revision } = goal.rescue;
+  const rescue = { since: stampBefore(node, readClaim(node)?.rescue?.since), revision };
+  return (
+    turnInGroup(situation, false) ??
+    leaveMaintenance(node) ??
+    patchOf(recordingOps(situation, rescue)) ?? {
+      kind: "transition",
+      transition: { target: "rescue", rescue_password: password },
+    }
+  );
+}
+
+function recordingOps({ node, goal }: Situation<DeployGoal>, rescue: NonNullable<Claim["rescue"]>): PatchOp[] {
+  const claim = readClaim(node);
+  if (claim) return isDeepStrictEqual(claim.rescue, rescue) ? [] : [setField(RESCUE_PATH, rescue)];
+  // An imported system is known by its provision stamp, which the rescue is about to move.
+  const keys = [...(goal.previousKeys ?? [])];
+  const first = { version: RECORD_VERSION, phase: "ready", id: goal.owner.id, keys, rescue } satisfies Claim;
+  return [setField(CLAIM_PATH, asJson({ ...first, allocation: allocationOf(node) }))];
+}
+
+/** The next step in booting the system again, if it is a rescue of ours that keeps it down. */
+export function unrescue(situation: Situation<DeployGoal>): Action | undefined {
+  const { node } = situation;
+  if (!readClaim(node)?.rescue || !isIn(node, ...RESCUE_STATES)) return undefined;
+  return turnInGroup(situation, true) ?? leaveMaintenance(node) ?? verb("unrescue");
+}
+
+/** The next step in ending a rescue that the goal no longer asks for. Its record stays until the system answers. */
+export function leaveRescue(situation: Situation<DeployGoal>): Action | undefined {
+  const { node, goal, attempts } = situation;
+  if (goal.rescue !== null || !readClaim(node)?.rescue) return undefined;
+  const probe = goal.member === undefined ? readMember(node)?.probe : goal.member?.probe;
+  const awaits = probe && isIn(node, "active") && !attempted(attempts, "await-ready");
+  return (
+    unrescue(situation) ?? (awaits ? { kind: "await-ready", probe } : patchOf([{ op: "remove", path: RESCUE_PATH }]))
+  );
+}
+
+/** Outside a group, nothing says that two machines must not be down together. */
+function turnInGroup({ node, attempts }: Situation, harmless: boolean): Action | undefined {
+  return groupOf(node) === undefined ? undefined : turnUnlessTaken(attempts, { work: "rescue", harmless });
+}

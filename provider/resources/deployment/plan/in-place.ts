@@ -1,0 +1,124 @@
+import { harmless, installs, type Preview } from "../../../../lib/ironic/planner";
+import {
+  atWorst,
+  FINISH_DEPLOYING,
+  forecastOf,
+  surelyChanged,
+  UNKNOWN_FORECAST,
+  UPDATE,
+  warnOfEffects,
+  warnOfRefusal,
+} from "../../../common";
+import { perConnection } from "../../../per-connection";
+import { isKnown, sameJson, unknown } from "../../../plugin";
+import { owesResume, RESUME } from "../../shared/drained";
+import { RESTORE } from "../../shared/lost";
+import { type Change, changeOf, isUnasked, mayBeSameImage, takesNewImage, unaskedError } from "../change";
+import { hasSameDigest, imageFault } from "../image";
+import { holdsNothing, type Installed, labelOfInstalled, needsFinishing, strayOf } from "../memory";
+import type { DeploymentDraftState, DeploymentPlanArgs } from "../schema";
+import { checkBeforeErasing } from "./checks";
+import { occupy } from "./creation";
+import { warnOfStray } from "./move";
+import { previewUpdate, unknownSystemArguments } from "./preview";
+import { FINISHES_UNDEPLOY } from "./replacement";
+import { warnIfTakenOnTrust } from "./trust";
+
+// The plan of an update that stays on its node.
+
+export async function planInPlace(args: DeploymentPlanArgs, installed: Installed): Promise<DeploymentDraftState> {
+  const { planned, connection } = args;
+  const { state: prior, memory } = installed;
+  occupy(connection, prior.id, labelOfInstalled(installed));
+  const least = changeOf(installed, planned, { sameImage: mayBeSameImage(installed, planned) });
+  const isSettled = least.causes.length === 0 && sameJson(least.pending, prior.pending ?? []);
+  if (isSettled && !needsFinishing(installed) && sameJson(prior, planned)) return planned;
+
+  const most = changeOf(installed, planned, { atWorst: true });
+  await refuseIfUnasked(args, installed, least);
+  warnIfTakenOnTrust(args, installed);
+  const undecided = undecidedArguments(installed, planned);
+  const result = await previewInPlace(args, installed, { least, most }, undecided);
+
+  const decided = undecided.length === 0 && isKnown(planned.protected) && isKnown(planned.rescue);
+  const promised = decided && (!isSettled || needsFinishing(installed) || surelyChanged(prior, planned));
+  const effects = memory.lost ? [harmless(RESTORE), ...result.effects] : result.effects;
+  const forecast = forecastOf({ ...result, effects }, leastStepOf(installed));
+  const pending = undecided.length === 0 && sameJson(least.pending, most.pending) ? least.pending : unknown;
+  return { ...planned, ...(promised ? forecast : UNKNOWN_FORECAST), pending, provision_state: unknown };
+}
+
+/** What an update is called that does nothing to the machine. */
+function leastStepOf({ state, memory }: Installed): string {
+  if (memory.unfinished?.started) return FINISH_DEPLOYING;
+  return owesResume("deployment", state.drain, memory.drained) ? RESUME : UPDATE;
+}
+
+/** The arguments that decide whether the system is installed again, and that are not known yet. */
+function undecidedArguments({ memory }: Installed, planned: DeploymentDraftState): string[] {
+  const ofPolicy = (["on_change", "rollout"] as const).filter((name) => planned[name] === unknown);
+  return memory.imported ? [] : [...unknownSystemArguments(planned), ...ofPolicy];
+}
+
+async function refuseIfUnasked(args: DeploymentPlanArgs, installed: Installed, least: Change): Promise<void> {
+  const { planned, diagnostics } = args;
+  if (isUnasked(least)) throw unaskedError(installed, least.causes);
+  if (takesNewImage(planned) || !mayBeSameImage(installed, planned)) return;
+  const isSame = await hasSameDigest(args, installed, planned);
+  if (isSame === false) throw unaskedError(installed, changeOf(installed, planned).causes);
+  if (isSame) return;
+  const detail = "The apply reads the checksum files again, and stops unless they show the same digest.";
+  diagnostics.warn(`Node ${labelOfInstalled(installed)} may have been given another image`, detail, ["image"]);
+}
+
+/** Previews an update, checks what it would install, and warns of it. */
+async function previewInPlace(
+  args: DeploymentPlanArgs,
+  installed: Installed,
+  { least, most }: Record<"least" | "most", Change>,
+  undecided: string[],
+): Promise<Preview> {
+  const { planned, diagnostics } = args;
+  const exact = previewUpdate(installed, planned, most);
+  const isOpen = undecided.length > 0 || !isKnown(planned.rescue) || least.install !== most.install;
+  const result = isOpen ? atWorst(exact) : exact;
+  const label = labelOfInstalled(installed);
+  const isInstalling = most.install !== "never" && (most.causes.length > 0 || exact.effects.some(installs));
+  if (isInstalling) {
+    const reuses = most.install === "reinstall" && !installed.memory.undeploying;
+    await checkBeforeErasing(args, installed.state.id, { reuses, rebuilds: most.install === "rebuild" });
+    warnIfUnprobed(args, installed);
+  }
+  // An image that is not there now is no error, because the same apply may publish it.
+  const looks = isInstalling || !sameJson(planned.image, installed.state.image);
+  const missing = looks ? await imageFault(args, planned, "look") : undefined;
+  if (missing && !isInstalling) {
+    const detail = `Its system is not touched, but the next installation needs that image.\n${missing.advice}`;
+    diagnostics.warn(`Node ${label} ${missing.reason}`, detail, ["image"]);
+  }
+  if (result.refusal) warnOfRefusal(diagnostics, label, result.refusal);
+  else if (missing && isInstalling) warnOfRefusal(diagnostics, label, missing, result.effects);
+  else warnOfEffects(diagnostics, label, result.effects, causeOfInstallation(installed, least, most, undecided));
+
+  const stray = strayOf(installed);
+  return stray ? { ...result, effects: [...result.effects, ...warnOfStray(diagnostics, stray)] } : result;
+}
+
+/** The running systems without a probe that this plan installs again. */
+const unprobed = perConnection(() => new Set<string>());
+
+function warnIfUnprobed({ planned, connection, diagnostics }: DeploymentPlanArgs, installed: Installed): void {
+  if (planned.ready || holdsNothing(installed) || unprobed(connection).add(installed.state.id).size !== 2) return;
+  diagnostics.warn(
+    "Nothing tells whether a system has come back",
+    "Running systems go down a few at a time, but without a ready block the next one follows as soon as Ironic has " +
+      "written an image. One that does not start would reach them all.",
+  );
+}
+
+function causeOfInstallation({ memory }: Installed, least: Change, most: Change, undecided: string[]): string {
+  if (memory.undeploying) return FINISHES_UNDEPLOY;
+  if (undecided.length > 0) return `${undecided.join(", ")} is not known yet. If nothing changes, the system stays.`;
+  if (least.install !== most.install) return "If the image at the new address has the same digest, the system stays.";
+  return most.causes.length > 0 ? `The change to ${most.causes.join(", ")} needs a new installation.` : "";
+}

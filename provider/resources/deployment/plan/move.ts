@@ -1,0 +1,78 @@
+import { type Effect, type Preview, uncertain } from "../../../../lib/ironic/planner";
+import { forecastOf, UNKNOWN_FORECAST, warnOfEffects, warnOfRefusal } from "../../../common";
+import { DiagnosticError, type Diagnostics, unknown } from "../../../plugin";
+import { knownNodes } from "../../shared/known-nodes";
+import { takesNewImage } from "../change";
+import { imageFault } from "../image";
+import { holdsNothing, type Installed, isKept, labelOfInstalled, strayOf } from "../memory";
+import type { DeploymentDraftState, DeploymentPlanArgs } from "../schema";
+import { checkBeforeErasing } from "./checks";
+import { hasMovedTo, lookUpTarget, mayBeUnprovided } from "./creation";
+import { hasUnknownEffects, previewCreation, previewUndeploy, withDeploymentStandIns } from "./preview";
+import { announceReplacement } from "./replacement";
+
+// A new node for a deployment is an update: the new node is installed first, and the old one undeployed last.
+
+/** Whether the system may be given up for one on another node. */
+export function mayMove(installed: Installed, planned: DeploymentDraftState): boolean {
+  return takesNewImage(planned) || isKept(installed) || holdsNothing(installed);
+}
+
+/** `isCertain` is false for a node that is not known yet, and may turn out to be the same. */
+export async function planMove(args: DeploymentPlanArgs, old: Installed, isCertain: boolean) {
+  const { planned, connection, replace } = args;
+  if (!mayMove(old, planned)) throw unaskedMove(old);
+  const undeploy = previewUndeploy(old);
+  const label = labelOfInstalled(old);
+  if (isCertain && undeploy.refusal?.obstacle === "protected")
+    throw new DiagnosticError(`Node ${label} ${undeploy.refusal.reason}`, undeploy.refusal.advice, ["protected"]);
+
+  // Terraform destroys a node or an allocation before it makes its successor, and the system cannot outlast that.
+  if (planned.node_uuid === unknown && knownNodes(connection).isReplaced(old.state.id, old.memory.nodeName)) {
+    replace.add(["node_uuid"]);
+    announceReplacement(args, old);
+    return { ...planned, provision_state: unknown } satisfies DeploymentDraftState;
+  }
+
+  const stray = strayOf(old);
+  const target = await lookUpTarget(args, old);
+  if (target?.uuid && !hasMovedTo(connection, old, target.uuid))
+    await checkBeforeErasing(args, target.uuid, { reuses: false });
+  const missing = await imageFault(args, planned, "look");
+  if (missing) warnOfRefusal(args.diagnostics, label, missing, undeploy.effects);
+  else warnOfMove(args, label, undeploy, isCertain);
+
+  const steps = [
+    ...(stray ? previewUndeploy(stray).effects.map(uncertain) : []),
+    ...previewCreation(withDeploymentStandIns(null, planned), false).effects,
+    ...undeploy.effects,
+  ];
+  const isOpen = !isCertain || hasUnknownEffects(planned) || mayBeUnprovided(args, target);
+  const forecast = isOpen ? UNKNOWN_FORECAST : forecastOf({ effects: steps, refusal: undeploy.refusal });
+  const ofNewNode = { id: unknown, provision_state: unknown } as const;
+  return { ...planned, ...forecast, ...ofNewNode, pending: isCertain ? [] : unknown } satisfies DeploymentDraftState;
+}
+
+function unaskedMove(old: Installed): DiagnosticError {
+  return new DiagnosticError(
+    `This change would erase the system on node ${labelOfInstalled(old)}`,
+    "The deployment would get another node_uuid, and this node be undeployed, which may clean all of its disks.\n" +
+      'Revert the change, or allow it with any on_change, such as on_change = "rebuild_for_image".',
+    ["node_uuid"],
+  );
+}
+
+function warnOfMove({ diagnostics }: DeploymentPlanArgs, label: string, undeploy: Preview, isCertain: boolean): void {
+  if (isCertain && undeploy.refusal) return warnOfRefusal(diagnostics, label, undeploy.refusal);
+  const cause = isCertain
+    ? "Its deployment moves to another node. It is undeployed once that one is up."
+    : "node_uuid is not known yet. If it turns out to be the same node, the system stays.";
+  const effects = isCertain ? undeploy.effects : undeploy.effects.map(uncertain);
+  warnOfEffects(diagnostics, label, effects, cause);
+}
+
+export function warnOfStray(diagnostics: Diagnostics, stray: Installed): Effect[] {
+  const { effects } = previewUndeploy(stray);
+  warnOfEffects(diagnostics, labelOfInstalled(stray), effects, "That undeploys what a move has left on it.");
+  return effects;
+}

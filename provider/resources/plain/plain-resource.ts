@@ -1,0 +1,198 @@
+import * as z from "zod";
+import { type Collection, type Feature, type IronicClient, isApiError } from "../../../lib/ironic/api";
+import type { Engine, Snapshot } from "../../../lib/ironic/engine";
+import { inBriefMaintenance, mapOps, observedKeys, type PatchOp } from "../../../lib/ironic/model";
+import { type JsonObject, matches, withoutBlanks } from "../../../lib/json";
+import { asTextMap, secondsOf } from "../../common";
+import { type Connection, resource } from "../../connection";
+import { importAdvice } from "../../errors";
+import {
+  type Connected,
+  DiagnosticError,
+  type DraftOf,
+  map,
+  type MoveArgs,
+  optional,
+  type PartialStateOf,
+  required,
+  sameJson,
+  type Schema,
+  type StateOf,
+  string,
+  type ValidateArgs,
+} from "../../plugin";
+
+type Operation = "create" | "update" | "delete";
+
+/** What the plumbing needs of a state. A part of a node has `node_uuid` and `timeouts`. */
+interface Common {
+  id: string;
+  node_uuid?: string;
+  timeouts?: Record<Operation, string | null> | null;
+}
+
+interface Stored {
+  uuid: string;
+  name?: string | null;
+}
+
+/** A kind of object that has no life cycle: one request creates, changes or deletes it. */
+export interface PlainKind<S extends Schema, T extends Stored> {
+  name: string;
+  /** As messages call it. */
+  noun: string;
+  description: string;
+  schema: S;
+  validate?: (args: ValidateArgs<S>) => void;
+  /** What the server must have for this configuration. A plan checks it, so that an apply does not stop half-way. */
+  needs?: (config: DraftOf<S>) => Feature[];
+  collection: (client: IronicClient) => Collection<T>;
+  /** The body that creates it. */
+  body: (values: StateOf<S>) => JsonObject;
+  ops: (actual: T, wanted: StateOf<S>, previous: StateOf<S>) => PatchOp[];
+  /** `prior`, with Ironic's values where they differ in meaning. */
+  observed: (prior: StateOf<S>, actual: T) => StateOf<S>;
+  /** What `observed` does not fill in by itself. */
+  imported?: (actual: T) => PartialStateOf<S>;
+  /** The object that stands in the way of creating this one, if importing it would make sense. */
+  rival: (client: IronicClient, values: StateOf<S>, signal: AbortSignal) => Promise<T | undefined>;
+  /** Looks up an import ID, where UUID and name are not all that it may be. */
+  find?: (client: IronicClient, id: string, signal: AbortSignal) => Promise<T | undefined>;
+  /** Reads it for a refresh, where a workspace may hold thousands. */
+  refresh?: (snapshot: Snapshot, id: string, signal: AbortSignal) => Promise<T | undefined>;
+  /** Whether Ironic allows this patch only in maintenance. */
+  restricted?: (ops: readonly PatchOp[]) => boolean;
+  /** Serves `moved` blocks, by the type that they move from. */
+  moveFrom?: Record<string, (args: MoveArgs) => PartialStateOf<S>>;
+  /** Sets what has an endpoint of its own. */
+  afterWrite?: (client: IronicClient, actual: T, wanted: StateOf<S>, signal: AbortSignal) => Promise<void>;
+  beforeDelete?: (engine: Engine, actual: T, options: WriteOptions) => Promise<void>;
+}
+
+export interface WriteOptions {
+  signal: AbortSignal;
+  timeoutSeconds: number | undefined;
+}
+
+export function plainResource<S extends Schema, T extends Stored>(kind: PlainKind<S, T>) {
+  const { name, noun, description, schema, validate, moveFrom } = kind;
+  // Only `id` is computed, so a plan is a state but for that. The compiler cannot see it for an open schema.
+  const stateOf = (values: unknown) => values as StateOf<S> & Common;
+  const collection = ({ connection }: Connected<Connection>) => kind.collection(connection.engine.client);
+  const find = (args: Connected<Connection>, id: string) => collection(args).find(id, { signal: args.signal });
+
+  const options = ({ signal }: Connected<Connection>, values: Common, operation: Operation): WriteOptions => ({
+    signal,
+    timeoutSeconds: secondsOf(values.timeouts?.[operation]),
+  });
+  function send<R>(
+    args: Connected<Connection>,
+    values: Common,
+    { operation, restricted }: { operation: Operation; restricted?: boolean | undefined },
+    write: (signal: AbortSignal) => Promise<R>,
+  ): Promise<R> {
+    if (values.node_uuid === undefined) return write(args.signal);
+    const change = { node: values.node_uuid, restricted, write };
+    return args.connection.engine.parts.make(change, options(args, values, operation));
+  }
+
+  return resource({
+    name,
+    description,
+    schema,
+    validate,
+    moveFrom,
+    identity: { attribute: "id", description: `UUID of the ${noun}.` },
+
+    async plan({ config, planned, connection, signal }) {
+      const needs = kind.needs?.(config) ?? [];
+      if (needs.length > 0 && !connection.pending) await connection.engine.client.session.require(needs, signal);
+      return planned;
+    },
+
+    async create(args) {
+      const values = stateOf(args.planned);
+      try {
+        const create = (signal: AbortSignal) => collection(args).create(kind.body(values), { signal });
+        const made = await send(args, values, { operation: "create" }, create);
+        const state = { ...values, id: made.uuid };
+        args.checkpoint({ ...args.planned, id: made.uuid });
+        await kind.afterWrite?.(args.connection.engine.client, made, state, args.signal);
+        return state;
+      } catch (error) {
+        if (!isApiError(error, "duplicate")) throw error;
+        const rival = await kind.rival(args.connection.engine.client, values, args.signal);
+        if (!rival) throw error;
+        const advice = importAdvice(name, { name: rival.name ?? null, uuid: rival.uuid });
+        throw new DiagnosticError(`The ${noun} already exists`, `${error.fault} It was left as it is.\n\n${advice}`);
+      }
+    },
+
+    async read(args) {
+      const prior = stateOf(args.prior);
+      const actual = await (kind.refresh?.(args.connection.snapshot, prior.id, args.signal) ?? find(args, prior.id));
+      if (!actual) return null;
+      const observed = kind.observed(prior, actual);
+      if (!kind.restricted || !prior.node_uuid || sameJson(observed, prior)) return observed;
+
+      // A change that was cut short left its maintenance behind. Keeping the old values makes the next apply finish it.
+      const node = await args.connection.engine.client.nodes.find(prior.node_uuid, { signal: args.signal });
+      if (!node || !inBriefMaintenance(node)) return observed;
+      const detail = `Node ${node.name ?? node.uuid} is still in maintenance for it. Applying the change lifts that.`;
+      args.diagnostics.warn(`A change to this ${noun} did not finish`, detail);
+      return prior;
+    },
+
+    async update(args) {
+      const wanted = stateOf(args.planned);
+      const actual = await collection(args).get(wanted.id, { signal: args.signal });
+      const ops = kind.ops(actual, wanted, args.prior);
+      await send(args, wanted, { operation: "update", restricted: kind.restricted?.(ops) }, async (signal) => {
+        if (ops.length > 0) await collection(args).patch(wanted.id, ops, { signal });
+      });
+      await kind.afterWrite?.(args.connection.engine.client, actual, wanted, args.signal);
+      return wanted;
+    },
+
+    async delete(args) {
+      const prior = stateOf(args.prior);
+      const actual = await find(args, prior.id);
+      if (!actual) return;
+      await kind.beforeDelete?.(args.connection.engine, actual, options(args, prior, "delete"));
+      await send(args, prior, { operation: "delete" }, (signal) => collection(args).delete(prior.id, { signal }));
+    },
+
+    async import(args) {
+      const id = args.id.trim();
+      const actual = id && (await (kind.find?.(args.connection.engine.client, id, args.signal) ?? find(args, id)));
+      if (!actual) throw new DiagnosticError(`No such ${noun}`, `Ironic has no ${noun} ${JSON.stringify(id)}.`);
+      return stateOf({ ...kind.imported?.(actual), id: actual.uuid }) as PartialStateOf<S>;
+    },
+  });
+}
+
+export const sameUuid = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
+
+export const nodeUuidField = required(
+  string(z.guid("Use the node's UUID, such as ironic_node.example.id")),
+  "UUID of the node that it belongs to.",
+  { replaces: true, equivalent: sameUuid },
+);
+
+export const extraField = optional(map(string()), "Free-form data. Keys that are not named here are left alone.");
+type TextMap = Record<string, string | null> | null;
+
+export function extraOps(actual: JsonObject, wanted: TextMap, previous: TextMap): PatchOp[] {
+  return mapOps("extra", { actual, wanted: withoutBlanks(wanted ?? {}), previous: withoutBlanks(previous ?? {}) });
+}
+
+export function observedExtra(prior: TextMap, actual: JsonObject): TextMap {
+  return prior && asTextMap(observedKeys(prior, actual));
+}
+
+/** Writes each field that Ironic has otherwise, or that has changed: a masked secret cannot be compared. */
+export function fieldOps(actual: JsonObject, wanted: JsonObject, previous: JsonObject): PatchOp[] {
+  return Object.entries(wanted).flatMap(([field, value]): PatchOp[] =>
+    matches(value, actual[field]) && sameJson(value, previous[field]) ? [] : [{ op: "add", path: `/${field}`, value }],
+  );
+}

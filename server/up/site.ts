@@ -1,0 +1,126 @@
+import { rmSync } from "node:fs";
+import { isIPv6 } from "node:net";
+import { virtualAgentSettings } from "../../lab/settings";
+import { isLoopback } from "../addresses";
+import { ensurePreferredIronic, SetupError } from "../host";
+import { type IronicProcess } from "../ironic";
+import { shellWord } from "../shell";
+import { type BootSources, getBootFiles, installBootFiles } from "./boot-files";
+import { startFileServer } from "./file-server";
+import { Folder, writePrivately } from "./folder";
+import { caFileOf, prepareIronic, USERNAME } from "./ironic";
+import { portFor } from "./ports";
+import { startVirtualMachines } from "./virtual-machines";
+
+export interface SiteOptions extends BootSources {
+  dir: string;
+  address: string;
+  apiPort?: number | undefined;
+  imagePort?: number | undefined;
+  /** By default, as many as last time. */
+  virtualMachines?: number | undefined;
+}
+
+/** Real Ironic with its file server and any virtual machines, ready for use. */
+export interface Site {
+  folder: Folder;
+  ironic: IronicProcess;
+  version: string;
+  url: string;
+  imagesUrl: string;
+  hasAgent: boolean;
+  /** What the file `env` holds. */
+  variables: Record<string, string>;
+}
+
+/** Gets all that takes the internet, so that a later start needs none. */
+export async function prepareSite(sources: BootSources): Promise<void> {
+  ensurePreferredIronic();
+  await getBootFiles(sources);
+}
+
+/** Starts a site, hands it to `use`, and stops it however that ends. */
+export async function withSite<T>(options: SiteOptions, use: (site: Site) => Promise<T>) {
+  const folder = new Folder(options.dir);
+  const cleanUps: (() => unknown)[] = [() => folder.close()];
+  // Scripts wait for this file, so it is there only while it is true.
+  const removeEnv = () => rmSync(folder.path("env"), { force: true });
+  try {
+    removeEnv();
+    const site = await start(folder, options, (work) => cleanUps.unshift(work));
+    const lines = Object.entries(site.variables).map(([name, value]) => `export ${name}=${shellWord(value)}\n`);
+    writePrivately(folder.path("env"), lines.join(""));
+    return await use(site);
+  } finally {
+    removeEnv();
+    for (const work of cleanUps) await work();
+  }
+}
+
+async function start(folder: Folder, options: SiteOptions, atEnd: (work: () => unknown) => void) {
+  const { address, virtualMachines = folder.record.virtualMachines ?? 0 } = options;
+  folder.record.virtualMachines = virtualMachines;
+  const local = isLoopback(address);
+  const [apiPort, imagePort] = await choosePorts(folder, options);
+  const host = isIPv6(address) ? `[${address}]` : address;
+  const url = `${local ? "http" : "https"}://${host}:${apiPort}`;
+  const filesUrl = `http://${host}:${imagePort}`;
+
+  const installation = ensurePreferredIronic();
+  // No real server can reach loopback, so there the agent is not worth building.
+  const boot = local && !options.agent ? undefined : await getBootFiles(options);
+  installBootFiles(folder, boot);
+  const { bootSecret, bmcPassword, password } = folder.record;
+  const isNewDatabase = !folder.record.ironic;
+  const [api, startIronic] = prepareIronic(folder, {
+    installation,
+    address,
+    url,
+    bootFilesUrl: `${filesUrl}/${bootSecret}`,
+    quickly: !boot && virtualMachines > 0,
+    settings: [boot?.settings ?? {}, virtualMachines > 0 ? virtualAgentSettings : {}],
+  });
+
+  const served = { images: folder.path("images"), bootFiles: folder.dataPath("http"), bootSecret };
+  atEnd(await startFileServer({ address, port: imagePort, ...served }));
+  rmSync(folder.path("machines.csv"), { force: true });
+  if (virtualMachines > 0) atEnd(await startVirtualMachines(folder, api, virtualMachines));
+  const ironic = startIronic();
+  // Until it is ready, Ironic has no work to finish.
+  let ending: "SIGTERM" | "SIGKILL" = "SIGKILL";
+  atEnd(() => ironic.stop(ending));
+  await ironic.ready(api);
+  ending = "SIGTERM";
+
+  const imagesUrl = `${filesUrl}/images`;
+  const variables = {
+    IRONIC_ENDPOINT: url,
+    IRONIC_AUTH_STRATEGY: "http_basic",
+    IRONIC_HTTP_BASIC_USERNAME: USERNAME,
+    IRONIC_HTTP_BASIC_PASSWORD: password,
+    ...(api.tls && { IRONIC_CA_CERT: caFileOf(folder) }),
+    IRONIC_FAST_TRACK: "true",
+    // A state that is older than the database names machines of which this Ironic cannot know.
+    ...(isNewDatabase && { IRONIC_RESTORE: "true" }),
+    TF_VAR_images_url: imagesUrl,
+    ...(virtualMachines > 0 && { TF_VAR_bmc_password: bmcPassword }),
+  };
+  return { folder, ironic, version: installation.version, url, imagesUrl, hasAgent: !!boot, variables } satisfies Site;
+}
+
+/** Firewalls need fixed ports. On loopback any will do, so that several folders can be up at once. */
+async function choosePorts(folder: Folder, { address, apiPort, imagePort }: SiteOptions): Promise<[number, number]> {
+  const local = isLoopback(address);
+  const choose = (what: string, flag: string, chosen: number | undefined, standard: number) =>
+    portFor(folder, {
+      name: local ? `${what} on loopback` : what,
+      address,
+      chosen,
+      standard: local ? undefined : standard,
+      advice: `Free it, or choose another with ${flag}.`,
+    });
+  const api = await choose("api", "--port", apiPort, 6385);
+  const images = await choose("images", "--image-port", imagePort, 6180);
+  if (api === images) throw new SetupError(`The API and the images cannot share port ${api}. Change --image-port.`);
+  return [api, images];
+}
