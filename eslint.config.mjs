@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
+import imports, { createNodeResolver } from "eslint-plugin-import-x";
 import tseslint from "typescript-eslint";
 import layers from "./scripts/lint/layers.mjs";
 
@@ -28,8 +29,13 @@ export default defineConfig(
   },
   {
     files: ["{lab,lib,provider,server}/**/*.ts"],
-    plugins: { layers },
-    rules: { "layers/through-index": "error", "layers/no-cycle": "error" },
+    plugins: { layers, imports },
+    settings: {
+      "import-x/extensions": [".ts"],
+      "import-x/parsers": { "@typescript-eslint/parser": [".ts"] },
+      "import-x/resolver-next": [createNodeResolver({ extensions: [".ts"] })],
+    },
+    rules: { "layers/through-index": "error", "imports/no-cycle": ["error", { ignoreExternal: true }] },
   },
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }] } },
 

@@ -96,3 +96,11 @@ export function asJson(value: object): Json {
 export function pick<T, Key extends keyof T>(values: T, keys: readonly Key[]): Pick<T, Key> {
   return Object.fromEntries(keys.map((key) => [key, values[key]])) as Pick<T, Key>;
 }
+
+/** Levels of lists and objects in a value that a user gives. That leaves room for the request and the replies around it. */
+export const VALUE_NESTING = 32;
+
+export function nestsDeeper(value: unknown, levels: number): boolean {
+  if (!Array.isArray(value) && !isObject(value)) return false;
+  return levels === 0 || Object.values(value).some((item) => nestsDeeper(item, levels - 1));
+}

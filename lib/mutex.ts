@@ -2,15 +2,15 @@
 export class Mutex {
   #last: Promise<unknown> = Promise.resolve();
 
-  /** Waits for the lock, and returns the function that releases it. A caller that aborts just leaves the queue. */
-  lock(signal?: AbortSignal): Promise<() => void> {
+  /** A caller that aborts while it waits just leaves the queue. Work that has begun keeps the lock until it ends. */
+  run<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const leave = () => reject(signal?.reason as Error);
       signal?.addEventListener("abort", leave, { once: true });
       this.#last = this.#last.then(() => {
         signal?.removeEventListener("abort", leave);
-        return signal?.aborted ? undefined : new Promise<void>((release) => resolve(release));
+        return signal?.aborted ? undefined : work().then(resolve, reject);
       });
     });
   }

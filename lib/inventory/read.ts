@@ -1,8 +1,17 @@
 import * as z from "zod";
 import { parseInput } from "../input";
 import { type InputFile, readTextFile } from "../input-file";
-import { checkedNamedEnrolment, flag, listOf, object, text, validateDeployment } from "../ironic/input";
-import { type Deployment, type NodeSettings, parseMac } from "../ironic/model";
+import { checkedNamedEnrolment } from "../ironic/input";
+import {
+  type Deployment,
+  flag,
+  listOf,
+  type NodeSettings,
+  object,
+  parseMac,
+  text,
+  validateDeployment,
+} from "../ironic/model";
 import type { NodeRequest } from "../ironic/planner";
 import { withoutBlanks } from "../json";
 import { InvalidInputError, show, throwIfInvalid } from "../problem";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { withoutBlankKeys } from "../input";
 import { throwInvalid } from "../problem";
-import { checkedAdoption, checkedChange, checkedEnrolment, checkedNamedEnrolment, validateDeployment } from "./input";
-import { type Deployment, hostNamesOf } from "./model";
+import { checkedAdoption, checkedChange, checkedEnrolment, checkedNamedEnrolment } from "./input";
+import { type Deployment, hostNamesOf, validateDeployment } from "./model";
 import type { ChangeOptions, DeployOptions, RemoveOptions, UndeployOptions } from "./options";
 import type { DeployGoalOptions, NodeGoal, NodeRequest, Owner, RemoveGoal, UndeployGoal } from "./planner";
 

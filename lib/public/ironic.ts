@@ -22,7 +22,7 @@ export {
   type Provisioner,
   type RunOptions,
 } from "../ironic/engine";
-export { validateDeployment } from "../ironic/input";
+export { validateDeployment } from "../ironic/model";
 export { Ironic } from "../ironic/ironic";
 export {
   type Allocation,

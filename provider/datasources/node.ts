@@ -5,7 +5,7 @@ import {
   currentStep,
   nodeReply,
   perInterface,
-  text,
+  replyText,
   withoutRecords,
   visibleError,
 } from "../../lib/ironic/model";
@@ -44,11 +44,11 @@ const TEXTS = {
 
 /** The life cycle has no use for these fields, so its model leaves them out. */
 const detailSchema = nodeReply.extend({
-  conductor: text.optional(),
-  chassis_uuid: text.optional(),
-  created_at: text,
-  updated_at: text,
-  inspection_started_at: text,
+  conductor: replyText.optional(),
+  chassis_uuid: replyText.optional(),
+  created_at: replyText,
+  updated_at: replyText,
+  inspection_started_at: replyText,
 });
 
 const mapTexts = <T>(value: (field: keyof typeof TEXTS) => T) =>

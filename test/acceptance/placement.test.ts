@@ -20,10 +20,10 @@ resource "ironic_allocation" "a" {
 const host = (index = 0) => `ironic_allocation.a[${index}]`;
 const placed = (w) => w.addresses().flatMap((address) => w.state(address).node_name?.replace(/.*-n/, "") ?? []);
 
-test("a short pool fails the last indexes, also of more hosts than Terraform starts at once", async () => {
+test("a short pool fails the last indexes among those that start together", async () => {
   const [{ name }, p] = [await pool(Array(10).fill({})), await proxy()];
   const w = workspace(hosts(name, 12), { url: p.url });
-  const errors = await w.applyFails();
+  const errors = await w.applyFails("-parallelism=12");
   expect(w.addresses()).toEqual([...Array(10).keys()].map(host));
   expect(errors).toMatch(/10 taken already.*Add a node, or release one/s);
   expect(p.requests.filter(({ path }) => path === "/v1/nodes").length).toBeLessThanOrEqual(4);

@@ -1,38 +1,27 @@
-import { setImmediate as settle } from "node:timers/promises";
 import { Mutex } from "../../lib/mutex";
 
-test("a caller that aborts leaves at once, and the others still go one at a time and in order", async () => {
-  const mutex = new Mutex();
-  const impatient = new AbortController();
-  const gone = [];
-  const releaseFirst = await mutex.lock();
-  const left = mutex.lock(impatient.signal);
-  const [third, fourth] = ["third", "fourth"].map((name) => mutex.lock().finally(() => gone.push(name)));
+const pause = () => new Promise(setImmediate);
 
-  impatient.abort(new Error("cancelled"));
-  await expect(left).rejects.toThrow("cancelled");
-  await settle();
-  expect(gone).toEqual([]);
-
-  releaseFirst();
-  await settle();
-  expect(gone).toEqual(["third"]);
-  (await third)();
-  await fourth;
-  expect(gone).toEqual(["third", "fourth"]);
+test("callers go in order, past one that aborts while it waits and one that fails", async () => {
+  const [mutex, impatient, gone] = [new Mutex(), new AbortController(), []];
+  const go = (name, signal?) => mutex.run(() => pause().then(() => gone.push(name)), signal);
+  const runs = [go("first"), go("left", impatient.signal), mutex.run(() => Promise.reject(new Error())), go("last")];
+  impatient.abort();
+  const outcomes = (await Promise.allSettled(runs)).map(({ status }) => status);
+  expect([outcomes, gone]).toEqual([
+    ["fulfilled", "rejected", "rejected", "fulfilled"],
+    ["first", "last"],
+  ]);
 });
 
-test("a lock is held until it is released, even if its holder aborts", async () => {
-  const mutex = new Mutex();
-  const holder = new AbortController();
-  const release = await mutex.lock(holder.signal);
-  const next = jest.fn();
-  void mutex.lock().then(next);
-  holder.abort();
-  await settle();
-  expect(next).not.toHaveBeenCalled();
-  release();
-  await settle();
-  expect(next).toHaveBeenCalled();
-  await expect(mutex.lock(holder.signal)).rejects.toThrow("aborted");
+test("work that has begun keeps the lock although its caller aborts", async () => {
+  const [mutex, holder, gone] = [new Mutex(), new AbortController(), []];
+  async function work() {
+    holder.abort();
+    await pause();
+    gone.push("holder");
+  }
+  await Promise.all([mutex.run(work, holder.signal), mutex.run(async () => gone.push("next"))]);
+  expect(gone).toEqual(["holder", "next"]);
+  await expect(mutex.run(work, holder.signal)).rejects.toThrow("aborted");
 });

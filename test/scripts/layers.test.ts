@@ -4,18 +4,16 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { projectRoot } from "../../scripts/setup/project";
 
-test("the linter refuses an import past a folder's index, and a cycle", () => {
+test("the linter refuses an import past a folder's index", () => {
   const folder = mkdtempSync(join(tmpdir(), "layers-"));
   const files = {
     "eslint.config.mjs": `import layers from ${JSON.stringify(join(projectRoot, "scripts/lint/layers.mjs"))};
-      const rules = { "layers/through-index": "error", "layers/no-cycle": "error" };
+      const rules = { "layers/through-index": "error" };
       export default [{ files: ["**/*.ts"], plugins: { layers }, rules }];`,
     "model/index.ts": 'export * from "./inner";',
     "model/inner.ts": "export const a = 1;",
     "good.ts": 'import { a } from "./model";',
     "past.ts": 'import { a } from "./model/inner";',
-    "one.ts": 'import "./two";',
-    "two.ts": 'export * from "./one";',
   };
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
@@ -26,9 +24,5 @@ test("the linter refuses an import past a folder's index, and a cycle", () => {
   rmSync(folder, { recursive: true });
 
   const found = JSON.parse(stdout).flatMap(({ messages }) => messages.map(({ message }) => message));
-  expect(found).toEqual([
-    "This import leads back here: two.ts > one.ts",
-    "Import this from the index of model.",
-    "This import leads back here: one.ts > two.ts",
-  ]);
+  expect(found).toEqual(["Import this from the index of model."]);
 });

@@ -23,7 +23,7 @@ export type { Environment } from "./http/proxy";
 export { redact } from "./http/redact";
 export type { HttpReply, HttpRequest, Sender, TlsOptions } from "./http/transport";
 export { Inspector, type InspectorOptions, type IntrospectionStatus } from "./inspector";
-export { FILE_BYTES, MIB, nestsDeeper, VALUE_NESTING } from "./limits";
+export { FILE_BYTES, MIB } from "./limits";
 export { type Selection, transitionFeatures } from "./nodes";
 export {
   type Call,

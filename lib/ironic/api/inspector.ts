@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type Clock, systemClock } from "../../clock";
-import { IronicError, text } from "../model";
+import { IronicError, replyText } from "../model";
 import { basicToken } from "./auth/authenticator";
 import { ApiError } from "./errors";
 import { path } from "./http/endpoint";
@@ -18,14 +18,20 @@ export interface InspectorOptions {
   clock?: Clock;
 }
 
-const statusSchema = z.object({ finished: z.boolean(), state: text, error: text, started_at: text, finished_at: text });
+const statusSchema = z.object({
+  finished: z.boolean(),
+  state: replyText,
+  error: replyText,
+  started_at: replyText,
+  finished_at: replyText,
+});
 export type IntrospectionStatus = z.infer<typeof statusSchema>;
 
 const dataSchema = z.object({
-  cpu_arch: text.optional(),
+  cpu_arch: replyText.optional(),
   cpus: z.coerce.number().optional(),
   memory_mb: z.coerce.number().optional(),
-  all_interfaces: z.record(z.string(), z.object({ mac: text, ip: text.optional() })).default({}),
+  all_interfaces: z.record(z.string(), z.object({ mac: replyText, ip: replyText.optional() })).default({}),
 });
 export type IntrospectionData = z.infer<typeof dataSchema>;
 

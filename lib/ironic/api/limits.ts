@@ -1,5 +1,3 @@
-import { isObject } from "../../json";
-
 // docs/guides/limits.md states each of these.
 export const MIB = 1024 * 1024;
 export const REPLY_BYTES = 64 * MIB;
@@ -15,10 +13,3 @@ export const PROBE_SECONDS = 5;
 export const FILE_BYTES = 4 * MIB;
 /** Levels of lists and objects in a request or a reply. */
 export const NESTING = 64;
-/** The same for a value that a user gives, which leaves room for the request and the replies around it. */
-export const VALUE_NESTING = 32;
-
-export function nestsDeeper(value: unknown, levels: number): boolean {
-  if (!Array.isArray(value) && !isObject(value)) return false;
-  return levels === 0 || Object.values(value).some((item) => nestsDeeper(item, levels - 1));
-}

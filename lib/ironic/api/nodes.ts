@@ -9,7 +9,7 @@ import {
   type Node,
   nodeReply,
   type PowerTarget,
-  text,
+  replyText,
   type Transition,
 } from "../model";
 import { Collection, noReply, orMissing, type Query } from "./collection";
@@ -108,7 +108,7 @@ export class Nodes extends Collection<Node> {
   ): Promise<{ component: string; current_version: string | null }[]> {
     if (!(await this.session.supports("firmware", options?.signal))) return [];
     const call = { path: path`/nodes/${node}/firmware`, needs: ["firmware" as const], ...options };
-    const schema = z.object({ firmware: z.array(z.object({ component: z.string(), current_version: text })) });
+    const schema = z.object({ firmware: z.array(z.object({ component: z.string(), current_version: replyText })) });
     return (await this.session.request({ method: "GET", ...call }, schema)).firmware;
   }
 

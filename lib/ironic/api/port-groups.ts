@@ -1,14 +1,14 @@
 import * as z from "zod";
-import { jsonMap, text } from "../model";
+import { replyMap, replyText } from "../model";
 
 export const portGroupReply = z.object({
   uuid: z.string(),
   node_uuid: z.string(),
-  name: text,
-  address: text,
-  mode: text,
+  name: replyText,
+  address: replyText,
+  mode: replyText,
   standalone_ports_supported: z.boolean().nullable(),
-  properties: jsonMap,
-  extra: jsonMap,
+  properties: replyMap,
+  extra: replyMap,
 });
 export type PortGroup = z.infer<typeof portGroupReply>;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
-import { IronicError, isDeployed, isIn, jsonMap, type Node, text, type Transition } from "../model";
+import { IronicError, isDeployed, isIn, replyMap, type Node, replyText, type Transition } from "../model";
 import { Collection, noReply } from "./collection";
 import { ApiError } from "./errors";
 import { path } from "./http/endpoint";
@@ -8,13 +8,13 @@ import type { CallOptions, Session } from "./session";
 
 // Named lists of steps. Ironic masks the secrets in each step's `args`.
 
-const step = z.object({ interface: z.string(), step: z.string(), args: jsonMap });
+const step = z.object({ interface: z.string(), step: z.string(), args: replyMap });
 
 export const deployTemplateReply = z.object({
   uuid: z.string(),
   name: z.string(),
   steps: z.array(step.extend({ priority: z.coerce.number() })),
-  extra: jsonMap,
+  extra: replyMap,
 });
 export type DeployTemplate = z.infer<typeof deployTemplateReply>;
 
@@ -23,11 +23,11 @@ export const runbookReply = z.object({
   name: z.string(),
   steps: z.array(step.extend({ order: z.coerce.number() })),
   public: z.boolean().nullable(),
-  owner: text,
-  description: text.optional(),
+  owner: replyText,
+  description: replyText.optional(),
   traits: z.array(z.string()).optional(),
   disable_ramdisk: z.boolean().nullish(),
-  extra: jsonMap,
+  extra: replyMap,
 });
 export type Runbook = z.infer<typeof runbookReply>;
 

@@ -284,11 +284,11 @@ class Run {
     return this.#stillKnown(began);
   }
 
-  /** A run that policy would stop half-way is refused before its first write. */
+  /** A run that policy would stop after an erase or a reboot is refused before its first write. */
   async #checkPermissions(): Promise<Knowledge> {
     const { observation, goal } = this;
     const began = this.site.clock.now();
-    const writes = () => writesAhead(observation, goal);
+    const writes = () => writesAhead(observation, goal).late;
     const refusal = await this.site.permissions.refusal(observation.node, writes, this.#signal);
     if (refusal) throw this.#error(refusal);
     this.#isPermitted = true;

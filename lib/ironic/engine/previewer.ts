@@ -1,5 +1,5 @@
 import type { Session } from "../api";
-import { isIn, type Node, NodeNotFoundError, occupied } from "../model";
+import { type Node, NodeNotFoundError, occupied } from "../model";
 import {
   type Goal,
   type NodeGoal,
@@ -15,6 +15,7 @@ import { isResumable, onExistingNode, wasMadeFor } from "./node/enrol";
 import { OTHER_MACHINE, previewWithoutErasing, standingOf } from "./node/existing-node";
 import type { Machines } from "./node/machines";
 import type { Provisioner } from "./provisioner";
+import { observeFor } from "./reads/observation";
 
 /** Previews the engine's calls on nodes as they are now. It only reads. */
 export class Previewer {
@@ -99,23 +100,4 @@ export class Previewer {
 
 function nameTaken(advice: string): Preview {
   return { effects: [], refusal: occupied("already exists", advice) };
-}
-
-/** The node with all the parts that a preview of this goal goes by. A run reads them only when it needs them. */
-export async function observeFor(
-  provisioner: Provisioner,
-  node: Node,
-  goal: Goal,
-  signal: AbortSignal,
-): Promise<Observation> {
-  const configures = goal.kind === "node";
-  // Ironic lists a node's BIOS settings once it has verified the BMC.
-  const comparesBios = configures && goal.bios && !isIn(node, "enroll", "verifying");
-  const checksDisks = (configures || goal.kind === "deploy") && node.inspection_finished_at;
-  const [ports, bios, inventory] = await Promise.all([
-    configures ? provisioner.observe(node.uuid, "ports", signal) : undefined,
-    comparesBios ? provisioner.observe(node.uuid, "bios", signal) : undefined,
-    checksDisks ? provisioner.observe(node.uuid, "inventory", signal) : undefined,
-  ]);
-  return { node, ports, bios, inventory };
 }

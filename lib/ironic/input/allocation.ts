@@ -1,41 +1,16 @@
 import * as z from "zod";
-import { traitName } from "../model";
-import type { AllocationRequest, Selector, Spread } from "../planner";
-import { checked, jsonMap, listOf, object, type Shape, text, wanting } from "./values";
+import { checked, object, wanting } from "../model";
+import { ALLOCATION_FIELDS, type AllocationRequest } from "../planner";
 
-const word = text.min(1, "A value is required.");
-const minimum = z.number(wanting("a number")).positive("Use a number above 0.");
-
-const selector = {
-  min_memory_gb: minimum.optional(),
-  min_cpus: minimum.int("Use a whole number.").optional(),
-  min_disk_gb: minimum.optional(),
-  min_gpus: minimum.int("Use a whole number.").optional(),
-  cpu_arch: word.optional(),
-  labels: jsonMap.pipe(z.record(z.string(), word.nullish())).optional(),
-} satisfies Shape<Selector>;
-
-const spread = { group: word, by: word } satisfies Shape<Spread>;
-
-const shape = {
-  name: text.optional(),
-  resource_class: text.optional(),
-  traits: listOf(text.pipe(traitName)).optional(),
-  candidate_nodes: listOf(text).optional(),
-  owner: text.optional(),
-  extra: jsonMap.optional(),
-  node: text.optional(),
-  selector: object(selector).optional(),
-  spread: object(spread).optional(),
-  exclude_nodes: listOf(text).optional(),
-} satisfies Shape<AllocationRequest>;
+const rows = Object.entries(ALLOCATION_FIELDS).map(([name, { input }]) => [name, input.optional()]);
+const shape = Object.fromEntries(rows) as { [Name in keyof AllocationRequest]-?: z.ZodType<AllocationRequest[Name]> };
 
 const namesPool = z.refine<Pick<AllocationRequest, "resource_class" | "node">>(
   ({ resource_class, node }) => Boolean(resource_class ?? node),
   { path: ["resource_class"], error: "A class is required, unless a deployed node is named." },
 );
 
-const hasChoice = z.refine<{ node?: unknown; selector?: unknown; exclude_nodes?: string[] | undefined }>(
+const hasChoice = z.refine<Pick<AllocationRequest, "node" | "selector" | "exclude_nodes">>(
   ({ node, selector, exclude_nodes }) => !node || (!selector && !exclude_nodes?.length),
   { path: ["node"], error: "A named node leaves nothing to choose. Leave out selector and exclude_nodes." },
 );

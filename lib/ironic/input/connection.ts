@@ -2,8 +2,8 @@ import * as z from "zod";
 import { expecting, parseInput } from "../../input";
 import { isObject } from "../../json";
 import type { TlsOptions } from "../api";
+import { callback, flag, jsonMap, object, seconds, type Shape, text, wanting } from "../model";
 import type { IronicOptions } from "../options";
-import { callback, flag, jsonMap, object, seconds, type Shape, text, wanting } from "./values";
 
 // Node's TLS takes a file's bytes as well as its text.
 const pem = z.custom((value) => typeof value === "string" || Buffer.isBuffer(value), wanting("PEM text"));

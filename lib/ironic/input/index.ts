@@ -2,8 +2,6 @@
 // a value of the wrong type, and ignoring one such as `automated_clean: "false"` could erase a disk.
 export { checkedAllocation, checkedNamedAllocation } from "./allocation";
 export { checkedConnection } from "./connection";
-export { validateDeployment } from "./deployment";
 export { checkedAllocationFilter, checkedIdent, checkedNodeFilter } from "./lookups";
 export { checkedAdoption, checkedChange, checkedEnrolment, checkedNamedEnrolment } from "./node";
 export { changeOptions, deployOptions, removeOptions, runOptions, undeployOptions } from "./options";
-export { flag, listOf, object, text } from "./values";

@@ -1,8 +1,8 @@
 import { throwInvalid } from "../../problem";
 import type { NodeFilter } from "../engine";
 import { STATES } from "../model";
+import { checked, flag, listOf, object, oneOf, type Shape, text } from "../model";
 import type { AllocationFilter } from "../options";
-import { checked, flag, listOf, object, oneOf, type Shape, text } from "./values";
 
 const nodeFilter = object({
   resource_class: text.optional(),

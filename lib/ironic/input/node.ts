@@ -13,8 +13,8 @@ import {
   toRecord,
   traitName,
 } from "../model";
+import { checked, flag, jsonMap, listOf, object, oneOf, passing, type Shape, step, text, wanting } from "../model";
 import type { NodeRequest } from "../planner";
-import { checked, flag, jsonMap, listOf, object, oneOf, passing, type Shape, step, text, wanting } from "./values";
 
 const bmcFields = object({
   address: z.string(wanting("the BMC's address")),

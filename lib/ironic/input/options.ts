@@ -2,9 +2,9 @@ import * as z from "zod";
 import { parseInput } from "../../input";
 import { throwInvalid } from "../../problem";
 import { type Progress, type RunOptions, safeToLog } from "../engine";
+import { callback, flag, listOf, object, oneOf, seconds, type Shape, text, wanting } from "../model";
 import type { ChangeOptions, DeployOptions, RemoveOptions, UndeployOptions } from "../options";
 import { ERASURES } from "../planner";
-import { callback, flag, listOf, object, oneOf, seconds, type Shape, text, wanting } from "./values";
 
 const effect = object({ step: text, erases: oneOf(...ERASURES), reboots: flag, certain: flag.optional() });
 

@@ -1,19 +1,12 @@
 // What Ironic's objects and our records on them look like. Pure.
 export { parseMac } from "../../mac";
 export {
-  addressIn,
-  algorithmOf,
-  bootsLive,
-  checksumIn,
-  checksumInfo,
+  argumentsNeeding,
   configDriveOf,
   type Deployment,
+  DEPLOYMENT_ARGUMENTS,
   hostNamesOf,
-  type Image,
-  imageUrlIn,
   instanceInfoOf,
-  literalDigestIn,
-  withoutAddress,
 } from "./deployment/deployment";
 export { driveConflicts } from "./deployment/drive-conflicts";
 export { parseHostname, parseSshKeys } from "./deployment/host-metadata";
@@ -169,7 +162,6 @@ export {
   historyEventReply,
   type Inventory,
   inventoryReply,
-  jsonMap,
   type ListedBiosSetting,
   type Node,
   nodeReply,
@@ -177,7 +169,6 @@ export {
   type Port,
   portReply,
   portWith,
-  text,
 } from "./wire/replies";
 export {
   type ConfigDrive,
@@ -206,3 +197,31 @@ export {
   STATES,
   type Verb,
 } from "./wire/states";
+export {
+  callback,
+  checked,
+  flag,
+  jsonMap,
+  listOf,
+  object,
+  oneOf,
+  passing,
+  seconds,
+  type Shape,
+  step,
+  text,
+  wanting,
+} from "./checks";
+export { validateDeployment } from "./deployment/deployment";
+export {
+  addressIn,
+  algorithmOf,
+  bootsLive,
+  checksumIn,
+  checksumInfo,
+  type Image,
+  imageUrlIn,
+  literalDigestIn,
+  withoutAddress,
+} from "./deployment/image";
+export { replyMap, replyText } from "./wire/reply-types";

@@ -43,6 +43,9 @@ export {
   type Search,
 } from "./allocation/place";
 export {
+  ALLOCATION_ARGUMENTS,
+  ALLOCATION_FIELDS,
+  allocationBody,
   type AllocationRequest,
   isLeftToIronic,
   isPlain,

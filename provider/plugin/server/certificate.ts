@@ -1,6 +1,8 @@
 import { generateKeyPairSync, sign } from "node:crypto";
 import * as asn1 from "asn1js";
 
+// Loading @peculiar/x509 for this would take three times as long, at each start of the provider.
+
 const DAY = 24 * 60 * 60 * 1000;
 const HOST = "localhost";
 

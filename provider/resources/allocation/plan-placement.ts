@@ -1,10 +1,10 @@
 import { type Node, nodeLabel } from "../../../lib/ironic/model";
-import { isAmong, leaving, type Selector } from "../../../lib/ironic/planner";
+import { ALLOCATION_ARGUMENTS, isAmong, leaving, type Selector } from "../../../lib/ironic/planner";
 import { pick } from "../../../lib/json";
 import type { Connection } from "../../connection";
 import { isKnown, itemsOf, type PlanArgs, sameJson } from "../../plugin";
 import { knownNodes } from "../shared/known-nodes";
-import { REQUEST_ARGUMENTS, requestOf } from "./request";
+import { requestOf } from "./request";
 import type { AllocationSchema, AllocationState } from "./schema";
 import { findShortage } from "./spares";
 
@@ -85,7 +85,7 @@ export async function warnOfMove(
   const reasons = causes.map(({ reason }) => reason).join(" ") || `The change to ${unmet.join(", ")} asks for another.`;
   const detail = `${reasons} Any deployment on the allocation follows it.`;
   diagnostics.warn(`The host moves off node ${label}`, detail);
-  if (connection.pending || !isKnown(pick(planned, REQUEST_ARGUMENTS))) return;
+  if (connection.pending || !isKnown(pick(planned, ALLOCATION_ARGUMENTS))) return;
 
   const shortage = await findShortage(args, leaving(requestOf(planned as AllocationState), prior.node_uuid));
   const risk = "Unless this apply adds or frees one, it fails, and a system on the node stays as it is.";

@@ -1,20 +1,7 @@
-import type { AllocationRequest } from "../../../lib/ironic/planner";
+import { ALLOCATION_ARGUMENTS, type AllocationRequest } from "../../../lib/ironic/planner";
 import { pick } from "../../../lib/json";
 import type { AllocationConfig, AllocationState } from "./schema";
 
-export const REQUEST_ARGUMENTS = [
-  "name",
-  "resource_class",
-  "traits",
-  "candidate_nodes",
-  "node",
-  "owner",
-  "extra",
-  "selector",
-  "spread",
-  "exclude_nodes",
-] as const satisfies (keyof AllocationRequest)[];
-
 export function requestOf(values: AllocationConfig | AllocationState): AllocationRequest {
-  return pick(values, REQUEST_ARGUMENTS);
+  return pick(values, ALLOCATION_ARGUMENTS);
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { AllocationRequest } from "../../../lib/ironic/planner";
 import { forecastFields, objectName, sharedObject, timeouts, traitName } from "../../common";
 import {
   block,
@@ -33,6 +34,11 @@ const spread = {
   group: required(word, "Name of the group, which all allocations in this Ironic share."),
   by: required(word, "Key of the nodes' `extra` to spread over, such as `rack`."),
 };
+
+/** What the resource handles itself. Any other field needs a row in `ALLOCATION_FIELDS`, and each row needs a field. */
+type OwnField =
+  | ("id" | "failover" | "timeouts" | "state" | "last_error" | "abandoned_nodes" | "operations" | "effects")
+  | ("node_uuid" | "node_name" | "mac_addresses" | "node_extra" | "node_properties");
 
 export const allocationSchema = {
   id: computed(string(), "UUID of the allocation.", { notNull: true }),
@@ -80,7 +86,7 @@ export const allocationSchema = {
   ),
   effects: forecastFields.effects,
   last_error: computed(string(), "Ironic's last error."),
-};
+} satisfies Record<keyof AllocationRequest | OwnField, unknown>;
 
 export type AllocationSchema = typeof allocationSchema;
 export type AllocationConfig = ConfigOf<AllocationSchema>;

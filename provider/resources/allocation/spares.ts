@@ -13,14 +13,12 @@ const spares = perConnection(({ engine }: Connection) => ({
 /** Counts on a free node for a host that is to move. Returns nothing if there is one, and else why there is none. */
 export async function findShortage({ connection, signal }: Connected<Connection>, request: AllocationRequest) {
   const { pool, mutex } = spares(connection);
-  // Hosts are planned in parallel, and each must see which spare the one before it counts on.
-  const unlock = await mutex.lock(signal);
-  try {
+  const countOnSpare = async () => {
     const { nodes, coming, shortage } = await pool.choices(request, signal);
     const spare = nodes[0] ?? coming[0];
     if (spare) pool.take(spare.uuid, request);
     return spare ? undefined : shortage;
-  } finally {
-    unlock();
-  }
+  };
+  // Hosts are planned in parallel, and each must see which spare the one before it counts on.
+  return mutex.run(countOnSpare, signal);
 }

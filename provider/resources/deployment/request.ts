@@ -1,50 +1,40 @@
 import { fetchUserData } from "../../../lib/ironic/api";
-import { type Deployment, IronicError, type Node, runningRescue } from "../../../lib/ironic/model";
+import {
+  argumentsNeeding,
+  type Deployment,
+  DEPLOYMENT_ARGUMENTS,
+  IronicError,
+  type Node,
+  runningRescue,
+} from "../../../lib/ironic/model";
 import type { Rescue } from "../../../lib/ironic/planner";
-import { withoutBlanks } from "../../../lib/json";
+import { pick, withoutBlanks } from "../../../lib/json";
 import type { Network } from "../../../lib/network";
 import { DiagnosticError } from "../../plugin";
 import { memberArguments } from "./membership";
 import type { DeploymentConfig, DeploymentState } from "./schema";
 import { parseDeploySteps } from "./steps";
 
-export const IMAGE_ARGUMENTS = ["image", "instance_info", "deploy_steps"] as const;
+export const IMAGE_ARGUMENTS = argumentsNeeding("image");
 
 /** What goes on the config drive, which a system reads only when it first boots. */
 export const FIRST_BOOT_ARGUMENTS = [
-  "hostname",
-  "ssh_authorized_keys",
-  "network",
-  "user_data",
+  ...argumentsNeeding("first boot"),
   "user_data_wo_version",
   "user_data_url",
-  "metadata",
-  "network_data",
-  "vendor_data",
 ] as const;
 
 /** The arguments that make up the installed system. A change to one can only be made by installing again. */
 export const SYSTEM_ARGUMENTS = [...IMAGE_ARGUMENTS, ...FIRST_BOOT_ARGUMENTS] as const;
 export type System = Pick<DeploymentState, (typeof SYSTEM_ARGUMENTS)[number]>;
 
-export function deploymentOf(
-  values: System & Partial<Pick<DeploymentState, "name" | "vifs" | "protected" | "ready" | "rollout">>,
-): Deployment {
+export function deploymentOf(values: System & Partial<DeploymentState>): Deployment {
   return {
-    name: values.name,
-    image: values.image,
-    instance_info: values.instance_info,
-    hostname: values.hostname,
-    ssh_authorized_keys: values.ssh_authorized_keys,
+    ...pick(values, DEPLOYMENT_ARGUMENTS),
     // Validation has held the modes and policies to the library's words.
     network: values.network as Network | null,
-    user_data: values.user_data,
-    metadata: values.metadata,
-    network_data: values.network_data,
-    vendor_data: values.vendor_data,
     deploy_steps: parseDeploySteps(values.deploy_steps),
-    vifs: values.vifs,
-    protected: values.protected,
+    ready: null,
     ...memberArguments(values),
   };
 }

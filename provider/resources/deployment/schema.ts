@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { checksumInfo, checkVif } from "../../../lib/ironic/model";
+import { checksumInfo, checkVif, type Deployment } from "../../../lib/ironic/model";
 import { drain, forecastFields, httpUrl, jsonObject, oneOf, passes, sharedObject, timeouts } from "../../common";
 import type { Connection } from "../../connection";
 import {
@@ -51,6 +51,12 @@ const headers = z.record(
     .regex(/^[\t -~]*$/, "A header's value is one line of ASCII text")
     .nullable(),
 );
+
+/** What the resource handles itself. Any other field needs a row in `DEPLOYMENT_FIELDS`, and each row needs a field. */
+type OwnField =
+  | ("id" | "node_uuid" | "rescue" | "drain" | "on_change" | "on_destroy" | "timeouts")
+  | `user_data_${"wo" | "wo_version" | "url" | "url_ca_cert" | "url_headers" | "url_insecure"}`
+  | ("addresses" | "pending" | "provision_state" | "last_error" | "system_id" | keyof typeof forecastFields);
 
 export const deploymentSchema = {
   id: computed(string(), "UUID of the node.", { notNull: true }),
@@ -106,7 +112,7 @@ export const deploymentSchema = {
     volatile: true,
   }),
   ...forecastFields,
-};
+} satisfies Record<keyof Deployment | OwnField, unknown>;
 
 export type DeploymentSchema = typeof deploymentSchema;
 export type DeploymentConfig = ConfigOf<DeploymentSchema>;

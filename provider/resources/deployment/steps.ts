@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { expecting, fields, fromJsonText, parseInput } from "../../../lib/input";
-import { nestsDeeper, VALUE_NESTING } from "../../../lib/ironic/api";
 import type { DeployStep } from "../../../lib/ironic/model";
+import { nestsDeeper, VALUE_NESTING } from "../../../lib/json";
 import { jsonObject } from "../../common";
 
 const EXAMPLE = '[{"interface":"deploy","step":"install_coreos","priority":80,"args":{}}]';

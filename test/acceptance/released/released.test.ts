@@ -65,7 +65,7 @@ describe.each(RELEASES)("of %s", (release) => {
     expect([wire.verbs(), (await api.node(name)).allocation_uuid]).toEqual([[], w.state("ironic_allocation.a").id]);
 
     await edit(w, '"#cloud-config"', '"new"\non_change = "reinstall"').apply();
-    expect([wire.verbs(), host.configDrive.userData]).toEqual([["deleted", "active"], "new"]);
+    expect([wire.verbs(), host.configDrive.userData]).toEqual([["deleted", "provide", "active"], "new"]);
     await w.expectEmptyPlan();
 
     wire.clear();
@@ -108,7 +108,7 @@ describe.each(RELEASES)("of %s", (release) => {
 
   test.concurrent.each([
     ["tainted-node", ["manage", "clean", "inspect", "provide", "active"]],
-    ["tainted-deployment", ["deleted", "active"]],
+    ["tainted-deployment", ["deleted", "provide", "active"]],
     ["killed-cleaning", ["inspect", "provide", "active"]],
     ["killed-deploying", []],
     ["killed-updating", ["inspect", "provide"]],

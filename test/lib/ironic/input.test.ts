@@ -28,7 +28,7 @@ test.each([
   [/^deploy_steps\[0\].args: .*priority/s, () => ironic.deploy("a", { deploy_steps: [{ interface: "a", step: "b" }] })],
   [/^This is of type Promise/, () => ironic.deploy("a", Promise.resolve({ image }))],
   [/^options.rebuild: "false" is not allowed/, () => ironic.deploy("a", { image }, { rebuild: "false" })],
-  [/^options.rebuild: This call never/, () => ironic.ensureDeployed("a", { image }, { rebuild: true })],
+  [/^options: Unknown key "rebuild"/, () => ironic.ensureDeployed("a", { image }, { rebuild: true })],
   [/^options.detach: "false"/, () => ironic.remove("a", { detach: "false" })],
   [/^options: Unknown key "timeout"/, () => ironic.undeploy("a", { timeout: 5 })],
   [/^options.timeoutSeconds: "5m"/, () => ironic.undeploy("a", { timeoutSeconds: "5m" })],
@@ -114,6 +114,5 @@ test("blank values, JSON as user data, and one set of options for every call are
 
 test("a call refuses an option that it would ignore", async () => {
   const offline = new Ironic({ url: server.url });
-  await expect(offline.undeploy("a", { detach: true })).rejects.toThrow("options.detach");
-  await expect(offline.ensureDeployed("a", { image }, { rebuild: true })).rejects.toThrow("options.rebuild");
+  await expect(offline.undeploy("a", { detach: true })).rejects.toThrow('Unknown key "detach"');
 });

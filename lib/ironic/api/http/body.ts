@@ -1,7 +1,8 @@
 import { isSafeNumber, LosslessNumber, parse, stringify } from "lossless-json";
 import * as z from "zod";
+import { nestsDeeper } from "../../../json";
 import { IronicError } from "../../model";
-import { NESTING, nestsDeeper } from "../limits";
+import { NESTING } from "../limits";
 import type { Secrets } from "./redact";
 
 const tooDeep = (what: string) => new IronicError(`${what} is nested deeper than the limit of ${NESTING} levels.`);

@@ -1,4 +1,4 @@
-import { type JsonObject, withoutBlanks } from "../../../json";
+import { withoutBlanks } from "../../../json";
 import { type IronicClient, isApiError, orHidden } from "../../api";
 import {
   type Allocation,
@@ -18,6 +18,7 @@ import {
 } from "../../model";
 import {
   type AllocatedSystem,
+  allocationBody,
   type AllocationRequest,
   type DepartGoal,
   FOREIGN,
@@ -159,7 +160,7 @@ export class Allocations {
 
   /** An active allocation for the request: the one that a dead run left, or else a new one. */
   async #reserve(request: AllocationRequest, signal: AbortSignal): Promise<Allocation> {
-    const { name, resource_class, traits, candidate_nodes, owner, node } = request;
+    const { name, candidate_nodes, node } = request;
     const print = fingerprintOf(request);
     // A request that goes straight to Ironic learns from the answer that its name is taken.
     const findsOutItself = name && !node && isLeftToIronic(request);
@@ -170,9 +171,7 @@ export class Allocations {
 
     const extra = extraFor(request, { phase: "creating" });
     const reserve = async (chosen?: string) => {
-      const candidates = chosen ? [chosen] : candidate_nodes;
-      const fields = { name, resource_class, traits, candidate_nodes: candidates, owner, node, extra };
-      const body = withoutBlanks<unknown>(fields) as JsonObject;
+      const body = allocationBody(request, { candidate_nodes: chosen ? [chosen] : candidate_nodes, node, extra });
       const made = await this.#settledOrRemoved(await this.#claims.create(body, print, signal), signal);
       return chosen ? made : this.#unlessHeld(made, signal);
     };
@@ -191,7 +190,6 @@ export class Allocations {
 
   async #move(uuid: string, request: AllocationRequest, from: Departure, signal: AbortSignal): Promise<Allocation> {
     const { allocations } = this.client;
-    const { name, resource_class, traits, owner } = request;
     const old = await allocations.find(uuid, { signal });
     if (old?.node_uuid && old.node_uuid !== from.node) return old;
 
@@ -204,9 +202,8 @@ export class Allocations {
         await this.#release(uuid, node, signal);
         hasLeft = true;
       }
-      const fields = { uuid, name, resource_class, traits, owner, extra, candidate_nodes: [chosen] };
-      const made = await allocations.create(withoutBlanks<unknown>(fields) as JsonObject, { signal });
-      return this.#settledOrRemoved(made, signal);
+      const body = allocationBody(request, { uuid, extra, candidate_nodes: chosen ? [chosen] : null });
+      return this.#settledOrRemoved(await allocations.create(body, { signal }), signal);
     };
     const outcome = await this.placement.place(leaving(request, from.node), reserve, signal);
     if ("allocation" in outcome) return outcome.allocation;
@@ -266,21 +263,9 @@ export class Allocations {
   }
 
   async #putBack(uuid: string, request: AllocationRequest, node: Node, signal: AbortSignal): Promise<void> {
-    const { name, resource_class, traits, owner } = request;
     const place = isDeployed(node) ? { node: node.uuid } : { candidate_nodes: [node.uuid] };
-    const body = withoutBlanks<unknown>({
-      uuid,
-      name,
-      resource_class,
-      traits,
-      owner,
-      extra: extraFor(request),
-      ...place,
-    });
-    const made = await this.#settledOrRemoved(
-      await this.client.allocations.create(body as JsonObject, { signal }),
-      signal,
-    );
+    const body = allocationBody(request, { uuid, extra: extraFor(request), ...place });
+    const made = await this.#settledOrRemoved(await this.client.allocations.create(body, { signal }), signal);
     if (made.state === "active") return;
     throw new AllocationError(`The allocation could not be put back on node ${nodeLabel(node)}: ${made.last_error}`);
   }

@@ -49,7 +49,7 @@ const LOOK_AHEAD = 16;
 /** Takes each request to the node that the planner chooses. The reservation itself stays Ironic's, which is what makes it atomic. */
 export class Placement {
   readonly facts: NodeFacts;
-  readonly #line: Line<AllocationRequest>;
+  readonly #line: Line;
   #look: Look | undefined;
   #quickLook: Look | undefined;
 

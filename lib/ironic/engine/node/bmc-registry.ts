@@ -15,7 +15,7 @@ import {
   recordedHardware,
   refused,
 } from "../../model";
-import type { BmcCheck } from "../../planner";
+import type { BmcCheck, Observation } from "../../planner";
 import type { Resumption } from "../resumption";
 
 /** Ironic hides `driver_info` from a project's users unless it is asked for the owners too. */
@@ -95,7 +95,13 @@ export class BmcRegistry {
   }
 
   /** The refusal for a new node whose machine another node reaches by another address, such as its host name. */
-  async checkMachine(name: string | null, hardware: Hardware, signal: AbortSignal): Promise<Failure | undefined> {
+  async checkMachine(
+    name: string | null,
+    reading: Observation["hardware"],
+    signal: AbortSignal,
+  ): Promise<Failure | undefined> {
+    if (!reading?.isLive) return undefined;
+    const { hardware } = reading;
     // Some makers leave one placeholder in every serial number, and others give all their BMCs' links one address.
     const isIt = (known: Hardware | undefined) =>
       known && isSameHardware(known, hardware) && hostCards(known).some((mac) => hostCards(hardware).includes(mac));

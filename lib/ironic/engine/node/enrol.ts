@@ -98,8 +98,7 @@ export async function enrolNode(
     if (goal.state !== "enroll") await refuseSharedBmc(bmcs, uuid, goal, signal);
     const newcomer = await machines.newcomer(goal, { signal });
     const { reading } = newcomer;
-    const twin = reading?.isLive ? await bmcs.checkMachine(name, reading.hardware, signal) : undefined;
-    const refusal = twin ?? newcomer.survey?.refusal;
+    const refusal = (await bmcs.checkMachine(name, reading, signal)) ?? newcomer.survey?.refusal;
     // Asking now leaves no record behind.
     if (refusal) throw new NodeError(nodeWith({ uuid: "", name }), refusal);
 

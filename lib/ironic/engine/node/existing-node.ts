@@ -18,7 +18,7 @@ import {
   type Preview,
 } from "../../planner";
 import { converge, type Site } from "../converge";
-import { observeFor } from "../previewer";
+import { observeFor } from "../reads/observation";
 import { isBeingCreated, onExistingNode, type Start, wasMadeFor } from "./enrol";
 
 // What an enrolment that may be repeated does about a node that has its name already.

@@ -29,8 +29,7 @@ export class PartChanges {
     const key = change.node.toLowerCase();
     const mutex = this.#mutexes.get(key) ?? new Mutex();
     this.#mutexes.set(key, mutex);
-    const release = await mutex.lock(options.signal);
-    return this.#converge(change, options).finally(release);
+    return mutex.run(() => this.#converge(change, options), options.signal);
   }
 
   async #converge<T>({ node: ident, restricted = false, write }: PartChange<T>, options: RunOptions): Promise<T> {

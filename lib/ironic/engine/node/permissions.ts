@@ -69,12 +69,6 @@ function rehearsalOf({ uuid }: Node, write: Write): Call | undefined {
     case "set-maintenance":
     case "clear-maintenance":
       return failingPatch(node, [{ op: "add", path: "/maintenance", value: true }]);
-    case "patch-port":
-      return failingPatch(`/ports/${write.uuid}`, []);
-    case "create-port":
-      return { method: "POST", path: "/ports", body: { ...write.port, node_uuid: uuid, portgroup_uuid: randomUUID() } };
-    case "set-traits":
-      return { method: "PUT", path: `${node}/traits/CUSTOM_NONE`, body: { traits: [] } };
     case "attach-vif":
     case "detach-vif":
       // The default policy has one rule for both. Neutron has no port with this ID, and a VIF cannot have two places.

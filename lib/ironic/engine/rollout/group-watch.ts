@@ -34,14 +34,12 @@ export class GroupWatch {
   ) {}
 
   /** A recent reading, which is good enough to wait on. */
-  async recent(signal?: AbortSignal): Promise<Standing[]> {
-    const release = await this.#mutex.lock(signal);
-    try {
+  recent(signal?: AbortSignal): Promise<Standing[]> {
+    const latestOrNew = async () => {
       const latest = this.#latest;
-      return latest && this.client.session.clock.now() < latest.until ? latest.standings : await this.read(signal);
-    } finally {
-      release();
-    }
+      return latest && this.client.session.clock.now() < latest.until ? latest.standings : this.read(signal);
+    };
+    return this.#mutex.run(latestOrNew, signal);
   }
 
   /** This process has changed a ticket. */

@@ -26,16 +26,12 @@ export class SlowStart {
   /** Waits until the node may go down, and throws if it may not. One that has nothing to lose is only counted. */
   async take(node: Node, request: TurnRequest, signal?: AbortSignal): Promise<void> {
     if (request.harmless || this.#down.has(node.uuid)) return void this.#down.add(node.uuid);
-    this.#waiting++;
-    let release: (() => void) | undefined;
-    try {
-      release = await this.#line.lock(signal);
+    const go = async () => {
       while (!(await this.#mayGo(node, request, signal))) await this.client.session.clock.sleep(POLL, signal);
       this.#down.add(node.uuid);
-    } finally {
-      this.#waiting--;
-      release?.();
-    }
+    };
+    this.#waiting++;
+    await this.#line.run(go, signal).finally(() => this.#waiting--);
   }
 
   /** Ends the node's turn, if it has one. */

@@ -112,7 +112,7 @@ export class TurnQueue {
       const standings = await this.watch.recent(signal);
       const { verdict } = this.#judge(node, standings, request);
       if (verdict.kind === "go") {
-        const lease = await this.#ask(node, request, signal);
+        const lease = await this.#asking.run(() => this.#ask(node, request, signal), signal);
         if (lease) return lease;
       } else {
         const by = keyOf(verdict.blockers);
@@ -132,27 +132,22 @@ export class TurnQueue {
 
   /** Announces the node, reads the group, and then takes the turn or withdraws. */
   async #ask(node: Node, request: TurnRequest, signal?: AbortSignal): Promise<Lease | undefined> {
-    const release = await this.#asking.lock(signal);
-    try {
-      // Those that asked first may have taken the last turn.
-      if (this.#judge(node, await this.watch.recent(signal), request).verdict.kind !== "go") return undefined;
-      const lease = this.#newLease(request);
-      await this.write(node.uuid, lease.ticket, signal);
-      let { own, verdict } = this.#judge(node, await this.watch.read(signal), request);
-      while (verdict.kind === "insist" && this.#now < lease.usableUntil) {
-        await this.client.session.clock.sleep(POLL, signal);
-        ({ own, verdict } = this.#judge(node, await this.watch.read(signal), request));
-      }
-      if (verdict.kind === "go") {
-        const taken = await this.#begin(node, lease, own.condition === "failed", signal);
-        if (this.#now < lease.usableUntil) return taken;
-        this.#leaseSeconds *= 2;
-      }
-      await this.write(node.uuid, failureOn(node), signal);
-      return undefined;
-    } finally {
-      release();
+    // Those that asked first may have taken the last turn.
+    if (this.#judge(node, await this.watch.recent(signal), request).verdict.kind !== "go") return undefined;
+    const lease = this.#newLease(request);
+    await this.write(node.uuid, lease.ticket, signal);
+    let { own, verdict } = this.#judge(node, await this.watch.read(signal), request);
+    while (verdict.kind === "insist" && this.#now < lease.usableUntil) {
+      await this.client.session.clock.sleep(POLL, signal);
+      ({ own, verdict } = this.#judge(node, await this.watch.read(signal), request));
     }
+    if (verdict.kind === "go") {
+      const taken = await this.#begin(node, lease, own.condition === "failed", signal);
+      if (this.#now < lease.usableUntil) return taken;
+      this.#leaseSeconds *= 2;
+    }
+    await this.write(node.uuid, failureOn(node), signal);
+    return undefined;
   }
 
   #newLease({ work, image }: TurnRequest): Lease {

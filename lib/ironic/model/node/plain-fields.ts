@@ -2,7 +2,7 @@ import * as z from "zod";
 import { expecting } from "../../../input";
 import { isBlank, isObject, type Json, type JsonObject, matches, type Optional, withoutBlanks } from "../../../json";
 import { perInterface } from "../wire/interfaces";
-import { recentText, text } from "../wire/replies";
+import { recentText, replyText } from "../wire/reply-types";
 
 /** All that differs between the node fields that hold one value, and that one patch sets. */
 export interface PlainField {
@@ -33,7 +33,7 @@ const USUAL = {
   imported: true,
 } as const;
 
-const TEXT = { ...USUAL, reply: text, input: z.string(expecting("text")) };
+const TEXT = { ...USUAL, reply: replyText, input: z.string(expecting("text")) };
 const RECENT_TEXT = { ...TEXT, reply: recentText };
 const FLAG = {
   ...USUAL,

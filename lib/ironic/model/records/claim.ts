@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Json, JsonObject } from "../../../json";
-import { imageUrlIn } from "../deployment/deployment";
+import { imageUrlIn } from "../deployment/image";
 import type { Node } from "../wire/replies";
 import { isDeployed, isIn, movedSince } from "../wire/states";
 import { fingerprint, readRecord, RECORD_KEY, RECORD_VERSION } from "./records";

@@ -1,17 +1,8 @@
 import * as z from "zod";
-import { isObject, type JsonObject } from "../../../json";
 import { perPlainField, type PlainReplies } from "../node/plain-fields";
 import { isRedacted } from "./redaction";
+import { replyMap, recentText, replyText } from "./reply-types";
 import type { ProvisionState } from "./states";
-
-export const text = z.string().nullable();
-/** Undefined when the API version in use is older than the field. */
-export const recentText = text.optional();
-/** Free-form maps are passed through, not copied. */
-export const jsonMap = z
-  .custom<JsonObject>(isObject, "expected an object")
-  .nullish()
-  .transform((value) => value ?? {});
 
 const internalInfo = z.object({
   /** Policy hides the map, so the other keys are not known. */
@@ -33,34 +24,34 @@ const internalInfo = z.object({
 export const nodeReply = z.object({
   ...(perPlainField((field) => field.reply) as PlainReplies),
   uuid: z.string(),
-  driver_info: jsonMap,
-  properties: jsonMap,
-  extra: jsonMap,
-  instance_info: jsonMap,
-  instance_uuid: text,
-  allocation_uuid: text,
+  driver_info: replyMap,
+  properties: replyMap,
+  extra: replyMap,
+  instance_info: replyMap,
+  instance_uuid: replyText,
+  allocation_uuid: replyText,
   traits: z.array(z.string()),
   protected: z.boolean(),
   maintenance: z.boolean(),
-  maintenance_reason: text,
-  fault: text,
+  maintenance_reason: replyText,
+  fault: replyText,
   health: recentText,
   parent_node: recentText,
   /** A later Ironic may add states, which `stateOf` tells. */
   provision_state: z.string() as z.ZodType<ProvisionState>,
-  target_provision_state: text,
-  provision_updated_at: text,
-  power_state: text,
-  target_power_state: text,
-  last_error: text,
+  target_provision_state: replyText,
+  provision_updated_at: replyText,
+  power_state: replyText,
+  target_power_state: replyText,
+  last_error: replyText,
   /** Null where it is hidden too. A write then meets the lock, and is tried again. */
-  reservation: text.transform((holder) => (isRedacted(holder) ? null : holder)),
-  clean_step: jsonMap,
-  deploy_step: jsonMap,
-  service_step: jsonMap,
-  raid_config: jsonMap,
-  target_raid_config: jsonMap,
-  inspection_finished_at: text,
+  reservation: replyText.transform((holder) => (isRedacted(holder) ? null : holder)),
+  clean_step: replyMap,
+  deploy_step: replyMap,
+  service_step: replyMap,
+  raid_config: replyMap,
+  target_raid_config: replyMap,
+  inspection_finished_at: replyText,
   /** Just after a write of ours, this is the time by Ironic's clock. */
   updated_at: z.string().nullish(),
   /** Only the keys that we go by. Undefined in a list that has left the field out. */
@@ -90,10 +81,10 @@ export const portReply = z.object({
   name: recentText,
   pxe_enabled: z.boolean().nullable(),
   is_smartnic: z.boolean().nullish(),
-  physical_network: text,
-  portgroup_uuid: text,
-  local_link_connection: jsonMap,
-  extra: jsonMap,
+  physical_network: replyText,
+  portgroup_uuid: replyText,
+  local_link_connection: replyMap,
+  extra: replyMap,
 });
 export type Port = z.infer<typeof portReply>;
 
@@ -109,21 +100,21 @@ const names = z
 
 export const allocationReply = z.object({
   uuid: z.string(),
-  name: text,
+  name: replyText,
   state: z.enum(["allocating", "active", "error"]),
-  last_error: text,
-  node_uuid: text,
-  resource_class: text,
+  last_error: replyText,
+  node_uuid: replyText,
+  resource_class: replyText,
   traits: names,
   candidate_nodes: names,
   owner: recentText,
-  extra: jsonMap,
+  extra: replyMap,
 });
 export type Allocation = z.infer<typeof allocationReply>;
 
 export const biosSettingReply = z.object({
   name: z.string(),
-  value: text,
+  value: replyText,
   attribute_type: recentText,
   allowable_values: z.array(z.string()).nullish(),
   lower_bound: z.coerce.number().nullish(),
@@ -135,8 +126,8 @@ export const biosSettingReply = z.object({
 });
 export type ListedBiosSetting = z.infer<typeof biosSettingReply>;
 
-export const inventoryReply = z.object({ inventory: jsonMap, plugin_data: jsonMap });
+export const inventoryReply = z.object({ inventory: replyMap, plugin_data: replyMap });
 export type Inventory = z.infer<typeof inventoryReply>;
 
-export const historyEventReply = z.object({ created_at: z.string(), severity: text, event: text });
+export const historyEventReply = z.object({ created_at: z.string(), severity: replyText, event: replyText });
 export type HistoryEvent = z.infer<typeof historyEventReply>;

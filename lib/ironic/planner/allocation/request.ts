@@ -1,4 +1,6 @@
-import type { JsonObject, Optional } from "../../../json";
+import * as z from "zod";
+import { jsonMap, listOf, object, type Shape, text, traitName, wanting } from "../../model";
+import { type JsonObject, type Optional, pick, withoutBlanks } from "../../../json";
 
 /** What a node must have. Each fact comes from its `properties` or, where they lack it, its inventory. */
 export type Selector = Optional<{
@@ -19,25 +21,58 @@ export interface Spread {
   by: string;
 }
 
-/** A reservation to make. Ironic's own arguments go by the API's names. */
-export interface AllocationRequest {
-  name?: string | null | undefined;
-  resource_class?: string | null | undefined;
-  traits?: readonly string[] | null | undefined;
-  candidate_nodes?: readonly string[] | null | undefined;
-  owner?: string | null | undefined;
-  extra?: JsonObject | null | undefined;
+const word = text.min(1, "A value is required.");
+const minimum = z.number(wanting("a number")).positive("Use a number above 0.");
+
+const selector = {
+  min_memory_gb: minimum.optional(),
+  min_cpus: minimum.int("Use a whole number.").optional(),
+  min_disk_gb: minimum.optional(),
+  min_gpus: minimum.int("Use a whole number.").optional(),
+  cpu_arch: word.optional(),
+  labels: jsonMap.pipe(z.record(z.string(), word.nullish())).optional(),
+} satisfies Shape<Selector>;
+
+const spread = { group: word, by: word } satisfies Shape<Spread>;
+
+/** `Value` is its type. One that is `sent` goes to Ironic as it is, and the engine handles those that go `by name`. */
+const field = <Value>(input: z.ZodType, use: "sent" | "narrows the choice" | "by name") =>
+  ({ input, use }) as { input: z.ZodType; use: typeof use; value?: Value };
+
+/** One row gives an argument its type, its input check and its way to Ironic. */
+export const ALLOCATION_FIELDS = {
+  name: field<string>(text, "sent"),
+  resource_class: field<string>(text, "sent"),
+  traits: field<readonly string[]>(listOf(text.pipe(traitName)), "sent"),
+  owner: field<string>(text, "sent"),
+  candidate_nodes: field<readonly string[]>(listOf(text), "by name"),
+  extra: field<JsonObject>(jsonMap, "by name"),
   /** Reserves this deployed node, instead of picking an available one. */
-  node?: string | null | undefined;
-  selector?: Selector | null | undefined;
-  spread?: Spread | null | undefined;
+  node: field<string>(text, "by name"),
+  selector: field<Selector>(object(selector), "narrows the choice"),
+  spread: field<Spread>(object(spread), "narrows the choice"),
   /** UUIDs or names of nodes that must not be chosen. */
-  exclude_nodes?: readonly string[] | null | undefined;
+  exclude_nodes: field<readonly string[]>(listOf(text), "narrows the choice"),
+};
+type Fields = typeof ALLOCATION_FIELDS;
+
+/** A reservation to make. Ironic's own arguments go by the API's names. */
+export type AllocationRequest = { [Name in keyof Fields]?: Fields[Name]["value"] | null | undefined };
+
+export const ALLOCATION_ARGUMENTS = Object.keys(ALLOCATION_FIELDS) as (keyof Fields)[];
+
+const argumentsFor = (use: Fields["name"]["use"]) =>
+  ALLOCATION_ARGUMENTS.filter((name) => ALLOCATION_FIELDS[name].use === use);
+
+/** What Ironic is sent to make the allocation. `more` has the fields that go `by name`. */
+export function allocationBody(request: AllocationRequest, more: AllocationRequest & { uuid?: string }): JsonObject {
+  return withoutBlanks<unknown>({ ...pick(request, argumentsFor("sent")), ...more }) as JsonObject;
 }
 
 /** Whether Ironic understands all that the request asks, and so could choose the node itself. */
-export function isPlain({ selector, spread, exclude_nodes }: AllocationRequest): boolean {
-  return !selector && !spread && !exclude_nodes?.length;
+export function isPlain(request: AllocationRequest): boolean {
+  const values = argumentsFor("narrows the choice").map((name) => request[name]);
+  return values.every((value) => !value || (Array.isArray(value) && value.length === 0));
 }
 
 /** Whether there is nothing to choose, or no order to keep, so that Ironic is asked without a look at the pool. */

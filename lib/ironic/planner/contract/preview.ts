@@ -15,7 +15,7 @@ import { type Attempt, isWrite, type Observation, type Write } from "../action";
 import type { Goal, NodeGoal } from "../goal";
 import { next } from "../next";
 import { UNPLANNED } from "./contract";
-import { type Effect, effectsOf, harmless, uncertain } from "./effects";
+import { type Effect, effectsOf, harmless, isDisruptive, uncertain } from "./effects";
 import { afterUndeploying, finishWork, type ServerDefaults, simulate, withServerDefaults } from "./simulate";
 
 /** What a goal will do to a node, unless the node changes first or something fails. */
@@ -54,11 +54,13 @@ export function unplannedAhead(observation: Observation, goal: Goal): Failure | 
   return refusal?.field === UNPLANNED ? refusal : undefined;
 }
 
-/** The writes that a run will make, as far as they are certain now. */
-export function writesAhead(observation: Observation, goal: Goal): Write[] {
+/** The writes that a run will surely make, and those of them that come after it has erased or rebooted the machine. */
+export function writesAhead(observation: Observation, goal: Goal): Writes {
   const [known, aim] = knowable(observation, goal);
   return walk(withAllParts(known), aim, MILDEST).writes;
 }
+
+type Writes = Record<"all" | "late", Write[]>;
 
 /** A preview reads nothing, so a part that it is not given counts as empty. */
 function withAllParts({
@@ -141,23 +143,26 @@ function pastObstacles(start: Observation, goal: Goal, defaults: ServerDefaults,
 /** A run needs a few dozen actions, and one more for each port. */
 const MOST_ACTIONS = 5000;
 
-function walk(start: Observation, goal: Goal, defaults: ServerDefaults): Preview & { writes: Write[] } {
+function walk(start: Observation, goal: Goal, defaults: ServerDefaults): Preview & { writes: Writes } {
   const attempts: Attempt[] = [];
   const effects: Effect[] = [];
+  const writes: Writes = { all: [], late: [] };
   let observation: Observation | null = { ...start, node: withServerDefaults(start.node, defaults) };
 
   for (let count = 0; observation; count++) {
     const action = next(observation, goal, attempts);
     if (action.kind === "done") break;
-    if (action.kind === "fail") return { effects, refusal: action, writes: attempts.filter(isWrite) };
+    if (action.kind === "fail") return { effects, refusal: action, writes };
     if (action.kind === "read" || count > MOST_ACTIONS) throw new Error(`The planner is stuck at "${action.kind}".`);
     if (action.kind === "wait") {
       observation = { ...observation, node: finishWork(observation.node) };
       continue;
     }
     attempts.push(action);
+    if (isWrite(action)) writes.all.push(action);
+    if (isWrite(action) && effects.some(isDisruptive)) writes.late.push(action);
     effects.push(...effectsOf(observation.node, action));
     if (isWrite(action)) observation = simulate(observation, action, defaults);
   }
-  return { effects, refusal: undefined, writes: attempts.filter(isWrite) };
+  return { effects, refusal: undefined, writes };
 }

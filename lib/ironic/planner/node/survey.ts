@@ -32,7 +32,7 @@ export function survey(observation: Observation & { hardware: Reading }, goal: N
   const situation = { ...observation, goal, attempts: [] };
   // The same apply may undeploy the node first.
   const start = found?.obstacle === "deployed" ? { ...observation, node: afterUndeploying(node) } : observation;
-  const writes = refusal || !goal.raid ? [] : writesAhead(start, goal);
+  const writes = refusal || !goal.raid ? [] : writesAhead(start, goal).all;
   return {
     refusal,
     isTentative:

@@ -36,7 +36,7 @@ function site(nodes) {
   return { clock, inspected, run, ...run() };
 }
 
-test("a short pool fails the last names of a group that is larger than the number of calls at once", async () => {
+test("a group that is larger than the number of calls at once uses up a short pool, from few lists", async () => {
   const { clock, place, lists } = site(Array(27).fill({}));
   const unstarted = range(30).map((index) => (29 + index * 7) % 30);
   const results = [];
@@ -48,8 +48,10 @@ test("a short pool fails the last names of a group that is larger than the numbe
     }
   }
   await Promise.all(range(10).map(slot));
-  expect(results.slice(0, 27).sort((a, b) => a - b)).toEqual(range(27));
-  expect(results.slice(27)).toEqual(Array(3).fill(expect.stringContaining("27 taken already")));
+  expect(results.filter(Number.isInteger).sort((a, b) => a - b)).toEqual(range(27));
+  expect(results.filter((result) => !Number.isInteger(result))).toEqual(
+    Array(3).fill(expect.stringContaining("27 taken already")),
+  );
   expect(lists.mock.calls.length).toBeLessThanOrEqual(4);
 });
 

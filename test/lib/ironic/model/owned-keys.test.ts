@@ -1,5 +1,5 @@
 import { LosslessNumber } from "lossless-json";
-import { checksumInfo } from "../../../../lib/ironic/model/deployment/deployment";
+import { checksumInfo } from "../../../../lib/ironic/model/deployment/image";
 import { mapOps, observedKeys } from "../../../../lib/ironic/model/wire/owned-keys";
 import { matches } from "../../../../lib/json";
 import { parseMac } from "../../../../lib/mac";

@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { expecting } from "../../input";
-import { checkProbeArguments, checkProbeCa, checkProbeUrl, parseHostPort, type Ready, type Rollout } from "../model";
-import { flag, object, passing, type Shape, text, wanting } from "./values";
+import { expecting } from "../../../input";
+import { flag, object, passing, type Shape, text, wanting } from "../checks";
+import type { Rollout } from "../records/member";
+import { checkProbeArguments, checkProbeCa, checkProbeUrl, parseHostPort, type Ready } from "../records/probe";
 
 const aboveZero = expecting("a number of seconds above 0");
 const fromOne = expecting("a whole number from 1");

@@ -1,9 +1,9 @@
 import { isLosslessNumber } from "lossless-json";
 import * as z from "zod";
 import { expecting, fields, parseInput } from "../../input";
+import { VALUE_NESTING } from "../../json";
 import { InvalidInputError, type Path, show } from "../../problem";
-import { VALUE_NESTING } from "../api";
-import { IronicError } from "../model";
+import { IronicError } from "./errors/error";
 
 /** With `satisfies`, this keeps the keys of a check in step with those of a type. */
 export type Shape<T> = Record<keyof T, z.ZodType>;
