@@ -6,7 +6,6 @@ import { Engine, type EngineOptions, Snapshot } from "../lib/ironic/engine";
 import type { NodeGoal } from "../lib/ironic/planner";
 import { withoutBlanks } from "../lib/json";
 import { inspectorOptions } from "./inspector-settings";
-import { leftovers } from "./leftovers";
 import {
   bool,
   type ConfigOf,
@@ -19,6 +18,7 @@ import {
   withConnection,
 } from "./plugin";
 import { connectionOptions, settingsSchema } from "./settings";
+import { unsavedIds } from "./unsaved-ids";
 import { type LoadedPlugin, loadPlugin, pluginSettings } from "./user-plugin";
 
 /** The provider block. The commands take only the part of it that is about Ironic. */
@@ -111,7 +111,7 @@ export class Connection {
       ...target,
       log: (message) => log.debug(message),
       provisioner: started?.provisioner,
-      leftovers,
+      unsavedIds,
       clock: this.clock,
     };
   }

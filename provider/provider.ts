@@ -4,15 +4,15 @@ import { connect, providerSchema } from "./connection";
 import { biosData, introspection, inventoryData, nodeData, nodesData } from "./datasources";
 import { describeError } from "./errors";
 import { bmc, cleanSteps, rootDevice } from "./functions";
-import { leftovers } from "./leftovers";
 import { provider } from "./plugin";
 import { resources } from "./resources";
+import { unsavedIds } from "./unsaved-ids";
 
 export default provider({
   description: "Enrols, configures and deploys bare metal machines through OpenStack Ironic.",
   schema: providerSchema,
   configure: connect,
-  shutDown: () => leftovers.finish(),
+  shutDown: () => unsavedIds.finish(),
   describeError,
   redact,
   resources,

@@ -11,9 +11,16 @@ import type { DeployGoalOptions, NodeGoal, NodeRequest, Owner, RemoveGoal, Undep
 /** A call's options, with the steps of the plugin. */
 export type NodeOptions = ChangeOptions & Pick<NodeGoal, "addedSteps">;
 
+const limitOf = ({ effects }: ChangeOptions) => effects ?? ("unchecked" as const);
+
 /** JavaScript callers may write null for a part that is left out. */
-function nodeGoal(request: NodeRequest, { effects, addedSteps }: NodeOptions): NodeGoal {
-  return { ...(withoutBlankKeys(request) as NodeRequest), kind: "node", effects, addedSteps };
+function nodeGoal(request: NodeRequest, options: NodeOptions): NodeGoal {
+  return {
+    ...(withoutBlankKeys(request) as NodeRequest),
+    kind: "node",
+    effects: limitOf(options),
+    addedSteps: options.addedSteps,
+  };
 }
 
 export function toEnrol(request: NodeRequest, options: NodeOptions): NodeGoal {
@@ -40,7 +47,7 @@ const overSystem = (force: boolean | undefined): Owner => ({
 
 export function toDeploy(deployment: Deployment, options: DeployOptions): DeployGoalOptions {
   const { rebuild, reinstall, force } = options;
-  const common = { effects: options.effects, drain: options.drain && hostNamesOf(deployment) };
+  const common = { effects: limitOf(options), drain: options.drain && hostNamesOf(deployment) };
   validateDeployment(deployment);
   if (rebuild && reinstall) throwInvalid(["options", "reinstall"], "Give rebuild or reinstall, not both.");
   if (rebuild || reinstall) return { owner: overSystem(force), install: rebuild ? "rebuild" : "reinstall", ...common };
@@ -51,10 +58,10 @@ export function toEnsureDeployed(deployment: Deployment, options: ChangeOptions)
   return { ...toDeploy(deployment, options), acceptInstalled: true };
 }
 
-export function toUndeploy({ effects, force }: UndeployOptions): UndeployGoal {
-  return { kind: "undeploy", owner: overSystem(force), turn: "when free", effects };
+export function toUndeploy(options: UndeployOptions): UndeployGoal {
+  return { kind: "undeploy", owner: overSystem(options.force), turn: "when free", effects: limitOf(options) };
 }
 
-export function toRemove({ detach, effects }: RemoveOptions): RemoveGoal {
-  return { kind: "remove", mode: detach ? "detach" : "delete", effects };
+export function toRemove(options: RemoveOptions): RemoveGoal {
+  return { kind: "remove", mode: options.detach ? "detach" : "delete", effects: limitOf(options) };
 }

@@ -21,5 +21,5 @@ const GOALS: Record<string, (config: Fields) => NodeGoal> = {
 
 /** The most that an action with this configuration can ask for. */
 export function worstGoalOf(type: string, config: Fields): NodeGoal {
-  return entry(GOALS, type)?.(config) ?? { kind: "node" };
+  return entry(GOALS, type)?.(config) ?? { kind: "node", effects: "unchecked" };
 }

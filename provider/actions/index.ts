@@ -1,2 +1,2 @@
 export { actions, worstGoalOf } from "./actions";
-export { effectsOfErrand } from "./errand";
+export { effectsOfOneOff } from "./one-off";

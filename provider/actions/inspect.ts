@@ -1,12 +1,13 @@
 import { refused } from "../../lib/ironic/model";
 import type { NodeGoal } from "../../lib/ironic/planner";
 import { action } from "../connection";
-import { announce, carryOut, targetFields } from "./errand";
+import { announce, carryOut, targetFields } from "./one-off";
 
 export const INSPECTION: NodeGoal = {
   kind: "node",
+  effects: "unchecked",
   inspect: "again",
-  errand: { ifDeployed: refused("is deployed, and Ironic inspects only idle nodes", "Undeploy it first.") },
+  oneOff: { ifDeployed: refused("is deployed, and Ironic inspects only idle nodes", "Undeploy it first.") },
 };
 
 export const inspect = action({

@@ -4,14 +4,19 @@ import type { NodeGoal } from "../../lib/ironic/planner";
 import { drain } from "../common";
 import { action } from "../connection";
 import { bool, type Draft, optional, required, string, unknown } from "../plugin";
-import { announce, carryOut, targetFields } from "./errand";
+import { announce, carryOut, targetFields } from "./one-off";
 
 const target = z.enum(["power on", "power off", "reboot"], 'Use one of "power on", "power off", "reboot"');
 
 const RUNNING = refused("is deployed, and this would stop its system", "Set allow_reboot = true to do it anyway.");
 
 export function powerGoal(power: "power on" | "power off", allowReboot: Draft<boolean | null>): NodeGoal {
-  return { kind: "node", power, errand: { ifDeployed: power === "power on" || allowReboot ? undefined : RUNNING } };
+  return {
+    kind: "node",
+    effects: "unchecked",
+    power,
+    oneOff: { ifDeployed: power === "power on" || allowReboot ? undefined : RUNNING },
+  };
 }
 
 const FATES = { reboot: "will reboot", "power off": "will be powered off" };

@@ -6,7 +6,7 @@ import { show } from "../../lib/problem";
 import { drain } from "../common";
 import { action } from "../connection";
 import { bool, DiagnosticError, type Draft, isKnown, optional, required, string, unknown } from "../plugin";
-import { announce, carryOut, targetFields } from "./errand";
+import { announce, carryOut, targetFields } from "./one-off";
 import { listed, stepsToClean, stepsToService } from "./steps";
 
 /** One that is not known yet counts as given. */
@@ -21,11 +21,12 @@ const RUNNING = refused("is deployed, and a runbook would reboot it", "Set allow
 export function worstRunbookGoal({ allow_erase, allow_reboot }: Consents): NodeGoal {
   return {
     kind: "node",
+    effects: "unchecked",
     steps: allow_erase ? stepsToClean(unknown) : stepsToService(unknown),
     allowReboot: Boolean(allow_reboot),
     // A role that may not turn automated cleaning off needs it, to return an available node to the pool.
     cannotSkipCleaning: Boolean(allow_erase),
-    errand: { ifDeployed: allow_reboot ? undefined : RUNNING },
+    oneOff: { ifDeployed: allow_reboot ? undefined : RUNNING },
   };
 }
 
@@ -40,7 +41,7 @@ function runbookGoal(runbook: Runbook, consents: Consents): NodeGoal {
   const cause = `${stepName(erasing)} of runbook ${show(runbook.name)}`;
   const ifDeployed = refused(`is deployed, and ${cause} may erase it`, "Undeploy it first, or use another runbook.");
   const ifIdle = refused(`may be erased by ${cause}`, "Set allow_erase = true to run it anyway.");
-  return { ...goal, errand: { ifDeployed, ifIdle: consents.allow_erase ? undefined : ifIdle } };
+  return { ...goal, oneOff: { ifDeployed, ifIdle: consents.allow_erase ? undefined : ifIdle } };
 }
 
 /** Ironic would say so only at the verb, when an available node has left the pool already. */

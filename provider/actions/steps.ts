@@ -5,7 +5,7 @@ import type { Step } from "../../lib/step";
 import { drain, type StepFields, stepFields, wireStep } from "../common";
 import { action } from "../connection";
 import { blocks, bool, type Draft, isKnown, optional, unknown } from "../plugin";
-import { announce, carryOut, effectsOfErrand, targetFields } from "./errand";
+import { announce, carryOut, effectsOfOneOff, targetFields } from "./one-off";
 
 const step = blocks(stepFields, "A step. Steps run in the order written.", { required: true });
 
@@ -27,16 +27,16 @@ export const stepsToService = (steps: Draft<StepFields[]>) =>
 
 export function cleanGoal(steps: Step[]): NodeGoal {
   const ifDeployed = refused("is deployed, so it cannot be cleaned", "Undeploy it, or use ironic_service.");
-  return { kind: "node", steps, errand: { ifDeployed } };
+  return { kind: "node", effects: "unchecked", steps, oneOff: { ifDeployed } };
 }
 
 export function serviceGoal(steps: Step[]): NodeGoal {
   const ifIdle = refused("is not deployed, so it cannot be serviced", "Use ironic_clean.");
-  return { kind: "node", steps, allowReboot: true, errand: { ifIdle } };
+  return { kind: "node", effects: "unchecked", steps, allowReboot: true, oneOff: { ifIdle } };
 }
 
 export function listed(goal: NodeGoal): string {
-  const lines = effectsOfErrand(goal).filter(isDisruptive).map(describeEffect);
+  const lines = effectsOfOneOff(goal).filter(isDisruptive).map(describeEffect);
   return ["In this order:", ...lines.map((line) => `  ${line}`)].join("\n");
 }
 

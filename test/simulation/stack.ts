@@ -1,12 +1,12 @@
-import { leftovers as processLeftovers } from "../../provider/leftovers";
 import { allocation } from "../../provider/resources/allocation";
 import { deployment } from "../../provider/resources/deployment";
+import { unsavedIds as processUnsavedIds } from "../../provider/unsaved-ids";
 import { inSlots } from "./cluster";
 import type { SimulatedIronic } from "./ironic";
-import { launch, SimulatedLeftovers, SimulatedResource } from "./workspace";
+import { launch, SimulatedUnsavedIds, SimulatedResource } from "./workspace";
 
 /** A plan asks the process which workspace it runs in. */
-const CALLER = processLeftovers.caller();
+const CALLER = processUnsavedIds.caller();
 
 /** The arguments of each host's two resources, by its name. Without a deployment it is only an allocation. */
 export type Hosts = Record<string, { allocation: object; deployment?: object }>;
@@ -31,16 +31,18 @@ export class SimulatedStack {
   /** How many writes the last apply made. */
   writes = 0;
   readonly hosts = new Map<string, Record<"allocation" | "deployment", SimulatedResource>>();
-  private readonly left = new SimulatedLeftovers();
+  private readonly left = new SimulatedUnsavedIds();
 
   constructor(
     private readonly ironic: SimulatedIronic,
     readonly name: string,
   ) {}
 
-  private providers(leftovers, { aliased, stop }: RunOptions, stopped = new AbortController()) {
+  private providers(unsavedIds, { aliased, stop }: RunOptions, stopped = new AbortController()) {
     const provider = () => {
-      const engine = this.ironic.engine(this.name, { leftovers: leftovers && { ...leftovers, caller: () => CALLER } });
+      const engine = this.ironic.engine(this.name, {
+        unsavedIds: unsavedIds && { ...unsavedIds, caller: () => CALLER },
+      });
       const { request } = engine.client.session;
       engine.client.session.request = async (call, schema) => {
         if (stopped.signal.aborted && stop.by !== "Ctrl-C") throw new Error("killed");
@@ -100,11 +102,11 @@ export class SimulatedStack {
     for (const name in plans)
       for (const type in plans[name]) this.hosts.get(name)[type].saved = plans[name][type].prior;
 
-    const errors = await this.left.during(isKilled, (leftovers) =>
+    const errors = await this.left.during(isKilled, (unsavedIds) =>
       this.walk(
         hosts,
         plans,
-        this.providers(leftovers, options, stopped),
+        this.providers(unsavedIds, options, stopped),
         options,
         stopped.signal,
         (resource, saved) => {

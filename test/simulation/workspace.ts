@@ -105,8 +105,8 @@ export class SimulatedResource {
 }
 
 /** What a workspace's killed runs have begun. One on a fresh machine, as in CI, knows none of it. */
-export class SimulatedLeftovers extends Set<string> {
-  /** Runs a command that is given the engine's `leftovers`. */
+export class SimulatedUnsavedIds extends Set<string> {
+  /** Runs a command that is given the engine's `unsaved IDs`. */
   async during(isKilled: () => boolean, command) {
     const begun = new Set<string>();
     const result = await command({ begin: (id) => void begun.add(id), has: (id) => this.has(id) });
@@ -118,7 +118,7 @@ export class SimulatedLeftovers extends Set<string> {
 /** A workspace with one resource. Each command gets a provider of its own. */
 export class SimulatedWorkspace extends SimulatedResource {
   warnings: string[] = [];
-  readonly left = new SimulatedLeftovers();
+  readonly left = new SimulatedUnsavedIds();
 
   constructor(
     private readonly ironic: SimulatedIronic,
@@ -129,7 +129,7 @@ export class SimulatedWorkspace extends SimulatedResource {
   }
 
   private command(run, killed?: AbortSignal) {
-    const start = (leftovers) => run(launch(this.ironic.engine(this.name, { leftovers }), this.warnings, killed));
+    const start = (unsavedIds) => run(launch(this.ironic.engine(this.name, { unsavedIds }), this.warnings, killed));
     return this.left.during(() => killed?.aborted, start);
   }
 

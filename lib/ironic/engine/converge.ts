@@ -155,7 +155,7 @@ class Run {
   async #act(action: Exclude<Action, { kind: "done" | "fail" }>): Promise<Knowledge> {
     switch (action.kind) {
       case "retry":
-      case "witness":
+      case "see-erase":
         this.#attempts.push(action);
         return this.observation;
       case "note":
@@ -180,7 +180,7 @@ class Run {
       case "drain":
       case "resume":
         return this.#callHook(action);
-      case "yield":
+      case "await-other-run":
         await this.site.resumption.staysAsItIs(this.observation.node, this.#signal);
         this.#attempts.push(action);
         return {};
@@ -261,7 +261,7 @@ class Run {
     const resume = converge(
       site,
       this.observation,
-      { kind: "resume", of: goal, inherited },
+      { kind: "resume", of: goal, inherited, effects: [] },
       { ...options, began: undefined },
     );
     await resume.catch((error: Error) => this.#narrator.failedToResume(this.observation.node, error));

@@ -28,7 +28,7 @@ import { checker } from "./preflight";
 import { Previewer } from "./previewer";
 import { apiProvisioner, type Provisioner } from "./provisioner";
 import { BmcReader } from "./reads/bmc-reader";
-import { type Leftovers, Resumption } from "./resumption";
+import { type UnsavedIds, Resumption } from "./resumption";
 import { Retries } from "./retries";
 import { type Turn, Turns } from "./rollout/turns";
 
@@ -38,7 +38,7 @@ export interface EngineOptions extends ConnectionOptions {
   /** Takes Ironic's place. Of the other options, only `timeoutSeconds` and `log` then count. */
   backend?: Backend | undefined;
   /** Without it, all unfinished work may be another run's, and is resumed only after a grace. */
-  leftovers?: Leftovers;
+  unsavedIds?: UnsavedIds;
 }
 
 /** Takes nodes to their goals on one Ironic. Every call starts from a live read, and resumes what a crash left. */
@@ -65,7 +65,7 @@ export class Engine {
     const { clock, patience } = this.client.session;
     const standard = apiProvisioner(this.client);
     const provisioner = options.provisioner?.(standard, this.client) ?? standard;
-    const resumption = new Resumption(provisioner, this.client, options.leftovers);
+    const resumption = new Resumption(provisioner, this.client, options.unsavedIds);
     this.#bmcs = new BmcRegistry(this.client, resumption);
     const machines = new Machines(this.#backend ? undefined : new BmcReader(this.client, provisioner), this.#bmcs);
     this.#site = {
@@ -73,7 +73,7 @@ export class Engine {
       provisioner,
       clock,
       retries: new Retries(clock, patience),
-      turns: new Turns(this.client, options.leftovers?.caller?.(), () => this.allocations.isBusy),
+      turns: new Turns(this.client, options.unsavedIds?.caller?.(), () => this.allocations.isBusy),
       resumption,
       check: checker(this.client, this.#bmcs),
       permissions: new Permissions(this.client.session),

@@ -20,5 +20,5 @@ export {
 export { Snapshot } from "./reads/snapshot";
 export { UNCHECKED } from "./report/narrator";
 export { describeProgress, safeToLog } from "./report/progress";
-export type { Leftovers, Origin } from "./resumption";
+export type { UnsavedIds, Origin } from "./resumption";
 export { NOT_READY } from "./rollout/readiness";

@@ -1,11 +1,11 @@
 import type { IronicClient } from "../api";
 import { isHalfDeployed, isIn, isSettled, type Node, readMember } from "../model";
-import { sightOf } from "../planner";
+import { progressDigest } from "../planner";
 import type { Provisioner } from "./provisioner";
 import { lastProbeProblem } from "./rollout/readiness";
 
 /** Remembers which work a caller has begun, beyond the life of its process. */
-export interface Leftovers {
+export interface UnsavedIds {
   /** Called before a node, an allocation or a claim with this ID is made or resumed. */
   begin(id: string): void;
   /** The caller runs this when it ends in good order, and so has saved all of its work. */
@@ -26,7 +26,7 @@ export interface Origin {
   sharesState: boolean;
 }
 
-const NO_LEFTOVERS: Leftovers = { begin: () => undefined, has: () => false };
+const NO_UNSAVED_IDS: UnsavedIds = { begin: () => undefined, has: () => false };
 
 /** The pauses of the grace, in milliseconds. A live run needs a second or two to move its work on. */
 const GRACE = [500, 500, 1000, 3000, 5000];
@@ -39,17 +39,17 @@ export class Resumption {
   constructor(
     private readonly provisioner: Provisioner,
     private readonly client: IronicClient,
-    readonly leftovers: Leftovers = NO_LEFTOVERS,
+    readonly unsavedIds: UnsavedIds = NO_UNSAVED_IDS,
   ) {}
 
-  /** Whether a record stays at `sight` for the whole grace. `look` reads it again. */
-  async outlastsGrace(sight: string, look: () => Promise<string | undefined>, signal: AbortSignal): Promise<boolean> {
-    if (this.#abandoned.has(sight)) return true;
+  /** Whether a record stays at `digest` for the whole grace. `look` reads it again. */
+  async outlastsGrace(digest: string, look: () => Promise<string | undefined>, signal: AbortSignal): Promise<boolean> {
+    if (this.#abandoned.has(digest)) return true;
     for (const pause of GRACE) {
       await this.client.session.clock.sleep(pause, signal);
-      if ((await look()) !== sight) return false;
+      if ((await look()) !== digest) return false;
     }
-    this.#abandoned.add(sight);
+    this.#abandoned.add(digest);
     return true;
   }
 
@@ -57,12 +57,12 @@ export class Resumption {
   async staysAsItIs(node: Node, signal: AbortSignal): Promise<boolean> {
     // A live run writes nothing while it waits for its system, so the grace begins when that wait would end.
     const probe = isHalfDeployed(node) && isIn(node, "active") ? readMember(node)?.probe : undefined;
-    if (probe && !this.#abandoned.has(sightOf(node))) await lastProbeProblem(this.client, probe, signal);
+    if (probe && !this.#abandoned.has(progressDigest(node))) await lastProbeProblem(this.client, probe, signal);
     const look = async () => {
       const now = await this.provisioner.observe(node.uuid, "node", signal);
-      return now ? sightOf(now) : undefined;
+      return now ? progressDigest(now) : undefined;
     };
-    return this.outlastsGrace(sightOf(node), look, signal);
+    return this.outlastsGrace(progressDigest(node), look, signal);
   }
 
   /** The node, if it is still unfinished once Ironic has stopped working on it and the grace is over. */
@@ -73,14 +73,14 @@ export class Resumption {
   ): Promise<Node | undefined> {
     let node: Node | null = seen;
     while (node && isUnfinished(node) && !isSettled(node)) {
-      const glimpse: Node | null = await this.provisioner.changed(node, signal);
-      node = glimpse && isSettled(glimpse) ? await this.provisioner.observe(seen.uuid, "node", signal) : glimpse;
+      const row: Node | null = await this.provisioner.changed(node, signal);
+      node = row && isSettled(row) ? await this.provisioner.observe(seen.uuid, "node", signal) : row;
     }
     return node && isUnfinished(node) && (await this.staysAsItIs(node, signal)) ? node : undefined;
   }
 
   /** Notes that this process has itself stopped work on the node, so that it can start again without a grace. */
   gaveUp(node: Node): void {
-    this.#abandoned.add(sightOf(node));
+    this.#abandoned.add(progressDigest(node));
   }
 }

@@ -110,6 +110,6 @@ function forNewNode(request: NodeRequest): NodeRequest {
   if (!toRecord(request.settings ?? undefined).fields.driver) {
     throwInvalid(["settings"], "A node needs a BMC address or a driver.");
   }
-  checkEnrolment({ ...request, kind: "node" });
+  checkEnrolment({ ...request, kind: "node", effects: "unchecked" });
   return request;
 }

@@ -105,7 +105,7 @@ export type Attempt =
   /** Disowns the last transition, which a dying conductor cut short, so that it is made again. */
   | { kind: "retry" }
   /** Notes that the erase which the goal asks for is running, although this run did not start it. */
-  | { kind: "witness" }
+  | { kind: "see-erase" }
   | TurnRequest
   | Note
   /** Waits until the system answers. */
@@ -117,8 +117,8 @@ export type Attempt =
   | { kind: "resume" }
   /** Makes the change that a `PartGoal` is for. */
   | { kind: "change-part" }
-  /** Leaves the node alone for long enough that a live run would finish the work which `sight` stands for. */
-  | { kind: "yield"; sight: string }
+  /** Leaves the node alone for long enough that a live run would finish the work which `digest` stands for. */
+  | { kind: "await-other-run"; digest: string }
   | Check;
 
 /** Tells the caller what could not be checked. */
@@ -167,14 +167,14 @@ export interface BmcCheck {
 
 const NOT_WRITES: readonly Attempt["kind"][] = [
   "retry",
-  "witness",
+  "see-erase",
   "take-turn",
   "await-ready",
   "probe",
   "drain",
   "resume",
   "change-part",
-  "yield",
+  "await-other-run",
   "check-image",
   "validate",
   "ask-bmc",

@@ -19,8 +19,8 @@ import type { PlannedEffect } from "./contract/effects";
 import type { AllocatedSystem, Owner } from "./deployment/ownership";
 
 interface Contract {
-  /** The effects that were planned. Any other erase or reboot is refused. Left out, there is no such limit. */
-  effects?: readonly PlannedEffect[] | undefined;
+  /** The effects that were planned. Any other erase or reboot is refused. A goal that is only previewed has none yet. */
+  effects: readonly PlannedEffect[] | "unchecked";
   /** The caller can drain a running system, and resume it. */
   drains?: boolean | undefined;
 }
@@ -69,7 +69,7 @@ export interface NodeGoal extends Omit<NodeRequest, "power">, Contract {
   powerTimeoutSeconds?: number;
   /** Lets a deployment provide the node itself, as the old provider's did. */
   provideOnDeploy?: boolean;
-  errand?: Errand;
+  oneOff?: OneOff;
   /** The node's record is being put back, so its disks are as they should be. */
   restores?: boolean;
   /** The UUID of the runbook that `steps` were read from. */
@@ -90,7 +90,7 @@ export interface AddedStep {
 }
 
 /** Makes a goal a one-off job, which must not finish or undo what another change has left. */
-export interface Errand {
+export interface OneOff {
   /** The refusal for a node that the job is not meant for. */
   ifDeployed?: Failure;
   ifIdle?: Failure;

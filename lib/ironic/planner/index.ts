@@ -78,7 +78,7 @@ export { deployGoal, type DeployGoalOptions } from "./deployment/deploy-goal";
 export { claimedHints, inheritedInfo } from "./deployment/instance-info";
 export { refusalToDeploy, refusalToReuse } from "./deployment/new-system";
 export { type AllocatedSystem, FOREIGN, isDeployedUnder, type Owner, owns } from "./deployment/ownership";
-export { sightOf } from "./deployment/race";
+export { progressDigest } from "./deployment/race";
 export { awaitsItsSystem, stateAfterRestoring } from "./deployment/restore";
 export { checkRootDisk } from "./deployment/root-disk";
 export type {

@@ -1,7 +1,7 @@
 import { isDisruptive, type PlannedEffect, type Preview } from "../../../lib/ironic/planner";
 import { entry, isObject, pick } from "../../../lib/json";
-import { actions, effectsOfErrand, worstGoalOf } from "../../actions";
-import { FINISH_DEPLOYING, type Forecast, forecastOf, NO_FORECAST, plannedEffects } from "../../common";
+import { actions, effectsOfOneOff, worstGoalOf } from "../../actions";
+import { FINISH_DEPLOYING, type ShownPreview, showPreview, NO_PREVIEW, plannedEffects } from "../../common";
 import { type Fields, isKnown, sameJson, type Schema } from "../../plugin";
 import { allocationSchema, type AllocationState } from "../../resources";
 import {
@@ -38,7 +38,7 @@ export interface Impact {
   address: string;
   machine: Machine;
   operations: Operation[];
-  refusal: Forecast["refusal"];
+  refusal: ShownPreview["refusal"];
 }
 
 /** How to preview a type of resource from what a plan shows of it. */
@@ -112,7 +112,7 @@ function impactsOfFencing({ address, type, change }: PlannedResource, machines: 
   if (type !== "ironic_allocation" || !change.after || !change.actions.includes("update")) return [];
   const planned = draftFrom(allocationSchema, change.after, change.after_unknown) as AllocationState;
   return (planned.abandoned_nodes ?? []).map((uuid, index) => {
-    const impact = impactOf(address, machines.named(uuid, address), { ...NO_FORECAST, ...planned });
+    const impact = impactOf(address, machines.named(uuid, address), { ...NO_PREVIEW, ...planned });
     return { ...impact, operations: impact.operations.slice(index, index + 1) };
   });
 }
@@ -124,8 +124,8 @@ function impactsOfDeparture(resource: PlannedResource, machines: Machines): Impa
   if (!machine || !change.before || !change.after) return [];
   const prior = draftFrom(deploymentSchema, change.before) as DeploymentState;
   const planned = draftFrom(deploymentSchema, change.after, change.after_unknown);
-  const forecast = listedIn(planned) ?? forecastOf(previewUndeployDraft(prior, machines.factsBefore(prior.id)));
-  const operations = impactOf(address, machine, forecast).operations.filter(isUndeploy);
+  const shown = listedIn(planned) ?? showPreview(previewUndeployDraft(prior, machines.factsBefore(prior.id)));
+  const operations = impactOf(address, machine, shown).operations.filter(isUndeploy);
   return operations.length > 0 ? [{ address, machine, operations, refusal: null }] : [];
 }
 
@@ -141,13 +141,13 @@ function impactsOfResource(resource: PlannedResource, machines: Machines): Impac
   // Terraform also shows an update where only the sensitivity of a value changes. It then calls no provider.
   const updates = change.actions.includes("update") && !sameJson(prior, planned);
   if (planned && (creates || updates)) {
-    const forecast = listedIn(planned) ?? forecastOf(previewer.change(creates ? null : prior, planned));
-    const impact = impactOf(address, machines.after(resource), forecast);
+    const shown = listedIn(planned) ?? showPreview(previewer.change(creates ? null : prior, planned));
+    const impact = impactOf(address, machines.after(resource), shown);
     const isElsewhere = (operation: Operation) => leftBy(resource, machines) !== undefined && isUndeploy(operation);
     impacts.push({ ...impact, operations: impact.operations.filter((operation) => !isElsewhere(operation)) });
   }
   if (!prior || !change.actions.includes("delete")) return impacts;
-  const destruction = impactOf(address, machines.before(resource), forecastOf(previewer.destroy(prior, machines)));
+  const destruction = impactOf(address, machines.before(resource), showPreview(previewer.destroy(prior, machines)));
   return impacts[0] && covers(impacts[0], destruction) ? impacts : [destruction, ...impacts];
 }
 
@@ -160,10 +160,10 @@ function covers(creation: Impact, destruction: Impact): boolean {
   return creation.machine === destruction.machine && erasing.every(({ step }) => steps.includes(step));
 }
 
-/** Undefined while the forecast depends on values that are not known, and in a plan made by an earlier release. */
-function listedIn(planned: Fields): Forecast | undefined {
-  const forecast = pick(planned, ["operations", "effects", "refusal"]);
-  return isKnown(forecast) && forecast.effects !== null ? (forecast as Forecast) : undefined;
+/** Undefined while the preview depends on values that are not known, and in a plan made by an earlier release. */
+function listedIn(planned: Fields): ShownPreview | undefined {
+  const shown = pick(planned, ["operations", "effects", "refusal"]);
+  return isKnown(shown) && shown.effects !== null ? (shown as ShownPreview) : undefined;
 }
 
 function impactsOfAction({ address, type, config_values, config_unknown }: PlannedInvocation, machines: Machines) {
@@ -172,14 +172,14 @@ function impactsOfAction({ address, type, config_values, config_unknown }: Plann
   const config = draftFrom(action.schema, config_values ?? {}, config_unknown);
   const machine = machines.named(config.node_uuid, address);
   const goal = worstGoalOf(type, config);
-  const refusal = machines.isDeployedThroughout(machine) ? goal.errand?.ifDeployed : undefined;
-  return [impactOf(address, machine, forecastOf({ effects: effectsOfErrand(goal), refusal }))];
+  const refusal = machines.isDeployedThroughout(machine) ? goal.oneOff?.ifDeployed : undefined;
+  return [impactOf(address, machine, showPreview({ effects: effectsOfOneOff(goal), refusal }))];
 }
 
-function impactOf(address: string, machine: Machine, forecast: Forecast): Impact {
-  const operations = plannedEffects(forecast).map((effect, index) => ({
+function impactOf(address: string, machine: Machine, shown: ShownPreview): Impact {
+  const operations = plannedEffects(shown).map((effect, index) => ({
     ...effect,
-    description: forecast.operations?.[index] ?? effect.step,
+    description: shown.operations?.[index] ?? effect.step,
   }));
-  return { address, machine, operations, refusal: forecast.refusal };
+  return { address, machine, operations, refusal: shown.refusal };
 }

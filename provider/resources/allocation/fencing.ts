@@ -1,7 +1,7 @@
 import { awaitsFencing, nodeLabel } from "../../../lib/ironic/model";
 import { FENCING } from "../../../lib/ironic/planner";
 import { pick } from "../../../lib/json";
-import { forecastOf, plannedEffects, secondsOf, warnOfEffects } from "../../common";
+import { showPreview, plannedEffects, secondsOf, warnOfEffects } from "../../common";
 import type { Connection } from "../../connection";
 import type { Connected } from "../../plugin";
 import { knownNodes } from "../shared/known-nodes";
@@ -37,7 +37,7 @@ export function planFencing(
   }
   const abandoned_nodes = dead ? [...earlier, dead] : earlier;
   if (abandoned_nodes.length === 0) return pick(prior, ["abandoned_nodes", "operations", "effects"]);
-  const { operations, effects } = forecastOf({ effects: abandoned_nodes.map(() => FENCING), refusal: undefined });
+  const { operations, effects } = showPreview({ effects: abandoned_nodes.map(() => FENCING), refusal: undefined });
   return { abandoned_nodes, operations, effects };
 }
 

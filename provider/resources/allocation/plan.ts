@@ -1,6 +1,5 @@
 import { matches } from "../../../lib/json";
 import type { Connection } from "../../connection";
-import { leftovers } from "../../leftovers";
 import {
   DiagnosticError,
   type DraftStateOf,
@@ -11,6 +10,7 @@ import {
   sameJson,
   unknown,
 } from "../../plugin";
+import { unsavedIds } from "../../unsaved-ids";
 import { knownNodes } from "../shared/known-nodes";
 import { requireRestore } from "../shared/lost";
 import { renames } from "../shared/renames";
@@ -52,7 +52,7 @@ export async function planAllocation(args: PlanArgs<AllocationSchema, Connection
     planNewAllocation(args, planned);
     return { ...planned, ...NO_FENCING };
   }
-  leftovers.saved(prior.id);
+  unsavedIds.saved(prior.id);
   rememberAllocation(privateState, { replacing: prior.node_uuid });
   if (recallAllocation(privateState).lost) requireRestore(connection, labelOfHeld(prior));
   // The spare is chosen by the new arguments, so a change to them needs no replacement as well.

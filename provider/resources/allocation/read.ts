@@ -8,8 +8,8 @@ import {
 } from "../../../lib/ironic/model";
 import { awaitsItsSystem, isDeployedUnder } from "../../../lib/ironic/planner";
 import type { Connection } from "../../connection";
-import { leftovers } from "../../leftovers";
 import type { PrivateState, ReadArgs } from "../../plugin";
+import { unsavedIds } from "../../unsaved-ids";
 import { wasRemovedByUs } from "../shared/lost";
 import { refreshNode } from "../shared/systems";
 import { verdictOn } from "./failover";
@@ -25,7 +25,7 @@ export async function readAllocation(args: Args): Promise<AllocationState | null
   const { prior, connection, privateState, signal } = args;
   if (connection.pending) return prior;
   const allocation = await connection.snapshot.allocation(prior.id, signal);
-  leftovers.saved(prior.id);
+  unsavedIds.saved(prior.id);
   if (allocation && isTakenOver(allocation, privateState)) {
     const detail = "The run that made it was killed, and a later one took it for its own. This one is created again.";
     args.diagnostics.warn(`Another resource has the allocation of node ${labelOfHeld(prior)}`, detail);

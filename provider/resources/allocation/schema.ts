@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { AllocationRequest } from "../../../lib/ironic/planner";
-import { forecastFields, objectName, sharedObject, timeouts, traitName } from "../../common";
+import { previewFields, objectName, sharedObject, timeouts, traitName } from "../../common";
 import {
   block,
   bool,
@@ -84,7 +84,7 @@ export const allocationSchema = {
     list(string()),
     "What this change does to each of `abandoned_nodes`, in their order. A refresh empties it.",
   ),
-  effects: forecastFields.effects,
+  effects: previewFields.effects,
   last_error: computed(string(), "Ironic's last error."),
 } satisfies Record<keyof AllocationRequest | OwnField, unknown>;
 

@@ -93,7 +93,10 @@ export function unaskedError(installed: Installed, causes: string[]): Diagnostic
 /** The arguments that differ from those that were installed. Another spelling of the same system is no difference. */
 export function differences(installed: Installed, planned: DeploymentState): Argument[] {
   const { state, memory } = installed;
-  const goal = deployGoal(state.id, deploymentOf(planned), { userDataVersion: userDataVersion(planned) });
+  const goal = deployGoal(state.id, deploymentOf(planned), {
+    userDataVersion: userDataVersion(planned),
+    effects: "unchecked",
+  });
   if (goal.fingerprint === memory.fingerprint) return [];
 
   const [before, stated, wanted] = [

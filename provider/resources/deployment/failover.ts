@@ -1,5 +1,5 @@
 import { hasPowerFailure, isAbandoned } from "../../../lib/ironic/model";
-import { forecastOf, UNKNOWN_FORECAST } from "../../common";
+import { showPreview, UNKNOWN_PREVIEW } from "../../common";
 import type { Connection } from "../../connection";
 import { type Connected, unknown } from "../../plugin";
 import { knownNodes } from "../shared/known-nodes";
@@ -35,14 +35,14 @@ export async function planFailover(
   if (!mayBeLeftBehind(connection, old)) return undefined;
   const ofSpare = { id: unknown, provision_state: unknown } as const;
   if (!isLeftBehind(connection, old)) {
-    if (planned.node_uuid === unknown) return { ...planned, ...UNKNOWN_FORECAST, ...ofSpare, pending: unknown };
+    if (planned.node_uuid === unknown) return { ...planned, ...UNKNOWN_PREVIEW, ...ofSpare, pending: unknown };
     const node = await connection.engine.client.nodes.find(old.state.id, { signal });
     if (!node || !isAbandoned(node)) return undefined;
     knownNodes(connection).abandons(node.uuid);
   }
   const creation = previewCreation(withDeploymentStandIns(null, planned), false);
-  const forecast = hasUnknownEffects(planned) ? UNKNOWN_FORECAST : forecastOf(creation);
-  return { ...planned, ...forecast, ...ofSpare, pending: [] };
+  const shown = hasUnknownEffects(planned) ? UNKNOWN_PREVIEW : showPreview(creation);
+  return { ...planned, ...shown, ...ofSpare, pending: [] };
 }
 
 /**

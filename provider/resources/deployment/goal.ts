@@ -14,7 +14,13 @@ import type { DeploymentConfig, DeploymentState } from "./schema";
 
 export function creationOptions(planned: DeploymentState, config?: DeploymentConfig): DeployGoalOptions {
   const drain = planned.drain ? hostNamesOf(deploymentOf(planned)) : undefined;
-  return { userDataVersion: userDataVersion(planned), rescue: rescueOf(planned, config), drain, install: "once" };
+  return {
+    userDataVersion: userDataVersion(planned),
+    rescue: rescueOf(planned, config),
+    drain,
+    install: "once",
+    effects: "unchecked",
+  };
 }
 
 /** What the system that runs is called. */
@@ -63,5 +69,5 @@ export function deploymentAsInstalled({ state, memory: { rootDevice } }: Install
 }
 
 export function undeployGoal({ memory }: Installed): UndeployGoal {
-  return { kind: "undeploy", owner: ownerOf(memory) };
+  return { kind: "undeploy", owner: ownerOf(memory), effects: "unchecked" };
 }

@@ -1,5 +1,5 @@
 import { imageUrlIn, isDeployed, type Node, nodeLabel } from "../../../lib/ironic/model";
-import { asText, NO_FORECAST } from "../../common";
+import { asText, NO_PREVIEW } from "../../common";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type ImportArgs, type PartialStateOf } from "../../plugin";
 import { findNode } from "../node";
@@ -31,7 +31,7 @@ export async function importDeployment(args: ImportArgs<Connection>): Promise<Pa
     protected: node.protected || null,
     pending: [],
     on_destroy: "keep",
-    ...NO_FORECAST,
+    ...NO_PREVIEW,
   };
 }
 

@@ -25,7 +25,7 @@ import {
 } from "../../../lib/ironic/model";
 import { claimedHints, type Owner } from "../../../lib/ironic/planner";
 import { asJson, isObject, type JsonObject } from "../../../lib/json";
-import type { Forecast } from "../../common";
+import type { ShownPreview } from "../../common";
 import type { Connection } from "../../connection";
 import { perConnection } from "../../per-connection";
 import type { PrivateState } from "../../plugin";
@@ -89,7 +89,7 @@ export const NOT_BEING_REPLACED = {
 export interface Successor {
   node_uuid: string;
   /** Undefined if the plan could not promise one. */
-  forecast: Forecast | undefined;
+  shown: ShownPreview | undefined;
   /** It carries on with the unfinished installation, which is therefore not undeployed. */
   resumes?: boolean;
   /** Its `instance_info` as JSON text, where the plan knows that and leaves the node as it is. */
@@ -250,5 +250,5 @@ export function noteInstalled(connection: Connection, installed: Installed): voi
  * of an unfinished installation which the successor carries on with.
  */
 export const successors = perConnection(
-  () => new Map<string, Pick<Successor, "forecast"> & { owner?: Owner | undefined }>(),
+  () => new Map<string, Pick<Successor, "shown"> & { owner?: Owner | undefined }>(),
 );

@@ -1,9 +1,9 @@
 import { bootsLive, isDeployed, isHalfUndeployed, type Node, nodeLabel, visibleError } from "../../../lib/ironic/model";
 import { awaitsItsSystem, type Owner, owns } from "../../../lib/ironic/planner";
-import { asText, withoutForecast } from "../../common";
+import { asText, withoutPreview } from "../../common";
 import type { Connection } from "../../connection";
-import { leftovers } from "../../leftovers";
 import type { PrivateState, ReadArgs } from "../../plugin";
+import { unsavedIds } from "../../unsaved-ids";
 import { knownNodes } from "../shared/known-nodes";
 import { wasRemovedByUs } from "../shared/lost";
 import { ownerOf, refreshNode } from "../shared/systems";
@@ -32,7 +32,7 @@ export async function readDeployment(args: Args): Promise<DeploymentState | null
   const memory = recallDeployment(privateState);
   const owner = ownerOf(memory);
   const isThere = (node: Node) => carries(node, owner);
-  leftovers.saved(memory.claim);
+  unsavedIds.saved(memory.claim);
   let node = await refreshNode(args, prior.id, memory.mark);
   // Dropping a deployment leads to a reinstall, so only a live read may do it.
   if (node && !isThere(node)) node = await connection.engine.client.nodes.find(prior.id, { signal });
@@ -50,7 +50,7 @@ function readLost({ prior, privateState }: Args): DeploymentState | null {
   const memory = recallDeployment(privateState);
   if (holdsNothing({ state: prior, memory }) || memory.abandoned || wasRemovedByUs(prior.id)) return null;
   rememberDeployment(privateState, { lost: true, ...NOT_BEING_REPLACED });
-  return { ...prior, ...withoutForecast(prior) };
+  return { ...prior, ...withoutPreview(prior) };
 }
 
 async function readFound(args: Args, node: Node, owner: Owner): Promise<DeploymentState | null> {
@@ -74,7 +74,7 @@ async function readFound(args: Args, node: Node, owner: Owner): Promise<Deployme
   const state = {
     ...prior,
     ...reportedOfDeployment(node, privateState),
-    ...withoutForecast(prior),
+    ...withoutPreview(prior),
     name: facts.undeploying ? prior.name : prior.name && asText(node.instance_info.display_name),
     rescue: observedRescue(node),
     vifs: prior.vifs && !facts.undeploying ? await observedVifs(args, prior.vifs) : prior.vifs,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { checksumInfo, checkVif, type Deployment } from "../../../lib/ironic/model";
-import { drain, forecastFields, httpUrl, jsonObject, oneOf, passes, sharedObject, timeouts } from "../../common";
+import { drain, previewFields, httpUrl, jsonObject, oneOf, passes, sharedObject, timeouts } from "../../common";
 import type { Connection } from "../../connection";
 import {
   block,
@@ -56,7 +56,7 @@ const headers = z.record(
 type OwnField =
   | ("id" | "node_uuid" | "rescue" | "drain" | "on_change" | "on_destroy" | "timeouts")
   | `user_data_${"wo" | "wo_version" | "url" | "url_ca_cert" | "url_headers" | "url_insecure"}`
-  | ("addresses" | "pending" | "provision_state" | "last_error" | "system_id" | keyof typeof forecastFields);
+  | ("addresses" | "pending" | "provision_state" | "last_error" | "system_id" | keyof typeof previewFields);
 
 export const deploymentSchema = {
   id: computed(string(), "UUID of the node.", { notNull: true }),
@@ -111,7 +111,7 @@ export const deploymentSchema = {
   system_id: computed(string(), "Tells this system from any other that the node may carry. Its form may change.", {
     volatile: true,
   }),
-  ...forecastFields,
+  ...previewFields,
 } satisfies Record<keyof Deployment | OwnField, unknown>;
 
 export type DeploymentSchema = typeof deploymentSchema;

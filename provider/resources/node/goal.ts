@@ -33,6 +33,7 @@ export function nodeGoal(change: NodeChange, config: NodeConfig | NodeState = ch
   };
   return {
     kind: "node",
+    effects: "unchecked",
     ...hardware,
     keptRaid: raid ? undefined : raidLayout(planned.raid),
     ...change.site,
@@ -49,7 +50,7 @@ export function nodeGoal(change: NodeChange, config: NodeConfig | NodeState = ch
 
 export function removeGoal({ on_destroy, adopt, erase_on_destroy }: NodeState): RemoveGoal {
   const mode = on_destroy || (adopt && !erase_on_destroy ? "detach" : "delete");
-  return { kind: "remove", mode, erase: erase_on_destroy || undefined };
+  return { kind: "remove", effects: "unchecked", mode, erase: erase_on_destroy || undefined };
 }
 
 /** The arguments that would erase or reflash an imported node, and that are taken as already true of it. */

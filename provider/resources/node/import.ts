@@ -10,7 +10,7 @@ import {
   type Port,
 } from "../../../lib/ironic/model";
 import { isObject } from "../../../lib/json";
-import { asText, NO_FORECAST } from "../../common";
+import { asText, NO_PREVIEW } from "../../common";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type ImportArgs, type PartialStateOf } from "../../plugin";
 import { importedPort } from "../plain/port-fields";
@@ -63,6 +63,6 @@ export function importedNode(node: Node, ports: readonly Port[]): PartialStateOf
     traits: node.traits.length > 0 ? node.traits : null,
     root_device: isObject(node.properties.root_device) ? node.properties.root_device : null,
     raid_revision: 0,
-    ...NO_FORECAST,
+    ...NO_PREVIEW,
   };
 }

@@ -13,15 +13,14 @@ import type { Effect, Preview } from "../../../lib/ironic/planner";
 import { isBlank } from "../../../lib/json";
 import {
   atWorst,
-  forecastOf,
+  showPreview,
   surelyChanged,
-  UNKNOWN_FORECAST,
+  UNKNOWN_PREVIEW,
   UPDATE,
   warnOfEffects,
   warnOfRefusal,
 } from "../../common";
 import type { Connection } from "../../connection";
-import { leftovers } from "../../leftovers";
 import {
   DiagnosticError,
   type Diagnostics,
@@ -31,6 +30,7 @@ import {
   sameJson,
   unknown,
 } from "../../plugin";
+import { unsavedIds } from "../../unsaved-ids";
 import { owesResume, RESUME } from "../shared/drained";
 import { knownNodes } from "../shared/known-nodes";
 import { renames, type Subject } from "../shared/renames";
@@ -66,7 +66,7 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
   const { prior, connection, privateState } = args;
   const memory = prior ? recallNode(privateState) : {};
   const planned = withImpliedValues(args, memory);
-  leftovers.saved(prior?.id);
+  unsavedIds.saved(prior?.id);
   if (typeof planned.name === "string" && planned.name !== prior?.name) {
     knownNodes(connection).expect(planned.name, { uuid: prior?.id ?? null, deployed: false, unprovided: false });
   }
@@ -102,10 +102,10 @@ async function planChange(
   const change = { ...from, planned: withStandIns(prior, planned), site: args.connection.site };
   if (memory.imported) warnOfImport(change, planned, args.diagnostics);
   warnOfNewChassis(change, args.diagnostics);
-  const forecast = await forecastChange({ ...args, prior }, change, undecidedArguments(prior, planned));
+  const shown = await showChange({ ...args, prior }, change, undecidedArguments(prior, planned));
   return {
     ...planned,
-    ...(isSure ? forecast : UNKNOWN_FORECAST),
+    ...(isSure ? shown : UNKNOWN_PREVIEW),
     provision_state: unknown,
     raid_revision: isKnown(planned.raid) ? nextRaidRevision(change) : unknown,
   };
@@ -135,7 +135,7 @@ function resumedBy(
 }
 
 /** Previews the change, and warns of it. `undecided` are the arguments that it depends on, and that are not known. */
-async function forecastChange(args: Args, change: NodeChange, undecided: string[]) {
+async function showChange(args: Args, change: NodeChange, undecided: string[]) {
   // A stand-in may ask for more than the real value will. The apply plans again once that is known.
   if (undecided.length === 0) {
     args.connection.requireAbilities(abilitiesFor(nodeGoal(change)));
@@ -149,12 +149,12 @@ async function forecastChange(args: Args, change: NodeChange, undecided: string[
   if (open.length > 0) {
     const worst = args.connection.pending ? withCleaning(change) : await underRole(args, change);
     warnOfChange(args, change, atWorst(previewNode(worst)), open);
-    return UNKNOWN_FORECAST;
+    return UNKNOWN_PREVIEW;
   }
   const result = previewNode(await underRole(args, change), readsBios ? await currentBios(args) : undefined);
   warnOfChange(args, change, result, []);
   const resumes = owesResume("node", change.planned.drain, change.memory.drained);
-  return forecastOf(
+  return showPreview(
     { ...result, effects: [...eraseOfPredecessor(args), ...result.effects] },
     resumes ? RESUME : UPDATE,
   );

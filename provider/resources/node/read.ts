@@ -29,10 +29,10 @@ import {
 import { nextRecordAction } from "../../../lib/ironic/planner";
 import { isBlank, isObject, type Json, type JsonObject, MASK, matches, pick, withoutBlanks } from "../../../lib/json";
 import { sameLayout } from "../../../lib/raid";
-import { asText, asTextMap, withoutForecast } from "../../common";
+import { asText, asTextMap, withoutPreview } from "../../common";
 import type { Connection } from "../../connection";
-import { leftovers } from "../../leftovers";
 import type { Diagnostics, ReadArgs } from "../../plugin";
+import { unsavedIds } from "../../unsaved-ids";
 import { observedPort } from "../plain/port-fields";
 import { warnOfHealth } from "../shared/health";
 import { knownNodes } from "../shared/known-nodes";
@@ -58,7 +58,12 @@ export async function readNode(args: ReadArgs<NodeSchema, Connection>) {
   const state = observedState(prior, node, ports, bios, facts.journal.phase === "ready");
   const settings = nodeSettings(state);
   // What `bmc` only implies has no argument in which a difference could show.
-  const repair = nextRecordAction({ node, ports, goal: { kind: "node", settings, previous: settings }, attempts: [] });
+  const repair = nextRecordAction({
+    node,
+    ports,
+    goal: { kind: "node", effects: "unchecked", settings, previous: settings },
+    attempts: [],
+  });
   const leavesRunning = isDeployed(node) && state.on_destroy === "detach";
   if (leavesRunning) leftRunning(connection).add(state.name);
   knownNodes(connection).saw(node);
@@ -70,7 +75,7 @@ export async function readNode(args: ReadArgs<NodeSchema, Connection>) {
     stale: (repair !== undefined && repair.kind !== "fail") || inBriefMaintenance(node) || isRetiredInPool(state, node),
     leavesRunning,
   });
-  leftovers.saved(node.uuid);
+  unsavedIds.saved(node.uuid);
   if (hasWorkToKeep(node))
     unfinishedNodes(connection).set(state.name, { prior: state, memory: recallNode(privateState) });
   if (facts.journal.phase === "ready" && !isHalfUndeployed(node)) warnOfErasingDrift(state, node, facts, diagnostics);
@@ -87,7 +92,7 @@ function isBeingRestored(node: Node): boolean {
 function readLost({ prior, privateState }: ReadArgs<NodeSchema, Connection>): NodeState | null {
   if (recallNode(privateState).journal?.phase === "creating" || wasRemovedByUs(prior.id)) return null;
   rememberNode(privateState, { lost: true });
-  return { ...prior, ...withoutForecast(prior) };
+  return { ...prior, ...withoutPreview(prior) };
 }
 
 /** Whether its creation is unfinished, and has got past verifying the BMC and finding the machine free. */
@@ -129,7 +134,7 @@ function observedState(
   return {
     ...prior,
     ...reportedOfNode(node),
-    ...withoutForecast(prior),
+    ...withoutPreview(prior),
     ...observedPlainValues(prior, asAutodetected(node, prior.deploy_interface)),
     name: node.name ?? "",
     bmc: observedBmc(prior, node),

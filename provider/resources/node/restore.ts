@@ -1,7 +1,7 @@
 import type { Progress } from "../../../lib/ironic/engine";
 import { isDeployed, isIn, nodeLabel } from "../../../lib/ironic/model";
 import type { NodeGoal } from "../../../lib/ironic/planner";
-import { forecastOf, report, secondsOf } from "../../common";
+import { showPreview, report, secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type PlanArgs, unknown, type UpdateArgs } from "../../plugin";
 import { knownNodes } from "../shared/known-nodes";
@@ -31,7 +31,7 @@ export function planRestoring(
     const detail = `Apply without the change to ${work} first, which puts the record back.`;
     throw new DiagnosticError(`Node ${label} cannot be restored and changed at once`, detail, [work]);
   }
-  return { ...planned, ...forecastOf({ effects: [], refusal: undefined }, RESTORE), provision_state: unknown };
+  return { ...planned, ...showPreview({ effects: [], refusal: undefined }, RESTORE), provision_state: unknown };
 }
 
 export async function restoreNode(args: UpdateArgs<NodeSchema, Connection>): Promise<NodeState> {
@@ -49,6 +49,7 @@ export async function restoreNode(args: UpdateArgs<NodeSchema, Connection>): Pro
   const { maintenance, maintenance_reason } = memory.node ?? {};
   const goal: NodeGoal = {
     kind: "node",
+    effects: "unchecked",
     ...connection.site,
     settings: {
       ...settings,

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { bmcSettings, perInterface } from "../../../lib/ironic/model";
 import {
   drain,
-  forecastFields,
+  previewFields,
   jsonObject,
   nodeName,
   oneOf,
@@ -200,7 +200,7 @@ export const nodeSchema = {
   power_state: computed(string(), "The power state that Ironic last saw.", { volatile: true }),
   last_error: computed(string(), "Ironic's last error.", { volatile: true }),
   raid_revision: computed(wholeNumber, "Rises only when RAID steps will run. For `replace_triggered_by`."),
-  ...forecastFields,
+  ...previewFields,
 };
 
 export type NodeSchema = typeof nodeSchema;

@@ -1,7 +1,6 @@
 import { SYSTEM_SCOPE, type TokenScope } from "../../../lib/ironic/api";
 import { show } from "../../../lib/problem";
 import type { Connection } from "../../connection";
-import { leftovers } from "../../leftovers";
 import { perConnection } from "../../per-connection";
 import {
   DiagnosticError,
@@ -11,6 +10,7 @@ import {
   type ResourceContext,
   type Schema,
 } from "../../plugin";
+import { unsavedIds } from "../../unsaved-ids";
 import { memory } from "./memory";
 
 // What the resources share when Ironic has lost a node's record. A refresh keeps them all, since creating one anew erases.
@@ -21,8 +21,8 @@ export const RESTORE = "restore";
 const removalOf = (node: string) => `removing-${node}`;
 
 /** A destroy that is killed leaves in the state what it has deleted, and that is no loss. */
-export const noteRemoval = (node: string) => leftovers.begin(removalOf(node));
-export const wasRemovedByUs = (node: string) => leftovers.has(removalOf(node));
+export const noteRemoval = (node: string) => unsavedIds.begin(removalOf(node));
+export const wasRemovedByUs = (node: string) => unsavedIds.has(removalOf(node));
 
 /** While the provider's settings are not known, that is left to the plan that the apply repeats. */
 export function requireRestore(connection: Connection, label: string): void {

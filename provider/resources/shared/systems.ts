@@ -16,7 +16,7 @@ import type { Connected } from "../../plugin";
 export interface SystemMemory {
   /** The ID in our claim on the node, or that the claim will have once we install there. */
   claim: string;
-  /** Only while the claim is unfinished: its `since`. */
+  /** The owner's `startedByUs`, under the name that stored states have. */
   witnessed: string | null;
   /** Only of a system that something else installed, and that carries no claim. */
   mark: SystemMark;
@@ -26,7 +26,7 @@ export function ownerOf({ claim, witnessed, mark }: Partial<SystemMemory>): Owne
   // State from the old provider, or imported by the first release, has neither until it is refreshed.
   return claim === undefined
     ? { id: randomUUID(), also: "any unclaimed system" }
-    : { id: claim, witnessed, also: mark };
+    : { id: claim, startedByUs: witnessed, also: mark };
 }
 
 /** What to remember of a node that carries the owner's system, or its undeploy. */
@@ -41,7 +41,7 @@ export function memoryOfSystem(node: Node, { id, also }: Owner): Partial<SystemM
 export function ownerFoundOn(node: Node): Owner {
   const undeploy = isHalfUndeployed(node) ? readUndeployRecord(node) : undefined;
   const claim = readClaim(node);
-  return { id: claim?.id ?? undeploy?.id ?? randomUUID(), witnessed: claim?.since, also: "any unclaimed system" };
+  return { id: claim?.id ?? undeploy?.id ?? randomUUID(), startedByUs: claim?.since, also: "any unclaimed system" };
 }
 
 /** Reads a node for a refresh. A list tells too little to mark a system by, or to know one again that has moved. */

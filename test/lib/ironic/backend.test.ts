@@ -46,8 +46,8 @@ function site(start = {}) {
   /** A new run of the same workspace. */
   function run() {
     const earlier = new Set(begun);
-    const leftovers = { begin: (id) => begun.add(id), has: (id) => earlier.has(id) };
-    return new Engine({ backend, clock, leftovers });
+    const unsavedIds = { begin: (id) => begun.add(id), has: (id) => earlier.has(id) };
+    return new Engine({ backend, clock, unsavedIds });
   }
   return { state, run };
 }

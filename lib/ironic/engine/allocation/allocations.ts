@@ -32,7 +32,7 @@ import {
 import type { Site } from "../converge";
 import type { PartChanges } from "../node/parts";
 import { inTime, type RunOptions } from "../options";
-import { CrowdReader } from "../reads/crowd-reader";
+import { BatchReader } from "../reads/batch-reader";
 import { AllocationClaims, extraFor, fingerprintOf, SAVED } from "./claims";
 import { Failover } from "./failover";
 import { Placement } from "./placement";
@@ -58,7 +58,7 @@ export class Allocations {
   readonly failover: Failover;
   readonly #claims: AllocationClaims;
   readonly #watcher: AllocationWatcher;
-  readonly #reservedNodes: CrowdReader<Node>;
+  readonly #reservedNodes: BatchReader<Node>;
   #underWay = 0;
 
   constructor(
@@ -70,7 +70,7 @@ export class Allocations {
     this.#claims = new AllocationClaims(client, site.resumption);
     this.#watcher = new AllocationWatcher(client);
     const latestFirst = { detail: true, sort_key: "updated_at", sort_dir: "desc" };
-    this.#reservedNodes = new CrowdReader(client.nodes, nodeReply, latestFirst);
+    this.#reservedNodes = new BatchReader(client.nodes, nodeReply, latestFirst);
     this.placement = new Placement(client);
   }
 

@@ -85,12 +85,12 @@ export class AllocationClaims {
   /** Many workspaces make the same request, so a finished one is taken only if this caller is known to have made it. */
   async #resumeUnnamed(print: string, signal: AbortSignal): Promise<Allocation | undefined> {
     const alike = (await this.#unnamed.get(signal)).filter((allocation) => this.#answers(allocation, print));
-    const own = alike.find(({ uuid }) => this.resumption.leftovers.has(uuid) && this.#take(uuid));
+    const own = alike.find(({ uuid }) => this.resumption.unsavedIds.has(uuid) && this.#take(uuid));
     if (own) return own;
     for (const allocation of alike.filter((each) => readAllocationRecord(each)?.phase === "creating")) {
       if ((await this.#staysUnfinished(allocation, signal)) && this.#take(allocation.uuid)) return allocation;
     }
-    const origin = alike.length > 0 ? this.resumption.leftovers.origin?.() : undefined;
+    const origin = alike.length > 0 ? this.resumption.unsavedIds.origin?.() : undefined;
     for (const allocation of alike) {
       if (origin && (await this.#wasLeftUnsaved(allocation, origin, signal)) && this.#take(allocation.uuid))
         return allocation;
@@ -120,10 +120,10 @@ export class AllocationClaims {
 
   /** What the record of a finished allocation says of its run. Only one without a name needs that. */
   runOf({ uuid, name }: Allocation): Pick<AllocationRecord, "run" | "unsavedBy"> {
-    const { leftovers } = this.resumption;
-    const origin = name ? undefined : leftovers.origin?.();
+    const { unsavedIds } = this.resumption;
+    const origin = name ? undefined : unsavedIds.origin?.();
     if (!origin) return {};
-    leftovers.whenSaved?.(() =>
+    unsavedIds.whenSaved?.(() =>
       this.client.allocations.patch(uuid, [SAVED], { signal: AbortSignal.timeout(TIME_TO_CONFIRM) }),
     );
     return { run: origin.run, unsavedBy: origin.workspace };
@@ -131,7 +131,7 @@ export class AllocationClaims {
 
   /** Whether the run that made a named allocation has died without saving it. */
   async #isLeft(allocation: Allocation, signal: AbortSignal): Promise<boolean> {
-    if (this.resumption.leftovers.has(allocation.uuid)) return true;
+    if (this.resumption.unsavedIds.has(allocation.uuid)) return true;
     if (readAllocationRecord(allocation)?.phase === "creating") return this.#staysUnfinished(allocation, signal);
     const node = allocation.node_uuid && (await this.client.nodes.get(allocation.node_uuid, { signal }));
     return Boolean(node && (await this.resumption.abandonedNode(node, isHalfDeployed, signal)));
@@ -153,7 +153,7 @@ export class AllocationClaims {
   #take(uuid: string): boolean {
     if (this.#taken.has(uuid)) return false;
     this.#taken.add(uuid);
-    this.resumption.leftovers.begin(uuid);
+    this.resumption.unsavedIds.begin(uuid);
     return true;
   }
 }

@@ -1,7 +1,7 @@
 import { backoff } from "../../../clock";
 import type { IronicClient } from "../../api";
 import { type Allocation, allocationReply } from "../../model";
-import { CrowdReader } from "../reads/crowd-reader";
+import { BatchReader } from "../reads/batch-reader";
 
 /** So many waiters may each poll at their own pace. */
 const FEW = 3;
@@ -10,11 +10,11 @@ const ROUND = 1000;
 
 /** Waits for Ironic to find the nodes of new allocations. */
 export class AllocationWatcher {
-  readonly #reader: CrowdReader<Allocation>;
+  readonly #reader: BatchReader<Allocation>;
   #waiters = 0;
 
   constructor(private readonly client: IronicClient) {
-    this.#reader = new CrowdReader(client.allocations, allocationReply, { sort_key: "created_at", sort_dir: "desc" });
+    this.#reader = new BatchReader(client.allocations, allocationReply, { sort_key: "created_at", sort_dir: "desc" });
   }
 
   /** The allocation, once it is active or has failed. */

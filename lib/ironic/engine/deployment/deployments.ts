@@ -40,7 +40,7 @@ export class Deployments {
   ) {}
 
   async deploy(node: Node, deployment: Deployment, how: DeployGoalOptions, options: RunOptions): Promise<Node> {
-    const caller = this.site.resumption.leftovers.caller?.();
+    const caller = this.site.resumption.unsavedIds.caller?.();
     const asked = this.#resuming(node, { ...deployGoal(node.uuid, deployment, how), caller });
     const goal = { ...asked, ...(asked.install === "reinstall" && (await this.#beforeUndeploy(node, true, options))) };
     if (goal.install !== "never") await this.client.session.require(featuresOf(goal), options.signal);
@@ -78,15 +78,15 @@ export class Deployments {
   /** A first deployment carries on under the claim that a dead run of the same caller has left. A finished system stays as it is. */
   #resuming(node: Node, goal: DeployGoal): DeployGoal {
     if (goal.install !== "once") return goal;
-    const { leftovers } = this.site.resumption;
+    const { unsavedIds } = this.site.resumption;
     const claim = readClaim(node);
     const isFinished = isDeployed(node) && !isOverwritten(node) && !isHalfDeployed(node);
     // A replacement forgets a dead system before its host has moved, and the machine may come back.
     const isOwn =
-      claim && (leftovers.has(claim.id) || (isBeingLeft(node) && (claim.caller ?? goal.caller) === goal.caller));
+      claim && (unsavedIds.has(claim.id) || (isBeingLeft(node) && (claim.caller ?? goal.caller) === goal.caller));
     const resumes = isOwn && (isHalfDeployed(node) || isFinished);
     const owner = resumes ? { id: claim.id } : goal.owner;
-    leftovers.begin(owner.id);
+    unsavedIds.begin(owner.id);
     return { ...goal, owner, install: resumes && isFinished ? "never" : "once" };
   }
 

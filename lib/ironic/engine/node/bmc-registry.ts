@@ -125,12 +125,12 @@ export class BmcRegistry {
   /** The same apply may be removing an idle rival, or giving it another BMC. Two idle nodes may even swap theirs. */
   async #keepsBmc(node: Claimant, rival: Node, identities: BmcIdentity[], signal: AbortSignal): Promise<boolean> {
     if (isDeployed(node)) return true;
-    const sight = fingerprint([rival.uuid, identities]);
+    const digest = fingerprint([rival.uuid, identities]);
     const look = async () => {
       const leaves = this.#pending.has(rival.uuid) && !isSameMachine(identities, this.#given.get(rival.uuid) ?? []);
-      return !leaves && (await this.#rival(rival.uuid, identities, signal)) ? sight : undefined;
+      return !leaves && (await this.#rival(rival.uuid, identities, signal)) ? digest : undefined;
     };
-    return this.resumption.outlastsGrace(sight, look, signal);
+    return this.resumption.outlastsGrace(digest, look, signal);
   }
 
   #list(signal: AbortSignal): Promise<Map<string, BmcIdentity[]>> {

@@ -93,7 +93,7 @@ export async function enrolNode(
   checkEnrolment(goal);
   const record = toRecord(goal.settings);
   const [uuid, name] = [lost?.uuid ?? randomUUID(), goal.settings?.name ?? null];
-  resumption.leftovers.begin(uuid);
+  resumption.unsavedIds.begin(uuid);
   try {
     if (goal.state !== "enroll") await refuseSharedBmc(bmcs, uuid, goal, signal);
     const newcomer = await machines.newcomer(goal, { signal });
@@ -123,7 +123,7 @@ export async function enrolNode(
     if (!existing) throw await explainMissingDriver(client, error, goal.settings, signal);
     const node = wasMadeFor(existing, goal) && (await leftNode(resumption, existing, signal));
     if (!node) throw new NameTakenError("node", existing);
-    resumption.leftovers.begin(node.uuid);
+    resumption.unsavedIds.begin(node.uuid);
     return { observation: { node }, goal: { ...onExistingNode(node, goal), previous: undefined } };
   }
 }
@@ -142,6 +142,6 @@ async function refuseSharedBmc(
 
 /** The node, if the run that made it has died without saving it. */
 async function leftNode(resumption: Resumption, node: Node, signal: AbortSignal): Promise<Node | undefined> {
-  if (resumption.leftovers.has(node.uuid)) return node;
+  if (resumption.unsavedIds.has(node.uuid)) return node;
   return resumption.abandonedNode(node, isResumable, signal);
 }

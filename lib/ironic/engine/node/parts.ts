@@ -37,7 +37,7 @@ export class PartChanges {
     let result: T | undefined;
     const changePart = async (signal: AbortSignal) => void (result = await write(signal));
     try {
-      await converge(this.site, { node }, { kind: "part", restricted }, { ...options, changePart });
+      await converge(this.site, { node }, { kind: "part", restricted, effects: [] }, { ...options, changePart });
       return result as T;
     } catch (error) {
       if (restricted) await this.#liftMaintenance(node.uuid).catch(() => undefined);
@@ -49,7 +49,7 @@ export class PartChanges {
   /** Without the caller's signal, so that an interrupt lifts it too. */
   async #liftMaintenance(uuid: string): Promise<void> {
     const node = await this.client.nodes.get(uuid);
-    const goal = { kind: "part", restricted: false, abandoned: true } as const;
+    const goal = { kind: "part", restricted: false, abandoned: true, effects: [] } as const;
     await converge(this.site, { node }, goal, { timeoutSeconds: CLEAN_UP_SECONDS });
   }
 }

@@ -3,7 +3,7 @@ import { fieldsAt, type IronicClient, isTransient } from "../../api";
 import { currentStep, factsOf, isIn, isSettled, type Node, nodeReply } from "../../model";
 
 /** What tells how far Ironic has got. It masks the lock from a project's users unless it is asked for the owners too. */
-const glimpseSchema = nodeReply.pick({
+const statusRowSchema = nodeReply.pick({
   uuid: true,
   owner: true,
   lessee: true,
@@ -14,18 +14,18 @@ const glimpseSchema = nodeReply.pick({
   deploy_step: true,
   service_step: true,
 });
-type Glimpse = z.infer<typeof glimpseSchema>;
+type StatusRow = z.infer<typeof statusRowSchema>;
 
 /** So many waiters may each poll for themselves. */
 const FEW = 3;
-/** In a crowd, a waiter polls for itself only while its pauses are shorter than this, in milliseconds. */
+/** In a batch, a waiter polls for itself only while its pauses are shorter than this, in milliseconds. */
 const EAGER = 150;
 /** A round of lists takes this long for each of its requests, which makes 2.5 a second at most. */
 const PER_REQUEST = 400;
 const SHORTEST_ROUND = 800;
 
 /** What a waiter wants to hear about. Locks come and go with every heartbeat, and are not news. */
-function news(node: Glimpse): string {
+function news(node: StatusRow): string {
   const abortable = isIn(node, "clean wait", "inspect wait", "wait call-back");
   return JSON.stringify([node.provision_state, isSettled(node), currentStep(node), abortable && !node.reservation]);
 }
@@ -33,7 +33,7 @@ function news(node: Glimpse): string {
 interface Member {
   seen: Node;
   /** Ends the membership: with the node's progress, or with nothing when the lists cannot tell. */
-  resolve(glimpse: Glimpse | undefined): void;
+  resolve(row: StatusRow | undefined): void;
   reject(error: unknown): void;
 }
 
@@ -58,9 +58,9 @@ export class Watcher {
       // Most waits are for a lock, or for a step that ends at once. The others take minutes.
       for (let pause = 40; ; pause = Math.min(pause * 1.4, 1000)) {
         if (this.#shouldJoin(seen, pause)) {
-          const glimpse = await this.#join(seen, signal);
-          if (glimpse) {
-            const node = { ...seen, ...glimpse };
+          const row = await this.#join(seen, signal);
+          if (row) {
+            const node = { ...seen, ...row };
             this.#listed.add(node);
             return node;
           }
@@ -83,7 +83,7 @@ export class Watcher {
     return pause > EAGER || alike.length > FEW;
   }
 
-  #join(seen: Node, signal: AbortSignal): Promise<Glimpse | undefined> {
+  #join(seen: Node, signal: AbortSignal): Promise<StatusRow | undefined> {
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {
       const leaving =
@@ -130,22 +130,22 @@ export class Watcher {
     // Whoever joins later has seen its node later than these lists have.
     const members = [...this.#members];
     const states = new Set(members.map(({ seen }) => seen.provision_state));
-    const fields = fieldsAt(await session.require([], signal), Object.keys(glimpseSchema.shape));
+    const fields = fieldsAt(await session.require([], signal), Object.keys(statusRowSchema.shape));
     const began = session.clock.now();
-    const glimpses = new Map<string, Glimpse>();
+    const rows = new Map<string, StatusRow>();
     let requests = 0;
     const list = async (provision_state: string) => {
-      for await (const page of nodes.pages({ provision_state, fields }, glimpseSchema, { signal })) {
+      for await (const page of nodes.pages({ provision_state, fields }, statusRowSchema, { signal })) {
         requests++;
-        for (const glimpse of page) glimpses.set(glimpse.uuid, glimpse);
+        for (const row of page) rows.set(row.uuid, row);
       }
     };
     await Promise.all([...states].map(list));
     this.#nextRound = began + Math.max(SHORTEST_ROUND, requests * PER_REQUEST);
 
     for (const member of members.filter((member) => this.#members.has(member))) {
-      const glimpse = glimpses.get(member.seen.uuid);
-      if (!glimpse || news(glimpse) !== news(member.seen)) member.resolve(glimpse);
+      const row = rows.get(member.seen.uuid);
+      if (!row || news(row) !== news(member.seen)) member.resolve(row);
     }
   }
 }

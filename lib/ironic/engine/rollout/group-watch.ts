@@ -21,7 +21,7 @@ class FirstSeen {
 /** Reads one group for all the calls of a process. It goes by its own clock alone, since others' may differ. */
 export class GroupWatch {
   /** The tickets that were seen at work. If one of them fails, that happens during this run. */
-  readonly witnessed = new Set<string>();
+  readonly seenAtWork = new Set<string>();
   readonly #mutex = new Mutex();
   readonly #tickets = new FirstSeen();
   readonly #states = new FirstSeen();
@@ -68,7 +68,7 @@ export class GroupWatch {
       ticketAge: ageOf(this.#tickets, ticket?.id ?? ""),
       stateAge: ageOf(this.#states, [ticket?.id, provision_state, power_state].join()),
       attended: this.isAttended(uuid),
-      witnessed: ticket !== undefined && this.witnessed.has(ticket.id),
+      seenAtWork: ticket !== undefined && this.seenAtWork.has(ticket.id),
     };
 
     // A system that is starting may let each try run into its time limit, so it is not asked while that decides nothing.
@@ -76,7 +76,7 @@ export class GroupWatch {
     const probe = isUpInIronic(peer) && !worksAnyway ? readMember(peer)?.probe : undefined;
     const answer = probe && (await this.client.findProbeProblem(probe, signal))?.text;
     const condition = conditionOf(peer, { ...evidence, answers: probe && !answer });
-    if (ticket && condition === "working") this.witnessed.add(ticket.id);
-    return { peer, condition, answer, witnessed: evidence.witnessed };
+    if (ticket && condition === "working") this.seenAtWork.add(ticket.id);
+    return { peer, condition, answer, seenAtWork: evidence.seenAtWork };
   }
 }

@@ -168,7 +168,7 @@ export class TurnQueue {
 
   async #begin(node: Node, lease: Lease, mending: boolean, signal?: AbortSignal): Promise<Lease> {
     const ticket: Ticket = { ...lease.ticket, phase: "taken", mending: mending || undefined };
-    this.watch.witnessed.add(ticket.id);
+    this.watch.seenAtWork.add(ticket.id);
     await this.write(node.uuid, ticket, signal);
     return { ...lease, ticket };
   }
@@ -187,7 +187,7 @@ export class TurnQueue {
     const unattended = blockers.filter(
       ({ peer }) => !this.caller.isAttending(peer.uuid) || this.#stuckNodes.has(peer.uuid),
     );
-    if (unattended.some(({ condition, witnessed }) => condition === "failed" && witnessed)) return true;
+    if (unattended.some(({ condition, seenAtWork }) => condition === "failed" && seenAtWork)) return true;
     const on = keyOf(blockers);
     const mayBeMended = unattended.length < blockers.length || this.caller.isAllocating();
     const since = (mayBeMended ? undefined : this.#stuckSince.get(on)) ?? this.#now;
@@ -216,7 +216,7 @@ function ownStanding(node: Node, standings: Standing[]): Standing {
     ticketAge: Infinity,
     stateAge: Infinity,
     attended: false,
-    witnessed: false,
+    seenAtWork: false,
   });
   // Outside a group a machine is never taken for down, since nothing says that it should be up.
   return { peer: node, condition: condition === "down" && groupOf(node) === undefined ? "up" : condition, answer };

@@ -20,7 +20,7 @@ import {
 } from "../../model";
 import { type Action, patchOf, setField, verb, WAIT } from "../action";
 import { sent } from "../attempts";
-import { yieldFirst } from "../deployment/race";
+import { awaitOtherRun } from "../deployment/race";
 import type { DeployGoal, Situation, UndeployGoal } from "../goal";
 import { leaveMaintenance } from "../node/maintenance";
 import { leavingOps } from "../rollout/membership";
@@ -76,7 +76,7 @@ export function giveBack(situation: Undeploy): Action | undefined {
   if (isRetired(node) || !(record ?? sent(attempts, "deleted"))) return undefined;
   if (isIn(node, "manageable")) return record && (leaveMaintenance(node) ?? verb("provide"));
   if (isTakenByAnother(node))
-    return yieldFirst(situation) ?? patchOf([...undeployClosingOps(node), ...leavingOps(node)]);
+    return awaitOtherRun(situation) ?? patchOf([...undeployClosingOps(node), ...leavingOps(node)]);
 
   const allocation = goal.allocation ?? record?.allocation;
   if (!allocation || !isIn(node, "available") || node.instance_uuid === allocation.uuid) return undefined;

@@ -9,7 +9,7 @@ export const UNPLANNED = "effects";
 
 /** Refuses an action that would erase or reboot beyond the goal's effects. Each planned effect allows its step once. */
 export function refusalIfUnplanned({ node, goal, attempts }: Situation, action: Action): Failure | undefined {
-  if (!goal.effects || (action.kind !== "transition" && action.kind !== "power")) return undefined;
+  if (typeof goal.effects !== "object" || (action.kind !== "transition" && action.kind !== "power")) return undefined;
 
   const unused = [...goal.effects];
   const useUp = (allows: (planned: PlannedEffect) => boolean) => {

@@ -49,7 +49,7 @@ export function preview(observation: Observation, goal: Goal): Preview {
  * looking ahead spares the node the steps before.
  */
 export function unplannedAhead(observation: Observation, goal: Goal): Failure | undefined {
-  if (!goal.effects) return undefined;
+  if (typeof goal.effects !== "object") return undefined;
   const { refusal } = preview(...knowable(observation, goal));
   return refusal?.field === UNPLANNED ? refusal : undefined;
 }

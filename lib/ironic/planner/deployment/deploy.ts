@@ -36,7 +36,7 @@ import { recordDamage } from "./built-arrays";
 import { allocationOf, announcingOps, hasClaimed, inheritedInfo, instanceOps, readdressingOps } from "./instance-info";
 import { checkNewSystem, refusalOfLiveIso, refusalToReuse } from "./new-system";
 import { OCCUPIED, owns, refusalOfOwner } from "./ownership";
-import { yieldFirst } from "./race";
+import { awaitOtherRun } from "./race";
 import { enterRescue, leaveRescue, refusalOfRescue, unrescue } from "./rescue";
 import { restoredClosingOps } from "./restore";
 import { planRootDisk } from "./root-disk";
@@ -89,7 +89,7 @@ export const provideFirst = (target: "manage" | "provide") =>
 export const installFirst = withoutSystem((situation) => {
   const { node, goal } = situation;
   const claimedByAnother = readClaim(node) !== undefined && !owns(goal.owner, node);
-  const first = refusalOfInterfaces(situation) ?? (claimedByAnother ? yieldFirst(situation) : undefined);
+  const first = refusalOfInterfaces(situation) ?? (claimedByAnother ? awaitOtherRun(situation) : undefined);
   return first ?? install(situation, "active");
 });
 
@@ -99,8 +99,8 @@ export const overSystem =
   (situation) => {
     const { node, goal, attempts } = situation;
     if (goal.acceptInstalled && isFinishedAsAsked(situation)) return finish(situation, false);
-    const witnessed = lastInstallation(attempts)?.since ?? goal.owner.witnessed;
-    const first = owns({ ...goal.owner, witnessed }, node) ? undefined : beforeTakingOver(situation);
+    const startedByUs = lastInstallation(attempts)?.since ?? goal.owner.startedByUs;
+    const first = owns({ ...goal.owner, startedByUs }, node) ? undefined : beforeTakingOver(situation);
     if (first) return first;
     const refusal = refusalOfInterfaces(situation);
     if (refusal) return refusal;
@@ -126,7 +126,7 @@ function beforeTakingOver(situation: Situation<DeployGoal>): Action | undefined 
   const { node, goal } = situation;
   if (goal.install !== "once") return withdrawRecord(situation) ?? refusalOfOwner(goal.owner);
   const resumable = isHalfDeployed(node) && readClaim(node)?.fingerprint === goal.fingerprint;
-  return resumable ? yieldFirst(situation) : OCCUPIED;
+  return resumable ? awaitOtherRun(situation) : OCCUPIED;
 }
 
 function isInstalled({ node, goal, attempts }: Situation<DeployGoal>): boolean {
@@ -140,7 +140,7 @@ function isInstalled({ node, goal, attempts }: Situation<DeployGoal>): boolean {
 function undeployFirst(situation: Situation<DeployGoal>): Action {
   const { goal: successor } = situation;
   const goal: UndeployGoal = {
-    ...pick(successor, ["owner", "drains", "allocation", "mayRetire"]),
+    ...pick(successor, ["owner", "effects", "drains", "allocation", "mayRetire"]),
     kind: "undeploy",
     successor,
     unprotect: successor.protected === false,

@@ -21,7 +21,7 @@ export interface Owner {
   /** The ID in this deployment's claim. It tells the deployment from any other that the node may carry later. */
   id: string;
   /** The `since` of an unfinished claim whose installation is known to have been started by this deployment. */
-  witnessed?: string | null | undefined;
+  startedByUs?: string | null | undefined;
   /**
    * What else counts as its own. A mark is for a system that was imported, and "any unclaimed system" for one that
    * has not been seen yet. The last three are for the library's callers, who keep no ID and answer for the node they name.
@@ -31,13 +31,13 @@ export interface Owner {
 }
 
 /** Whether what the node carries is the owner's: a system, the claim for one, or an undeploy. */
-export function owns({ id, also, witnessed }: Owner, node: Node): boolean {
+export function owns({ id, also, startedByUs }: Owner, node: Node): boolean {
   if (also === "any system") return true;
   const claim = readClaim(node);
   if (also === "any claimed system" && claim?.id !== id) {
     return !holdsSystem(node) || (claim !== undefined && !mayBeOvertaken(claim, node));
   }
-  if (claim?.id === id) return claim.since === witnessed || !mayBeOvertaken(claim, node);
+  if (claim?.id === id) return claim.since === startedByUs || !mayBeOvertaken(claim, node);
   if (also === "any failed first attempt") return isIn(node, "deploy failed") && isHalfDeployed(node);
   if (claim) return false;
   if (!holdsSystem(node) && readUndeployRecord(node)?.id === id) return true;

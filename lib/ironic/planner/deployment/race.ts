@@ -54,17 +54,17 @@ function withoutOurVerb(situation: Situation<DeployGoal>, claim: Claim): Action 
   if (!overtaken || claim.id !== id || claim.change === "rebuild") return undefined;
   if (claim.disowned) return OCCUPIED;
   // The other client may be about to take the claim, and Ironic would let a patch at the same moment undo that.
-  return yieldFirst(situation) ?? patchOf([setField(`${CLAIM_PATH}/disowned`, true)]);
+  return awaitOtherRun(situation) ?? patchOf([setField(`${CLAIM_PATH}/disowned`, true)]);
 }
 
 /** Work that has no end on record may be a live run's. That run gets the time to finish before anything is taken over. */
-export function yieldFirst({ node, attempts }: Situation): Action | undefined {
-  const sight = sightOf(node);
-  const yielded = attempts.some((attempt) => attempt.kind === "yield" && attempt.sight === sight);
-  return yielded ? undefined : { kind: "yield", sight };
+export function awaitOtherRun({ node, attempts }: Situation): Action | undefined {
+  const digest = progressDigest(node);
+  const hasWaited = attempts.some((attempt) => attempt.kind === "await-other-run" && attempt.digest === digest);
+  return hasWaited ? undefined : { kind: "await-other-run", digest };
 }
 
 /** Stands for how far the work on a node has got. Any run that is at work on it changes this before long. */
-export function sightOf({ uuid, provision_updated_at, extra, instance_info }: Node): string {
+export function progressDigest({ uuid, provision_updated_at, extra, instance_info }: Node): string {
   return fingerprint([uuid, provision_updated_at, extra[RECORD_KEY] ?? null, instance_info[RECORD_KEY] ?? null]);
 }

@@ -20,12 +20,12 @@ import type { NodeGoal, Situation } from "../goal";
 import { turnUnlessTaken } from "../rollout/membership";
 import { setsOnlyBios } from "./agent-boot";
 import { failureOfBuild, mayLearnDrives, readBack } from "./drives";
-import { refusalOfErrand, withRunbook } from "./errand";
 import { type Batch, nextBatch, unconfirmed } from "./hardware";
 import { owesInspection } from "./inspection";
 import { looksAtMachine, noteOfUnchecked } from "./look";
 import { hasBmc, refusalOfMachine, trialOfBmc } from "./machine";
 import { keepInMaintenance, liftMaintenance } from "./maintenance";
+import { refusalOfOneOff, withRunbook } from "./one-off";
 import { powerForAllocation, switchPower } from "./power";
 import { nextRecordAction } from "./record";
 
@@ -52,7 +52,7 @@ export const configuring =
   (handler: Configurer) =>
   (situation: Situation<NodeGoal>): Action => {
     const { node, goal, attempts } = situation;
-    const refusal = refusalOfErrand(situation);
+    const refusal = refusalOfOneOff(situation);
     if (refusal) return refusal;
     // This change may remove the hints that are the only sign of it.
     const damage = recordDamage(node);

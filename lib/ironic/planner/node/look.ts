@@ -15,7 +15,7 @@ function buildsRaid({ node, goal }: Situation<NodeGoal>, journal: Journal): bool
 /** Whether the goal depends on what the machine really is. A node that stays in enroll never touches it. */
 export function looksAtMachine(situation: Situation<NodeGoal>, journal: Journal): boolean {
   const { node, goal } = situation;
-  if (goal.state === "enroll" || goal.errand || !hasBmc(situation)) return false;
+  if (goal.state === "enroll" || goal.oneOff || !hasBmc(situation)) return false;
   return (
     namesMachine(situation, journal) ||
     changedAccess(situation).length > 0 ||

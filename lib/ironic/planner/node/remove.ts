@@ -62,13 +62,13 @@ const RECORD_STAYS = "Its disks may still hold data, so its record stays.";
 /** The next step of the erase that the goal asks for. Nothing, once it has been seen. */
 export function eraseBeforeRemoval({ node, goal, attempts }: Situation<RemoveGoal>): Action | undefined {
   if (!goal.erase || goal.mode === "detach") return undefined;
-  const last = standing(attempts).findLast(({ kind }) => kind === "transition" || kind === "witness");
+  const last = standing(attempts).findLast(({ kind }) => kind === "transition" || kind === "see-erase");
   const isOurs = last?.kind === "transition" && last.transition.target === "clean";
-  const isSeen = isOurs || last?.kind === "witness";
+  const isSeen = isOurs || last?.kind === "see-erase";
 
   // A full erase takes hours, so the one that an interrupted run has left running is not aborted.
   if (isIn(node, "clean wait")) {
-    return !isSeen && currentStep(node) === stepName(STEPS[goal.erase]) ? { kind: "witness" } : WAIT;
+    return !isSeen && currentStep(node) === stepName(STEPS[goal.erase]) ? { kind: "see-erase" } : WAIT;
   }
   if (isIn(node, "inspect wait")) return undefined;
   if (!isIn(node, "manageable")) return leaveMaintenance(node) ?? verb("manage");

@@ -26,7 +26,7 @@ const UNDRAINED = refused(
 
 function drainerOf(goal: Goal): DrainRecord["by"] {
   if (goal.kind !== "node") return "deployment";
-  return goal.errand ? "action" : "node";
+  return goal.oneOff ? "action" : "node";
 }
 
 function stopsSystem({ node, goal }: Situation, action: Action): boolean {

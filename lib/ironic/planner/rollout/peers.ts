@@ -73,7 +73,7 @@ export interface Evidence {
   /** Whether a call of this process is changing the node. */
   attended: boolean;
   /** Whether this process has seen its turn under way. */
-  witnessed: boolean;
+  seenAtWork: boolean;
 }
 
 export function conditionOf(peer: Peer, evidence: Evidence): Condition {
@@ -85,7 +85,7 @@ export function conditionOf(peer: Peer, evidence: Evidence): Condition {
   const serves = isUp(peer, evidence);
   if (!ticket || ticket.phase === "asking") return serves ? "up" : "down";
   // A drain or a servicing may fail and leave the system running. That stops the runs that saw it, or until it is finished.
-  if (ticket.phase === "failed") return serves && !evidence.witnessed && !hasUnfinishedWork(peer) ? "up" : "failed";
+  if (ticket.phase === "failed") return serves && !evidence.seenAtWork && !hasUnfinishedWork(peer) ? "up" : "failed";
   if (evidence.attended) return "working";
   return serves ? "up" : conditionInTurn(peer, ticket, evidence);
 }

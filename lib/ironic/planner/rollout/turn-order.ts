@@ -24,7 +24,7 @@ export interface Standing {
   /** What its probe answered, if that was not a pass. */
   answer?: string | undefined;
   /** This process has seen its turn under way. */
-  witnessed?: boolean;
+  seenAtWork?: boolean;
 }
 
 export type TurnVerdict =
@@ -81,9 +81,9 @@ export function canSpare(members: readonly Standing[], going: ReadonlySet<string
 }
 
 /** An earlier run's failure only counts as down, so that its repair need not come first, unless its image would spread. */
-function speaksAgainst({ peer, witnessed }: Standing, { image, keepsImage }: TurnRequest): boolean {
+function speaksAgainst({ peer, seenAtWork }: Standing, { image, keepsImage }: TurnRequest): boolean {
   const failedOn = ticketOf(peer)?.image;
-  return witnessed === true || !failedOn || !image || (failedOn === fingerprint(image) && !keepsImage);
+  return seenAtWork === true || !failedOn || !image || (failedOn === fingerprint(image) && !keepsImage);
 }
 
 function isMending(peer: Peer): boolean {

@@ -55,8 +55,8 @@ export async function deleteDeployment(args: Args): Promise<void> {
   if (sparing.includes(prior.id)) return leaveDeadNode(args, installed);
   if (!successor?.resumes) await (isKept(installed) ? leaveGroup(args, installed) : undeploy(args, installed));
   if (!successor) return;
-  const { node_uuid, forecast, resumes } = successor;
-  successors(connection).set(node_uuid, { forecast, owner: resumes ? ownerOf(installed.memory) : undefined });
+  const { node_uuid, shown, resumes } = successor;
+  successors(connection).set(node_uuid, { shown, owner: resumes ? ownerOf(installed.memory) : undefined });
 }
 
 /** The node stays in its group, until its allocation gives that place to the spare. */

@@ -1,7 +1,7 @@
 import { NOT_READY } from "../../../../lib/ironic/engine";
 import { type Digests, isDeployed, type Node, NodeError, readClaim } from "../../../../lib/ironic/model";
 import type { DeployGoalOptions, Owner } from "../../../../lib/ironic/planner";
-import { forecastOf, plannedEffects, secondsOf } from "../../../common";
+import { showPreview, plannedEffects, secondsOf } from "../../../common";
 import { DiagnosticError, type PlannedOf, unknown } from "../../../plugin";
 import { resolveNode } from "../../shared/known-nodes";
 import { ownerFoundOn } from "../../shared/systems";
@@ -43,7 +43,7 @@ interface Beginning {
 
 export async function deployFirst(args: DeploymentCreateArgs, { owner, from, taints }: Beginning) {
   const { config, connection, signal } = args;
-  const planned = { ...withForecast(args.planned), pending: [] };
+  const planned = { ...withPreview(args.planned), pending: [] };
   const { uuid } = (await resolveNode(connection, planned.node_uuid, signal)) ?? {};
   const digests = uuid ? await digestsToInstall(args, uuid, planned) : undefined;
   const how = { ...creationOptions(planned, config), owner, digests };
@@ -149,8 +149,8 @@ async function deploy(
   }
 }
 
-/** A forecast is still unknown only for a node that has yet to be made available, of which the plan has warned. */
-function withForecast(planned: PlannedOf<DeploymentSchema>): DeploymentState {
+/** A preview is still unknown only for a node that has yet to be made available, of which the plan has warned. */
+function withPreview(planned: PlannedOf<DeploymentSchema>): DeploymentState {
   const state = planned as DeploymentState;
-  return planned.effects === unknown ? { ...state, ...forecastOf(previewCreation(state, true)) } : state;
+  return planned.effects === unknown ? { ...state, ...showPreview(previewCreation(state, true)) } : state;
 }

@@ -55,7 +55,7 @@ export async function checkBeforeErasing(args: DeploymentPlanArgs, uuid: string,
   const node = nodes.asPlanned(uuid);
   if (node && use.reuses) failOn(node, refusalToReuse(node));
   refuseIfUndeployable(args, uuid, use);
-  const goal = deployGoal(uuid, deploymentOf(withDeploymentStandIns(null, planned)), {});
+  const goal = deployGoal(uuid, deploymentOf(withDeploymentStandIns(null, planned)), { effects: "unchecked" });
   await connection.engine.client.session.require(featuresOf(goal), signal);
 }
 

@@ -1,11 +1,11 @@
 import { isBeingLeft, readClaim } from "../../../../lib/ironic/model";
 import { deployGoal } from "../../../../lib/ironic/planner";
 import { show } from "../../../../lib/problem";
-import { type Forecast, forecastOf, UNKNOWN_FORECAST, warnOfEffects } from "../../../common";
+import { type ShownPreview, showPreview, UNKNOWN_PREVIEW, warnOfEffects } from "../../../common";
 import type { Connection } from "../../../connection";
-import { leftovers } from "../../../leftovers";
 import { perConnection } from "../../../per-connection";
 import { DiagnosticError, unknown } from "../../../plugin";
+import { unsavedIds } from "../../../unsaved-ids";
 import { type KnownNode, knownNodes, resolveNode } from "../../shared/known-nodes";
 import { renames } from "../../shared/renames";
 import { ownerFoundOn } from "../../shared/systems";
@@ -26,41 +26,41 @@ import { deploymentOf } from "../request";
 import type { DeploymentDraftState, DeploymentPlanArgs } from "../schema";
 import { checkBeforeErasing, refuseIfUndeployable } from "./checks";
 import { hasUnknownEffects, previewCreation, withDeploymentStandIns } from "./preview";
-import { checkReplacement, forecastOfReplacement, planSuccession, previewReplacement } from "./replacement";
+import { checkReplacement, showReplacement, planSuccession, previewReplacement } from "./replacement";
 
-type DraftForecast = Pick<DeploymentDraftState, keyof Forecast>;
+type DraftPreview = Pick<DeploymentDraftState, keyof ShownPreview>;
 
 export async function planCreation(args: DeploymentPlanArgs): Promise<DeploymentDraftState> {
   const { planned } = args;
-  const forecast = await forecastOfCreation(args);
-  return { ...planned, pending: [], ...(hasUnknownEffects(planned) ? UNKNOWN_FORECAST : forecast) };
+  const shown = await showCreation(args);
+  return { ...planned, pending: [], ...(hasUnknownEffects(planned) ? UNKNOWN_PREVIEW : shown) };
 }
 
-async function forecastOfCreation(args: DeploymentPlanArgs): Promise<DraftForecast> {
+async function showCreation(args: DeploymentPlanArgs): Promise<DraftPreview> {
   const { planned, connection, privateState } = args;
   const { replacing } = recallDeployment(privateState);
   if (planned.node_uuid === unknown) spareDeadNodes(args);
   const replaced = replacing && installedSystems(connection).get(replacing.id);
-  if (replaced) return replacing.sameNode ? forecastOfReplacement(args, replaced) : forecastOfMove(args, replaced);
+  if (replaced) return replacing.sameNode ? showReplacement(args, replaced) : showMove(args, replaced);
   await warnOfFirstImage(args);
-  return planned.node_uuid === unknown ? forecastOn(args, undefined) : forecastOnNamed(args, planned.node_uuid);
+  return planned.node_uuid === unknown ? showCreationOn(args, undefined) : showCreationOnNamed(args, planned.node_uuid);
 }
 
-async function forecastOnNamed(args: DeploymentPlanArgs, ident: string): Promise<DraftForecast> {
+async function showCreationOnNamed(args: DeploymentPlanArgs, ident: string): Promise<DraftPreview> {
   const { connection } = args;
   renames(connection).creates({ type: "deployment", idents: [ident] });
 
   // The apply repeats the plan once the predecessor is gone.
-  const promised = successors(connection).get(ident)?.forecast;
+  const promised = successors(connection).get(ident)?.shown;
   if (promised) return promised;
   const predecessor = installedSystems(connection).get(ident);
   const node = predecessor ? undefined : await lookUpTarget(args);
   occupy(connection, predecessor?.state.id ?? node?.uuid ?? ident, show(ident));
-  if (predecessor) return (await planSuccession(args, predecessor)) ?? forecastOn(args, undefined);
+  if (predecessor) return (await planSuccession(args, predecessor)) ?? showCreationOn(args, undefined);
 
   if (node?.uuid) refuseIfUndeployable(args, node.uuid);
   const own = node?.uuid && node.deployed ? await ownSystemOn(args, node.uuid) : undefined;
-  return own ? forecastOf(previewReplacement(args, own, true)) : forecastOn(args, node);
+  return own ? showPreview(previewReplacement(args, own, true)) : showCreationOn(args, node);
 }
 
 /** The nodes on which this plan has a deployment. */
@@ -88,23 +88,23 @@ async function warnOfFirstImage(args: DeploymentPlanArgs): Promise<void> {
 async function ownSystemOn({ planned, connection, signal }: DeploymentPlanArgs, uuid: string) {
   const node = await connection.engine.client.nodes.find(uuid, { signal });
   const claim = node && readClaim(node);
-  if (!node || claim?.phase !== "ready" || leftovers.has(claim.id) || isBeingLeft(node)) return undefined;
+  if (!node || claim?.phase !== "ready" || unsavedIds.has(claim.id) || isBeingLeft(node)) return undefined;
   const known = withDeploymentStandIns(null, planned);
   const { fingerprint } = deployGoal(uuid, deploymentOf(known), creationOptions(known));
-  if (claim.caller !== leftovers.caller() && claim.fingerprint !== fingerprint) return undefined;
+  if (claim.caller !== unsavedIds.caller() && claim.fingerprint !== fingerprint) return undefined;
   const state = { ...known, id: uuid, provision_state: node.provision_state, on_destroy: "undeploy" as const };
   return { state, memory: memoryOfDeployment(node, ownerFoundOn(node)) };
 }
 
 /** In the second call of a replacement on another node. */
-async function forecastOfMove(args: DeploymentPlanArgs, replaced: Installed): Promise<DraftForecast> {
+async function showMove(args: DeploymentPlanArgs, replaced: Installed): Promise<DraftPreview> {
   const node = await lookUpTarget(args);
-  const forecast = forecastOn(args, node);
-  if (isKept(replaced) || recallDeployment(args.privateState).sparing?.includes(replaced.state.id)) return forecast;
+  const shown = showCreationOn(args, node);
+  if (isKept(replaced) || recallDeployment(args.privateState).sparing?.includes(replaced.state.id)) return shown;
   rememberDeployment(args.privateState, { isReplaced: true });
   if (node?.uuid) await checkBeforeErasing(args, node.uuid, { reuses: false });
   await checkReplacement(args, replaced);
-  return forecast;
+  return shown;
 }
 
 /** Whether the deployment may first have to make its node available. */
@@ -112,18 +112,18 @@ export function mayBeUnprovided({ planned, connection }: DeploymentPlanArgs, nod
   return node ? node.unprovided : planned.node_uuid === unknown && knownNodes(connection).anyUnprovided;
 }
 
-function forecastOn(args: DeploymentPlanArgs, node: KnownNode | undefined): DraftForecast {
+function showCreationOn(args: DeploymentPlanArgs, node: KnownNode | undefined): DraftPreview {
   const { planned, diagnostics } = args;
   const { node_uuid } = planned;
   const unprovided = mayBeUnprovided(args, node);
   const result = previewCreation(withDeploymentStandIns(null, planned), unprovided);
-  if (!unprovided) return forecastOf(result);
+  if (!unprovided) return showPreview(result);
 
   // The same apply may still make the node available, and the plan that it repeats would then list less.
   const label = node_uuid === unknown ? "of this deployment" : show(node_uuid);
   const note = "An ironic_node_v1 without available = true is made available when it is deployed.";
   warnOfEffects(diagnostics, label, result.effects, note);
-  return UNKNOWN_FORECAST;
+  return UNKNOWN_PREVIEW;
 }
 
 /** An installer plans before its Ironic has started, so a plan waits no longer than this for an answer. */

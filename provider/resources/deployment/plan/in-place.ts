@@ -2,9 +2,9 @@ import { harmless, installs, type Preview } from "../../../../lib/ironic/planner
 import {
   atWorst,
   FINISH_DEPLOYING,
-  forecastOf,
+  showPreview,
   surelyChanged,
-  UNKNOWN_FORECAST,
+  UNKNOWN_PREVIEW,
   UPDATE,
   warnOfEffects,
   warnOfRefusal,
@@ -43,9 +43,9 @@ export async function planInPlace(args: DeploymentPlanArgs, installed: Installed
   const decided = undecided.length === 0 && isKnown(planned.protected) && isKnown(planned.rescue);
   const promised = decided && (!isSettled || needsFinishing(installed) || surelyChanged(prior, planned));
   const effects = memory.lost ? [harmless(RESTORE), ...result.effects] : result.effects;
-  const forecast = forecastOf({ ...result, effects }, leastStepOf(installed));
+  const shown = showPreview({ ...result, effects }, leastStepOf(installed));
   const pending = undecided.length === 0 && sameJson(least.pending, most.pending) ? least.pending : unknown;
-  return { ...planned, ...(promised ? forecast : UNKNOWN_FORECAST), pending, provision_state: unknown };
+  return { ...planned, ...(promised ? shown : UNKNOWN_PREVIEW), pending, provision_state: unknown };
 }
 
 /** What an update is called that does nothing to the machine. */

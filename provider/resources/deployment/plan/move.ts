@@ -1,5 +1,5 @@
 import { type Effect, type Preview, uncertain } from "../../../../lib/ironic/planner";
-import { forecastOf, UNKNOWN_FORECAST, warnOfEffects, warnOfRefusal } from "../../../common";
+import { showPreview, UNKNOWN_PREVIEW, warnOfEffects, warnOfRefusal } from "../../../common";
 import { DiagnosticError, type Diagnostics, unknown } from "../../../plugin";
 import { knownNodes } from "../../shared/known-nodes";
 import { takesNewImage } from "../change";
@@ -48,9 +48,9 @@ export async function planMove(args: DeploymentPlanArgs, old: Installed, isCerta
     ...undeploy.effects,
   ];
   const isOpen = !isCertain || hasUnknownEffects(planned) || mayBeUnprovided(args, target);
-  const forecast = isOpen ? UNKNOWN_FORECAST : forecastOf({ effects: steps, refusal: undeploy.refusal });
+  const shown = isOpen ? UNKNOWN_PREVIEW : showPreview({ effects: steps, refusal: undeploy.refusal });
   const ofNewNode = { id: unknown, provision_state: unknown } as const;
-  return { ...planned, ...forecast, ...ofNewNode, pending: isCertain ? [] : unknown } satisfies DeploymentDraftState;
+  return { ...planned, ...shown, ...ofNewNode, pending: isCertain ? [] : unknown } satisfies DeploymentDraftState;
 }
 
 function unaskedMove(old: Installed): DiagnosticError {

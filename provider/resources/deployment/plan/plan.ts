@@ -2,8 +2,8 @@ import type { Ability } from "../../../../lib/ironic/backend";
 import { show } from "../../../../lib/problem";
 import { warnOfEffects, warnOfRefusal } from "../../../common";
 import type { Connection } from "../../../connection";
-import { leftovers } from "../../../leftovers";
 import { isKnown, type ReadArgs, unknown } from "../../../plugin";
+import { unsavedIds } from "../../../unsaved-ids";
 import { knownNodes, resolveNode } from "../../shared/known-nodes";
 import { requireRestore, warnOfLostSystem } from "../../shared/lost";
 import { renames } from "../../shared/renames";
@@ -52,7 +52,7 @@ async function planUpdate(args: DeploymentPlanArgs, installed: Installed): Promi
   // Under -replace nothing here tells that a replacement is coming, so its second plan is always prepared for.
   noteInstalled(connection, installed);
   rememberDeployment(privateState, { replacing: { id: prior.id, sameNode } });
-  leftovers.saved(memory.claim);
+  unsavedIds.saved(memory.claim);
   if (sameNode) return planInPlace(args, installed);
 
   const failover = await planFailover(args, installed);

@@ -1,6 +1,6 @@
 import { nodeWith, RECORD_KEY, RECORD_VERSION } from "../../../../lib/ironic/model";
 import { deployGoal, preview, type Preview, type UndeployGoal } from "../../../../lib/ironic/planner";
-import { atWorst, NO_FORECAST, replaceUnknowns } from "../../../common";
+import { atWorst, NO_PREVIEW, replaceUnknowns } from "../../../common";
 import { emptyState, isKnown, type JsonObject, unknown, withoutUnknowns } from "../../../plugin";
 import type { NodeFacts } from "../../shared/memory";
 import { type Change, changeOf, digestsOf } from "../change";
@@ -77,7 +77,7 @@ export function previewDeploymentDraft(prior: DeploymentState | null, planned: D
   const memory = prior.rescue ? memoryInState(prior) : {};
   const waiting = Object.fromEntries((prior.pending ?? []).map((name) => [name, NOT_KNOWN]));
   const installedAs = { arguments: { ...digestsOf(prior.id, prior), ...waiting } };
-  const installed = { state: { ...prior, ...NO_FORECAST }, memory: { ...memory, installedAs } };
+  const installed = { state: { ...prior, ...NO_PREVIEW }, memory: { ...memory, installedAs } };
   return atWorst(previewUpdate(installed, planned, changeOf(installed, planned, { atWorst: true })));
 }
 

@@ -1,7 +1,7 @@
 import { stringify } from "lossless-json";
 import { nodeLabel } from "../../../../lib/ironic/model";
 import { canSpare, deployGoal, limitOf, type Preview } from "../../../../lib/ironic/planner";
-import { FINISH_DEPLOYING, type Forecast, forecastOf, warnOfEffects, warnOfRefusal } from "../../../common";
+import { FINISH_DEPLOYING, type ShownPreview, showPreview, warnOfEffects, warnOfRefusal } from "../../../common";
 import { perConnection } from "../../../per-connection";
 import { DiagnosticError } from "../../../plugin";
 import { knownNodes } from "../../shared/known-nodes";
@@ -84,31 +84,34 @@ function warnOfReplacement(args: DeploymentPlanArgs, installed: Installed, sameN
 }
 
 /** In the second call of a replacement on the same node. */
-export async function forecastOfReplacement(args: DeploymentPlanArgs, installed: Installed): Promise<Forecast> {
+export async function showReplacement(args: DeploymentPlanArgs, installed: Installed): Promise<ShownPreview> {
   refuseIfKept(installed);
   await checkBeforeErasing(args, installed.state.id, { reuses: !installed.memory.undeploying });
   await checkReplacement(args, installed);
-  const forecast = forecastOf(previewReplacement(args, installed, true));
-  leaveSuccessor(args, installed, { forecast });
-  return forecast;
+  const shown = showPreview(previewReplacement(args, installed, true));
+  leaveSuccessor(args, installed, { shown });
+  return shown;
 }
 
 /**
  * For a creation on a node where this workspace has a deployment: a tainted one, or one that gives way to this one.
- * Returns the forecast if the new deployment carries on with an installation that the old one did not finish.
+ * Returns the preview if the new deployment carries on with an installation that the old one did not finish.
  */
-export async function planSuccession(args: DeploymentPlanArgs, installed: Installed): Promise<Forecast | undefined> {
+export async function planSuccession(
+  args: DeploymentPlanArgs,
+  installed: Installed,
+): Promise<ShownPreview | undefined> {
   const { planned, privateState, diagnostics } = args;
   // The destroy half of a tainted deployment gets no other memory than what this plan leaves.
   rememberDeployment(privateState, installed.memory);
   const label = labelOfInstalled(installed);
   if (await canResume(args, installed)) {
-    const forecast = forecastOf({ effects: [], refusal: undefined }, FINISH_DEPLOYING);
-    leaveSuccessor(args, installed, { forecast, resumes: true });
+    const shown = showPreview({ effects: [], refusal: undefined }, FINISH_DEPLOYING);
+    leaveSuccessor(args, installed, { shown, resumes: true });
     const detail =
       'It is tainted, but nothing is undeployed: the apply sees that installation through, as after "untaint".';
     diagnostics.warn(`The interrupted deployment on node ${label} is resumed`, detail);
-    return forecast;
+    return shown;
   }
 
   // A kept installation that never finished is no system to keep, and the new one is written over it.
@@ -117,8 +120,8 @@ export async function planSuccession(args: DeploymentPlanArgs, installed: Instal
   await checkBeforeErasing(args, installed.state.id, { reuses: false });
   await checkReplacement(args, installed);
   warnOfReplacement(args, installed, true, "The deployment that it has is tainted, or gives way to this one.");
-  const forecast = forecastOf(previewCreation(withDeploymentStandIns(null, planned), false));
-  leaveSuccessor(args, installed, { forecast, resumes: writesOver });
+  const shown = showPreview(previewCreation(withDeploymentStandIns(null, planned), false));
+  leaveSuccessor(args, installed, { shown, resumes: writesOver });
   return undefined;
 }
 
@@ -132,14 +135,14 @@ async function canResume({ planned, connection }: DeploymentPlanArgs, { state, m
   return !(await knownNodes(connection).willBeUndeployed(state.id));
 }
 
-function leaveSuccessor(args: DeploymentPlanArgs, { state }: Installed, plan: Pick<Successor, "forecast" | "resumes">) {
+function leaveSuccessor(args: DeploymentPlanArgs, { state }: Installed, plan: Pick<Successor, "shown" | "resumes">) {
   const { planned, connection, privateState } = args;
   // The node is updated only after the undeploy, so until then Ironic would judge the new system by the old record.
   const info = knownNodes(connection).isChanging(state.id) ? undefined : plannedInstanceInfo(planned);
-  const forecast = hasUnknownEffects(planned) ? undefined : plan.forecast;
+  const shown = hasUnknownEffects(planned) ? undefined : plan.shown;
   const successor = {
     ...plan,
-    forecast,
+    shown,
     node_uuid: planned.node_uuid as string,
     instanceInfo: info && stringify(info),
   };

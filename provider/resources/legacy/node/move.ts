@@ -1,5 +1,5 @@
 import { pick } from "../../../../lib/json";
-import { NO_FORECAST } from "../../../common";
+import { NO_PREVIEW } from "../../../common";
 import type { MoveArgs, PartialStateOf } from "../../../plugin";
 import { type NodeSchema, rememberNode } from "../../node";
 import type { NodeV1 } from "./schema";
@@ -24,7 +24,7 @@ export function moveNode({ state, privateState }: MoveArgs): PartialStateOf<Node
     resource_class: old.resource_class || null,
     target_power_state: lastingPower(old.target_power_state),
     raid_revision: 0,
-    ...NO_FORECAST,
+    ...NO_PREVIEW,
     // Filling this in makes the move an update, which ends the trust. It must not swallow a later change.
     on_destroy: null,
   };

@@ -1,7 +1,7 @@
 import { isIn } from "../../../../lib/ironic/model";
 import type { Preview } from "../../../../lib/ironic/planner";
 import { pick } from "../../../../lib/json";
-import { ONLY_UPDATE, surelyChanged, UNKNOWN_FORECAST } from "../../../common";
+import { ONLY_UPDATE, surelyChanged, UNKNOWN_PREVIEW } from "../../../common";
 import type { Connection } from "../../../connection";
 import { isKnown, type PlanArgs, type ReadArgs, unknown, type ValidateArgs } from "../../../plugin";
 import { nodeSchema, planNode, planNodeRemoval, previewNodeDraft, previewRemoval, validateNode } from "../../node";
@@ -48,7 +48,7 @@ export async function planNodeV1(args: PlanArgs<NodeV1Schema, Connection>): Prom
   const stateOnly = prior && result.provision_state !== unknown && (args.changed || isUpgraded(prior));
   if (!stateOnly)
     return { ...planned, ...pick(result, ["provision_state", "operations", "effects", "refusal", "replace_warning"]) };
-  return { ...planned, ...(isUpgraded(prior) || surelyChanged(prior, planned) ? ONLY_UPDATE : UNKNOWN_FORECAST) };
+  return { ...planned, ...(isUpgraded(prior) || surelyChanged(prior, planned) ? ONLY_UPDATE : UNKNOWN_PREVIEW) };
 }
 
 /** A deployment makes such a node available first, which its plan must know. */

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { fromMetal3 as biosFromMetal3 } from "../../../../lib/bios";
 import { INTERFACE_FIELDS, type InterfaceField } from "../../../../lib/ironic/model";
 import { fromMetal3 as raidFromMetal3 } from "../../../../lib/raid";
-import { forecastFields, macAddress, oneOf, passes } from "../../../common";
+import { previewFields, macAddress, oneOf, passes } from "../../../common";
 import {
   bool,
   computed,
@@ -78,7 +78,7 @@ export const nodeV1Schema = {
   instance_uuid: computed(string(), "UUID of the instance or allocation that holds the node."),
   provision_state: computed(string(), "Ironic's provision state.", { volatile: true }),
   power_state: computed(string(), "The power state that Ironic last saw.", { volatile: true }),
-  ...forecastFields,
+  ...previewFields,
 };
 
 export type NodeV1Schema = typeof nodeV1Schema;

@@ -7,7 +7,7 @@ const tickets = (group) => group.names.flatMap((name) => group.ironic.find(name)
 
 /** A run of one workspace, with a provider of its own. */
 function apply(group, image, { parallelism = 10, names = group.names, caller = "ours", ...options } = {}) {
-  const engine = group.ironic.engine(caller, { leftovers: { begin() {}, has: () => false, caller: () => caller } });
+  const engine = group.ironic.engine(caller, { unsavedIds: { begin() {}, has: () => false, caller: () => caller } });
   return inSlots(names, parallelism, (name) => group.install(engine, name, image, options));
 }
 

@@ -110,7 +110,7 @@ function play(fields, goal) {
     else if (action.kind === "set-maintenance")
       Object.assign(node, { maintenance: true, maintenance_reason: action.reason });
     else if (action.kind === "clear-maintenance") Object.assign(node, { maintenance: false, fault: null });
-    else if (!["set-raid", "take-turn", "yield", "validate"].includes(action.kind))
+    else if (!["set-raid", "take-turn", "await-other-run", "validate"].includes(action.kind))
       return { actions, last: action, verb: action.transition?.target };
   }
   throw new Error(`The planner goes round in circles: ${JSON.stringify(actions)}`);
@@ -161,7 +161,9 @@ test.each(DEPLOYED)("in %s, nothing is written to another's system, unless it is
   forAll(state, fc.oneof(deployGoals, undeployGoals), ({ actions }, goal, { instance_info: { terraform: claim } }) => {
     const ours = goal.owner.also === "any system" || claim?.id === "ours";
     const abandoned = goal.install === "once" && claim?.phase === "deploying" && claim.fingerprint === "same";
-    const expected = ours ? actions[0].kind : expect.stringMatching(abandoned ? /yield|wait|fail/ : /fail|wait|done/);
+    const expected = ours
+      ? actions[0].kind
+      : expect.stringMatching(abandoned ? /await-other-run|wait|fail/ : /fail|wait|done/);
     expect(actions[0].kind).toEqual(expected);
   }),
 );

@@ -5,7 +5,7 @@ import { bool, computed, isKnown, list, object, sameJson, type StateOf, string, 
 
 const effect = object({ step: string(), erases: string(), reboots: bool() });
 
-export const forecastFields = {
+export const previewFields = {
   operations: computed(
     list(string()),
     "What this change does, in order, with what it erases or reboots. A refresh empties it.",
@@ -24,9 +24,9 @@ export const forecastFields = {
   replace_warning: computed(string(), "Always null. The `operations` of a replacement say what it erases."),
 };
 
-export type Forecast = StateOf<typeof forecastFields>;
+export type ShownPreview = StateOf<typeof previewFields>;
 
-export const UNKNOWN_FORECAST = {
+export const UNKNOWN_PREVIEW = {
   operations: unknown,
   effects: unknown,
   refusal: unknown,
@@ -34,11 +34,11 @@ export const UNKNOWN_FORECAST = {
 } as const;
 
 /** Of a resource that has been imported or moved, and not changed. */
-export const NO_FORECAST: Forecast = { operations: [], effects: [], refusal: null, replace_warning: null };
+export const NO_PREVIEW: ShownPreview = { operations: [], effects: [], refusal: null, replace_warning: null };
 
 /** A plan shows only what differs from the state, so a refresh drops the last change's steps. Null ones mark an upgrade. */
-export function withoutForecast({ operations }: Forecast): Partial<Forecast> {
-  return operations === null ? {} : NO_FORECAST;
+export function withoutPreview({ operations }: ShownPreview): Partial<ShownPreview> {
+  return operations === null ? {} : NO_PREVIEW;
 }
 
 /** The step of a change that touches only Ironic's record, or only the state. */
@@ -47,7 +47,7 @@ export const UPDATE = "update";
 /** The step of a change that only waits for an installation which an earlier run began. */
 export const FINISH_DEPLOYING = "finish deploying";
 
-export function forecastOf({ effects, refusal }: Preview, otherwise = UPDATE): Forecast {
+export function showPreview({ effects, refusal }: Preview, otherwise = UPDATE): ShownPreview {
   const listed = effects.length > 0 ? effects : [harmless(otherwise)];
   return {
     operations: listed.map(describeEffect),
@@ -57,10 +57,10 @@ export function forecastOf({ effects, refusal }: Preview, otherwise = UPDATE): F
   };
 }
 
-export const ONLY_UPDATE = forecastOf({ effects: [], refusal: undefined });
+export const ONLY_UPDATE = showPreview({ effects: [], refusal: undefined });
 
 /** The effects that an apply is held to. */
-export function plannedEffects({ effects }: Pick<Forecast, "effects">): PlannedEffect[] {
+export function plannedEffects({ effects }: Pick<ShownPreview, "effects">): PlannedEffect[] {
   return (effects ?? []) as PlannedEffect[];
 }
 
@@ -71,7 +71,7 @@ export function atWorst({ effects }: Preview): Preview {
 
 /**
  * Whether something known differs. If only unknown values do, the plan made during apply may find no change at all,
- * and no forecast can be promised.
+ * and no preview can be promised.
  */
 export function surelyChanged<T extends object>(prior: T, planned: { [Key in keyof T]: unknown }): boolean {
   return (Object.keys(prior) as (keyof T)[]).some(

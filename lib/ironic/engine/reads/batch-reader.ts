@@ -3,7 +3,7 @@ import { SingleFlight } from "../../../single-flight";
 import { type Collection, isTransient, type Query } from "../../api";
 
 /** Fewer callers than this are cheaper to answer one by one. */
-const CROWD = 3;
+const SMALLEST_BATCH = 3;
 /** A page has so many rows for each caller, because other objects have changed lately too. */
 const ROWS_PER_CALLER = 3;
 
@@ -14,9 +14,9 @@ interface Batch<T> {
 
 /**
  * Reads objects that have just been made or changed. Callers that come while a read is under way go together after it,
- * and a crowd of them shares one page. Every answer is live: its request is sent after the call.
+ * and a batch of them shares one page. Every answer is live: its request is sent after the call.
  */
-export class CrowdReader<T extends { uuid: string }> {
+export class BatchReader<T extends { uuid: string }> {
   #underWay: Promise<unknown> | undefined;
   #next: Batch<T> | undefined;
 
@@ -39,7 +39,7 @@ export class CrowdReader<T extends { uuid: string }> {
     const rows = new SingleFlight(async (signal) => {
       await this.#underWay;
       this.#next = undefined;
-      return uuids.size < CROWD ? [] : this.#track(this.#page(uuids.size * ROWS_PER_CALLER, signal));
+      return uuids.size < SMALLEST_BATCH ? [] : this.#track(this.#page(uuids.size * ROWS_PER_CALLER, signal));
     });
     return { uuids, rows };
   }

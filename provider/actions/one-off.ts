@@ -20,9 +20,9 @@ export const targetFields = {
  * What an action may do. Terraform keeps nothing of an action's plan, so that is the preview of its goal on a node
  * that it is meant for, which the configuration alone decides.
  */
-export function effectsOfErrand(goal: NodeGoal): Effect[] {
+export function effectsOfOneOff(goal: NodeGoal): Effect[] {
   // Steps that suit either kind of node can do more to an idle one, and a power change to a deployed one.
-  const isIdle = goal.errand?.ifDeployed ?? (goal.steps && !goal.errand?.ifIdle);
+  const isIdle = goal.oneOff?.ifDeployed ?? (goal.steps && !goal.oneOff?.ifIdle);
   const node = nodeWith({
     provision_state: isIdle ? "available" : "active",
     target_raid_config: { logical_disks: [] },
@@ -53,7 +53,7 @@ export async function announce(
   diagnostics.warn(`${subject} ${fate}`, detail);
 
   const refusal =
-    node && preview({ node }, { ...goal, effects: effectsOfErrand(goal), drains: Boolean(config.drain) }).refusal;
+    node && preview({ node }, { ...goal, effects: effectsOfOneOff(goal), drains: Boolean(config.drain) }).refusal;
   if (refusal) {
     diagnostics.warn(`${subject} ${refusal.reason}`, `As it is now, the action is refused. ${refusal.advice}`);
   }
@@ -75,7 +75,7 @@ export async function carryOut(args: Invocation, goal: NodeGoal): Promise<Node> 
   };
   const options = { signal, timeoutSeconds: secondsOf(config.timeout), onProgress, ...drainHooks(args, config.drain) };
   try {
-    return await connection.engine.configure(config.node_uuid, { ...goal, effects: effectsOfErrand(goal) }, options);
+    return await connection.engine.configure(config.node_uuid, { ...goal, effects: effectsOfOneOff(goal) }, options);
   } catch (error) {
     // The arguments that errors point at are those of ironic_node.
     throw error instanceof NodeError ? new DiagnosticError(error.summary, error.detail) : error;

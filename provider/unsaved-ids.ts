@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync }
 import { homedir, hostname } from "node:os";
 import { isAbsolute, join } from "node:path";
 import * as z from "zod";
-import type { Leftovers, Origin } from "../lib/ironic/engine";
+import type { UnsavedIds, Origin } from "../lib/ironic/engine";
 import { fingerprint } from "../lib/ironic/model";
 
 /** After this many milliseconds nobody is coming back for what a run has left. */
@@ -13,7 +13,7 @@ const LIFETIME = 30 * 24 * 3600 * 1000;
  * CLI's process ID. Ironic cannot tell a killed run's work from another workspace's, and these files can.
  * They only spare a wait or an import, so a file that cannot be read or written is no error.
  */
-export class WorkspaceLeftovers implements Leftovers {
+export class WorkspaceUnsavedIds implements UnsavedIds {
   #folder: string | undefined;
   #left: Set<string> | undefined;
   #origin: Origin | undefined;
@@ -132,4 +132,4 @@ function quietly<T>(access: () => T): T | undefined {
 }
 
 /** One for the process, because the CLI ends all provider blocks of a process together. */
-export const leftovers = new WorkspaceLeftovers();
+export const unsavedIds = new WorkspaceUnsavedIds();

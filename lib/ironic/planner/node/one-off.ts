@@ -14,9 +14,9 @@ import { stepName } from "../contract/effects";
 import type { NodeGoal, Situation } from "../goal";
 
 /** Why a one-off job must not start on the node as it is. Once it has started, the node's changes are its own. */
-export function refusalOfErrand({ node, goal, attempts }: Situation<NodeGoal>): Failure | undefined {
-  if (!goal.errand || attempted(attempts, "transition", "power")) return undefined;
-  const wrongKind = isDeployed(node) ? goal.errand.ifDeployed : goal.errand.ifIdle;
+export function refusalOfOneOff({ node, goal, attempts }: Situation<NodeGoal>): Failure | undefined {
+  if (!goal.oneOff || attempted(attempts, "transition", "power")) return undefined;
+  const wrongKind = isDeployed(node) ? goal.oneOff.ifDeployed : goal.oneOff.ifIdle;
   if (wrongKind) return wrongKind;
 
   // The node would be taken out of its failure first, which is more than was asked for.
@@ -53,7 +53,8 @@ export function withRunbook(action: Action, { runbook }: NodeGoal): Action {
 
 function wouldBeCleanedUnasked(node: Node, { cannotSkipCleaning, steps, inspect, effects }: NodeGoal): boolean {
   const leavesPool = isIn(node, "available") && (steps !== undefined || inspect !== undefined);
-  const isAllowed = effects?.some(({ step, erases }) => step === "provide" && erases !== "none") ?? true;
+  const isAllowed =
+    typeof effects !== "object" || effects.some(({ step, erases }) => step === "provide" && erases !== "none");
   return leavesPool && cannotSkipCleaning === true && node.automated_clean !== false && !isAllowed;
 }
 
