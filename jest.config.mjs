@@ -11,20 +11,19 @@ export default {
   maxConcurrency: 3,
   // It only ends a test that hangs. Beside eight others on two cores, a sound one can take five minutes.
   testTimeout: 900_000,
-  testSequencer: "<rootDir>/test/sequencer.mjs",
   projects: [
     {
       ...shared,
       displayName: "unit",
       roots: ["test"],
-      testPathIgnorePatterns: ["/test/acceptance/", "/test/metal/", "/test/vendors/"],
+      testPathIgnorePatterns: ["/test/(acceptance|journeys|metal|vendors)/"],
       // Jest's sandbox makes each look-up of a global slow. String or Number here would clash with a package of cdktf's.
       sandboxInjectedGlobals: ["Array", "JSON", "Object"],
     },
     {
       ...shared,
-      displayName: "acceptance",
-      roots: ["test/acceptance"],
+      displayName: "journeys",
+      roots: ["test/journeys"],
       globalSetup: "<rootDir>/test/acceptance/support/global-setup.ts",
       globalTeardown: "<rootDir>/test/acceptance/support/global-teardown.ts",
     },

@@ -8,7 +8,8 @@ import { filesCovered } from "../test/lab/axes";
 import { projectRoot } from "./setup/project";
 import { buildProvider } from "./setup/provider";
 
-const USAGE = `Runs the acceptance tests on each Ironic under each CLI.
+const USAGE = `Runs the journeys and the other acceptance tests on each Ironic under each CLI. Then it runs the journeys
+once more, without the lab's shortcuts.
 
   npm run test:matrix -- [--ironic installed|newest] [--cli tofu|terraform] [--refresh] [arguments for jest]
 
@@ -45,11 +46,12 @@ function readArguments(args: string[]) {
   };
 }
 
-function jestArguments(callers: string[], leftOut: string[]): string[] {
+function jestArguments(callers: string[], leftOut: string[], roots: string[]): string[] {
   const patterns = leftOut.map((file) => `--testPathIgnorePatterns=^${file.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")}$`);
   // The lists come last, or they would swallow the caller's file names.
-  const lists = [...patterns, "--selectProjects", "acceptance"];
-  return [require.resolve("jest/bin/jest"), ...callers, ...(leftOut.length > 0 ? ["--passWithNoTests"] : []), ...lists];
+  const lists = [...patterns, "--roots", ...roots];
+  const config = ["--config", "test/acceptance/jest.config.mjs", "--passWithNoTests"];
+  return [require.resolve("jest/bin/jest"), ...config, ...callers, ...lists];
 }
 
 function main(): void {
@@ -62,12 +64,14 @@ function main(): void {
   const LAB_AXES = join(scratch, "axes");
   writeFileSync(LAB_AXES, "");
 
-  const cells = ironics.flatMap((ironic) => clis.map((cli) => ({ ironic, cli })));
+  const cells = ironics.flatMap((ironic) => clis.map((cli) => ({ ironic, cli, shortcuts: true })));
+  cells.push(...cells.slice(-1).map((cell) => ({ ...cell, shortcuts: false })));
   const summary: string[] = [];
-  for (const [index, { ironic, cli }] of cells.entries()) {
-    const covered = filesCovered(LAB_AXES, cells.slice(0, index), { ironic, cli });
-    const jest = jestArguments(forJest, covered);
-    const cell = `${ironic} Ironic, ${cli}${covered.length > 0 ? `, without ${covered.length} files that would only repeat` : ""}`;
+  for (const [index, { ironic, cli, shortcuts }] of cells.entries()) {
+    const covered = shortcuts ? filesCovered(LAB_AXES, cells.slice(0, index), { ironic, cli }) : [];
+    const jest = jestArguments(forJest, covered, ["test/journeys", ...(shortcuts ? ["test/acceptance"] : [])]);
+    const repeats = covered.length > 0 && `without ${covered.length} files that would only repeat`;
+    const cell = [`${ironic} Ironic`, cli, repeats, !shortcuts && "without shortcuts"].filter(Boolean).join(", ");
     console.log(`\n=== ${cell} ===`);
     const env = {
       ...process.env,
@@ -75,6 +79,7 @@ function main(): void {
       LAB_EXECUTABLE,
       LAB_AXES,
       LAB_CLI: cli,
+      LAB_NO_SHORTCUTS: shortcuts ? "" : "1",
       ...(ironic === "newest" && { IRONIC_PYTHON: newest }),
     };
     const started = Date.now();

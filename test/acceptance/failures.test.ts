@@ -165,7 +165,8 @@ test.concurrent(
     const p = await proxy();
     const w = workspace(deployedOn(resource_class, "", `"${uuid}"`), { url: p.url });
     await w.apply();
-    p.rule = async ({ method }) => void (method === "POST" && (await edit(uuid, { instance_uuid: randomUUID() })));
+    const theirs = randomUUID();
+    p.rule = async ({ method }) => void (method === "POST" && (await edit(uuid, { instance_uuid: theirs })));
     expect(await w.applyFails("-replace=ironic_deployment.a")).toMatch(/could not be put back.*Another client/s);
     expect((await api.node(uuid)).provision_state).toBe("available");
     expect(await api.exists(`/allocations/${resource_class}`)).toBe(false);

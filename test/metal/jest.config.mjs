@@ -1,9 +1,9 @@
 import config from "../../jest.config.mjs";
 
-const acceptance = config.projects.find(({ displayName }) => displayName === "acceptance");
+const journeys = config.projects.find(({ displayName }) => displayName === "journeys");
 
 export default {
-  ...acceptance,
+  ...journeys,
   displayName: "metal",
   rootDir: "../..",
   roots: ["test/metal"],

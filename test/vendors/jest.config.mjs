@@ -1,10 +1,10 @@
 import config from "../../jest.config.mjs";
 
-const acceptance = config.projects.find(({ displayName }) => displayName === "acceptance");
+const journeys = config.projects.find(({ displayName }) => displayName === "journeys");
 const { maxConcurrency, testTimeout } = config;
 
 export default {
-  ...acceptance,
+  ...journeys,
   displayName: "vendors",
   rootDir: "../..",
   roots: ["test/vendors"],

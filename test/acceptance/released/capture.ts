@@ -1,6 +1,6 @@
 // Captures what a release leaves behind, for released.test.ts. Build that release, and then run:
 //
-//   RELEASE=COMMIT LAB_EXECUTABLE=PATH npm test -- --selectProjects acceptance --testMatch '**/capture.ts'
+//   RELEASE=COMMIT LAB_EXECUTABLE=PATH npm run test:full -- --testMatch '**/capture.ts'
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

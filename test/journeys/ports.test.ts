@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { api, proxy, unique, until, workspace } from "./support";
+import { api, proxy, unique, until, workspace } from "../acceptance/support";
 
 const newMac = () => `52${randomBytes(5).toString("hex")}`.replace(/..(?!$)/g, "$&:");
 const BRIEF = "terraform-provider-ironic is changing this node";

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { api, machine, proxy, unique, workspace } from "./support";
+import { api, machine, proxy, unique, workspace } from "../acceptance/support";
 
 test("terraform query finds nodes, and what it generates imports them without a transition", async () => {
   const [pool, server, link] = [unique("pool"), await machine(), await proxy()];

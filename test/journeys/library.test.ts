@@ -1,8 +1,8 @@
 import { Ironic, NodeError } from "../../lib/public/ironic";
 import { isolatedEnvironment } from "../../server/host";
-import { api, cleanUp, lab, machine, proxy, unique } from "./support";
-import { installedPackage } from "./support/package";
-import { runIn } from "./support/user";
+import { api, cleanUp, lab, machine, proxy, unique } from "../acceptance/support";
+import { installedPackage } from "../acceptance/support/package";
+import { runIn } from "../acceptance/support/user";
 
 const fake = (more = {}) => ({ name: unique(), driver: "fake-hardware", automated_clean: false, ...more });
 

@@ -1,5 +1,5 @@
-import { api, lab, machine, proxy, unique, workspace } from "../support";
-import { REDFISH_UNDER_FAKE } from "./old-state";
+import { REDFISH_UNDER_FAKE } from "../acceptance/legacy/old-state";
+import { api, lab, machine, proxy, unique, workspace } from "../acceptance/support";
 
 test.concurrent("a configuration that pins microversion 1.52 deploys with a config drive", async () => {
   const [host, name] = [await machine(), unique("pinned")];

@@ -1,5 +1,5 @@
-import { api, lab, machine, unique, workspace } from "./support";
-import { expectOwnDrive, hostNamed, traces } from "./support/hosts";
+import { api, lab, machine, unique, workspace } from "../acceptance/support";
+import { expectOwnDrive, hostNamed, traces } from "../acceptance/support/hosts";
 
 const deployment = (index) => `module.workers.module.host["${index}"].ironic_deployment.this`;
 

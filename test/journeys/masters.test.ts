@@ -1,7 +1,7 @@
+import { api, lab, machine, mastersVariables, reviewOf, unique, workspace } from "../acceptance/support";
+import { systemsOn } from "../acceptance/support/health";
+import { imageServer } from "../acceptance/support/systems";
 import type { VirtualMachine } from "../lab";
-import { api, lab, machine, mastersVariables, reviewOf, unique, workspace } from "./support";
-import { systemsOn } from "./support/health";
-import { imageServer } from "./support/systems";
 
 /** One apply takes three machines, each in another condition, to running masters. */
 async function deployedMasters(cli) {

@@ -1,4 +1,4 @@
-import { workspace } from "./support";
+import { workspace } from "../acceptance/support";
 
 const outputs = (calls) =>
   Object.entries(calls)

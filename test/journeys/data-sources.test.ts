@@ -1,4 +1,4 @@
-import { api, inventoryOf, lab, machine, storeInventory, unique, workspace } from "./support";
+import { api, inventoryOf, lab, machine, storeInventory, unique, workspace } from "../acceptance/support";
 
 test("a node, its BIOS and its hardware are read by name or UUID, without a secret", async () => {
   const server = await machine();

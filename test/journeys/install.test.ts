@@ -3,8 +3,8 @@ import { dirname, join } from "node:path";
 import { version } from "../../package.json";
 import { cliPlatform } from "../../provider/cli/install-locations";
 import { projectRoot } from "../../scripts/setup/project";
-import { clis, executable } from "./support";
-import { newUser, runIn } from "./support/user";
+import { clis, executable } from "../acceptance/support";
+import { newUser, runIn } from "../acceptance/support/user";
 
 const folderIn = (top, address = "terraform.local/local/ironic") => join(top, address, version, cliPlatform());
 

@@ -6,24 +6,26 @@ import Sequencer from "@jest/test-sequencer";
  * stand apart, because two of them at once would leave a core idle.
  */
 const LONG = [
-  "hardware-sweep",
   "cdktf-clis",
+  "hardware-sweep",
   "agent-failures", // Waits.
-  "rollout-fleet",
-  "up",
   "package",
+  "rollout-fleet",
+  "machine",
   "failover", // Waits.
+  "ways-down",
   "servicing",
-  "reinstall",
+  "released",
+  "slips",
   "rollout", // Waits.
+  "on-change",
+  "restore",
   "roles",
   "sweep",
   "scale",
 ];
 
-function rank({ path, context }) {
-  // Unit tests are short, and fill the gaps at the end.
-  if (context.config.displayName?.name !== "acceptance") return LONG.length + 1;
+function rank({ path }) {
   const place = LONG.indexOf(basename(path, ".test.ts"));
   return place < 0 ? LONG.length : place;
 }

@@ -1,5 +1,5 @@
-import { api, imageBlock, machine, machineBlocks, proxy, unique, workspace } from "./support";
-import { availableNode, deployedOn, edit, fakeNode, mac, mirror } from "./support/fleet";
+import { api, imageBlock, machine, machineBlocks, proxy, unique, workspace } from "../acceptance/support";
+import { availableNode, deployedOn, edit, fakeNode, mac, mirror } from "../acceptance/support/fleet";
 
 const powerCalls = (p) => p.writes().filter(({ path }) => path.endsWith("/states/power"));
 

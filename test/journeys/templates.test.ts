@@ -1,5 +1,5 @@
-import { api, workspace } from "./support";
-import { importing, newTrait, step } from "./support/templates";
+import { api, workspace } from "../acceptance/support";
+import { importing, newTrait, step } from "../acceptance/support/templates";
 
 test("a deploy template is created, changed, repaired, imported and destroyed", async () => {
   const [old, name] = [newTrait(), newTrait()];
