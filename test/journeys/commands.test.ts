@@ -16,7 +16,7 @@ test.concurrent("up, doctor, generate and review take a machine from a sheet to 
   w.write((await run("generate", `${up.dir}/machines.csv`)).stdout);
   const image = imageBlock({ url, checksum: `${url}.sha256` });
   w.write(`resource "ironic_deployment" "d" {\nnode_uuid = ironic_node.machine_0.id\n${image}}`, "deployment.tf");
-  expect(await reviewOf((await w.plan()).json, "--max-erase", "0")).toMatchObject({ code: 1 });
+  expect(await reviewOf((await w.plan()).json, "--max-erases", "0")).toMatchObject({ code: 1 });
 
   await w.apply("tfplan");
   expect(await up.api.node("machine-0")).toMatchObject({ provision_state: "active" });
