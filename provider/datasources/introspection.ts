@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Collection, type Inspector, type IntrospectionStatus, type IronicClient } from "../../lib/ironic/api";
-import { isIn, nodeReply, text } from "../../lib/ironic/model";
+import { isIn, nodeReply, replyText } from "../../lib/ironic/model";
 import { withoutBlanks } from "../../lib/json";
 import { dataSource } from "../connection";
 import { bool, computed, DiagnosticError, list, map, number, required, string } from "../plugin";
@@ -52,7 +52,7 @@ async function fromInspector(inspector: Inspector, node: string, signal: AbortSi
   return { ...status, cpu_arch, cpu_count: cpus, memory_mb, interfaces };
 }
 
-const inspectedSchema = nodeReply.extend({ inspection_started_at: text });
+const inspectedSchema = nodeReply.extend({ inspection_started_at: replyText });
 const amount = z.coerce.number().optional().catch(undefined);
 const word = z.string().optional().catch(undefined);
 const propertiesSchema = z.object({ cpu_arch: word, cpus: amount, memory_mb: amount });

@@ -1,5 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { ensureIronic } from "../../server/host";
+import { noteAxes } from "../lab/axes";
+
+/** Goes through the launcher as far as Ironic's own main function, and drops a session in its place. */
+const DROP_A_SESSION = `
 import run_ironic
 run_ironic.load([])
 
@@ -16,11 +21,6 @@ def drop_a_session():
 run_ironic.command("singleprocess").main = drop_a_session
 run_ironic.serve(quickly=False)
 `;
-import { ensureIronic } from "../../server/host";
-import { noteAxes } from "../lab/axes";
-
-/** Goes through the launcher as far as Ironic's own main function, and drops a session in its place. */
-const DROP_A_SESSION = `
 
 test("Ironic logs out of a BMC in another thread than the one that drops the session", () => {
   noteAxes("ironic");

@@ -21,7 +21,8 @@ test.each(["tofu", "recent terraform"] as const)("%s gets the same answers for e
       raid_interface = "redfish"
     })`,
     nothing: 'clean_steps({ raid = null, bios = "null", root_device = "" })',
-    software: "clean_steps({ raid = [{ software_volume = { level = 1 } }], root_device = { minSizeGigabytes = 9 } })",
+    software:
+      'clean_steps({ raid = [{ software_volume = { level = 1 } }], root_device = { deviceName = "/dev/md0" } })',
     hints: 'root_device({ minSizeGigabytes = 100, rotational = false, deviceName = "/dev/sda", model = null })',
     no_hints: "root_device(null)",
     bmc: 'bmc("redfish-virtualmedia+http://127.0.0.1:8000/redfish/v1/Systems/1")',

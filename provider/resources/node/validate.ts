@@ -2,7 +2,7 @@ import { firmwareSteps, validateBios } from "../../../lib/bios";
 import { bmcSettings, isCapabilityText, parseMac } from "../../../lib/ironic/model";
 import { isBlank, withoutBlanks } from "../../../lib/json";
 import { InvalidInputError, show } from "../../../lib/problem";
-import { planRaid } from "../../../lib/raid";
+import { memberRisk, planRaid } from "../../../lib/raid";
 import { validateRootHints, warnOfUnstableName } from "../../common";
 import {
   type Diagnostics,
@@ -178,23 +178,21 @@ function validateRaid(config: NodeDraft, diagnostics: Diagnostics): void {
   const options = {
     raidInterface: raidInterfaceOf(config),
     fixedInterface: Boolean(config.raid_interface),
-    rootDevice: rootHintsOf(config),
     chooseLater: true,
   };
-  reporting(
-    diagnostics,
-    "RAID layout",
-    () => planRaid(layout, options),
-    ([head, index, key]) => {
-      if (head === "raidInterface") return config.raid_interface ? ["raid_interface"] : ["raid"];
-      if (head === "rootDevice") return ["root_device"];
-      if (typeof index !== "number") return ["raid"];
-      const volume = ["raid", `${layout?.kind}_volume`, index];
-      return typeof key === "string"
-        ? [...volume, key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)]
-        : volume;
-    },
-  );
+  // Hints that select a member are left to the plan, which knows whether the node has them already.
+  const hints = rootHintsOf(config);
+  const check = () =>
+    planRaid(layout, { ...options, rootDevice: memberRisk(layout, hints)?.certain ? undefined : hints });
+  reporting(diagnostics, "RAID layout", check, ([head, index, key]) => {
+    if (head === "raidInterface") return config.raid_interface ? ["raid_interface"] : ["raid"];
+    if (head === "rootDevice") return ["root_device"];
+    if (typeof index !== "number") return ["raid"];
+    const volume = ["raid", `${layout?.kind}_volume`, index];
+    return typeof key === "string"
+      ? [...volume, key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)]
+      : volume;
+  });
 }
 
 /** The interface that the configuration chooses, if it does and that is known. */
