@@ -39,6 +39,20 @@ export default defineConfig(
   },
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }] } },
 
+  {
+    files: ["{lib,provider}/**/*.ts"],
+    ignores: ["lib/ironic/{api,backend}/**", "lib/ironic/engine/provisioner.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "CallExpression[callee.property.name=/^(transition|setProvisionState|setPowerState|setRaid)$/]",
+          message: "Only the provisioner writes to a machine. Make this an action of the planner.",
+        },
+      ],
+    },
+  },
+
   // Imports run one way: resources -> plugin, and resources -> lib/ironic -> lib/redfish, lib/raid, lib/bios, lib/network.
   forbid(["{lab,server}/**"], cdk, {
     regex: "(^|/)(provider|scripts|test)/",

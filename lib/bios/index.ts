@@ -2,4 +2,4 @@ export { type BiosAttribute, isPassword } from "./attribute";
 export { type FirmwareImage, firmwareSteps } from "./firmware";
 export { type BiosOptions, type BiosPlan, type BiosSetting, planBios } from "./plan";
 export { type BiosRequest, type BiosValue, fromMetal3, validateBios } from "./request";
-export { type BiosMismatch, observedBios, verifyBios } from "./verify";
+export { observedBios, verifyBios } from "./verify";

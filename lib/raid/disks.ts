@@ -3,17 +3,7 @@ import { sharesMembers } from "./arrays";
 import { conditionsOf, type DeviceHints } from "./hints";
 import { canonicalLayout, type CanonicalSoftware, type RaidLayout } from "./layout";
 import { minimumMembers } from "./levels";
-import { GiB, type InventoryDisk, isArray, listing, mayBeRoot, mayMatch, meets, seenByAgent } from "./matching";
-
-/** The first disk that is known to meet every hint, as the agent would choose it. `undefined` without hints. */
-export function matchRootDevice<Disk extends InventoryDisk>(
-  hints: DeviceHints | undefined,
-  disks: readonly Disk[],
-): Disk | undefined {
-  const conditions = conditionsOf(hints);
-  if (!conditions.length) return undefined;
-  return disks.find((disk) => conditions.every((c) => disk[c.hint] !== undefined && meets(disk, c)));
-}
+import { GiB, type InventoryDisk, isArray, listing, mayBeRoot, mayMatch, seenByAgent } from "./matching";
 
 /** Throws when the inventory proves that no disk meets the hints. It must be newer than the last RAID change. */
 export function checkRootDevice(hints: DeviceHints | undefined, disks: readonly InventoryDisk[]): void {

@@ -1,7 +1,7 @@
 export { builtLayout, rootIndex } from "./arrays";
 export { describeLogicalDisk, type VolumeChoice, volumeChoice, volumeFaults } from "./built-volumes";
 export { checkDeletion, type ChoiceOptions, chooseDrives } from "./choose";
-export { checkDisks, checkRootDevice, matchRootDevice } from "./disks";
+export { checkDisks, checkRootDevice } from "./disks";
 export { type DeviceHints, unstableName, validateHints } from "./hints";
 export {
   canonicalLayout,
@@ -26,7 +26,6 @@ export {
   type Drive,
   type Health,
   listStorage,
-  type PlacedVolume,
   type Volume,
   volumesOf,
 } from "./storage";

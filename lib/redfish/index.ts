@@ -1,9 +1,7 @@
 // Reads a machine's hardware from its BMC. It never writes: every change stays Ironic's.
 export { type Access, RedfishError, type Trouble } from "./client";
 export {
-  type Card,
   describeMachine,
-  type Gpu,
   type Hardware,
   hasSerial,
   hostCards,

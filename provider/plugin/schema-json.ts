@@ -57,11 +57,6 @@ export function providerSchemaJson(provider: Provider) {
   };
 }
 
-/** The whole output of `terraform providers schema -json`, for a provider at the given source address. */
-export function providersSchemaJson(provider: Provider, source: string) {
-  return { format_version: "1.0", provider_schemas: { [source]: providerSchemaJson(provider) } };
-}
-
 function byName<D extends { name: string }, R>(all: readonly D[] | undefined, convert: (one: D) => R | undefined) {
   const result: Record<string, R> = {};
   for (const definition of all ?? []) {

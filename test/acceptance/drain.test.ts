@@ -1,6 +1,8 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { api, imageBlock, lab, machine, machineBlocks, newestLab, unique, until, workspace } from "./support";
+import { Ironic } from "../../lib/public/ironic";
+import { api, cleanUp, imageBlock, lab, machine, machineBlocks, newestLab, unique, until, workspace } from "./support";
+import { invoking } from "./support/actions";
 import { edit } from "./support/fleet";
 import { synthesized, withModule } from "./support/groups";
 import { systemsOn } from "./support/health";
@@ -41,8 +43,8 @@ function hooksIn(w) {
   };
 }
 
-async function drainedHosts(count: number) {
-  const running = await runningHosts(count, { probes: "2m", body: `rollout { group = "${unique()}" }` });
+async function drainedHosts(count: number, nodeBody = "") {
+  const running = await runningHosts(count, { probes: "2m", nodeBody, body: `rollout { group = "${unique()}" }` });
   const { systems, w, hosts } = running;
   const hcl = (changes = {}) =>
     running.hcl(changes).replace(/ready \{\nurl = "(.*)"/g, (all, url) => `hostname = "h"\n${drainBlock(url)}\n${all}`);
@@ -123,6 +125,51 @@ test.concurrent("a node needs a drain of its own to stop a drained system, and r
   await w.expectEmptyPlan();
   await w.write(hcl({ nodeBody: `target_power_state = "power on"\n${drain}` })).apply();
   expect(hooks.take()).toEqual(inTurn(hosts[0]));
+});
+
+test.concurrent(
+  "a rescue and an action drain too, and a command that cannot run or end leaves the system",
+  async () => {
+    const { w, hcl, hosts, hooks, systems, inTurn, expectUntouched } = await drainedHosts(
+      1,
+      'rescue_interface = "agent"',
+    );
+    const reboot = (drain: string) =>
+      invoking(["power", hosts[0].id, `target = "reboot"\nallow_reboot = true\n${drain}`]);
+    const acting = workspace("", { cli: "recent terraform" });
+    const actingHooks = hooksIn(acting);
+    for (const [drain, cause] of [
+      ["", "Give it a drain too"],
+      ['drain { command = ["no-such-program"] }', '"no-such-program" could not be run'],
+      ['drain {\ncommand = ["sleep", "600"]\ntimeout = "1s"\n}', '"sleep" did not end within 1 s'],
+    ]) {
+      expect(await acting.write(reboot(drain)).applyFails()).toContain(cause);
+    }
+    expectUntouched();
+    await acting.write(reboot(drainBlock(`${systems.url}/0`))).apply();
+    expect(actingHooks.take()).toEqual(inTurn(hosts[0]));
+
+    await w.write(hcl().replace("rollout {", 'rescue { password_wo = "secret" }\n$&')).apply();
+    expect(hooks.calls()).toHaveLength(1);
+    await w.write(hcl()).apply();
+    expect(hooks.take()).toEqual(inTurn(hosts[0]));
+  },
+);
+
+test.concurrent("the library awaits its functions around a reinstall, and stops at one that throws", async () => {
+  const [ironic, { uuid }] = [new Ironic({ url: lab.url }), await api.enroll(await machine())];
+  cleanUp(() => ironic.close());
+  await ironic.configure(uuid, { state: "available" });
+  await ironic.deploy(uuid, { image: lab.image });
+  const events = [];
+  const onProgress = ({ write }) => write?.transition && events.push(write.transition.target);
+  const resume = () => void events.push("resume");
+  const reinstall = (drain) =>
+    ironic.deploy(uuid, { image: lab.image, user_data: "new" }, { reinstall: true, onProgress, drain, resume });
+  await expect(reinstall(() => Promise.reject(new Error("A pod is stuck")))).rejects.toThrow(/drained.*pod is stuck/s);
+  expect(events.splice(0)).toEqual(["resume"]);
+  await reinstall(() => void events.push("drain"));
+  expect(events).toEqual(["drain", "deleted", "active", "resume"]);
 });
 
 test.concurrent("child nodes take turns like any others", async () => {

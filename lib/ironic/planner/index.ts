@@ -21,18 +21,9 @@ export {
   WITNESS_FIELDS,
   witnessesOf,
 } from "./allocation/failover";
-export {
-  isAmong,
-  isComing,
-  misfitOf,
-  type Objection,
-  objectionOf,
-  objectionTo,
-  type PoolNode,
-  poolNodeReply,
-} from "./allocation/fit";
+export { isAmong, misfitOf, objectionOf, objectionTo, type PoolNode, poolNodeReply } from "./allocation/fit";
 export { releasingOps } from "./allocation/hold";
-export { byName, naturalOrder, ranked, sicknessOf } from "./allocation/order";
+export { byName, naturalOrder, ranked } from "./allocation/order";
 export {
   isBadChoice,
   judgedNow,
@@ -101,7 +92,6 @@ export { isMoving, wantedBmc } from "./node/machine";
 export { nextRecordAction } from "./node/record";
 export { survey, type Survey } from "./node/survey";
 export { mayResume } from "./rollout/drain";
-export { leavingOps } from "./rollout/membership";
 export { type Condition, conditionOf, isPeer, isUpInIronic, type Peer, PEER_FIELDS, ticketOf } from "./rollout/peers";
 export { castsDoubt, mayBeDown, refusalAfter, UPDATE_FIELDS, type Updated } from "./rollout/slow-start";
 export {

@@ -1,4 +1,6 @@
-import { checkDisks, checkRootDevice, matchRootDevice, unstableName, validateHints } from "../../../lib/raid";
+import { checkDisks, checkRootDevice, unstableName, validateHints } from "../../../lib/raid";
+import { conditionsOf } from "../../../lib/raid/hints";
+import { meets } from "../../../lib/raid/matching";
 import { only, problemsOf } from "../problems";
 
 const GiB = 2 ** 30;
@@ -28,9 +30,9 @@ test.each([
   [{ rotational: "false" }, sdb],
   [{ rotational: true, size: "> 100" }, undefined],
   [{ serial: "s!= x" }, undefined],
-  [{}, undefined],
 ])("The hints %j choose the right disk", (hints, disk) => {
-  expect(matchRootDevice(hints, disks)).toBe(disk);
+  const meetsAll = (each) => conditionsOf(hints).every((one) => each[one.hint] !== undefined && meets(each, one));
+  expect(disks.find(meetsAll)).toBe(disk);
 });
 
 test.each([
