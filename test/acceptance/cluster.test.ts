@@ -99,6 +99,12 @@ function shipped(cli) {
   return { w, sheet: w.read("rack.csv") };
 }
 
+test.concurrent("with a kubeconfig, each host is drained under its own name", async () => {
+  const { changes } = await shipped("tofu").w.plan("-var=kubeconfig=admin.conf");
+  const { after } = changes.find(({ address }) => address === 'ironic_deployment.host["worker-1"]');
+  expect(after.drain[0].command.slice(0, 5)).toEqual(["kubectl", "--kubeconfig", "admin.conf", "drain", "worker-1"]);
+});
+
 test.concurrent.each(["tofu", "terraform"])("%s plans the same from the sheet, however it was saved", async (cli) => {
   const { w, sheet } = shipped(cli);
   const { changes } = await w.plan();

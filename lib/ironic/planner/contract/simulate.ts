@@ -1,6 +1,5 @@
-import { immutableJSONPatch } from "immutable-json-patch";
 import type { BiosValue } from "../../../bios";
-import { asJson, entry, type JsonObject } from "../../../json";
+import { asJson, entry, type Json, type JsonObject } from "../../../json";
 import {
   type BusyState,
   type InterfaceField,
@@ -81,14 +80,21 @@ function patchedNode(node: Node, ops: readonly PatchOp[], defaults: ServerDefaul
   return withServerDefaults(patched(start, ops), defaults);
 }
 
-/** The object as a patch leaves it. */
+/** The object as a patch leaves it. Ironic takes `__proto__` as a key like any other, which immutable-json-patch does not. */
 export function patched<T extends object>(object: T, ops: readonly PatchOp[]): T {
-  // A field that is removed turns null, and a key inside one goes.
-  const isField = ({ op, path }: PatchOp) => op === "remove" && path.lastIndexOf("/") === 0;
-  return immutableJSONPatch(
-    object,
-    ops.map((op) => (isField(op) ? { op: "add", path: op.path, value: null } : op)),
-  );
+  const apply = (map: JsonObject, op: PatchOp) => {
+    const keys = op.path.split("/").slice(1);
+    // A field that is removed turns null, and a key inside one goes.
+    const removed = keys.length === 1 ? null : undefined;
+    return withValue(map, keys, op.op === "add" ? op.value : removed);
+  };
+  return ops.reduce(apply, object as JsonObject) as T;
+}
+
+function withValue(map: JsonObject, [key = "", ...deeper]: string[], value: Json | undefined): JsonObject {
+  const inner = deeper.length > 0 ? withValue(entry(map, key) as JsonObject, deeper, value) : value;
+  if (inner !== undefined) return { ...map, [key]: inner };
+  return Object.fromEntries(Object.entries(map).filter(([other]) => other !== key));
 }
 
 function createdPort(node: Node, body: JsonObject): Port {
