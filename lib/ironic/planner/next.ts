@@ -8,10 +8,10 @@ import { restoreSystem } from "./deployment/restore";
 import { detach } from "./deployment/undeploy";
 import type { Goal, Situation } from "./goal";
 import { LIFECYCLE } from "./lifecycle";
-import { powerOffBefore } from "./node/agent";
 import { bmcCheckBefore } from "./node/bmc";
 import { beforeFirstUse } from "./node/in-use";
 import { nextForPart } from "./node/maintenance";
+import { powerOffBefore } from "./node/power";
 import { verdictOnFailure } from "./outcome";
 import { drainBefore, refusalIfUndrained, resumeIfUp } from "./rollout/drain";
 

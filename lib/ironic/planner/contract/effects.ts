@@ -10,7 +10,7 @@ import {
   type PowerTarget,
 } from "../../model";
 import type { Attempt, Purpose, TransitionWrite } from "../action";
-import { withoutAgentBoot } from "../node/agent";
+import { withoutAgentBoot } from "../node/agent-boot";
 
 /** From least to most. */
 export const ERASURES = ["none", "root_disk", "all_disks"] as const;

@@ -18,7 +18,7 @@ import { inspectsInBand } from "../contract/effects";
 import { recordDamage, withRootMark } from "../deployment/built-arrays";
 import type { NodeGoal, Situation } from "../goal";
 import { turnUnlessTaken } from "../rollout/membership";
-import { setsOnlyBios } from "./agent";
+import { setsOnlyBios } from "./agent-boot";
 import { failureOfBuild, mayLearnDrives, readBack } from "./drives";
 import { type Batch, nextBatch, unconfirmed } from "./hardware";
 import { owesInspection } from "./inspection";

@@ -2,7 +2,7 @@ import { blocked, type Failure, refused } from "../../model";
 import { verb } from "../action";
 import { sent } from "../attempts";
 import { mayErase, stepName } from "../contract/effects";
-import { withAgentBoot } from "./agent";
+import { withAgentBoot } from "./agent-boot";
 import { type Configuration, type Configurer, type Move, withIntent } from "./configure";
 import { leaveMaintenance } from "./maintenance";
 

@@ -5,7 +5,7 @@ import { verb } from "../action";
 import { attempted, sent } from "../attempts";
 import { inspectsInBand } from "../contract/effects";
 import type { NodeGoal } from "../goal";
-import { withAgentBoot } from "./agent";
+import { withAgentBoot } from "./agent-boot";
 import { type Configuration, type Configurer, inspectionBoots, type Move, withIntent } from "./configure";
 import { mayLearnDrives } from "./drives";
 import { keepsInventory, mayLackPorts } from "./inspection";

@@ -4,8 +4,8 @@ import { type Action, type TransitionWrite, verb, WAIT } from "../action";
 import { sent, standing } from "../attempts";
 import { stepName } from "../contract/effects";
 import type { RemoveGoal, Situation } from "../goal";
-import { stopAgentBeforeRemoval } from "./agent";
 import { enterMaintenance, leaveMaintenance } from "./maintenance";
+import { stopAgentBeforeRemoval } from "./power";
 
 // Removing a node's record. No disk is touched unless the goal says so, and only a machine that runs the agent is
 // powered off.
