@@ -50,7 +50,9 @@ function jestArguments(callers: string[], leftOut: string[], roots: string[]): s
   const patterns = leftOut.map((file) => `--testPathIgnorePatterns=^${file.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")}$`);
   // The lists come last, or they would swallow the caller's file names.
   const lists = [...patterns, "--roots", ...roots];
-  const config = ["--config", "test/acceptance/jest.config.mjs", "--passWithNoTests"];
+  // A pattern that matches nothing must fail the cells that run every file.
+  const isPartial = leftOut.length > 0 || !roots.includes("test/acceptance");
+  const config = ["--config", "test/acceptance/jest.config.mjs", ...(isPartial ? ["--passWithNoTests"] : [])];
   return [require.resolve("jest/bin/jest"), ...config, ...callers, ...lists];
 }
 
