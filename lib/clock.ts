@@ -41,3 +41,10 @@ export function deadline(clock: Clock, seconds: number, outer?: AbortSignal): De
     cancel: () => timer.abort(),
   };
 }
+
+/** Sleeps until the next multiple of `period`, so that all who do so wake together. Returns how long that was. */
+export async function sleepToBeat(clock: Clock, period: number, signal?: AbortSignal): Promise<number> {
+  const began = clock.now();
+  await clock.sleep(period - (began % period), signal);
+  return clock.now() - began;
+}

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { parseInput } from "../input";
 import { type InputFile, readTextFile } from "../input-file";
-import { checkedNamedEnrolment } from "../ironic/input";
+import { nameToEnsure } from "../ironic/input";
 import {
   type Deployment,
   flag,
@@ -144,7 +144,7 @@ function check({ name, request, deployment, secrets }: Host, entry: HostEntry, r
     );
   }
   try {
-    checkedNamedEnrolment(request);
+    nameToEnsure(request);
     if (deployment) validateDeployment(deployment);
   } catch (error) {
     if (!(error instanceof InvalidInputError)) throw error;

@@ -1,6 +1,7 @@
 import { systemClock } from "../clock";
 import { withoutBlanks } from "../json";
 import { DEFAULT_PATIENCE } from "./api";
+import { type Change, Changes } from "./changes";
 import {
   Engine,
   type EngineOptions,
@@ -12,19 +13,14 @@ import {
   readInventory,
   type RunOptions,
 } from "./engine";
-import * as goals from "./goals";
 import {
-  changeOptions,
   checkedAllocation,
   checkedAllocationFilter,
   checkedConnection,
   checkedIdent,
   checkedNamedAllocation,
   checkedNodeFilter,
-  deployOptions,
-  removeOptions,
   runOptions,
-  undeployOptions,
 } from "./input";
 import { type Allocation, type Deployment, type ListedBiosSetting, type Node, NodeNotFoundError } from "./model";
 import type {
@@ -37,10 +33,15 @@ import type {
   RemoveOptions,
   UndeployOptions,
 } from "./options";
-import type { AllocationRequest, NodeRequest } from "./planner";
+import type { AllocationRequest, NodeRequest, Preview } from "./planner";
 import { checkedPlugin, startPlugin } from "./plugin";
 import { PluginCalls } from "./plugin-calls";
-import { type Previews, previewsOf } from "./previews";
+
+type Previewed =
+  "enrol" | "ensureEnrolled" | "adopt" | "configure" | "deploy" | "ensureDeployed" | "undeploy" | "remove";
+
+/** The calls of `Ironic` that can touch a machine. Each takes the same arguments here, and only reads. */
+export type Previews = { [Call in Previewed]: (...args: Parameters<Ironic[Call]>) => Promise<Preview> };
 
 /**
  * Machines' life cycles on one Ironic. Every call starts from a live read, and resumes what a crash left.
@@ -48,16 +49,24 @@ import { type Previews, previewsOf } from "./previews";
  */
 export class Ironic {
   readonly #engine: Engine;
-  readonly #nodeOptions: (given?: ChangeOptions) => goals.NodeOptions;
+  readonly #changes: Changes;
   /** Tells what a call would erase or reboot, or why it would be refused: `ironic.preview.deploy(node, system)`. */
-  readonly preview: Previews;
+  readonly preview: Previews = {
+    enrol: async (...args) => preview(this.#changes.enrol(...args)),
+    ensureEnrolled: async (...args) => preview(this.#changes.ensureEnrolled(...args)),
+    adopt: async (...args) => preview(this.#changes.adopt(...args)),
+    configure: async (...args) => preview(this.#changes.configure(...args)),
+    deploy: async (...args) => preview(this.#changes.deploy(...args)),
+    ensureDeployed: async (...args) => preview(this.#changes.ensureDeployed(...args)),
+    undeploy: async (...args) => preview(this.#changes.undeploy(...args)),
+    remove: async (...args) => preview(this.#changes.remove(...args)),
+  };
 
   /** Connects on first use. */
   constructor(options: IronicOptions) {
     this.#engine = new Engine(engineOptions(checkedConnection(options)));
     const addedSteps = options.plugin && "steps" in options.plugin ? options.plugin.steps : undefined;
-    this.#nodeOptions = (given) => ({ ...changeOptions(given), addedSteps });
-    this.preview = previewsOf(this.#engine, this.#nodeOptions);
+    this.#changes = new Changes(this.#engine, addedSteps);
   }
 
   /** Reads a node, if there is one. */
@@ -98,8 +107,7 @@ export class Ironic {
 
   /** Creates a node and takes it to `state`, which is `available` by default. This may erase its disks. */
   async enrol(request: NodeRequest, options?: ChangeOptions): Promise<Node> {
-    const run = this.#nodeOptions(options);
-    return this.#engine.enrol(goals.toEnrol(request, run), run);
+    return this.#changes.enrol(request, options).make();
   }
 
   /**
@@ -107,46 +115,37 @@ export class Ironic {
    * erased once its enrolment has finished.
    */
   async ensureEnrolled(request: NodeRequest, options?: ChangeOptions): Promise<Node> {
-    const run = this.#nodeOptions(options);
-    const { name, goal } = goals.toEnsureEnrolled(request, run);
-    return this.#engine.ensure(name, goal, run);
+    return this.#changes.ensureEnrolled(request, options).make();
   }
 
   /** Creates a node for a machine that is already running. It is never cleaned, and never powered off. */
   async adopt(request: Adoption, options?: ChangeOptions): Promise<Node> {
-    const run = this.#nodeOptions(options);
-    return this.#engine.enrol(goals.toAdopt(request, run), run);
+    return this.#changes.adopt(request, options).make();
   }
 
   /** Changes a node. It never overwrites or undeploys a running system. */
   async configure(node: string, request: NodeRequest, options?: ChangeOptions): Promise<Node> {
-    const run = this.#nodeOptions(options);
-    return this.#engine.configure(checkedIdent(node), goals.toConfigure(request, run), run);
+    return this.#changes.configure(node, request, options).make();
   }
 
   /** Installs a system on an available node. */
   async deploy(node: string, deployment: Deployment, options?: DeployOptions): Promise<Node> {
-    const run = deployOptions(options);
-    return this.#engine.deploy(checkedIdent(node), deployment, goals.toDeploy(deployment, run), run);
+    return this.#changes.deploy(node, deployment, options).make();
   }
 
   /** Like `deploy`, and may be repeated. A node with this very system is left running, and any other is refused. */
   async ensureDeployed(node: string, deployment: Deployment, options?: ChangeOptions): Promise<Node> {
-    const run = changeOptions(options);
-    return this.#engine.deploy(checkedIdent(node), deployment, goals.toEnsureDeployed(deployment, run), run);
+    return this.#changes.ensureDeployed(node, deployment, options).make();
   }
 
   /** Removes the node's system, and erases its disks unless automated cleaning is off. Its allocation stays. */
   async undeploy(node: string, options?: UndeployOptions): Promise<void> {
-    const run = undeployOptions(options);
-    if (!(await this.#engine.undeploy(checkedIdent(node), goals.toUndeploy(run), run)))
-      throw new NodeNotFoundError(node);
+    if (!(await this.#changes.undeploy(node, options).make())) throw new NodeNotFoundError(node);
   }
 
   /** Removes the node's record and its ports. No disk is touched. Returns false if there is no such node. */
   async remove(node: string, options?: RemoveOptions): Promise<boolean> {
-    const run = removeOptions(options);
-    return this.#engine.remove(checkedIdent(node), goals.toRemove(run), run);
+    return this.#changes.remove(node, options).make();
   }
 
   /** Reserves a node. */
@@ -169,11 +168,13 @@ export class Ironic {
     return this.#engine.close();
   }
 
-  async #get(ident: string, signal: AbortSignal): Promise<Node> {
-    const node = await this.#engine.client.nodes.find(checkedIdent(ident), { signal });
-    if (!node) throw new NodeNotFoundError(ident);
-    return node;
+  #get(ident: string, signal: AbortSignal): Promise<Node> {
+    return this.#engine.get(checkedIdent(ident), signal);
   }
+}
+
+function preview(change: Change<unknown>): Promise<Preview> {
+  return inTime(systemClock, "The preview", change.options, (signal) => change.preview(signal));
 }
 
 function read<T>(options: ReadOptions | undefined, look: (signal: AbortSignal) => Promise<T>): Promise<T> {

@@ -23,7 +23,7 @@ export {
   type RunOptions,
 } from "../ironic/engine";
 export { validateDeployment } from "../ironic/model";
-export { Ironic } from "../ironic/ironic";
+export { Ironic, type Previews } from "../ironic/ironic";
 export {
   type Allocation,
   AllocationError,
@@ -70,4 +70,3 @@ export {
   type Write,
 } from "../ironic/planner";
 export type { BackendPlugin, HookClient, HookPlugin, Plugin, PluginContext } from "../ironic/plugin";
-export type { Previews } from "../ironic/previews";

@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import type { DrainHook, RunOptions } from "../../lib/ironic/engine";
-import { type HostNames, IronicError, type Node, nodeLabel, readMember } from "../../lib/ironic/model";
+import { type HostNames, IronicError, MEMBER, type Node, nodeLabel } from "../../lib/ironic/model";
 import { show } from "../../lib/problem";
 import { block, type Context, list, optional, required, type StateOf, string } from "../plugin";
 import { duration, secondsOf } from "./timeouts";
@@ -58,7 +58,7 @@ export function drainHooks(
   const hook =
     (words: string[] | null, host: HostNames | undefined): DrainHook =>
     (node, signal) =>
-      run({ ...context, signal }, words ?? [], node, host ?? readMember(node)?.drain ?? {}, seconds);
+      run({ ...context, signal }, words ?? [], node, host ?? MEMBER.read(node)?.drain ?? {}, seconds);
   return { drain: hook(given.command, names?.drain), resume: hook(given.resume, names?.resume) };
 }
 

@@ -19,25 +19,21 @@ export interface CollectionSpec<T> {
 
 export const noReply = z.unknown().transform(() => undefined);
 
-/** Turns a 404 into undefined. */
-export async function orMissing<T>(reply: Promise<T>): Promise<T | undefined> {
-  try {
-    return await reply;
-  } catch (error) {
-    // A proxy's own 404 page says nothing about the object, and must not drop it from anyone's state.
-    if (isApiError(error, "not-found") && error.fromIronic) return undefined;
+function orNothingIf<T>(reply: Promise<T>, isNothing: (error: unknown) => boolean): Promise<T | undefined> {
+  return reply.catch((error: unknown) => {
+    if (isNothing(error)) return undefined;
     throw error;
-  }
+  });
+}
+
+/** Turns a 404 into undefined. A proxy's own 404 page says nothing about the object, and must not drop it from a state. */
+export function orMissing<T>(reply: Promise<T>): Promise<T | undefined> {
+  return orNothingIf(reply, (error) => isApiError(error, "not-found") && error.fromIronic);
 }
 
 /** Turns a refusal by policy into undefined, for what is only nice to know. */
-export async function orHidden<T>(reply: Promise<T>): Promise<T | undefined> {
-  try {
-    return await reply;
-  } catch (error) {
-    if (isApiError(error, "forbidden")) return undefined;
-    throw error;
-  }
+export function orHidden<T>(reply: Promise<T>): Promise<T | undefined> {
+  return orNothingIf(reply, (error) => isApiError(error, "forbidden"));
 }
 
 /** The calls that every kind of Ironic object has. Each is safe to repeat after a lost reply. */
@@ -46,6 +42,10 @@ export class Collection<T extends { uuid: string }> {
     protected readonly session: Session,
     private readonly spec: CollectionSpec<T>,
   ) {}
+
+  get schema(): z.ZodType<T> {
+    return this.spec.schema;
+  }
 
   /** By UUID or name. */
   get(ident: string, options?: CallOptions): Promise<T> {
@@ -59,23 +59,20 @@ export class Collection<T extends { uuid: string }> {
     return ident.endsWith(".json") && found && "name" in found && found.name !== ident ? undefined : found;
   }
 
-  async list(query: Query = {}, options?: CallOptions): Promise<T[]> {
-    const all: T[] = [];
+  list(query: Query = {}, options?: CallOptions): Promise<T[]> {
     // Allocations are always listed in full, and Ironic refuses to be asked for it.
     const detail = this.spec.name === "allocations" ? undefined : true;
-    for await (const page of this.pages({ detail, ...query }, this.spec.schema, options)) all.push(...page);
-    return all;
+    return this.allPages({ detail, ...query }, this.spec.schema, options);
   }
 
-  /** One page at a time, for callers that pick `fields` or stop early. */
-  async *pages<Item extends { uuid: string }>(query: Query, item: z.ZodType<Item>, options?: CallOptions) {
+  protected async allPages<Item extends { uuid: string }>(query: Query, item: z.ZodType<Item>, options?: CallOptions) {
+    const all: Item[] = [];
     const markers = new Set<string | undefined>();
-    for (let marker: string | undefined; !markers.has(marker);) {
+    for (let marker: string | undefined; !markers.has(marker); marker = all.at(-1)?.uuid) {
       markers.add(marker);
       const { items, more } = await this.page({ ...query, marker }, item, options);
-      yield items;
-      if (!more) return;
-      marker = items.at(-1)?.uuid;
+      all.push(...items);
+      if (!more) return all;
     }
     throw new IronicError(`Ironic's list of ${this.spec.name} repeats itself.`);
   }

@@ -12,7 +12,7 @@ import {
   replyText,
   type Transition,
 } from "../model";
-import { Collection, noReply, orMissing, type Query } from "./collection";
+import { Collection, noReply, orHidden, orMissing, type Query } from "./collection";
 import { path } from "./http/endpoint";
 import type { CallOptions, Session } from "./session";
 import { type Feature, fieldsAt, nodeFieldFeatures } from "./versions";
@@ -44,9 +44,7 @@ export class Nodes extends Collection<Node> {
   /** Lists only the schema's fields, as far as the server has them. That is much cheaper for it than whole nodes. */
   async select<Row extends { uuid: string }>(schema: Selection<Row>, query: Query, options?: CallOptions) {
     const fields = fieldsAt(await this.session.require([], options?.signal), Object.keys(schema.shape));
-    const rows: Row[] = [];
-    for await (const page of this.pages({ ...query, fields }, schema, options)) rows.push(...page);
-    return rows;
+    return this.allPages({ ...query, fields }, schema, options);
   }
 
   /** Never retried: a verb that was applied twice could erase twice. */
@@ -112,10 +110,11 @@ export class Nodes extends Collection<Node> {
     return (await this.session.request({ method: "GET", ...call }, schema)).firmware;
   }
 
-  /** Undefined when no inspection has stored one. */
-  inventory(node: string, options?: CallOptions): Promise<Inventory | undefined> {
+  /** Undefined when no inspection has stored one, the API is too old to have any, or policy hides it. */
+  async inventory(node: string, options?: CallOptions): Promise<Inventory | undefined> {
+    if (!(await this.session.supports("inventory", options?.signal))) return undefined;
     const call = { path: path`/nodes/${node}/inventory`, needs: ["inventory" as const], ...options };
-    return orMissing(this.session.request({ method: "GET", ...call }, inventoryReply));
+    return orHidden(orMissing(this.session.request({ method: "GET", ...call }, inventoryReply)));
   }
 
   /** For each of the node's interfaces, whether it has all that it needs. Null where the driver has no such interface. */
@@ -130,8 +129,9 @@ export class Nodes extends Collection<Node> {
     return this.session.request({ method: "GET", ...call }, noReply);
   }
 
-  /** Oldest first. */
+  /** Oldest first. Empty where the API is too old to have any. */
   async history(node: string, options?: CallOptions): Promise<HistoryEvent[]> {
+    if (!(await this.session.supports("node history", options?.signal))) return [];
     const call = { path: path`/nodes/${node}/history`, needs: ["node history" as const], ...options };
     const schema = z.object({ history: z.array(historyEventReply) });
     return (await this.session.request({ method: "GET", query: { detail: true }, ...call }, schema)).history;

@@ -1,6 +1,6 @@
 import type * as z from "zod";
+import { SingleFlight } from "../../cache";
 import { type Clock, systemClock } from "../../clock";
-import { SingleFlight } from "../../single-flight";
 import { IronicError } from "../model";
 import { authenticator, type AuthOptions } from "./auth/auth";
 import { type Authenticator, SYSTEM_SCOPE, type TokenScope } from "./auth/authenticator";

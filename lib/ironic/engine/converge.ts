@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Clock, deadline, type Deadline } from "../../clock";
+import { deadline, type Deadline } from "../../clock";
 import { isApiError, VersionError } from "../api";
 import {
   failed,
@@ -35,28 +35,13 @@ import {
   type Write,
   writesAhead,
 } from "../planner";
-import type { Machines } from "./node/machines";
-import type { Permissions } from "./node/permissions";
 import { DEFAULT_TIMEOUT, NEVER_ABORTED, type RunOptions } from "./options";
-import type { Checker } from "./preflight";
-import type { Provisioner } from "./provisioner";
+import { makeCheck } from "./preflight";
 import { diagnoseFailure, diagnoseTimeout } from "./report/diagnosis";
 import { Narrator } from "./report/narrator";
-import type { Resumption } from "./resumption";
-import type { Retries, Retry } from "./retries";
-import type { Turn, Turns } from "./rollout/turns";
-
-/** What all the runs on one Ironic share. */
-export interface Site {
-  provisioner: Provisioner;
-  clock: Clock;
-  retries: Retries;
-  turns: Turns;
-  resumption: Resumption;
-  check: Checker;
-  permissions: Permissions;
-  machines: Machines;
-}
+import type { Retry } from "./retries";
+import type { Turn } from "./rollout/turns";
+import { Site } from "./site";
 
 export interface ConvergeOptions extends RunOptions {
   /** When the call began, by the site's clock, if this run is not its first part. */
@@ -117,7 +102,7 @@ class Run {
     } catch (cause) {
       const error = await this.#explain(cause);
       await this.#resumeIfUntouched();
-      if (this.#attempts.some(isWrite)) this.site.resumption.gaveUp(this.observation.node);
+      if (this.#attempts.some(isWrite)) this.site.runs.gaveUp(this.observation.node);
       throw error;
     } finally {
       this.#deadline.cancel();
@@ -181,7 +166,7 @@ class Run {
       case "resume":
         return this.#callHook(action);
       case "await-other-run":
-        await this.site.resumption.staysAsItIs(this.observation.node, this.#signal);
+        await this.site.runs.hasLeft(this.observation.node, this.#signal);
         this.#attempts.push(action);
         return {};
       case "check-image":
@@ -277,7 +262,7 @@ class Run {
   async #check(check: Check): Promise<Knowledge> {
     const began = this.site.clock.now();
     const { node } = this.observation;
-    const outcome = await this.site.check(node, check, this.#signal);
+    const outcome = await makeCheck(this.site, node, check, this.#signal);
     if (typeof outcome === "string") this.#narrator.warn(node, [outcome]);
     else if (outcome) throw this.#error(outcome);
     this.#attempts.push(check);

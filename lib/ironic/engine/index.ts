@@ -1,6 +1,7 @@
 // Carries the planner's decisions out.
+export { Pool } from "./allocation/pool";
 export { featuresOf } from "./deployment/deployments";
-export { Engine, type EngineOptions } from "./engine";
+export { Engine } from "./engine";
 export { askBmc } from "./node/bmc-trial";
 export { checkEnrolment } from "./node/enrol";
 export { redfishAdvice } from "./node/missing-driver";
@@ -20,5 +21,6 @@ export {
 export { Snapshot } from "./reads/snapshot";
 export { UNCHECKED } from "./report/narrator";
 export { describeProgress, safeToLog } from "./report/progress";
-export type { UnsavedIds, Origin } from "./resumption";
+export type { UnsavedIds, Origin } from "./runs";
 export { NOT_READY } from "./rollout/readiness";
+export type { EngineOptions } from "./site";

@@ -1,27 +1,28 @@
 import { type ImageLook, type IronicClient, orHidden } from "../api";
 import { blocked, type Failure, IronicError, type Node, refused } from "../model";
 import type { Check } from "../planner";
-import type { BmcRegistry } from "./node/bmc-registry";
 import { tryBmc } from "./node/bmc-trial";
+import { Site } from "./site";
 
 /** Carries out a check that the planner has asked for. Returns the refusal if it comes to one, or why it could not be made. */
-export type Checker = (node: Node, check: Check, signal: AbortSignal) => Promise<Failure | string | undefined>;
-
-export function checker(client: IronicClient, bmcs: BmcRegistry): Checker {
-  return (node, check, signal) => {
-    switch (check.kind) {
-      case "check-image":
-        return client.images.verify(check.instanceInfo, signal).then(refusalOfImage);
-      case "validate":
-        return validate(client, node, signal);
-      case "ask-bmc":
-        return refusalIfSilent(client, node, signal);
-      case "check-bmc":
-        return bmcs.check(node, check, signal);
-      case "try-bmc":
-        return tryBmc(client, node, check, signal);
-    }
-  };
+export function makeCheck(
+  { client, bmcs }: Site,
+  node: Node,
+  check: Check,
+  signal: AbortSignal,
+): Promise<Failure | string | undefined> {
+  switch (check.kind) {
+    case "check-image":
+      return client.images.verify(check.instanceInfo, signal).then(refusalOfImage);
+    case "validate":
+      return validate(client, node, signal);
+    case "ask-bmc":
+      return refusalIfSilent(client, node, signal);
+    case "check-bmc":
+      return bmcs.check(node, check, signal);
+    case "try-bmc":
+      return tryBmc(client, node, check, signal);
+  }
 }
 
 export function refusalOfImage({ problem }: ImageLook): Failure | undefined {

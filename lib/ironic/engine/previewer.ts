@@ -1,5 +1,4 @@
-import type { Session } from "../api";
-import { type Node, NodeNotFoundError, occupied } from "../model";
+import { type Node, occupied } from "../model";
 import {
   type Goal,
   type NodeGoal,
@@ -13,28 +12,23 @@ import {
 } from "../planner";
 import { isResumable, onExistingNode, wasMadeFor } from "./node/enrol";
 import { OTHER_MACHINE, previewWithoutErasing, standingOf } from "./node/existing-node";
-import type { Machines } from "./node/machines";
-import type { Provisioner } from "./provisioner";
 import { observeFor } from "./reads/observation";
+import { Site } from "./site";
 
 /** Previews the engine's calls on nodes as they are now. It only reads. */
 export class Previewer {
-  constructor(
-    private readonly provisioner: Provisioner,
-    private readonly session: Session,
-    private readonly machines: Machines,
-  ) {}
+  constructor(private readonly site: Site) {}
 
   async enrol(goal: NodeGoal, signal: AbortSignal): Promise<Preview> {
     const name = goal.settings?.name;
-    const node = name ? await this.provisioner.observe(name, "node", signal) : null;
+    const node = name ? await this.site.find(name, signal) : null;
     if (!node) return this.#previewCreation(goal, signal);
     if (!wasMadeFor(node, goal) || !isResumable(node)) return nameTaken("Use another name, or configure that node.");
     return this.#preview(node, { ...onExistingNode(node, goal), previous: undefined }, signal);
   }
 
   async ensure(name: string, goal: NodeGoal, signal: AbortSignal): Promise<Preview> {
-    const node = await this.provisioner.observe(name, "node", signal);
+    const node = await this.site.find(name, signal);
     if (!node) return this.#previewCreation(goal, signal);
     switch (standingOf(node, goal)) {
       case "foreign":
@@ -53,33 +47,32 @@ export class Previewer {
 
   /** For a goal that needs its node. `goalFor` gets the node's UUID. */
   async change(ident: string, goalFor: (uuid: string) => Goal, signal: AbortSignal): Promise<Preview> {
-    const node = await this.provisioner.observe(ident, "node", signal);
-    if (!node) throw new NodeNotFoundError(ident);
+    const node = await this.site.get(ident, signal);
     return this.#preview(node, goalFor(node.uuid), signal);
   }
 
   /** For a goal that holds already if the node is gone. */
   async removal(ident: string, goal: Goal, signal: AbortSignal): Promise<Preview> {
-    const node = await this.provisioner.observe(ident, "node", signal);
+    const node = await this.site.find(ident, signal);
     return node ? this.#preview(node, goal, signal) : { effects: [], refusal: undefined };
   }
 
   /** What a look at the machine adds to a plan, for a node with this UUID or for a new one. Undefined if it needs none. */
   async survey(uuid: string | undefined, goal: NodeGoal, signal: AbortSignal): Promise<Survey | undefined> {
-    if (!uuid) return this.machines.surveyNew(goal, signal);
-    const node = await this.provisioner.observe(uuid, "node", signal);
-    const hardware = node && (await this.machines.readFor(node, goal, signal));
+    if (!uuid) return this.site.machines.surveyNew(goal, signal);
+    const node = await this.site.find(uuid, signal);
+    const hardware = node && (await this.site.machines.readFor(node, goal, signal));
     return node && hardware ? survey({ node, hardware }, goal) : undefined;
   }
 
   async #observe(node: Node, goal: Goal, signal: AbortSignal): Promise<Observation> {
-    const hardware = goal.kind === "node" ? await this.machines.readFor(node, goal, signal) : null;
-    return { ...(await observeFor(this.provisioner, node, goal, signal)), hardware };
+    const hardware = goal.kind === "node" ? await this.site.machines.readFor(node, goal, signal) : null;
+    return { ...(await observeFor(this.site.provisioner, node, goal, signal)), hardware };
   }
 
   /** The planner keeps its result for the next machine of this shape, so the caller gets a copy. */
   async #previewCreation(goal: NodeGoal, signal: AbortSignal): Promise<Preview> {
-    const ofMachine = (await this.machines.surveyNew(goal, signal))?.refusal;
+    const ofMachine = (await this.site.machines.surveyNew(goal, signal))?.refusal;
     const { effects, refusal } = ofMachine ? { effects: [], refusal: ofMachine } : previewEnrolment(goal);
     return { effects: effects.map((effect) => ({ ...effect })), refusal: refusal && { ...refusal } };
   }
@@ -94,7 +87,7 @@ export class Previewer {
 
   /** Only a request that looks like a write would tell what the policy allows, so the default policy is assumed. */
   async #atWorst<G extends NodeGoal | UndeployGoal>(goal: G, signal: AbortSignal): Promise<G> {
-    return { ...goal, cannotSkipCleaning: await this.session.isRestricted(signal) };
+    return { ...goal, cannotSkipCleaning: await this.site.client.session.isRestricted(signal) };
   }
 }
 

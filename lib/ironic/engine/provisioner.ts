@@ -1,9 +1,8 @@
 import { backoff } from "../../clock";
 import { type Json, type JsonObject, withoutBlanks } from "../../json";
-import { type IronicClient, isApiError, isTransient, orHidden } from "../api";
-import { type HeldAllocation, IronicError, type Node, nodeLabel } from "../model";
+import { type IronicClient, isApiError, isTransient } from "../api";
+import { IronicError, type Node, nodeLabel } from "../model";
 import type { Observation, Parts, Write } from "../planner";
-import { AllocationWatcher } from "./allocation/watcher";
 import { Watcher } from "./reads/watcher";
 
 /** All that the converge loop does to the world. Wrap or replace it to change how; the planner still decides what. */
@@ -23,28 +22,26 @@ export interface Provisioner {
 }
 
 /** The provisioner that talks to Ironic's API. */
-export function apiProvisioner(client: IronicClient): Provisioner {
-  const { nodes, ports, session } = client;
-  const watcher = new Watcher(client);
+export function apiProvisioner(client: IronicClient, watcher: Watcher): Provisioner {
+  const { nodes, ports } = client;
   const readers: { [Part in keyof Parts]: (node: string, signal: AbortSignal) => Promise<Parts[Part]> } = {
     node: async (node, signal) => (await nodes.find(node, { signal })) ?? null,
     ports: (node, signal) => ports.list({ node }, { signal }),
     vifs: (node, signal) => nodes.vifs(node, { signal }),
     bios: (node, signal) => nodes.bios(node, { signal }),
-    inventory: async (node, signal) =>
-      ((await session.supports("inventory", signal)) && (await orHidden(nodes.inventory(node, { signal })))) || null,
-    history: async (node, signal) =>
-      (await session.supports("node history", signal)) ? nodes.history(node, { signal }) : [],
+    inventory: async (node, signal) => (await nodes.inventory(node, { signal })) ?? null,
+    history: (node, signal) => nodes.history(node, { signal }),
   };
   return {
     observe: (node, part, signal) => readers[part](node, signal),
-    perform: (observation, write, signal) => perform(client, observation, write, signal),
+    perform: (observation, write, signal) => perform(client, watcher, observation, write, signal),
     changed: (node, signal) => watcher.changed(node, signal),
   };
 }
 
 async function perform(
   client: IronicClient,
+  watcher: Watcher,
   observation: Observation,
   write: Write,
   signal: AbortSignal,
@@ -96,20 +93,15 @@ async function perform(
       await client.transition(node.uuid, write.transition, once);
       // Inspection adds ports, and may change which of them boot.
       return write.transition.target === "inspect" ? {} : { ports: observation.ports };
-    case "allocate":
-      await allocate(client, node, write.allocation, signal);
+    case "allocate": {
+      const body = { ...write.allocation, resource_class: node.resource_class, candidate_nodes: [node.uuid] };
+      // One that fails is removed, and the node then shows that.
+      await watcher.settledOrRemoved(await client.allocations.create(withoutBlanks<Json>(body), { signal }), signal);
       return parts;
+    }
     case "delete":
       await nodes.delete(node.uuid, once);
   }
-}
-
-/** One that fails is removed, and the node then shows that. */
-async function allocate(client: IronicClient, node: Node, held: HeldAllocation, signal: AbortSignal): Promise<void> {
-  const body = withoutBlanks<Json>({ ...held, resource_class: node.resource_class, candidate_nodes: [node.uuid] });
-  const made = await client.allocations.create(body, { signal });
-  const { state } = await new AllocationWatcher(client).settled(made, signal);
-  if (state !== "active") await client.allocations.delete(held.uuid, { signal });
 }
 
 const lacksFreePort = (error: unknown) => isApiError(error, "invalid") && error.fault.includes("free physical ports");

@@ -3,5 +3,5 @@
 export { checkedAllocation, checkedNamedAllocation } from "./allocation";
 export { checkedConnection } from "./connection";
 export { checkedAllocationFilter, checkedIdent, checkedNodeFilter } from "./lookups";
-export { checkedAdoption, checkedChange, checkedEnrolment, checkedNamedEnrolment } from "./node";
+export { checkedAdoption, checkedChange, checkedEnrolment, nameToEnsure } from "./node";
 export { changeOptions, deployOptions, removeOptions, runOptions, undeployOptions } from "./options";

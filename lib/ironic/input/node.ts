@@ -101,9 +101,9 @@ export function checkedAdoption(request: NodeRequest): NodeRequest {
 }
 
 /** For an enrolment that may be repeated, and so must be able to find its node again. */
-export function checkedNamedEnrolment(request: NodeRequest): { name: string; request: NodeRequest } {
+export function nameToEnsure(request: NodeRequest): string {
   const name = forNewNode(checked(schemas.repeatable, request)).settings?.name;
-  return name ? { name, request } : throwInvalid(["settings", "name"], "A name is required, to find the node again.");
+  return name || throwInvalid(["settings", "name"], "A name is required, to find the node again.");
 }
 
 function forNewNode(request: NodeRequest): NodeRequest {

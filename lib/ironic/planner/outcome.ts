@@ -1,4 +1,4 @@
-import { failed, FAILURES, isIn, readUndeployRecord, type Verb } from "../model";
+import { failed, FAILURES, isIn, UNDEPLOY, type Verb } from "../model";
 import { type Action, patchOf, type TransitionWrite } from "./action";
 import { skipListOps } from "./deployment/skip-list";
 import { recordUndeploy } from "./deployment/undeploy";
@@ -36,7 +36,7 @@ const WHAT_FAILED: Record<Verb, [reason: string, advice: string]> = {
 export function verdictOnFailure({ node, goal, attempts }: Situation): Action | undefined {
   const last = attempts.findLast(({ kind }) => kind === "transition" || kind === "retry");
   if (last?.kind !== "transition" || !isIn(node, ...FAILURES[last.transition.target])) return undefined;
-  const isUnrecorded = last.transition.target === "deleted" && !readUndeployRecord(node);
+  const isUnrecorded = last.transition.target === "deleted" && !UNDEPLOY.read(node);
   if (isUnrecorded && (goal.kind === "deploy" || goal.kind === "undeploy"))
     return recordUndeploy({ node, goal, attempts });
 

@@ -1,4 +1,4 @@
-import { readAllocationRecord } from "../../../lib/ironic/model";
+import { RESERVATION } from "../../../lib/ironic/model";
 import { secondsOf } from "../../common";
 import type { Connection } from "../../connection";
 import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
@@ -23,7 +23,7 @@ export async function createAllocation(args: CreateArgs<AllocationSchema, Connec
     { signal, timeoutSeconds },
     beforeFinish,
   );
-  rememberAllocation(privateState, { run: readAllocationRecord(allocation)?.run });
+  rememberAllocation(privateState, { run: RESERVATION.read(allocation)?.run });
   const resource_class = planned.resource_class === unknown ? allocation.resource_class : planned.resource_class;
   return { ...planned, ...NO_FENCING, ...(facts ?? (await reportedOfAllocation(args, allocation))), resource_class };
 }

@@ -49,7 +49,7 @@ function knownPartOf(block: unknown): Selector | undefined {
 
 /** Undefined unless the node is known not to meet the selector. */
 async function whyUnselected({ connection, diagnostics, signal }: Args, selector: Selector, node: Node) {
-  const shortfall = await connection.engine.allocations.placement.facts.shortfall(selector, node, signal);
+  const shortfall = await connection.engine.reader.shortfall(selector, node, signal);
   if (!shortfall) return undefined;
   const { found, wanted } = shortfall;
   // The update may give the node the very label or property that the selector now asks for.

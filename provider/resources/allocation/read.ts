@@ -1,11 +1,4 @@
-import {
-  type Allocation,
-  holdOn,
-  isGivenUp,
-  type Node,
-  observedKeys,
-  readAllocationRecord,
-} from "../../../lib/ironic/model";
+import { type Allocation, holdOn, isGivenUp, type Node, observedKeys, RESERVATION } from "../../../lib/ironic/model";
 import { awaitsItsSystem, isDeployedUnder } from "../../../lib/ironic/planner";
 import type { Connection } from "../../connection";
 import type { PrivateState, ReadArgs } from "../../plugin";
@@ -41,7 +34,7 @@ export async function readAllocation(args: Args): Promise<AllocationState | null
 }
 
 function isTakenOver(allocation: Allocation, privateState: PrivateState): boolean {
-  const [ours, theirs] = [recallAllocation(privateState).run, readAllocationRecord(allocation)?.run];
+  const [ours, theirs] = [recallAllocation(privateState).run, RESERVATION.read(allocation)?.run];
   return ours !== undefined && theirs !== undefined && ours !== theirs;
 }
 
@@ -59,7 +52,7 @@ async function readExisting(args: Args, allocation: Allocation): Promise<Found> 
     ...prior,
     name: prior.name && name,
     extra: prior.extra && observedKeys(prior.extra, extra),
-    state: readAllocationRecord(allocation)?.unsavedBy ? "unconfirmed" : state,
+    state: RESERVATION.read(allocation)?.unsavedBy ? "unconfirmed" : state,
     last_error,
   };
   if (!node_uuid) return { state: observed, node: undefined };

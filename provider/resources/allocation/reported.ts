@@ -12,9 +12,9 @@ export async function reportedOfAllocation(args: ResourceContext<Connection>, al
   const { uuid: id, node_uuid, state, last_error } = allocation;
   if (!node_uuid)
     throw new DiagnosticError("The allocation holds no node", `It is in state ${state}. ${last_error ?? ""}`);
-  const { allocations, client } = connection.engine;
+  const { reader, client } = connection.engine;
   const [node, ports] = await Promise.all([
-    allocations.reservedNode(node_uuid, signal),
+    reader.changedNode(node_uuid, signal),
     client.ports.list({ node: node_uuid }, { signal }),
   ]);
   knownNodes(connection).saw(node);

@@ -1,3 +1,4 @@
+import { Pool } from "../../../lib/ironic/engine";
 import type { AllocationRequest } from "../../../lib/ironic/planner";
 import { Mutex } from "../../../lib/mutex";
 import type { Connection } from "../../connection";
@@ -6,7 +7,7 @@ import type { Connected } from "../../plugin";
 
 /** One look for the whole plan, so that two hosts never count on the same spare. */
 const spares = perConnection(({ engine }: Connection) => ({
-  pool: engine.allocations.placement.pool(),
+  pool: new Pool(engine.reader),
   mutex: new Mutex(),
 }));
 

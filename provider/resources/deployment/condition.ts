@@ -11,7 +11,7 @@ import {
   owesErase,
   parseCapabilities,
   readClaim,
-  readUndeployRecord,
+  UNDEPLOY,
 } from "../../../lib/ironic/model";
 import type { Owner } from "../../../lib/ironic/planner";
 import { matches } from "../../../lib/json";
@@ -29,7 +29,7 @@ export function lossOn(node: Node, { id }: Owner): [summary: string, detail: str
     const detail = "Ours was undeployed. The system that runs there now is not managed, and will not be touched.";
     return [`Node ${label} carries somebody else's deployment`, `${detail}\nIf it is yours after all, import it.`];
   }
-  const cause = readUndeployRecord(node)?.id === id ? "An earlier run undeployed it" : "Somebody else undeployed it";
+  const cause = UNDEPLOY.read(node)?.id === id ? "An earlier run undeployed it" : "Somebody else undeployed it";
   const detail = `${cause}, and it is now ${node.provision_state}. The deployment leaves the state.`;
   return [`Node ${label} is no longer deployed`, [detail, uneraseAdvice(node)].filter(Boolean).join("\n")];
 }

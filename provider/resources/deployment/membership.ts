@@ -4,11 +4,11 @@ import {
   checkProbeCa,
   checkProbeUrl,
   type Deployment,
+  MEMBER,
   memberOf,
   type Node,
   parseHostPort,
   type Probe,
-  readMember,
 } from "../../../lib/ironic/model";
 import { InvalidInputError } from "../../../lib/problem";
 import { duration, passes, secondsOf } from "../../common";
@@ -86,7 +86,7 @@ export function memberArguments({ ready, rollout }: Partial<MemberState>): Pick<
 export function observedMember(prior: MemberState, node: Node): MemberState {
   const wanted = memberOf(memberArguments(prior));
   if (!wanted) return { ready: null, rollout: null };
-  const { probe, rollout = null } = readMember(node) ?? {};
+  const { probe, rollout = null } = MEMBER.read(node) ?? {};
   return {
     ready: sameJson(wanted.probe ?? null, probe ?? null) ? prior.ready : readyBlockOf(probe),
     rollout: sameJson(wanted.rollout ?? null, rollout) ? prior.rollout : rollout,

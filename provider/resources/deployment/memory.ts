@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import {
+  CLAIM,
   type Claim,
   type Digests,
   fingerprint as digestOf,
@@ -16,15 +17,11 @@ import {
   nodeWith,
   type ProvisionState,
   readClaim,
-  readUndeployRecord,
-  RECORD_KEY,
-  RECORD_VERSION,
   runningRescue,
-  UNDEPLOY_KEY,
-  undeployRecord,
+  UNDEPLOY,
 } from "../../../lib/ironic/model";
 import { claimedHints, type Owner } from "../../../lib/ironic/planner";
-import { asJson, isObject, type JsonObject } from "../../../lib/json";
+import { isObject, type JsonObject } from "../../../lib/json";
 import type { ShownPreview } from "../../common";
 import type { Connection } from "../../connection";
 import { perConnection } from "../../per-connection";
@@ -109,7 +106,7 @@ export function memoryOfDeployment(node: Node, owner: Owner): Partial<Deployment
     undeploying: isHalfUndeployed(node) || undefined,
     rescue: rescueOn(node),
     abandoned: isAbandoned(node) || undefined,
-    announcedUndeploy: (holdsSystem(node) && finished && readUndeployRecord(node) !== undefined) || undefined,
+    announcedUndeploy: (holdsSystem(node) && finished && UNDEPLOY.read(node) !== undefined) || undefined,
     drained: drainedOn(node),
     fingerprint: finished ? claim?.fingerprint : undefined,
     lost: undefined,
@@ -218,14 +215,14 @@ export function nodeUnder({ state, memory }: Installed): Node {
     provision_state: (state.provision_state || "active") as ProvisionState,
     provision_updated_at: mark?.stamp ?? null,
     last_error: undeploying ? state.last_error : null,
-    instance_info: claimed ? { [RECORD_KEY]: asJson(rememberedClaim(id, memory)) } : {},
-    extra: undeploying && id !== undefined ? { [UNDEPLOY_KEY]: undeployRecord(id) } : {},
+    instance_info: claimed ? CLAIM.entry(rememberedClaim(id, memory)) : {},
+    extra: undeploying && id !== undefined ? UNDEPLOY.entry({ phase: "undeploying", id }) : {},
     ...(undeploying && { instance_uuid: null }),
   });
 }
 
 function rememberedClaim(id: string, { unfinished, fingerprint, rescue }: Partial<DeploymentMemory>): Claim {
-  const claim = { version: RECORD_VERSION, id, keys: [] } satisfies Partial<Claim>;
+  const claim = { id, keys: [] } satisfies Partial<Claim>;
   const since = ({ started }: { started: boolean }) => (started ? "earlier" : null);
   if (unfinished)
     return { ...claim, phase: "deploying", fingerprint: unfinished.fingerprint, since: since(unfinished) };

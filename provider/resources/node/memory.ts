@@ -2,20 +2,18 @@ import {
   isAbandoned,
   isSettled,
   type Journal,
-  MEMBER_KEY,
+  JOURNAL,
+  MEMBER,
   memberOf,
   type Node,
   nodeWith,
   type ProvisionState,
   raidStamp,
   readJournal,
-  readMember,
-  RECORD_KEY,
   recordedHardware,
   settleJournal,
 } from "../../../lib/ironic/model";
 import { type Effect, plainPartOf } from "../../../lib/ironic/planner";
-import { asJson } from "../../../lib/json";
 import { serialsOf } from "../../../lib/redfish";
 import { perConnection } from "../../per-connection";
 import { type Drained, drainedOn } from "../shared/drained";
@@ -69,7 +67,7 @@ export function memoryOfNode(node: Node) {
     node: nodeFacts(node),
     serial,
     abandoned: isAbandoned(node) || undefined,
-    needsDrain: readMember(node)?.drain && true,
+    needsDrain: MEMBER.read(node)?.drain && true,
     drained: drainedOn(node),
   } satisfies Partial<NodeMemory>;
 }
@@ -90,8 +88,8 @@ export function rememberedNode(prior: NodeState, { journal, raidIntact, node, ne
     provision_state: (prior.provision_state ?? "enroll") as ProvisionState,
     power_state: prior.power_state,
     extra: {
-      ...(journal && { [RECORD_KEY]: asJson(journal) }),
-      ...(needsDrain && { [MEMBER_KEY]: asJson({ ...memberOf({ drain: {} }) }) }),
+      ...JOURNAL.entry(journal),
+      ...(needsDrain && MEMBER.entry(memberOf({ drain: {} }))),
     },
     // An intent that is still in the journal is one whose verb has not arrived, or has not finished.
     provision_updated_at: intent?.since ?? null,

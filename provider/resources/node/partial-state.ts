@@ -1,4 +1,4 @@
-import { fingerprint, JOURNAL_PATH, macOf, type Node } from "../../../lib/ironic/model";
+import { fingerprint, JOURNAL, macOf, type Node } from "../../../lib/ironic/model";
 import type { Write } from "../../../lib/ironic/planner";
 import { pick } from "../../../lib/json";
 import { sameLayout } from "../../../lib/raid";
@@ -37,7 +37,7 @@ const FINAL = ["maintenance", "maintenance_reason", "target_state", "adopt"] as 
 
 function recordAfterFailure(prior: NodeState, planned: NodeState, writes: readonly Write[]): NodeState {
   // One PATCH carries all of the record's fields.
-  const patched = writes.some((write) => write.kind === "patch" && write.ops.some((op) => op.path !== JOURNAL_PATH));
+  const patched = writes.some((write) => write.kind === "patch" && write.ops.some((op) => op.path !== JOURNAL.path));
   // The next refresh sorts out which ports exist.
   const added = planned.port.filter((port) => !prior.port.some((old) => macOf(old) === macOf(port)));
   return {

@@ -1,4 +1,4 @@
-import { type DrainRecord, type Node, readDrain } from "../../../lib/ironic/model";
+import { DRAIN, type DrainRecord, type Node } from "../../../lib/ironic/model";
 import { isUpInIronic, mayResume } from "../../../lib/ironic/planner";
 import { type Drain, NO_COMMANDS } from "../../common";
 
@@ -13,7 +13,7 @@ export interface Drained {
 export const RESUME = "resume";
 
 export function drainedOn(node: Node): Drained | undefined {
-  const record = readDrain(node);
+  const record = DRAIN.read(node);
   return record && { by: record.by, isUp: isUpInIronic(node) };
 }
 

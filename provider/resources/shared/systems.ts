@@ -5,8 +5,8 @@ import {
   markOf,
   type Node,
   readClaim,
-  readUndeployRecord,
   type SystemMark,
+  UNDEPLOY,
 } from "../../../lib/ironic/model";
 import type { Owner } from "../../../lib/ironic/planner";
 import type { Connection } from "../../connection";
@@ -39,7 +39,7 @@ export function memoryOfSystem(node: Node, { id, also }: Owner): Partial<SystemM
 
 /** The owner of whatever the node carries, for those who take it as they find it. */
 export function ownerFoundOn(node: Node): Owner {
-  const undeploy = isHalfUndeployed(node) ? readUndeployRecord(node) : undefined;
+  const undeploy = isHalfUndeployed(node) ? UNDEPLOY.read(node) : undefined;
   const claim = readClaim(node);
   return { id: claim?.id ?? undeploy?.id ?? randomUUID(), startedByUs: claim?.since, also: "any unclaimed system" };
 }

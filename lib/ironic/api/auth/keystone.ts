@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { SingleFlight } from "../../../single-flight";
+import { SingleFlight } from "../../../cache";
 import { AuthError, ConnectionError, faultOf, isTransient, jsonText } from "../errors";
 import { identityBase } from "../http/endpoint";
 import type { HttpReply, HttpRequest } from "../http/transport";

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
+import { Cache } from "../../../cache";
+import { systemClock } from "../../../clock";
 import type { Json, JsonObject } from "../../../json";
-import { SingleFlight } from "../../../single-flight";
-import { algorithmOf, checksumIn, fingerprint, imageUrlIn, literalDigestIn } from "../../model";
+import { algorithmOf, checksumIn, imageUrlIn, literalDigestIn } from "../../model";
 import { type HttpRequest, Transport } from "../http/transport";
 import { CHECKSUM_FILE_BYTES, IMAGE_CHECK_SECONDS } from "../limits";
 import { digestIn } from "./checksum-file";
@@ -17,7 +18,7 @@ export interface ImageLook {
 /** Looks at the images that an `instance_info` names, on their own servers. */
 export class Images {
   /** An image is large, and many machines get the same one. */
-  readonly #hashes = new Map<string, SingleFlight<string | undefined>>();
+  readonly #hashes = new Cache(systemClock);
 
   /** Finds the image, and reads its checksum file. */
   async look(info: JsonObject, signal?: AbortSignal): Promise<ImageLook> {
@@ -32,10 +33,8 @@ export class Images {
     if (problem || !image || !algorithm || !reply || reply.status >= 300) return { problem, digest };
 
     const { etag, "last-modified": modified, "content-length": length } = reply.headers;
-    const key = fingerprint([image.href, digest, etag, modified, length]);
-    const hash = this.#hashes.get(key) ?? new SingleFlight((signal) => hashOf(image, algorithm, signal));
-    this.#hashes.set(key, hash);
-    const actual = await hash.get(signal);
+    const key = [image.href, digest, etag, modified, length];
+    const actual = await this.#hashes.get(key, (signal) => hashOf(image, algorithm, signal), { signal });
     if (!actual || actual === digest) return { digest };
     return { digest, problem: `The image ${shown(image)} has the ${algorithm} digest ${actual}, and not ${digest}.` };
   }

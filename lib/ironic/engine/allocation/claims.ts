@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { asJson, type JsonObject, withoutBlanks } from "../../../json";
-import { SingleFlight } from "../../../single-flight";
-import { type IronicClient, isApiError } from "../../api";
+import { type JsonObject, withoutBlanks } from "../../../json";
+import { isApiError } from "../../api";
 import {
   type Allocation,
   AllocationError,
@@ -12,23 +11,24 @@ import {
   NameTakenError,
   nodeLabel,
   type PatchOp,
-  readAllocationRecord,
-  RECORD_KEY,
-  RECORD_VERSION,
+  RESERVATION,
 } from "../../model";
 import type { AllocationRequest } from "../../planner";
-import type { Origin, Resumption } from "../resumption";
+import type { Origin } from "../runs";
+import { Site } from "../site";
 
 export const fingerprintOf = (request: AllocationRequest) =>
   fingerprint(withoutBlanks<unknown>({ ...request, extra: null }));
 
 /** The `extra` of an allocation for this request, with our record. `record` holds what an earlier one said. */
 export function extraFor(request: AllocationRequest, record: Partial<AllocationRecord> = {}): JsonObject {
-  const ours = { phase: "ready", fingerprint: fingerprintOf(request), ...record, group: request.spread?.group };
-  return { ...withoutBlanks(request.extra ?? {}), [RECORD_KEY]: asJson({ ...ours, version: RECORD_VERSION }) };
+  const ours: AllocationRecord = { phase: "ready", fingerprint: fingerprintOf(request), ...record };
+  return { ...withoutBlanks(request.extra ?? {}), ...RESERVATION.entry({ ...ours, group: request.spread?.group }) };
 }
 
-export const SAVED: PatchOp = { op: "remove", path: `/extra/${RECORD_KEY}/unsavedBy` };
+export const SAVED: PatchOp = { op: "remove", path: `${RESERVATION.path}/unsavedBy` };
+
+const isUnfinished = ({ phase }: AllocationRecord) => phase === "creating";
 
 /** The CLI gives a provider that it has told to end two seconds. This is in milliseconds. */
 const TIME_TO_CONFIRM = 1500;
@@ -37,20 +37,13 @@ const TIME_TO_CONFIRM = 1500;
 export class AllocationClaims {
   /** Those that this process has made or resumed, so that two equal requests never share one. */
   readonly #taken = new Set<string>();
-  /** What earlier runs left. Without a name, only its claim can tell whose an allocation is. */
-  readonly #unnamed = new SingleFlight(async (signal) =>
-    (await this.client.allocations.list({}, { signal })).filter(({ name }) => !name),
-  );
 
-  constructor(
-    private readonly client: IronicClient,
-    private readonly resumption: Resumption,
-  ) {}
+  constructor(private readonly site: Site) {}
 
   /** What a dead run made for the request, if anything. A name that is somebody else's is an error. */
   async resume(name: AllocationRequest["name"], print: string, signal: AbortSignal): Promise<Allocation | undefined> {
     if (!name) return this.#resumeUnnamed(print, signal);
-    const allocation = await this.client.allocations.find(name, { signal });
+    const allocation = await this.site.client.allocations.find(name, { signal });
     return allocation && this.#resumeNamed(allocation, print, signal);
   }
 
@@ -58,22 +51,19 @@ export class AllocationClaims {
     const uuid = randomUUID();
     this.#take(uuid);
     try {
-      return await this.client.allocations.create({ ...body, uuid }, { signal });
+      return await this.site.client.allocations.create({ ...body, uuid }, { signal });
     } catch (error) {
       // A backfill that is refused still leaves its record behind.
       if (body.node && isApiError(error, "invalid", "wrong-state"))
-        await this.client.allocations.delete(uuid, { signal });
+        await this.site.client.allocations.delete(uuid, { signal });
       if (!isApiError(error, "duplicate") || typeof body.name !== "string") throw error;
-      return this.#resumeNamed(await this.client.allocations.get(body.name, { signal }), print, signal);
+      return this.#resumeNamed(await this.site.client.allocations.get(body.name, { signal }), print, signal);
     }
   }
 
   /** Finished allocations without a name that other runs have made for the same request. */
   async finishedAlike(print: string, signal: AbortSignal): Promise<Allocation[]> {
-    const unnamed = await this.#unnamed.get(signal);
-    return unnamed.filter(
-      (allocation) => this.#answers(allocation, print) && readAllocationRecord(allocation)?.phase === "ready",
-    );
+    return (await this.#unnamed(print, signal)).filter((allocation) => RESERVATION.read(allocation)?.phase === "ready");
   }
 
   async #resumeNamed(allocation: Allocation, print: string, signal: AbortSignal): Promise<Allocation> {
@@ -84,13 +74,14 @@ export class AllocationClaims {
 
   /** Many workspaces make the same request, so a finished one is taken only if this caller is known to have made it. */
   async #resumeUnnamed(print: string, signal: AbortSignal): Promise<Allocation | undefined> {
-    const alike = (await this.#unnamed.get(signal)).filter((allocation) => this.#answers(allocation, print));
-    const own = alike.find(({ uuid }) => this.resumption.unsavedIds.has(uuid) && this.#take(uuid));
+    const alike = await this.#unnamed(print, signal);
+    const own = alike.find(({ uuid }) => this.site.runs.unsavedIds.has(uuid) && this.#take(uuid));
     if (own) return own;
-    for (const allocation of alike.filter((each) => readAllocationRecord(each)?.phase === "creating")) {
-      if ((await this.#staysUnfinished(allocation, signal)) && this.#take(allocation.uuid)) return allocation;
+    for (const allocation of alike) {
+      if ((await this.site.runs.hasLeftAllocation(allocation, isUnfinished, signal)) && this.#take(allocation.uuid))
+        return allocation;
     }
-    const origin = alike.length > 0 ? this.resumption.unsavedIds.origin?.() : undefined;
+    const origin = alike.length > 0 ? this.site.runs.unsavedIds.origin?.() : undefined;
     for (const allocation of alike) {
       if (origin && (await this.#wasLeftUnsaved(allocation, origin, signal)) && this.#take(allocation.uuid))
         return allocation;
@@ -100,18 +91,13 @@ export class AllocationClaims {
 
   /** Whether a killed run of this workspace made it, on whichever machine, and no state has it. */
   async #wasLeftUnsaved(allocation: Allocation, origin: Origin, signal: AbortSignal): Promise<boolean> {
-    const isUnsaved = (each: Allocation | undefined) => {
-      const record = each && readAllocationRecord(each);
-      return record?.unsavedBy === origin.workspace && record.run !== origin.run;
-    };
-    if (!isUnsaved(allocation) || !allocation.node_uuid) return false;
+    const { node_uuid } = allocation;
+    const isUnsaved = ({ unsavedBy, run }: AllocationRecord) => unsavedBy === origin.workspace && run !== origin.run;
     // If a state has it after all, this same run is about to say so.
-    const { uuid, node_uuid } = allocation;
-    const look = async () => (isUnsaved(await this.client.allocations.find(uuid, { signal })) ? uuid : undefined);
-    if (!(await this.resumption.outlastsGrace(uuid, look, signal))) return false;
+    if (!node_uuid || !(await this.site.runs.hasLeftAllocation(allocation, isUnsaved, signal))) return false;
 
-    const node = await this.client.nodes.get(node_uuid, { signal });
-    if (!origin.sharesState) return Boolean(await this.resumption.abandonedNode(node, isHalfDeployed, signal));
+    const node = await this.site.client.nodes.get(node_uuid, { signal });
+    if (!origin.sharesState) return Boolean(await this.site.runs.leftNode(node, isHalfDeployed, signal));
     if (!isDeployed(node) || isHalfDeployed(node)) return true;
     throw new AllocationError(`No further node was taken, since node ${nodeLabel(node)} may be this one's.`, [
       allocation,
@@ -120,40 +106,39 @@ export class AllocationClaims {
 
   /** What the record of a finished allocation says of its run. Only one without a name needs that. */
   runOf({ uuid, name }: Allocation): Pick<AllocationRecord, "run" | "unsavedBy"> {
-    const { unsavedIds } = this.resumption;
+    const { unsavedIds } = this.site.runs;
     const origin = name ? undefined : unsavedIds.origin?.();
     if (!origin) return {};
     unsavedIds.whenSaved?.(() =>
-      this.client.allocations.patch(uuid, [SAVED], { signal: AbortSignal.timeout(TIME_TO_CONFIRM) }),
+      this.site.client.allocations.patch(uuid, [SAVED], { signal: AbortSignal.timeout(TIME_TO_CONFIRM) }),
     );
     return { run: origin.run, unsavedBy: origin.workspace };
   }
 
   /** Whether the run that made a named allocation has died without saving it. */
   async #isLeft(allocation: Allocation, signal: AbortSignal): Promise<boolean> {
-    if (this.resumption.unsavedIds.has(allocation.uuid)) return true;
-    if (readAllocationRecord(allocation)?.phase === "creating") return this.#staysUnfinished(allocation, signal);
-    const node = allocation.node_uuid && (await this.client.nodes.get(allocation.node_uuid, { signal }));
-    return Boolean(node && (await this.resumption.abandonedNode(node, isHalfDeployed, signal)));
+    if (this.site.runs.unsavedIds.has(allocation.uuid)) return true;
+    if (RESERVATION.read(allocation)?.phase === "creating")
+      return this.site.runs.hasLeftAllocation(allocation, isUnfinished, signal);
+    const node = allocation.node_uuid && (await this.site.client.nodes.get(allocation.node_uuid, { signal }));
+    return Boolean(node && (await this.site.runs.leftNode(node, isHalfDeployed, signal)));
   }
 
-  #staysUnfinished({ uuid }: Allocation, signal: AbortSignal): Promise<boolean> {
-    const look = async () => {
-      const now = await this.client.allocations.find(uuid, { signal });
-      return now && readAllocationRecord(now)?.phase === "creating" ? uuid : undefined;
-    };
-    return this.resumption.outlastsGrace(uuid, look, signal);
+  /** What earlier runs have made for the request. Without a name, only its record can tell whose an allocation is. */
+  async #unnamed(print: string, signal: AbortSignal): Promise<Allocation[]> {
+    const all = await this.site.reader.allocations({ signal });
+    return all.filter((allocation) => !allocation.name && this.#answers(allocation, print));
   }
 
   #answers(allocation: Allocation, print: string): boolean {
-    return readAllocationRecord(allocation)?.fingerprint === print && !this.#taken.has(allocation.uuid);
+    return RESERVATION.read(allocation)?.fingerprint === print && !this.#taken.has(allocation.uuid);
   }
 
   /** False if another request of this process was quicker. */
   #take(uuid: string): boolean {
     if (this.#taken.has(uuid)) return false;
     this.#taken.add(uuid);
-    this.resumption.unsavedIds.begin(uuid);
+    this.site.runs.unsavedIds.begin(uuid);
     return true;
   }
 }

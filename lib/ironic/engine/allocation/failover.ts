@@ -1,5 +1,4 @@
-import type { IronicClient } from "../../api";
-import { type Node, NodeError, nodeReply, readMember } from "../../model";
+import { MEMBER, type Node, NodeError, nodeReply } from "../../model";
 import {
   type Answers,
   type DepartGoal,
@@ -11,28 +10,26 @@ import {
   WITNESS_FIELDS,
   witnessesOf,
 } from "../../planner";
-import { converge, type Site } from "../converge";
-import type { PartChanges } from "../node/parts";
+import { converge } from "../converge";
 import { askUntilAnswered } from "../rollout/readiness";
+import { Site } from "../site";
 
 const witnessReply = nodeReply.pick(WITNESS_FIELDS);
 
 /** A BMC that is out of reach can keep Ironic trying for minutes, and the new system should not wait for that. */
 const FENCING_SECONDS = 20;
+/** Hosts often die together, so one list of their witnesses serves for so many milliseconds. */
+const SHARED_FOR = 1000;
 
 /** Asks the probes that decide on a failover, and runs the planner's goals for the node that is left. */
 export class Failover {
-  constructor(
-    private readonly client: IronicClient,
-    private readonly site: Site,
-    private readonly parts: PartChanges,
-  ) {}
+  constructor(private readonly site: Site) {}
 
   /** Undefined for a node that its host should stay on, such as one whose system answers under a silent BMC. */
   async verdictOn(node: Node, signal: AbortSignal): Promise<FailoverVerdict | undefined> {
     const ask = async (host: Pick<Node, "extra">) => {
-      const probe = readMember(host)?.probe;
-      return (probe && (await askUntilAnswered(this.client, probe, signal))) ?? null;
+      const probe = MEMBER.read(host)?.probe;
+      return (probe && (await askUntilAnswered(this.site.client, probe, signal))) ?? null;
     };
     const answers: Answers = {};
     for (;;) {
@@ -40,7 +37,7 @@ export class Failover {
       if (typeof verdict !== "string") return verdict;
       if (verdict === "own") answers.own = await ask(node);
       else {
-        const all = await this.client.nodes.select(witnessReply, {}, { signal });
+        const all = await this.site.reader.nodes(witnessReply, {}, { signal, maxAge: SHARED_FOR });
         answers.witnesses = await Promise.all(witnessesOf(node, all).map(ask));
       }
     }
@@ -49,25 +46,19 @@ export class Failover {
   /** Comes just before the allocation lets go. It proves from a live read that the node is its own, and is still lost. */
   async depart(uuid: string, goal: DepartGoal, signal: AbortSignal): Promise<void> {
     if (goal.cause === "dead") {
-      const node = await this.client.nodes.get(uuid, { signal });
+      const node = await this.site.client.nodes.get(uuid, { signal });
       if ((await this.verdictOn(node, signal))?.cause !== "dead") throw new NodeError(node, RECOVERED);
     }
-    await converge(this.site, { node: await this.client.nodes.get(uuid, { signal }) }, goal, { signal });
+    await converge(this.site, { node: await this.site.client.nodes.get(uuid, { signal }) }, goal, { signal });
   }
 
   /** Fences a node whose host is now on `spare`. Returns the failure if its machine may still be running. */
   async fence(uuid: string, spare: string | undefined, effects: PlannedEffect[], signal: AbortSignal) {
-    const { nodes } = this.client;
+    const { nodes } = this.site.client;
     const node = await nodes.find(uuid, { signal });
     if (!node) return undefined;
     const heir = spare && (await nodes.find(spare, { signal }));
-    const ops = heir ? inheritingOps(heir, node) : [];
-    if (heir && ops.length > 0) {
-      await this.parts.make(
-        { node: heir.uuid, write: (signal) => nodes.patch(heir.uuid, ops, { signal }) },
-        { signal },
-      );
-    }
+    if (heir) await this.site.parts.patch(heir, inheritingOps(heir, node), signal);
     try {
       await converge(this.site, { node }, { kind: "fence", effects }, { signal, timeoutSeconds: FENCING_SECONDS });
       return undefined;

@@ -1,15 +1,18 @@
-import { type IronicClient, isApiError } from "../../api";
+import { sleepToBeat } from "../../../clock";
+import { isApiError } from "../../api";
 import type { Allocation } from "../../model";
-import { NodeFacts } from "./facts";
 import {
   type AllocationRequest,
   isLeftToIronic,
   isPlain,
+  mayIronicChoose,
   nextPlacement,
   objectionTo,
+  poolNodeReply,
   refusedNodes,
   type Search,
 } from "../../planner";
+import { Site } from "../site";
 import { Line } from "./line";
 import { Pool } from "./pool";
 
@@ -48,26 +51,18 @@ const LOOK_AHEAD = 16;
 
 /** Takes each request to the node that the planner chooses. The reservation itself stays Ironic's, which is what makes it atomic. */
 export class Placement {
-  readonly facts: NodeFacts;
   readonly #line: Line;
   #look: Look | undefined;
-  #quickLook: Look | undefined;
 
-  constructor(private readonly client: IronicClient) {
-    this.facts = new NodeFacts(client);
-    this.#line = new Line(client.session.clock, () => {
-      if (this.#look) this.#look.idleSince = client.session.clock.now();
+  constructor(private readonly site: Site) {
+    this.#line = new Line(site.clock, () => {
+      if (this.#look) this.#look.idleSince = site.clock.now();
     });
-  }
-
-  /** A new look at the nodes. Its `choices` tells which free ones fit a request, best first, and if none does, why. */
-  pool(): Pool {
-    return new Pool(this.client, this.facts);
   }
 
   /** Reserves the best node for the request. While none is free, it waits for any that is being cleaned and would fit. */
   async place(request: AllocationRequest, reserve: Reserve, signal: AbortSignal): Promise<Outcome> {
-    const { clock } = this.client.session;
+    const { clock } = this.site;
     const search: Applicant = { request, reserve, signal, joined: 0, losses: [] };
     if (isLeftToIronic(request) && (await this.#ironicMayChoose(search))) {
       const outcome = await this.#leaveToIronic(search);
@@ -78,17 +73,19 @@ export class Placement {
       const outcome = await this.#line.join(request, () => this.#turn(search), signal);
       if (outcome) return outcome;
       // All who wait wake at the same moment, so that the line can put them in order again.
-      await clock.sleep(POLL - (clock.now() % POLL), signal);
+      await sleepToBeat(clock, POLL, signal);
     }
   }
 
   /** Requests that come together share one look. */
   async #ironicMayChoose({ request, signal }: Applicant): Promise<boolean> {
     if (request.node || request.candidate_nodes?.length === 1) return true;
-    const now = this.client.session.clock.now();
-    if (!this.#quickLook || now - this.#quickLook.at > IDLE_LIFETIME) this.#quickLook = { pool: this.pool(), at: now };
+    const query = { resource_class: request.resource_class ?? undefined };
     try {
-      return await this.#quickLook.pool.ironicMayChoose(request, signal);
+      return mayIronicChoose(
+        await this.site.reader.nodes(poolNodeReply, query, { signal, maxAge: IDLE_LIFETIME }),
+        request,
+      );
     } catch (error) {
       if (isApiError(error, "forbidden", "invalid")) return true;
       throw error;
@@ -136,17 +133,17 @@ export class Placement {
   }
 
   #currentLook(): Look {
-    const now = this.client.session.clock.now();
-    const kept = this.#look && isFresh(this.#look, now) ? this.#look : { pool: this.pool(), at: now };
+    const now = this.site.clock.now();
+    const kept = this.#look && isFresh(this.#look, now) ? this.#look : { pool: new Pool(this.site.reader), at: now };
     return (this.#look = { ...kept, idleSince: undefined });
   }
 
   /** The same apply may have changed the node since the look. Ironic checks all but our own conditions again. */
   async #stillFits(uuid: string, { request, signal }: Applicant): Promise<boolean> {
     if (isPlain(request)) return true;
-    const node = await this.client.nodes.find(uuid, { signal });
+    const node = await this.site.client.nodes.find(uuid, { signal });
     if (!node || objectionTo(node, request)) return false;
-    return !(await this.facts.shortfall(request.selector, node, signal));
+    return !(await this.site.reader.shortfall(request.selector, node, signal));
   }
 
   async #leaveToIronic(search: Applicant): Promise<Outcome> {

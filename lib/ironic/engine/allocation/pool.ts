@@ -1,16 +1,12 @@
-import { SingleFlight } from "../../../single-flight";
-import type { IronicClient } from "../../api";
 import { type Allocation, holdOn, spreadGroupOf } from "../../model";
-import type { NodeFacts } from "./facts";
 import {
   type AllocationRequest,
   byName,
   describeShortage,
   isAmong,
-  isPlain,
-  isBadChoice,
   judgedNow,
   type Judgement,
+  mayIronicChoose,
   objectionOf,
   objectionTo,
   type Offer,
@@ -19,10 +15,11 @@ import {
   ranked,
   type RuledOut,
 } from "../../planner";
+import { Reader } from "../reads/reader";
 
 /** The answer to which free nodes fit a request. */
 export interface Choices extends Offer {
-  /** When `nodes` is empty: how many nodes each condition ruled out, and a next step. */
+  /** When `nodes` is empty: how many nodes each criterion ruled out, and a next step. */
   shortage: string | undefined;
 }
 
@@ -38,19 +35,15 @@ const BATCH = 8;
 
 /** One look at the nodes, which answers any number of requests. Each list is read when it is first needed, and once. */
 export class Pool {
-  /** By resource class. Under undefined are the nodes of all classes. */
-  readonly #lists = new Map<string | undefined, SingleFlight<PoolNode[]>>();
-  readonly #allocations = new SingleFlight((signal) => this.client.allocations.list({}, { signal }));
-  /** By what a request asks of a node: the objection to each node of its class, as the list showed them. */
-  readonly #judgements = new Map<string, SingleFlight<Judgement[]>>();
+  /** Its own, so that all answers go by the same lists. */
+  readonly #lists: Reader;
   #size = 0;
   /** The nodes that have been given away since the look, each with its spread group. */
   readonly #taken = new Map<string, string | undefined>();
 
-  constructor(
-    private readonly client: IronicClient,
-    private readonly facts: NodeFacts,
-  ) {}
+  constructor(private readonly reader: Reader) {
+    this.#lists = new Reader(reader.client);
+  }
 
   /** How many nodes the longest list so far had. */
   get size(): number {
@@ -62,12 +55,12 @@ export class Pool {
     const { later = [], refused = [] } = options;
     const judgements = await this.#sift(request, refused, signal);
     const free = freeAmong(judgements);
-    const ironicMayChoose = await this.ironicMayChoose(request, signal);
-    const coming = judgements.filter(({ objection }) => objection?.condition === "cleaning").map(({ node }) => node);
+    const ironicMayChoose = mayIronicChoose(await this.#list(request.resource_class, signal), request);
+    const coming = judgements.filter(({ objection }) => objection?.criterion === "cleaning").map(({ node }) => node);
     if (free.length === 0) {
-      const others = (await this.#list(undefined, signal)).flatMap((node) => {
+      const others = (await this.#list(undefined, signal)).toSorted(byName).flatMap((node) => {
         const objection = objectionTo(node, request);
-        return objection?.condition === "class" ? { ...objection, node } : [];
+        return objection?.criterion === "class" ? { ...objection, node } : [];
       });
       const ruledOut = judgements.flatMap(({ node, objection }): RuledOut[] =>
         objection ? [{ ...objection, node }] : [],
@@ -86,15 +79,9 @@ export class Pool {
     return { nodes: ranked(free, request, staying, rivals), coming, ironicMayChoose, shortage: undefined };
   }
 
-  async ironicMayChoose(request: AllocationRequest, signal: AbortSignal): Promise<boolean> {
-    if (!isPlain(request)) return false;
-    return !(await this.#list(request.resource_class ?? undefined, signal)).some((node) => isBadChoice(node, request));
-  }
-
   /** The node that an unfinished undeploy holds for the allocation of this name. */
   async heldFor({ name, resource_class }: AllocationRequest, signal: AbortSignal): Promise<PoolNode | undefined> {
-    const nodes = await this.#list(resource_class ?? undefined, signal);
-    return nodes.find((node) => holdOn(node)?.allocation?.name === name);
+    return (await this.#list(resource_class, signal)).find((node) => holdOn(node)?.allocation?.name === name);
   }
 
   /** Counts the node as given to this request in all later answers. */
@@ -103,21 +90,21 @@ export class Pool {
   }
 
   async #sift(request: AllocationRequest, refused: readonly string[], signal: AbortSignal): Promise<Judgement[]> {
-    const demands = demandsOf(request);
-    const judging = this.#judgements.get(demands) ?? new SingleFlight((signal) => this.#judge(request, signal));
-    this.#judgements.set(demands, judging);
+    const judged = await this.#lists.cache.get(demandsOf(request), (signal) => this.#judge(request, signal), {
+      signal,
+    });
     const changes = {
       given: (uuid: string) => this.#taken.has(uuid),
       refused: (uuid: string) => refused.includes(uuid),
     };
-    return (await judging.get(signal)).map((judgement) => judgedNow(judgement, request, changes));
+    return judged.map((judgement) => judgedNow(judgement, request, changes));
   }
 
   async #judge(request: AllocationRequest, signal: AbortSignal): Promise<Judgement[]> {
-    const nodes = await this.#list(request.resource_class ?? undefined, signal);
+    const nodes = (await this.#list(request.resource_class, signal)).toSorted(byName);
     const judge = async (node: PoolNode): Promise<Judgement> => {
       const objection = objectionTo(node, request);
-      const shortfall = objection ? undefined : await this.facts.shortfall(request.selector, node, signal);
+      const shortfall = objection ? undefined : await this.reader.shortfall(request.selector, node, signal);
       return { node, objection: shortfall ? objectionOf(shortfall) : objection };
     };
     const judgements: Judgement[] = [];
@@ -129,23 +116,21 @@ export class Pool {
 
   /** A group may span resource classes. */
   async #members(group: string, signal: AbortSignal): Promise<PoolNode[]> {
-    const [allocations, nodes] = await Promise.all([this.#allocations.get(signal), this.#list(undefined, signal)]);
+    const [allocations, nodes] = await Promise.all([
+      this.#lists.allocations({ signal }),
+      this.#list(undefined, signal),
+    ]);
     const groups = new Map([...allocations.map(nodeAndGroup), ...this.#taken]);
     const groupOn = (node: PoolNode) =>
       groups.get(node.uuid) ?? spreadGroupOf(holdOn(node)?.allocation ?? { extra: {} });
     return nodes.filter((node) => groupOn(node) === group);
   }
 
-  #list(resource_class: string | undefined, signal: AbortSignal): Promise<PoolNode[]> {
-    const list = this.#lists.get(resource_class) ?? new SingleFlight((signal) => this.#read(resource_class, signal));
-    this.#lists.set(resource_class, list);
-    return list.get(signal);
-  }
-
-  async #read(resource_class: string | undefined, signal: AbortSignal): Promise<PoolNode[]> {
-    const nodes = await this.client.nodes.select(poolNodeReply, { resource_class }, { signal });
+  /** Without a class, the nodes of all classes. */
+  async #list(resource_class: string | null | undefined, signal: AbortSignal): Promise<PoolNode[]> {
+    const nodes = await this.#lists.nodes(poolNodeReply, { resource_class: resource_class ?? undefined }, { signal });
     this.#size = Math.max(this.#size, nodes.length);
-    return nodes.sort(byName);
+    return nodes;
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Feature, type IronicClient, transitionFeatures } from "../../api";
+import { type Feature, transitionFeatures } from "../../api";
 import {
   bootsLive,
   type Deployment,
@@ -10,9 +10,9 @@ import {
   isHalfDeployed,
   isOverwritten,
   isSettled,
+  MEMBER,
   type Node,
   readClaim,
-  readMember,
 } from "../../model";
 import {
   type DeployGoal,
@@ -21,9 +21,10 @@ import {
   type UndeployGoal,
   type Undeploying,
 } from "../../planner";
-import { converge, type Site } from "../converge";
+import { converge } from "../converge";
 import { inTime, NEVER_ABORTED, type RunOptions } from "../options";
 import type { Turn } from "../rollout/turns";
+import { Site } from "../site";
 
 /** Taking back what a refused change wrote is one patch, and must not keep the caller waiting for the error. */
 const TAKE_BACK_SECONDS = 5;
@@ -33,17 +34,13 @@ export class Deployments {
   /** The nodes being deployed now. A claim cannot tell two equal requests apart; this can. */
   readonly #busy = new Set<string>();
 
-  constructor(
-    private readonly client: IronicClient,
-    private readonly site: Site,
-    private readonly mayRetire: (node: Node, signal: AbortSignal) => Promise<boolean>,
-  ) {}
+  constructor(private readonly site: Site) {}
 
   async deploy(node: Node, deployment: Deployment, how: DeployGoalOptions, options: RunOptions): Promise<Node> {
-    const caller = this.site.resumption.unsavedIds.caller?.();
+    const caller = this.site.runs.unsavedIds.caller?.();
     const asked = this.#resuming(node, { ...deployGoal(node.uuid, deployment, how), caller });
     const goal = { ...asked, ...(asked.install === "reinstall" && (await this.#beforeUndeploy(node, true, options))) };
-    if (goal.install !== "never") await this.client.session.require(featuresOf(goal), options.signal);
+    if (goal.install !== "never") await this.site.client.session.require(featuresOf(goal), options.signal);
     if (this.#busy.has(node.uuid)) throw new IronicError(`Node ${node.name ?? node.uuid} is being deployed twice.`);
     this.#busy.add(node.uuid);
     try {
@@ -51,7 +48,7 @@ export class Deployments {
       const install = (turn: Turn) => converge(this.site, { node }, goal, { ...options, turn }) as Promise<Node>;
       return await this.site.turns.during(node, options.signal, install);
     } catch (error) {
-      const staysMember = goal.install !== "once" || readMember(node) !== undefined;
+      const staysMember = goal.install !== "once" || MEMBER.read(node) !== undefined;
       await this.#takeBack(node.uuid, { owner: goal.owner, staysMember }, how.previous, options.signal);
       throw error;
     } finally {
@@ -78,7 +75,7 @@ export class Deployments {
   /** A first deployment carries on under the claim that a dead run of the same caller has left. A finished system stays as it is. */
   #resuming(node: Node, goal: DeployGoal): DeployGoal {
     if (goal.install !== "once") return goal;
-    const { unsavedIds } = this.site.resumption;
+    const { unsavedIds } = this.site.runs;
     const claim = readClaim(node);
     const isFinished = isDeployed(node) && !isOverwritten(node) && !isHalfDeployed(node);
     // A replacement forgets a dead system before its host has moved, and the machine may come back.
@@ -91,15 +88,20 @@ export class Deployments {
   }
 
   async #beforeUndeploy(node: Node, comesBack: boolean, { signal = NEVER_ABORTED }: RunOptions): Promise<Undeploying> {
-    const { allocations, session } = this.client;
+    const { allocations, session } = this.site.client;
     // Only a backfill can have made an allocation without a class, and only another backfill could bring it back.
     const uuid = node.resource_class && node.allocation_uuid;
     const allocation = uuid ? await allocations.find(uuid, { signal }) : undefined;
     return {
       allocation: allocation && heldAllocation(allocation),
-      mayRetire: comesBack && Boolean(node.resource_class) && (await this.mayRetire(node, signal)),
+      mayRetire: comesBack && Boolean(node.resource_class) && (await this.#mayRetire(node, signal)),
       cannotSkipCleaning: bootsLive(node.instance_info) && (await session.isRestricted(signal)),
     };
+  }
+
+  async #mayRetire(node: Node, signal: AbortSignal): Promise<boolean> {
+    if (this.site.backend || !(await this.site.client.session.supports("retired", signal))) return false;
+    return this.site.permissions.maySet(node, { retired: true, automated_clean: false }, signal);
   }
 
   /** Takes back what was announced for an installation that never started. A later run does it if this one cannot. */
@@ -110,7 +112,7 @@ export class Deployments {
     outer?: AbortSignal,
   ): Promise<void> {
     const takeBack = async (signal: AbortSignal) => {
-      const node = await this.site.provisioner.observe(uuid, "node", signal);
+      const node = await this.site.find(uuid, signal);
       const claim = node && readClaim(node);
       if (!node || claim?.id !== id || !isSettled(node)) return;
       if (!isDeployed(node)) {

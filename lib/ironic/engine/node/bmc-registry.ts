@@ -1,6 +1,6 @@
+import type { Freshness } from "../../../cache";
 import { type Hardware, hostCards, isSameHardware } from "../../../redfish";
-import { SingleFlight } from "../../../single-flight";
-import { type IronicClient, orHidden, type Selection } from "../../api";
+import { orHidden, type Selection } from "../../api";
 import {
   bmcIdentities,
   type BmcIdentity,
@@ -16,7 +16,7 @@ import {
   refused,
 } from "../../model";
 import type { BmcCheck, Observation } from "../../planner";
-import type { Resumption } from "../resumption";
+import { Site } from "../site";
 
 /** Ironic hides `driver_info` from a project's users unless it is asked for the owners too. */
 const rowSchema = nodeReply.pick({
@@ -36,23 +36,12 @@ type Claimant = Pick<Node, "uuid" | "name" | "provision_state">;
 
 /** Finds the other node of a machine. One list serves all runs, and whatever it points at is read again, live. */
 export class BmcRegistry {
-  /** By UUID: what the list showed. */
-  #listed: SingleFlight<Map<string, BmcIdentity[]>> | undefined;
-  #expires = -Infinity;
   /** By UUID: the BMCs that this process has given to nodes, which the list may be too old to show. */
   readonly #given = new Map<string, BmcIdentity[]>();
   /** The nodes among those whose run is still going on, and that Ironic may not show with that BMC yet. */
   readonly #pending = new Map<string, Claimant>();
-  /** By UUID: what the nodes' BMCs have shown. Only a new node needs these, and they make a long list. */
-  readonly #machines = new SingleFlight(async (signal) => {
-    const rows = await this.#rows(nodeReply.pick({ uuid: true, extra: true }), signal);
-    return new Map(rows.map((row) => [row.uuid, recordedHardware(row)]));
-  });
 
-  constructor(
-    private readonly client: IronicClient,
-    private readonly resumption: Resumption,
-  ) {}
+  constructor(private readonly site: Site) {}
 
   /** The refusal, if the machine has another node. */
   async check(
@@ -105,8 +94,11 @@ export class BmcRegistry {
     // Some makers leave one placeholder in every serial number, and others give all their BMCs' links one address.
     const isIt = (known: Hardware | undefined) =>
       known && isSameHardware(known, hardware) && hostCards(known).some((mac) => hostCards(hardware).includes(mac));
-    for (const [uuid] of [...(await this.#machines.get(signal))].filter(([, known]) => isIt(known))) {
-      const rival = await this.client.nodes.find(uuid, { signal });
+    // Only a new node needs what the other BMCs have shown, and that makes a long list.
+    const schema = nodeReply.pick({ uuid: true, extra: true });
+    const machines = await this.#byUuid("machines", schema, recordedHardware, { signal });
+    for (const [uuid] of [...machines].filter(([, known]) => isIt(known))) {
+      const rival = await this.site.client.nodes.find(uuid, { signal });
       if (rival && rival.name !== name && isDeployed(rival) && isIt(recordedHardware(rival))) return sharedWith(rival);
     }
     return undefined;
@@ -118,37 +110,31 @@ export class BmcRegistry {
   }
 
   async #rival(uuid: string, identities: BmcIdentity[], signal: AbortSignal): Promise<Node | undefined> {
-    const node = await this.client.nodes.find(uuid, { signal });
+    const node = await this.site.client.nodes.find(uuid, { signal });
     return node && !isIn(node, "enroll") && isSameMachine(identities, bmcIdentities(node)) ? node : undefined;
   }
 
   /** The same apply may be removing an idle rival, or giving it another BMC. Two idle nodes may even swap theirs. */
   async #keepsBmc(node: Claimant, rival: Node, identities: BmcIdentity[], signal: AbortSignal): Promise<boolean> {
     if (isDeployed(node)) return true;
-    const digest = fingerprint([rival.uuid, identities]);
-    const look = async () => {
+    const hasIt = async () => {
       const leaves = this.#pending.has(rival.uuid) && !isSameMachine(identities, this.#given.get(rival.uuid) ?? []);
-      return !leaves && (await this.#rival(rival.uuid, identities, signal)) ? digest : undefined;
+      return !leaves && (await this.#rival(rival.uuid, identities, signal)) !== undefined;
     };
-    return this.resumption.outlastsGrace(digest, look, signal);
+    return this.site.runs.staysStill(`BMC of ${rival.uuid}`, fingerprint(identities), hasIt, signal);
   }
 
   #list(signal: AbortSignal): Promise<Map<string, BmcIdentity[]>> {
-    const now = this.client.session.clock.now();
-    if (!this.#listed || now >= this.#expires) {
-      this.#listed = new SingleFlight((shared) => this.#read(shared));
-      this.#expires = now + LIFETIME;
-    }
-    return this.#listed.get(signal);
+    return this.#byUuid("BMCs", rowSchema, bmcIdentities, { signal, maxAge: LIFETIME });
   }
 
-  async #read(signal: AbortSignal): Promise<Map<string, BmcIdentity[]>> {
-    return new Map((await this.#rows(rowSchema, signal)).map((row) => [row.uuid, bmcIdentities(row)]));
-  }
-
-  /** Credentials that may not list nodes cannot know of the others. */
-  async #rows<Row extends { uuid: string }>(schema: Selection<Row>, signal: AbortSignal): Promise<Row[]> {
-    return (await orHidden(this.client.nodes.select(schema, {}, { signal }))) ?? [];
+  /** Keeps only one fact of each node. Credentials that may not list nodes cannot know of the others. */
+  #byUuid<Row extends { uuid: string }, T>(key: string, schema: Selection<Row>, fact: (row: Row) => T, age: Freshness) {
+    const list = async (signal: AbortSignal) => {
+      const rows = await orHidden(this.site.client.nodes.select(schema, {}, { signal }));
+      return new Map(rows?.map((row) => [row.uuid, fact(row)]));
+    };
+    return this.site.reader.cache.get(key, list, age);
   }
 }
 

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { validateBios } from "../../../bios";
-import { asJson, isObject } from "../../../json";
+import { isObject } from "../../../json";
 import { planRaid } from "../../../raid";
-import { type IronicClient, isApiError } from "../../api";
+import { isApiError } from "../../api";
 import {
   creationBody,
   fingerprint,
@@ -10,7 +10,9 @@ import {
   IronicError,
   isDeployed,
   isHalfDeployed,
+  isUnderWay,
   type Journal,
+  JOURNAL,
   macOf,
   NameTakenError,
   type Node,
@@ -19,13 +21,10 @@ import {
   type NodeRecord,
   nodeWith,
   readJournal,
-  RECORD_KEY,
-  RECORD_VERSION,
   toRecord,
 } from "../../model";
 import type { NodeGoal, Observation } from "../../planner";
-import type { Site } from "../converge";
-import type { Resumption } from "../resumption";
+import { Site } from "../site";
 import type { BmcRegistry } from "./bmc-registry";
 import { explainMissingDriver } from "./missing-driver";
 
@@ -54,7 +53,7 @@ export function wasMadeFor(node: Node, { settings }: NodeGoal): boolean {
 }
 
 export function isBeingCreated(node: Node): boolean {
-  return readJournal(node).phase === "creating";
+  return isUnderWay(node, "enrolment");
 }
 
 /** Whether the run that made the node may have died without saving it. */
@@ -82,18 +81,12 @@ export function checkEnrolment({ settings, raid, bios }: NodeGoal): void {
 }
 
 /** Creates the node's record with a claim on it, or finds the one that an interrupted run has claimed. */
-export async function enrolNode(
-  client: IronicClient,
-  { resumption, machines }: Pick<Site, "resumption" | "machines">,
-  bmcs: BmcRegistry,
-  goal: NodeGoal,
-  signal: AbortSignal,
-  lost?: LostNode,
-): Promise<Start> {
+export async function enrolNode(site: Site, goal: NodeGoal, signal: AbortSignal, lost?: LostNode): Promise<Start> {
+  const { client, runs, machines, bmcs } = site;
   checkEnrolment(goal);
   const record = toRecord(goal.settings);
   const [uuid, name] = [lost?.uuid ?? randomUUID(), goal.settings?.name ?? null];
-  resumption.unsavedIds.begin(uuid);
+  runs.unsavedIds.begin(uuid);
   try {
     if (goal.state !== "enroll") await refuseSharedBmc(bmcs, uuid, goal, signal);
     const newcomer = await machines.newcomer(goal, { signal });
@@ -102,16 +95,11 @@ export async function enrolNode(
     // Asking now leaves no record behind.
     if (refusal) throw new NodeError(nodeWith({ uuid: "", name }), refusal);
 
-    const claim = {
-      version: RECORD_VERSION,
-      phase: "creating",
-      fingerprint: identify(record),
-      ...newcomer.journal,
-      ...(lost && { ...lost.journal, restored: true }),
-    } satisfies Journal;
+    const restored = lost && { ...lost.journal, restored: true as const };
+    const journal: Journal = { phase: "creating", fingerprint: identify(record), ...newcomer.journal, ...restored };
     const body = creationBody({
       ...record,
-      extra: { ...record.extra, ...newcomer.records, [RECORD_KEY]: asJson(claim) },
+      extra: { ...record.extra, ...newcomer.records, ...JOURNAL.entry(journal) },
     });
     const node = await client.nodes.create({ ...body, uuid }, { signal });
     return { observation: { node, ports: [], hardware: reading }, goal: newcomer.goal };
@@ -121,27 +109,17 @@ export async function enrolNode(
     const mayExist = isApiError(error, "duplicate") || (error instanceof NodeError && error.field === "overwrite");
     const existing = mayExist && !lost && name && (await client.nodes.find(name, { signal }));
     if (!existing) throw await explainMissingDriver(client, error, goal.settings, signal);
-    const node = wasMadeFor(existing, goal) && (await leftNode(resumption, existing, signal));
+    const isOwn = runs.unsavedIds.has(existing.uuid);
+    const node = wasMadeFor(existing, goal) && (isOwn ? existing : await runs.leftNode(existing, isResumable, signal));
     if (!node) throw new NameTakenError("node", existing);
-    resumption.unsavedIds.begin(node.uuid);
+    runs.unsavedIds.begin(node.uuid);
     return { observation: { node }, goal: { ...onExistingNode(node, goal), previous: undefined } };
   }
 }
 
 /** The planner would refuse the node its first verb. Asking now leaves no record behind. */
-async function refuseSharedBmc(
-  bmcs: BmcRegistry,
-  uuid: string,
-  { settings }: NodeGoal,
-  signal: AbortSignal,
-): Promise<void> {
+async function refuseSharedBmc(bmcs: BmcRegistry, uuid: string, { settings }: NodeGoal, signal: AbortSignal) {
   const node = { uuid, name: settings?.name ?? null, provision_state: "enroll" } as const;
   const refusal = await bmcs.check(node, { identities: identitiesOfSettings(settings), rivals: "any" }, signal);
   if (refusal) throw new IronicError(`Node ${nodeLabel(node)} ${refusal.reason}.\n${refusal.advice}`);
-}
-
-/** The node, if the run that made it has died without saving it. */
-async function leftNode(resumption: Resumption, node: Node, signal: AbortSignal): Promise<Node | undefined> {
-  if (resumption.unsavedIds.has(node.uuid)) return node;
-  return resumption.abandonedNode(node, isResumable, signal);
 }

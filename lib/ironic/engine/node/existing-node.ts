@@ -17,8 +17,9 @@ import {
   preview,
   type Preview,
 } from "../../planner";
-import { converge, type Site } from "../converge";
+import { converge } from "../converge";
 import { observeFor } from "../reads/observation";
+import { Site } from "../site";
 import { isBeingCreated, onExistingNode, type Start, wasMadeFor } from "./enrol";
 
 // What an enrolment that may be repeated does about a node that has its name already.
@@ -79,12 +80,12 @@ export async function takeExistingNode(
 }
 
 /** The node of this name, once no live run is creating it. */
-async function leftAlone({ provisioner, resumption }: Site, name: string, goal: NodeGoal, signal: AbortSignal) {
+async function leftAlone(site: Site, name: string, goal: NodeGoal, signal: AbortSignal) {
   for (;;) {
-    const node = await provisioner.observe(name, "node", signal);
+    const node = await site.find(name, signal);
     if (!node || !isBeingCreated(node) || standingOf(node, goal) === "foreign") return node;
-    const abandoned = await resumption.abandonedNode(node, isBeingCreated, signal);
-    if (abandoned) return provisioner.observe(abandoned.uuid, "node", signal);
+    const abandoned = await site.runs.leftNode(node, isBeingCreated, signal);
+    if (abandoned) return site.find(abandoned.uuid, signal);
   }
 }
 

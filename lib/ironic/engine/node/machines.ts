@@ -1,22 +1,20 @@
-import { asJson } from "../../../json";
 import {
   bmcIdentities,
   type BmcIdentity,
-  HARDWARE_KEY,
+  HARDWARE,
   hardwareRecord,
   identitiesOfSettings,
   isSameMachine,
   type Journal,
+  JOURNAL,
   type Node,
   nodeWith,
   readJournal,
-  RECORD_KEY,
-  RECORD_VERSION,
   toRecord,
 } from "../../model";
 import { consents, looksAtMachine, type NodeGoal, plainPartOf, type Reading, survey, type Survey } from "../../planner";
-import type { BmcReader, LookOptions } from "../reads/bmc-reader";
-import type { BmcRegistry } from "./bmc-registry";
+import { BmcReader, type LookOptions } from "../reads/bmc-reader";
+import { Site } from "../site";
 
 /** A machine that has no node yet, as a look has found it. */
 export interface Newcomer {
@@ -29,18 +27,20 @@ export interface Newcomer {
   survey: Survey | undefined;
 }
 
-/** Looks at machines before anything is written for them. A back end has no BMC for us to read, and so no reader. */
+/** Looks at machines before anything is written for them.  */
 export class Machines {
   /** The BMCs of the nodes that this run has removed, and whose machines were known to be ours to erase. */
   readonly #released: BmcIdentity[][] = [];
 
-  constructor(
-    private readonly reader: BmcReader | undefined,
-    private readonly bmcs: BmcRegistry,
-  ) {}
+  readonly #bmcs: BmcReader;
 
+  constructor(private readonly site: Site) {
+    this.#bmcs = new BmcReader(site);
+  }
+
+  /** A back end has no BMC for us to read. */
   async read(node: Node, goal: NodeGoal, options: LookOptions): Promise<Reading | null> {
-    return (await this.reader?.read(node, goal, options)) ?? null;
+    return this.site.backend ? null : this.#bmcs.read(node, goal, options);
   }
 
   /** The reading for a preview of a change. Null if the goal does not depend on the machine. */
@@ -64,7 +64,7 @@ export class Machines {
         ...plainPartOf(goal.settings),
         power_state,
         driver_info: toRecord(goal.settings).driver_info,
-        extra: { [RECORD_KEY]: asJson({ version: RECORD_VERSION, phase: "creating", ...journal }) },
+        extra: JOURNAL.entry({ phase: "creating", ...journal }),
       });
 
     const unread = blank({});
@@ -72,7 +72,7 @@ export class Machines {
     const reading = known ?? ((looks && (await this.read(unread, goal, options))) || undefined);
     const power = reading?.hardware.power;
     const journal = identities.length > 0 && power !== "off" && !consents(goal) ? { mayBeInUse: true as const } : {};
-    const records: Node["extra"] = reading?.isLive ? { [HARDWARE_KEY]: hardwareRecord(reading.hardware, unread) } : {};
+    const records = HARDWARE.entry(reading?.isLive ? hardwareRecord(reading.hardware, unread) : undefined);
     const node = blank(journal, power ? `power ${power}` : null);
     return { goal, journal, records, reading, survey: reading && survey({ node, hardware: reading }, goal) };
   }
@@ -84,7 +84,7 @@ export class Machines {
   async surveyNew(goal: NodeGoal, signal: AbortSignal): Promise<Survey | undefined> {
     const { survey: found, reading } = await this.newcomer(goal, { signal, isPreview: true });
     if (!reading || found?.refusal?.field !== "overwrite") return found;
-    const holder = await this.bmcs.holderOf(identitiesOfSettings(goal.settings), signal);
+    const holder = await this.site.bmcs.holderOf(identitiesOfSettings(goal.settings), signal);
     if (!holder || readJournal(holder).mayBeInUse) return found;
     return (await this.newcomer({ ...goal, overwrite: true }, { signal, isPreview: true }, reading)).survey;
   }

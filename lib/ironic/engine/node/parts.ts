@@ -1,8 +1,9 @@
+import { getOrMake } from "../../../cache";
 import { Mutex } from "../../../mutex";
-import type { IronicClient } from "../../api";
-import { NodeError } from "../../model";
-import { converge, type Site } from "../converge";
+import { type Node, NodeError, type PatchOp } from "../../model";
+import { converge } from "../converge";
 import type { RunOptions } from "../options";
+import { Site } from "../site";
 
 /** A change to something that belongs to one node: a port, a port group or an allocation. */
 export interface PartChange<T> {
@@ -20,20 +21,21 @@ const CLEAN_UP_SECONDS = 30;
 export class PartChanges {
   readonly #mutexes = new Map<string, Mutex>();
 
-  constructor(
-    private readonly client: IronicClient,
-    private readonly site: Site,
-  ) {}
+  constructor(private readonly site: Site) {}
 
   async make<T>(change: PartChange<T>, options: RunOptions = {}): Promise<T> {
-    const key = change.node.toLowerCase();
-    const mutex = this.#mutexes.get(key) ?? new Mutex();
-    this.#mutexes.set(key, mutex);
+    const mutex = getOrMake(this.#mutexes, change.node.toLowerCase(), () => new Mutex());
     return mutex.run(() => this.#converge(change, options), options.signal);
   }
 
+  /** Patches our records on the node, once Ironic has stopped working on it. */
+  async patch({ uuid }: Node, ops: readonly PatchOp[], signal: AbortSignal): Promise<void> {
+    const write = (signal: AbortSignal) => this.site.client.nodes.patch(uuid, ops, { signal });
+    if (ops.length > 0) await this.make({ node: uuid, write }, { signal });
+  }
+
   async #converge<T>({ node: ident, restricted = false, write }: PartChange<T>, options: RunOptions): Promise<T> {
-    const node = await this.client.nodes.get(ident, { signal: options.signal });
+    const node = await this.site.client.nodes.get(ident, { signal: options.signal });
     let result: T | undefined;
     const changePart = async (signal: AbortSignal) => void (result = await write(signal));
     try {
@@ -48,7 +50,7 @@ export class PartChanges {
 
   /** Without the caller's signal, so that an interrupt lifts it too. */
   async #liftMaintenance(uuid: string): Promise<void> {
-    const node = await this.client.nodes.get(uuid);
+    const node = await this.site.client.nodes.get(uuid);
     const goal = { kind: "part", restricted: false, abandoned: true, effects: [] } as const;
     await converge(this.site, { node }, goal, { timeoutSeconds: CLEAN_UP_SECONDS });
   }

@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { show } from "../../../problem";
 import { type Found, type Hardware, RedfishError, UNKNOWN_HARDWARE } from "../../../redfish";
-import type { IronicClient } from "../../api";
 import {
   type BmcHolder,
   type Failure,
@@ -17,7 +16,7 @@ import {
   bmcAfter,
 } from "../../model";
 import { isMoving, type NodeGoal, type Reading, wantedBmc } from "../../planner";
-import type { Provisioner } from "../provisioner";
+import { Site } from "../site";
 
 /** A preview of a fleet whose BMCs cannot be reached from here waits for only so many of them. */
 const MOST_SILENT = 3;
@@ -36,14 +35,11 @@ export class BmcReader {
   readonly #refusedLogins = new Set<string>();
   #silent = 0;
 
-  constructor(
-    private readonly client: IronicClient,
-    private readonly provisioner: Provisioner,
-  ) {}
+  constructor(private readonly site: Site) {}
 
   /** The machine that the node will have once the goal holds. */
   async read(node: Node, goal: NodeGoal, options: LookOptions): Promise<Reading> {
-    const { newest: apiVersion } = await this.client.session.versions(options.signal);
+    const { newest: apiVersion } = await this.site.client.session.versions(options.signal);
     const answer = await this.#ask(wantedBmc({ node, goal }), options);
     const moves = isMoving({ node, goal, attempts: [] });
     const needsStored = !answer.found || !recordedHardware(node);
@@ -60,7 +56,7 @@ export class BmcReader {
 
   async #stored(node: Node, signal: AbortSignal): Promise<Hardware> {
     const inventory = node.inspection_finished_at
-      ? await this.provisioner.observe(node.uuid, "inventory", signal)
+      ? await this.site.provisioner.observe(node.uuid, "inventory", signal)
       : null;
     return storedHardware(node, inventory);
   }
@@ -87,7 +83,7 @@ export class BmcReader {
     const login = fingerprint([root, username, password]);
     if (this.#refusedLogins.has(login)) return refusedLogin(settings);
     try {
-      const found = await this.client.readHardware({ ...settings, ca }, { signal });
+      const found = await this.site.client.readHardware({ ...settings, ca }, { signal });
       return settings.system || found.otherSystems.length === 0 ? { found } : severalSystems(found);
     } catch (error) {
       if (!(error instanceof RedfishError)) throw error;

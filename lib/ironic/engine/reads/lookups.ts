@@ -1,11 +1,10 @@
 import { isPassword } from "../../../bios";
 import { type Optional, withoutBlanks } from "../../../json";
 import type { Hardware } from "../../../redfish";
-import { type IronicClient, orHidden } from "../../api";
+import type { IronicClient } from "../../api";
 import {
   inspectedParts,
   type InspectedParts,
-  type Inventory,
   type ListedBiosSetting,
   localGb,
   type Node,
@@ -49,16 +48,10 @@ export function machineParts({ serial, service_tag, health, controllers, gpus }:
   return { serial, service_tag, health, controllers, gpus };
 }
 
-/** Undefined where Ironic stores none, or policy hides it. */
-async function findInventory(client: IronicClient, node: Node, signal: AbortSignal): Promise<Inventory | undefined> {
-  const storesInventories = await client.session.supports("inventory", signal);
-  return storesInventories ? orHidden(client.nodes.inventory(node.uuid, { signal })) : undefined;
-}
-
 /** All that Ironic knows of a node's machine. No BMC is asked, and the inventory only where our record has gaps. */
 export async function readStoredHardware(client: IronicClient, node: Node, signal: AbortSignal): Promise<Hardware> {
   const hasGaps = node.inspection_finished_at !== null && !recordedHardware(node)?.controllers;
-  return storedHardware(node, hasGaps ? await findInventory(client, node, signal) : null);
+  return storedHardware(node, hasGaps ? await client.nodes.inventory(node.uuid, { signal }) : null);
 }
 
 /** Ironic's Redfish inspection makes a port even for the link between a system and its own BMC. */
@@ -76,7 +69,7 @@ export interface NodeInventory extends InspectedParts, MachineParts {
 }
 
 export async function readInventory(client: IronicClient, node: Node, signal: AbortSignal): Promise<NodeInventory> {
-  const stored = await findInventory(client, node, signal);
+  const stored = await client.nodes.inventory(node.uuid, { signal });
   const hardware = storedHardware(node, stored);
   const ports = stored ? [] : await client.ports.list({ node: node.uuid }, { signal });
   const parts = withoutOldArrays(inspectedParts(stored?.inventory ?? recordedInventory(node, ports)), node);

@@ -1,7 +1,7 @@
-import type * as z from "zod";
-import { SingleFlight } from "../../../single-flight";
-import { type Collection, fieldsAt, type IronicClient, isTransient } from "../../api";
+import { Cache } from "../../../cache";
+import { type CallOptions, type Collection, fieldsAt, type IronicClient, type Query } from "../../api";
 import { type Allocation, allocationReply, type Node, nodeReply, type Port, portReply } from "../../model";
+import { orUnlisted } from "./reader";
 
 /** So many objects of a kind are read one by one before any list is. */
 const DIRECT_READS = 8;
@@ -60,45 +60,45 @@ const listedNode = nodeReply.omit({ allocation_uuid: true, driver_internal_info:
 const asNode = listedNode.transform((node): Node => ({ ...node, allocation_uuid: null }));
 
 function listings(client: IronicClient) {
-  const byUuid = ({ uuid }: { uuid: string }) => [uuid];
+  const { nodes, ports, allocations, session } = client;
   // Left to itself, Ironic also works out each node's conductor and chassis, and a dozen links.
-  const fields = async (signal: AbortSignal) =>
-    fieldsAt(await client.session.require([], signal), Object.keys(listedNode.shape));
+  const nodePage: PageReader<Node> = async (query, options) => {
+    const fields = fieldsAt(await session.require([], options.signal), Object.keys(listedNode.shape));
+    return nodes.page({ ...query, fields }, asNode, options);
+  };
   return {
-    nodes: new Listing(client.nodes, asNode, byUuid, async (signal) => ({ fields: await fields(signal) })),
-    ports: new Listing(
-      client.ports,
-      portReply,
-      ({ uuid, address }) => [uuid, address],
-      () => ({ detail: true }),
+    nodes: new Listing(client, nodes, nodePage),
+    ports: new Listing(client, ports, (query, options) => ports.page({ ...query, detail: true }, portReply, options)),
+    allocations: new Listing(client, allocations, (query, options) =>
+      allocations.page(query, allocationReply, options),
     ),
-    allocations: new Listing(client.allocations, allocationReply, byUuid, () => ({})),
   };
 }
 
-type Selection = { fields?: string; detail?: true };
+type PageReader<T> = (query: Query, options: CallOptions) => Promise<{ items: T[]; more: boolean }>;
 
 /** One kind of object, listed page by page for as long as that is cheaper than asking for each. */
-class Listing<T extends { uuid: string }> {
+class Listing<T extends { uuid: string; address?: string }> {
+  /** By UUID, and a port also by its address. */
   readonly rows = new Map<string, T>();
   readonly #askers = new Set<string>();
-  /** The single reads that are under way. A node and its allocation often ask for the node at the same moment. */
-  readonly #reading = new Map<string, SingleFlight<T | undefined>>();
+  readonly #cache: Cache;
   #listed = 0;
-  /** Undefined when there is no further page. */
-  #next: SingleFlight<void> | undefined = this.#page(undefined);
+  /** The query for the next page, while there is one. */
+  #next: Query | undefined = { limit: PAGE };
 
   constructor(
+    { session }: IronicClient,
     private readonly collection: Collection<T>,
-    private readonly schema: z.ZodType<T>,
-    private readonly keysOf: (row: T) => string[],
-    private readonly selection: (signal: AbortSignal) => Selection | Promise<Selection>,
-  ) {}
+    private readonly page: PageReader<T>,
+  ) {
+    this.#cache = new Cache(session.clock);
+  }
 
   async find(uuid: string, signal: AbortSignal): Promise<T | undefined> {
     const listed = await this.search(uuid, () => this.rows.get(uuid), signal);
-    const row = listed ?? (await this.#read(uuid, signal));
-    // A node is asked for again by its deployment.
+    // A node is asked for again by its allocation and its deployment.
+    const row = listed ?? (await this.#cache.get(uuid, (signal) => this.collection.find(uuid, { signal }), { signal }));
     if (row) this.rows.set(uuid, row);
     return row;
   }
@@ -107,33 +107,16 @@ class Listing<T extends { uuid: string }> {
   async search<R>(asker: string, pick: () => R | undefined, signal: AbortSignal): Promise<R | undefined> {
     this.#askers.add(asker);
     for (;;) {
-      const found = pick();
-      const { size } = this.#askers;
-      if (found || !this.#next || size <= DIRECT_READS || this.#listed > size * ROWS_PER_READ) return found;
-      await this.#next.get(signal);
+      const [found, query, { size }] = [pick(), this.#next, this.#askers];
+      if (found || !query || size <= DIRECT_READS || this.#listed > size * ROWS_PER_READ) return found;
+      await this.#cache.get(query, (signal) => this.#readPage(query, signal), { signal });
     }
   }
 
-  #read(uuid: string, signal: AbortSignal): Promise<T | undefined> {
-    const find = (signal: AbortSignal) => this.collection.find(uuid, { signal });
-    const reading = this.#reading.get(uuid) ?? new SingleFlight(find);
-    this.#reading.set(uuid, reading);
-    return reading.get(signal).finally(() => this.#reading.delete(uuid));
-  }
-
-  #page(marker: string | undefined): SingleFlight<void> {
-    return new SingleFlight(async (signal) => {
-      try {
-        const query = { ...(await this.selection(signal)), limit: PAGE, marker };
-        const { items, more } = await this.collection.page(query, this.schema, { signal });
-        for (const row of items) for (const key of this.keysOf(row)) this.rows.set(key, row);
-        this.#listed += items.length;
-        this.#next = more ? this.#page(items.at(-1)?.uuid) : undefined;
-      } catch (error) {
-        if (signal.aborted || isTransient(error)) throw error;
-        // A policy may forbid the list, and somebody else's object may be unreadable. Single reads get past both.
-        this.#next = undefined;
-      }
-    });
+  async #readPage(query: Query, signal: AbortSignal): Promise<void> {
+    const { items = [], more } = (await orUnlisted(this.page(query, { signal }), signal)) ?? {};
+    for (const row of items) this.rows.set(row.uuid, row).set(row.address ?? row.uuid, row);
+    this.#listed += items.length;
+    this.#next = more ? { ...query, marker: items.at(-1)?.uuid } : undefined;
   }
 }

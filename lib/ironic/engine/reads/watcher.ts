@@ -1,6 +1,7 @@
 import type * as z from "zod";
-import { fieldsAt, type IronicClient, isTransient } from "../../api";
-import { currentStep, factsOf, isIn, isSettled, type Node, nodeReply } from "../../model";
+import { backoff, sleepToBeat } from "../../../clock";
+import { type Allocation, currentStep, factsOf, isIn, isSettled, type Node, nodeReply } from "../../model";
+import { orUnlisted, Reader } from "./reader";
 
 /** What tells how far Ironic has got. It masks the lock from a project's users unless it is asked for the owners too. */
 const statusRowSchema = nodeReply.pick({
@@ -23,6 +24,10 @@ const EAGER = 150;
 /** A round of lists takes this long for each of its requests, which makes 2.5 a second at most. */
 const PER_REQUEST = 400;
 const SHORTEST_ROUND = 800;
+/** Ironic lists so many nodes on a page. */
+const PAGE = 1000;
+/** More than a few allocations are polled together, once in so many milliseconds. */
+const ALLOCATION_ROUND = 1000;
 
 /** What a waiter wants to hear about. Locks come and go with every heartbeat, and are not news. */
 function news(node: StatusRow): string {
@@ -30,47 +35,63 @@ function news(node: StatusRow): string {
   return JSON.stringify([node.provision_state, isSettled(node), currentStep(node), abortable && !node.reservation]);
 }
 
-interface Member {
-  seen: Node;
-  /** Ends the membership: with the node's progress, or with nothing when the lists cannot tell. */
-  resolve(row: StatusRow | undefined): void;
-  reject(error: unknown): void;
-}
-
-/** Polls Ironic for everyone who waits on a node: with a request each while they are few, and else with lists. */
+/** Polls Ironic for everyone who waits on a node or an allocation: with a request each while they are few, and else with lists. */
 export class Watcher {
   readonly #waiters = new Set<{ state: string }>();
-  /** The waiters that the lists serve. */
-  readonly #members = new Set<Member>();
+
   /** What the lists have answered. A waiter that comes back with one of these is in the midst of slow work. */
   readonly #listed = new WeakSet<Node>();
-  #rounds: AbortController | undefined;
-  #nextRound = -Infinity;
+  #allocations = 0;
   #listsWork = true;
 
-  constructor(private readonly client: IronicClient) {}
+  constructor(private readonly reader: Reader) {}
 
   /** The node, once it differs from `seen` in a way that matters. Null when it is gone. */
   async changed(seen: Node, signal: AbortSignal): Promise<Node | null> {
+    const { nodes, session } = this.reader.client;
     const waiter = { state: seen.provision_state };
     this.#waiters.add(waiter);
     try {
       // Most waits are for a lock, or for a step that ends at once. The others take minutes.
       for (let pause = 40; ; pause = Math.min(pause * 1.4, 1000)) {
         if (this.#shouldJoin(seen, pause)) {
-          const row = await this.#join(seen, signal);
+          const row = await this.#nextRow(seen, signal);
+          if (row && news(row) === news(seen)) continue;
           if (row) {
             const node = { ...seen, ...row };
             this.#listed.add(node);
             return node;
           }
-        } else await this.client.session.clock.sleep(pause, signal);
-        const node = await this.client.nodes.find(seen.uuid, { signal });
+        } else await session.clock.sleep(pause, signal);
+        const node = await nodes.find(seen.uuid, { signal });
         if (!node || news(node) !== news(seen)) return node ?? null;
       }
     } finally {
       this.#waiters.delete(waiter);
     }
+  }
+
+  /** The allocation, once it is active or has failed. */
+  async settled(allocation: Allocation, signal?: AbortSignal): Promise<Allocation> {
+    const { clock } = this.reader.client.session;
+    this.#allocations++;
+    try {
+      for (let poll = 0; allocation.state === "allocating"; poll++) {
+        if (this.#allocations > FEW) await sleepToBeat(clock, ALLOCATION_ROUND, signal);
+        else await clock.sleep(backoff(poll - 2, ALLOCATION_ROUND), signal);
+        allocation = await this.reader.newAllocation(allocation.uuid, signal);
+      }
+      return allocation;
+    } finally {
+      this.#allocations--;
+    }
+  }
+
+  /** The same, and one that has failed is not left behind. */
+  async settledOrRemoved(allocation: Allocation, signal: AbortSignal): Promise<Allocation> {
+    const settled = await this.settled(allocation, signal);
+    if (settled.state !== "active") await this.reader.client.allocations.delete(settled.uuid, { signal });
+    return settled;
   }
 
   #shouldJoin(seen: Node, pause: number): boolean {
@@ -83,69 +104,14 @@ export class Watcher {
     return pause > EAGER || alike.length > FEW;
   }
 
-  #join(seen: Node, signal: AbortSignal): Promise<StatusRow | undefined> {
-    signal.throwIfAborted();
-    return new Promise((resolve, reject) => {
-      const leaving =
-        <T>(settle: (value: T) => void) =>
-        (value: T) => {
-          signal.removeEventListener("abort", abort);
-          this.#members.delete(member);
-          if (this.#members.size === 0) this.#stop();
-          settle(value);
-        };
-      const member: Member = { seen, resolve: leaving(resolve), reject: leaving(reject) };
-      const abort = () => member.reject(signal.reason);
-      signal.addEventListener("abort", abort);
-      this.#members.add(member);
-      if (!this.#rounds) void this.#poll((this.#rounds = new AbortController()).signal);
-    });
-  }
-
-  #stop(): void {
-    this.#rounds?.abort();
-    this.#rounds = undefined;
-  }
-
-  async #poll(signal: AbortSignal): Promise<void> {
-    const { clock } = this.client.session;
-    try {
-      while (!signal.aborted) {
-        await clock.sleep(Math.max(0, this.#nextRound - clock.now()), signal);
-        await this.#round(signal);
-      }
-    } catch (error) {
-      if (signal.aborted) return;
-      // An outage has had all the patience that it gets. Anything else, such as a policy, may spare single reads.
-      this.#listsWork = isTransient(error);
-      for (const member of [...this.#members]) {
-        if (this.#listsWork) member.reject(error);
-        else member.resolve(undefined);
-      }
-    }
-  }
-
-  async #round(signal: AbortSignal): Promise<void> {
-    const { nodes, session } = this.client;
-    // Whoever joins later has seen its node later than these lists have.
-    const members = [...this.#members];
-    const states = new Set(members.map(({ seen }) => seen.provision_state));
-    const fields = fieldsAt(await session.require([], signal), Object.keys(statusRowSchema.shape));
-    const began = session.clock.now();
-    const rows = new Map<string, StatusRow>();
-    let requests = 0;
-    const list = async (provision_state: string) => {
-      for await (const page of nodes.pages({ provision_state, fields }, statusRowSchema, { signal })) {
-        requests++;
-        for (const row of page) rows.set(row.uuid, row);
-      }
-    };
-    await Promise.all([...states].map(list));
-    this.#nextRound = began + Math.max(SHORTEST_ROUND, requests * PER_REQUEST);
-
-    for (const member of members.filter((member) => this.#members.has(member))) {
-      const row = rows.get(member.seen.uuid);
-      if (!row || news(row) !== news(member.seen)) member.resolve(row);
-    }
+  /** The node in the next round's list of its state. Undefined if it has left that, or if lists cannot tell. */
+  async #nextRow({ uuid, provision_state }: Node, signal: AbortSignal): Promise<StatusRow | undefined> {
+    const states = new Set([...this.#waiters].map(({ state }) => state));
+    const round = Math.max(SHORTEST_ROUND, (states.size + Math.floor(this.#waiters.size / PAGE)) * PER_REQUEST);
+    const maxAge = await sleepToBeat(this.reader.client.session.clock, round, signal);
+    if (!this.#listsWork) return undefined;
+    const rows = await orUnlisted(this.reader.nodes(statusRowSchema, { provision_state }, { signal, maxAge }), signal);
+    this.#listsWork = rows !== undefined;
+    return rows?.find((row) => row.uuid === uuid);
   }
 }

@@ -1,4 +1,3 @@
-import { type Clock, deadline } from "../../../clock";
 import {
   awaitsAgent,
   awaitsBios,
@@ -14,37 +13,22 @@ import {
   STALLED_DEPLOYMENT_ADVICE,
 } from "../../model";
 import type { Parts } from "../../planner";
-import type { Provisioner } from "../provisioner";
+import { inTime } from "../options";
+import { Site } from "../site";
 
 // The reads that explain a failure. They only add to an error, so none of them may replace one.
-
-interface Reader {
-  provisioner: Provisioner;
-  clock: Clock;
-}
 
 /** The run's own time may be up, so each read has this many seconds of its own. */
 const PATIENCE = 10;
 
-async function tryToRead<Part extends keyof Parts>(
-  { provisioner, clock }: Reader,
-  node: Node,
-  part: Part,
-  signal: AbortSignal | undefined,
-): Promise<Parts[Part] | undefined> {
-  const limit = deadline(clock, PATIENCE, signal);
-  try {
-    return await provisioner.observe(node.uuid, part, limit.signal);
-  } catch {
-    return undefined;
-  } finally {
-    limit.cancel();
-  }
+function tryToRead<Part extends keyof Parts>(site: Site, { uuid }: Node, part: Part, signal: AbortSignal | undefined) {
+  const read = (limited: AbortSignal) => site.provisioner.observe(uuid, part, limited);
+  return inTime(site.clock, "The node", { signal, timeoutSeconds: PATIENCE }, read).catch(() => undefined);
 }
 
 /** The node's history, and the failure with better advice if Ironic gave up waiting for the agent or the BIOS. */
 export async function diagnoseFailure(
-  site: Reader,
+  site: Site,
   node: Node,
   failure: Failure,
   signal: AbortSignal | undefined,
@@ -60,7 +44,7 @@ export async function diagnoseFailure(
 
 /** The advice for a run whose time ran out, if Ironic is still waiting for the BIOS or for the agent to boot. */
 export async function diagnoseTimeout(
-  site: Reader,
+  site: Site,
   seen: Node,
   signal: AbortSignal | undefined,
 ): Promise<string | undefined> {

@@ -1,7 +1,8 @@
+import { getOrMake } from "../../../cache";
 import { Mutex } from "../../../mutex";
-import type { IronicClient } from "../../api";
-import { fingerprint, isIn, type Node, NodeError, nodeReply, readClaim, readMember } from "../../model";
+import { fingerprint, isIn, MEMBER, type Node, NodeError, nodeReply, readClaim } from "../../model";
 import { castsDoubt, mayBeDown, refusalAfter, type TurnRequest, UPDATE_FIELDS, type Updated } from "../../planner";
+import { Site } from "../site";
 import { type Caller, GRACE, POLL } from "./turn-queue";
 
 const updatedReply = nodeReply.pick(UPDATE_FIELDS);
@@ -19,7 +20,7 @@ export class SlowStart {
   #waiting = 0;
 
   constructor(
-    private readonly client: IronicClient,
+    private readonly site: Site,
     private readonly caller: Caller,
   ) {}
 
@@ -27,7 +28,7 @@ export class SlowStart {
   async take(node: Node, request: TurnRequest, signal?: AbortSignal): Promise<void> {
     if (request.harmless || this.#down.has(node.uuid)) return void this.#down.add(node.uuid);
     const go = async () => {
-      while (!(await this.#mayGo(node, request, signal))) await this.client.session.clock.sleep(POLL, signal);
+      while (!(await this.#mayGo(node, request, signal))) await this.site.clock.sleep(POLL, signal);
       this.#down.add(node.uuid);
     };
     this.#waiting++;
@@ -68,15 +69,14 @@ export class SlowStart {
       return this.#mayGo(node, request, signal);
     }
     // The call that mends it may be yet to come.
-    const now = this.client.session.clock.now();
-    const since = this.#doubtedSince.get(doubtful.uuid) ?? now;
-    this.#doubtedSince.set(doubtful.uuid, since);
+    const now = this.site.clock.now();
+    const since = getOrMake(this.#doubtedSince, doubtful.uuid, () => now);
     if (this.caller.isAttending(doubtful.uuid) || now - since < GRACE) return false;
     throw new NodeError(node, refusalAfter(doubtful));
   }
 
   async #findDoubtful(node: Node, request: TurnRequest, signal?: AbortSignal): Promise<Updated | undefined> {
-    const all = await this.client.nodes.select(updatedReply, {}, { signal });
+    const all = await this.site.reader.nodes(updatedReply, {}, { signal, maxAge: 0 });
     for (const other of all.filter((each) => castsDoubt(each, node, request, this.caller.id))) {
       if (!(await this.#serves(other, signal))) return other;
     }
@@ -84,7 +84,7 @@ export class SlowStart {
   }
 
   async #serves(node: Updated, signal?: AbortSignal): Promise<boolean> {
-    const probe = readMember(node)?.probe;
-    return isIn(node, "active") && !(probe && (await this.client.findProbeProblem(probe, signal)));
+    const probe = MEMBER.read(node)?.probe;
+    return isIn(node, "active") && !(probe && (await this.site.client.findProbeProblem(probe, signal)));
   }
 }

@@ -1,18 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { asJson } from "../../../json";
 import { Mutex } from "../../../mutex";
-import type { IronicClient } from "../../api";
-import {
-  fingerprint,
-  groupOf,
-  isIn,
-  type Node,
-  NodeError,
-  readMember,
-  RECORD_VERSION,
-  type Ticket,
-  TURN_PATH,
-} from "../../model";
+import { fingerprint, groupOf, isIn, MEMBER, type Node, NodeError, type Ticket, TICKET } from "../../model";
 import {
   conditionOf,
   judgeTurn,
@@ -24,6 +12,7 @@ import {
   type TurnRequest,
   type TurnVerdict,
 } from "../../planner";
+import { Site } from "../site";
 import { GroupWatch } from "./group-watch";
 
 export const POLL = 250;
@@ -63,15 +52,15 @@ export class TurnQueue {
   #leaseSeconds = LEASE_SECONDS;
 
   constructor(
-    private readonly client: IronicClient,
+    private readonly site: Site,
     group: string | undefined,
     private readonly caller: Caller,
   ) {
-    this.watch = new GroupWatch(client, group, (uuid) => caller.isAttending(uuid) && !this.#waiting.has(uuid));
+    this.watch = new GroupWatch(site, group, (uuid) => caller.isAttending(uuid) && !this.#waiting.has(uuid));
   }
 
   get #now(): number {
-    return this.client.session.clock.now();
+    return this.site.clock.now();
   }
 
   /** Waits for a turn. Throws when none can come, or when the same members hold it up for `seconds`. */
@@ -97,10 +86,7 @@ export class TurnQueue {
 
   /** Puts this ticket on the node, or none. */
   async write(uuid: string, ticket: Ticket | undefined, signal?: AbortSignal): Promise<Node> {
-    const op = ticket
-      ? ({ op: "add", path: TURN_PATH, value: asJson(ticket) } as const)
-      : ({ op: "remove", path: TURN_PATH } as const);
-    const node = await this.client.nodes.patch(uuid, [op], { signal });
+    const node = await this.site.client.nodes.patch(uuid, [TICKET.op(ticket)], { signal });
     this.watch.outdate();
     // The reply shows the lock that the patch itself took.
     return { ...node, reservation: null };
@@ -126,7 +112,7 @@ export class TurnQueue {
         if (this.#now - heldUp.since >= seconds * 1000)
           throw new NodeError(node, { ...refusal(seconds), code: "timeout" });
       }
-      await this.client.session.clock.sleep(POLL, signal);
+      await this.site.clock.sleep(POLL, signal);
     }
   }
 
@@ -138,7 +124,7 @@ export class TurnQueue {
     await this.write(node.uuid, lease.ticket, signal);
     let { own, verdict } = this.#judge(node, await this.watch.read(signal), request);
     while (verdict.kind === "insist" && this.#now < lease.usableUntil) {
-      await this.client.session.clock.sleep(POLL, signal);
+      await this.site.clock.sleep(POLL, signal);
       ({ own, verdict } = this.#judge(node, await this.watch.read(signal), request));
     }
     if (verdict.kind === "go") {
@@ -152,7 +138,6 @@ export class TurnQueue {
 
   #newLease({ work, image }: TurnRequest): Lease {
     const ticket: Ticket = {
-      version: RECORD_VERSION,
       phase: "asking",
       id: randomUUID(),
       work,
@@ -210,7 +195,7 @@ export function failureOn(node: Node): Ticket | undefined {
 /** The node as it was before it asked, with what its probe answers now. A ticket on it is a dead run's. */
 function ownStanding(node: Node, standings: Standing[]): Standing {
   const { answer } = standings.find(({ peer }) => peer.uuid === node.uuid) ?? {};
-  const answers = readMember(node)?.probe && isIn(node, "active") ? !answer : undefined;
+  const answers = MEMBER.read(node)?.probe && isIn(node, "active") ? !answer : undefined;
   const condition = conditionOf(node, {
     answers,
     ticketAge: Infinity,

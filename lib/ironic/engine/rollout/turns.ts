@@ -1,20 +1,19 @@
-import type { IronicClient } from "../../api";
+import { getOrMake } from "../../../cache";
 import {
   factsOf,
   groupOf,
   isDeployed,
   isIn,
+  isUnderWay,
+  MEMBER,
   type Node,
   type Probe,
-  readClaim,
-  readDrain,
-  readJournal,
-  readMember,
-  readTicket,
+  TICKET,
   type Ticket,
 } from "../../model";
 import type { Standing, TurnRequest } from "../../planner";
 import { inTime } from "../options";
+import { Site } from "../site";
 import { askUntilAnswered, awaitReady } from "./readiness";
 import { SlowStart } from "./slow-start";
 import { type Caller, failureOn, type Lease, TurnQueue } from "./turn-queue";
@@ -34,28 +33,24 @@ export class Turns {
   readonly #caller: Caller;
   readonly slowStart: SlowStart;
 
-  /** `caller` stands for the workspace. */
-  constructor(
-    private readonly client: IronicClient,
-    caller: string | undefined,
-    isAllocating: () => boolean,
-  ) {
-    this.#caller = { id: caller, isAttending: (uuid) => this.#attended.has(uuid), isAllocating };
-    this.slowStart = new SlowStart(client, this.#caller);
+  constructor(private readonly site: Site) {
+    const isAttending = (uuid: string) => this.#attended.has(uuid);
+    this.#caller = { id: site.runs.unsavedIds.caller?.(), isAttending, isAllocating: () => site.allocations.isBusy };
+    this.slowStart = new SlowStart(site, this.#caller);
   }
 
   /** How each member of the node's group stands now. */
   standings(node: Node, signal?: AbortSignal): Promise<Standing[]> {
-    return this.#queueOf(node).watch.recent(signal);
+    return this.queueOf(node).watch.recent(signal);
   }
 
   async serves(probe: Probe, signal?: AbortSignal): Promise<boolean> {
-    return !(await askUntilAnswered(this.client, probe, signal));
+    return !(await askUntilAnswered(this.site.client, probe, signal));
   }
 
   /** Runs a change that may need a turn, and ends that turn with it. */
   async during(node: Node, signal: AbortSignal | undefined, change: (turn: Turn) => Promise<Node>): Promise<Node> {
-    const turn = new Turn(this.client, node, (member) => this.#queueOf(member), this.slowStart, signal);
+    const turn = new Turn(this.site, node, signal);
     this.#attended.add(node.uuid);
     try {
       return await turn.finish(await change(turn));
@@ -67,11 +62,9 @@ export class Turns {
     }
   }
 
-  #queueOf(node: Node): TurnQueue {
+  queueOf(node: Node): TurnQueue {
     const group = groupOf(node);
-    const queue = this.#queues.get(group) ?? new TurnQueue(this.client, group, this.#caller);
-    this.#queues.set(group, queue);
-    return queue;
+    return getOrMake(this.#queues, group, () => new TurnQueue(this.site, group, this.#caller));
   }
 }
 
@@ -84,29 +77,26 @@ export class Turn {
   #seenReady = false;
 
   constructor(
-    private readonly client: IronicClient,
+    private readonly site: Site,
     /** As the change found it. */
     private readonly found: Node,
-    private readonly queueOf: (node: Node) => TurnQueue,
-    private readonly slowStart: SlowStart,
+
     private readonly signal: AbortSignal | undefined,
   ) {}
 
   async take(node: Node, request: TurnRequest, seconds: number): Promise<void> {
-    if (request.work === "servicing") await this.client.session.require(["servicing"], this.signal);
+    if (request.work === "servicing") await this.site.client.session.require(["servicing"], this.signal);
     if (request.work === "installation" && groupOf(node) === undefined) {
-      await this.slowStart.take(node, request, this.signal);
+      await this.site.turns.slowStart.take(node, request, this.signal);
     } else {
       this.#asked = true;
-      this.#lease = await this.queueOf(node).take(node, request, seconds, this.signal);
+      this.#lease = await this.site.turns.queueOf(node).take(node, request, seconds, this.signal);
     }
   }
 
   /** Whether others may by now take the turn for a dead run's. Only a node that is down keeps it regardless. */
   hasLapsed(node: Node): boolean {
-    return (
-      this.#lease !== undefined && isIn(node, "active") && this.client.session.clock.now() >= this.#lease.usableUntil
-    );
+    return this.#lease !== undefined && isIn(node, "active") && this.site.clock.now() >= this.#lease.usableUntil;
   }
 
   /** Notes that the machine is about to be erased or rebooted. */
@@ -123,8 +113,11 @@ export class Turn {
     const over = new AbortController();
     const renew = async () => {
       while (this.#lease && !over.signal.aborted) {
-        this.#lease = { ...(await this.queueOf(node).renew(node, this.#lease, this.signal)), usableUntil: -Infinity };
-        await this.client.session.clock.sleep(RENEWAL, over.signal);
+        this.#lease = {
+          ...(await this.site.turns.queueOf(node).renew(node, this.#lease, this.signal)),
+          usableUntil: -Infinity,
+        };
+        await this.site.clock.sleep(RENEWAL, over.signal);
       }
     };
     // A ticket that could not be renewed only makes others give up sooner.
@@ -134,16 +127,16 @@ export class Turn {
 
   async awaitReady(node: Node, probe: Probe): Promise<void> {
     this.#atStake = true;
-    await awaitReady(this.client, node, probe, this.signal);
+    await awaitReady(this.site.client, node, probe, this.signal);
     this.#seenReady = true;
   }
 
   /** Ends the turn once the system is ready. */
   async finish(node: Node): Promise<Node> {
-    this.slowStart.end(node, "back");
+    this.site.turns.slowStart.end(node, "back");
     // The turn of a replacement goes on until its successor is ready.
-    if (!readTicket(node) || (this.#lease?.ticket.work === "installation" && !isDeployed(node))) return node;
-    const probe = this.#seenReady ? undefined : readMember(node)?.probe;
+    if (!TICKET.read(node) || (this.#lease?.ticket.work === "installation" && !isDeployed(node))) return node;
+    const probe = this.#seenReady ? undefined : MEMBER.read(node)?.probe;
     if (this.#lease) {
       const staysOff = node.power_state === "power off" && this.#lease.ticket.work !== "installation";
       if (probe && !staysOff && !isIn(node, "rescue")) await this.awaitReady(node, probe);
@@ -151,31 +144,29 @@ export class Turn {
       // Waiting here could keep the change that mends the system from being made. Its ticket holds the others back.
       const mended = this.#hasInherited(node) && isIn(node, "active", "rescue");
       const mustAnswer = mended && probe && isIn(node, "active");
-      if (!mended || (mustAnswer && (await this.client.findProbeProblem(probe, this.signal)))) return node;
+      if (!mended || (mustAnswer && (await this.site.client.findProbeProblem(probe, this.signal)))) return node;
     }
-    return this.queueOf(node).write(node.uuid, undefined, this.signal);
+    return this.site.turns.queueOf(node).write(node.uuid, undefined, this.signal);
   }
 
   /** Records a failure, or gives back a turn that was not used. If that cannot be done, the ticket is as a crash leaves it. */
   async abandon(): Promise<void> {
-    this.slowStart.end(this.found, this.#atStake ? "failed" : "untouched");
-    if (!this.#asked && !(this.#atStake && readTicket(this.found))) return;
+    this.site.turns.slowStart.end(this.found, this.#atStake ? "failed" : "untouched");
+    if (!this.#asked && !(this.#atStake && TICKET.read(this.found))) return;
     // A run that is stopped has not failed, and Ironic carries on with its work.
     if (this.#atStake && this.signal?.aborted) return;
     const record = async (signal: AbortSignal) => {
-      const node = await this.client.nodes.get(this.found.uuid, { signal });
-      const ticket = readTicket(node);
+      const node = await this.site.client.nodes.get(this.found.uuid, { signal });
+      const ticket = TICKET.read(node);
       if (!ticket || factsOf(node)?.motion === "busy") return;
       const left = this.#atStake ? { ...ticket, phase: "failed" as const } : this.#ticketToGiveBack(ticket);
-      if (left !== ticket) await this.queueOf(node).write(node.uuid, left, signal);
+      if (left !== ticket) await this.site.turns.queueOf(node).write(node.uuid, left, signal);
     };
-    await inTime(this.client.session.clock, "The node", { timeoutSeconds: RECORD_SECONDS }, record).catch(
-      () => undefined,
-    );
+    await inTime(this.site.clock, "The node", { timeoutSeconds: RECORD_SECONDS }, record).catch(() => undefined);
   }
 
   #ticketToGiveBack(ticket: Ticket): Ticket | undefined {
-    const before = readTicket(this.found);
+    const before = TICKET.read(this.found);
     if (ticket.id === before?.id) return ticket;
     return before?.phase === "asking" ? undefined : before;
   }
@@ -183,12 +174,8 @@ export class Turn {
   /** Whether the node's ticket is that of an earlier run, whose work this change has finished. */
   #hasInherited(node: Node): boolean {
     const { found } = this;
-    if (readTicket(found)?.id !== readTicket(node)?.id) return false;
-    const claim = readClaim(found);
-    const unfinished =
-      readJournal(found).phase !== "ready" ||
-      claim?.phase === "deploying" ||
-      Boolean(claim?.rescue ?? readDrain(found));
-    return unfinished || failureOn(found) !== undefined || !isIn(found, "active");
+    if (TICKET.read(found)?.id !== TICKET.read(node)?.id) return false;
+    const isUnfinished = isUnderWay(found, "enrolment", "change", "installation", "rescue", "drain");
+    return isUnfinished || failureOn(found) !== undefined || !isIn(found, "active");
   }
 }

@@ -3,7 +3,7 @@ import { isBlank, isObject, type JsonObject, withoutBlanks } from "../../../json
 import { staticAddresses } from "../../../network";
 import { throwIfInvalid } from "../../../problem";
 import { object } from "../checks";
-import type { HostNames } from "../records/drain";
+import type { HostNames } from "../records/member";
 import type { ConfigDrive } from "../wire/requests";
 import { driveConflicts } from "./drive-conflicts";
 import { DEPLOYMENT_FIELDS, type DeploymentField } from "./fields";

@@ -1,9 +1,8 @@
 import * as z from "zod";
-import { asJson, type Json } from "../../../json";
 import { type Controller, type Health, parseLevel, type Volume } from "../../../raid";
 import { fromInventory, type Hardware, overlaid, UNKNOWN_HARDWARE } from "../../../redfish";
 import { raidStamp } from "../records/journal";
-import { HARDWARE_KEY, readRecord, RECORD_VERSION } from "../records/records";
+import { RecordKind } from "../records/records";
 import type { Inventory, Node } from "../wire/replies";
 
 // What Ironic holds of a machine's hardware. Only a node's own resource has the BMC's password, so it leaves what it
@@ -29,7 +28,6 @@ const controller = z.object({
 });
 
 const recordSchema = z.object({
-  version: z.literal(RECORD_VERSION),
   phase: z.literal("read"),
   /** `raid_config.last_updated` at the time. After a later RAID step the volumes are no longer these. */
   raid: text,
@@ -40,36 +38,34 @@ const recordSchema = z.object({
   firmware: z.record(z.string(), z.string()).nullable(),
 });
 
-export const HARDWARE_PATH = `/extra/${HARDWARE_KEY}`;
+export const HARDWARE = new RecordKind(recordSchema, "extra", "hardware");
 
 /** Ironic may keep all of `extra` in a column of 64 KiB. */
 const MOST_CHARACTERS = 32_000;
 
 /** The record of what a BMC has just shown. What is lost with each boot stays out, as do lists that are too long. */
-export function hardwareRecord(hardware: Hardware, node: Pick<Node, "raid_config">): Json {
-  const whole = recordSchema.parse({ ...hardware, version: RECORD_VERSION, phase: "read", raid: raidStamp(node) });
+export function hardwareRecord(hardware: Hardware, node: Pick<Node, "raid_config">): z.infer<typeof recordSchema> {
+  const whole = recordSchema.parse({ ...hardware, phase: "read", raid: raidStamp(node) });
   const shorter = [whole, { ...whole, controllers: null }].find((one) => JSON.stringify(one).length <= MOST_CHARACTERS);
-  return asJson(shorter ?? { ...whole, controllers: null, cards: null, gpus: null });
+  return shorter ?? { ...whole, controllers: null, cards: null, gpus: null };
 }
-
-const recordOf = ({ extra }: Pick<Node, "extra">) => readRecord(extra, recordSchema, HARDWARE_KEY);
 
 /** The machine as its BMC last showed it. */
 export function recordedHardware(node: Pick<Node, "extra">): Hardware | undefined {
-  const record = recordOf(node);
+  const record = HARDWARE.read(node);
   if (!record) return undefined;
-  const { version, phase, raid, ...hardware } = record;
+  const { phase, raid, ...hardware } = record;
   return { ...UNKNOWN_HARDWARE, ...hardware };
 }
 
 /** Whether the BMC has been read since the last RAID step. */
 export function hasRecordedVolumes(node: Pick<Node, "extra" | "raid_config">): boolean {
-  return recordOf(node)?.raid === raidStamp(node);
+  return HARDWARE.read(node)?.raid === raidStamp(node);
 }
 
 /** Ironic's own word, which it keeps current from API 1.109 on, or else the BMC's when it was last read. */
 export function healthOf(node: Pick<Node, "extra" | "health">): Health | null {
-  return health.safeParse(node.health).data ?? recordOf(node)?.health ?? null;
+  return health.safeParse(node.health).data ?? HARDWARE.read(node)?.health ?? null;
 }
 
 /** All that Ironic knows of the machine: our record, with the inventory in its gaps. */

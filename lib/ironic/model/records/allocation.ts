@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { isObject } from "../../../json";
 import type { Allocation } from "../wire/replies";
-import { readRecord, RECORD_KEY } from "./records";
+import { RECORD_KEY, RecordKind } from "./records";
 
 /** Kept in the allocation's `extra`. */
 const recordSchema = z.object({
@@ -12,12 +12,12 @@ const recordSchema = z.object({
   run: z.string().optional(),
   /** That run's workspace, until the run is known to have saved the allocation. */
   unsavedBy: z.string().optional(),
+  /** The spread group that it has joined. */
+  group: z.string().optional(),
 });
 export type AllocationRecord = z.infer<typeof recordSchema>;
 
-export function readAllocationRecord({ extra }: Pick<Allocation, "extra">): AllocationRecord | undefined {
-  return readRecord(extra, recordSchema);
-}
+export const RESERVATION = new RecordKind(recordSchema, "extra");
 
 /** Everybody's allocations are asked for their group, so a record of a later format is no error. */
 export function spreadGroupOf({ extra }: Pick<Allocation, "extra">): string | undefined {

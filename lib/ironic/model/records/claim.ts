@@ -3,7 +3,7 @@ import type { Json, JsonObject } from "../../../json";
 import { imageUrlIn } from "../deployment/image";
 import type { Node } from "../wire/replies";
 import { isDeployed, isIn, movedSince } from "../wire/states";
-import { fingerprint, readRecord, RECORD_KEY, RECORD_VERSION } from "./records";
+import { fingerprint, RECORD_KEY, RecordKind } from "./records";
 
 const digestsSchema = z.object({
   /** A salted digest of each argument that makes up the system, by the caller's name for it. */
@@ -16,7 +16,6 @@ export type Digests = z.infer<typeof digestsSchema>;
 
 /** Kept in `instance_info`, which Ironic empties when the node is undeployed. */
 const claimSchema = z.object({
-  version: z.literal(RECORD_VERSION),
   phase: z.enum(["deploying", "ready"]),
   id: z.string(),
   /** Of what is installed, or is about to be. Absent when that is not known. */
@@ -50,16 +49,12 @@ const claimSchema = z.object({
 });
 export type Claim = z.infer<typeof claimSchema>;
 
-export const CLAIM_PATH = `/instance_info/${RECORD_KEY}`;
+export const CLAIM = new RecordKind(claimSchema, "instance_info");
 
 /** A claim that has been disowned counts as none. */
 export function readClaim(node: Pick<Node, "instance_info">): Claim | undefined {
-  const claim = readClaimAsWritten(node);
+  const claim = CLAIM.read(node);
   return claim?.disowned ? undefined : claim;
-}
-
-export function readClaimAsWritten(node: Pick<Node, "instance_info">): Claim | undefined {
-  return readRecord(node.instance_info, claimSchema);
 }
 
 /**

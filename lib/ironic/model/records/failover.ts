@@ -2,14 +2,13 @@ import * as z from "zod";
 import type { Node } from "../wire/replies";
 import { holdsSystem, isIn } from "../wire/states";
 import { isHalfDeployed } from "./claim";
-import { FAILOVER_KEY, readRecord, RECORD_VERSION } from "./records";
+import { RecordKind } from "./records";
 
 /** Why a host leaves its node: the machine is `dead`, or its first deployment has `failed`. */
 export type FailoverCause = "dead" | "failed";
 
 /** Written before the allocation lets go of a dead node, so that no later run takes the move for a reason to erase it. */
 const failoverSchema = z.object({
-  version: z.literal(RECORD_VERSION),
   phase: z.literal("abandoned"),
   allocation: z.string(),
   /** The node's `provision_updated_at`. The record says nothing about a later system. */
@@ -18,15 +17,11 @@ const failoverSchema = z.object({
   fenced: z.literal(true).optional(),
 });
 
-export const FAILOVER_PATH = `/extra/${FAILOVER_KEY}`;
-
-export function failoverRecord(node: Node, allocation: string): z.infer<typeof failoverSchema> {
-  return { version: RECORD_VERSION, phase: "abandoned", allocation, since: node.provision_updated_at };
-}
+export const FAILOVER = new RecordKind(failoverSchema, "extra", "failover");
 
 /** Whether an allocation has left this node, and the system on it, for a spare. */
 export function isAbandoned(node: Pick<Node, "extra" | "provision_updated_at" | "instance_uuid">): boolean {
-  const record = readRecord(node.extra, failoverSchema, FAILOVER_KEY);
+  const record = FAILOVER.read(node);
   return record?.since === node.provision_updated_at && node.instance_uuid !== record.allocation;
 }
 
@@ -36,7 +31,7 @@ export function isBeingLeft(node: Node): boolean {
 }
 
 export function awaitsFencing(node: Node): boolean {
-  return isAbandoned(node) && !readRecord(node.extra, failoverSchema, FAILOVER_KEY)?.fenced;
+  return isAbandoned(node) && !FAILOVER.read(node)?.fenced;
 }
 
 /** Whether a failover has left a node between two systems. Its host has nothing there to come back to. */

@@ -4,7 +4,7 @@ import { type LogicalDisk, parseLevel, type RaidLayout, sameLayout } from "../..
 import { visibleError } from "../wire/redaction";
 import type { Node } from "../wire/replies";
 import { isIn, movedSince } from "../wire/states";
-import { readRecord, RECORD_KEY, RECORD_VERSION } from "./records";
+import { RecordKind } from "./records";
 
 const stamp = z.string().nullable();
 const layout = z.custom<RaidLayout>(isObject);
@@ -41,7 +41,6 @@ const workSchema = z.object({
 
 /** Kept in the node's `extra`, because Terraform saves nothing while a call is running. */
 const journalSchema = z.object({
-  version: z.literal(RECORD_VERSION),
   phase: z.enum(["creating", "changing", "ready"]),
   /** Of name, driver and BMC address: which declaration may resume an unfinished creation. */
   fingerprint: z.string().optional(),
@@ -64,12 +63,11 @@ export type Journal = z.infer<typeof journalSchema>;
 export type Work = z.infer<typeof workSchema>;
 export type Intent = z.infer<typeof intentSchema>;
 
-export const JOURNAL_PATH = `/extra/${RECORD_KEY}`;
+export const JOURNAL = new RecordKind(journalSchema, "extra");
 
 /** A node without a journal has nothing unfinished. */
 export function readJournal(node: Pick<Node, "extra">): Journal {
-  const blank: Journal = { version: RECORD_VERSION, phase: "ready", displaced: node.extra[RECORD_KEY] };
-  return readRecord(node.extra, journalSchema) ?? blank;
+  return JOURNAL.read(node) ?? { phase: "ready", displaced: node.extra[JOURNAL.key] };
 }
 
 /** Notes work in progress. An undefined value removes its key. */

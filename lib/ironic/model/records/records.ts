@@ -1,45 +1,64 @@
 import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { stringify } from "lossless-json";
 import type * as z from "zod";
-import { isObject, type JsonObject } from "../../../json";
+import { asJson, isObject, type Json, type JsonObject } from "../../../json";
 import { IronicError } from "../errors/error";
+import type { PatchOp } from "../wire/requests";
 
-/** The key under which we keep our records in Ironic's free-form maps. */
+/** The key of our first record in one of Ironic's free-form maps. */
 export const RECORD_KEY = "terraform";
-/** The key in a node's `extra` for an undeploy, which another resource writes than the node's journal. */
-export const UNDEPLOY_KEY = "terraform_undeploy";
-/** The keys in a node's `extra` for its deployment's group and probe, and for its turn to be down. */
-export const MEMBER_KEY = "terraform_member";
-export const TURN_KEY = "terraform_turn";
-/** The key in a node's `extra` which says that its system has been drained, and not resumed. */
-export const DRAIN_KEY = "terraform_drain";
-/** The key in a node's `extra` which says that its host has moved to another node. */
-export const FAILOVER_KEY = "terraform_failover";
-/** The key in a node's `extra` for what its BMC last showed of the machine. */
-export const HARDWARE_KEY = "terraform_hardware";
-export const RECORD_KEYS: readonly string[] = [
-  RECORD_KEY,
-  UNDEPLOY_KEY,
-  MEMBER_KEY,
-  TURN_KEY,
-  DRAIN_KEY,
-  FAILOVER_KEY,
-  HARDWARE_KEY,
-];
-/** The format of every record. Raise it only together with a migration. */
-export const RECORD_VERSION = 1;
 
-/** Our record in `map`. Somebody else's value under the same key reads as none. */
-export function readRecord<T>(map: JsonObject, schema: z.ZodType<T>, key = RECORD_KEY): T | undefined {
-  const record = map[key];
-  if (!isObject(record) || typeof record.version !== "number" || !("phase" in record)) return undefined;
-  if (record.version > RECORD_VERSION) {
+const FURTHER_RECORDS = ["undeploy", "member", "turn", "drain", "failover", "hardware"] as const;
+/** Several resources write to one node's `extra`, and Ironic patches it key by key, so each record has its own. */
+export const RECORD_KEYS: readonly string[] = [RECORD_KEY, ...FURTHER_RECORDS.map((name) => `${RECORD_KEY}_${name}`)];
+
+/** The format of every record. Raise it only together with a migration. */
+const VERSION = 1;
+
+/** One kind of record, at its place on a node or an allocation. Nothing else reads or writes one. */
+export class RecordKind<Value extends { phase: string }, Field extends "extra" | "instance_info"> {
+  readonly key: string;
+  readonly path: string;
+
+  constructor(
+    private readonly schema: z.ZodType<Value>,
+    private readonly field: Field,
+    name?: (typeof FURTHER_RECORDS)[number],
+  ) {
+    this.key = name ? `${RECORD_KEY}_${name}` : RECORD_KEY;
+    this.path = `/${field}/${this.key}`;
+  }
+
+  /** Somebody else's value under the same key reads as none. */
+  read(holder: Record<Field, JsonObject>): Value | undefined {
+    const record = holder[this.field][this.key];
+    if (!isObject(record) || typeof record.version !== "number" || !("phase" in record)) return undefined;
+    if (record.version <= VERSION) return this.schema.safeParse(record).data;
     throw new IronicError(
-      `The "${key}" record on this object has format ${record.version}, and this release reads up to ` +
-        `${RECORD_VERSION}. Upgrade terraform-provider-ironic.`,
+      `The "${this.key}" record on this object has format ${record.version}, and this release reads up to ` +
+        `${VERSION}. Upgrade terraform-provider-ironic.`,
     );
   }
-  return schema.safeParse(record).data;
+
+  /** A map that holds just this record. */
+  entry(value: Value | undefined): JsonObject {
+    return value ? { [this.key]: this.#stored(value) } : {};
+  }
+
+  /** The patch that gives the holder this record, or none. Empty if it has that already. */
+  ops(holder: Record<Field, JsonObject>, value: Value | undefined): PatchOp[] {
+    return isDeepStrictEqual(this.entry(this.read(holder)), this.entry(value)) ? [] : [this.op(value)];
+  }
+
+  /** The same, whatever is there. */
+  op(value: Value | undefined): PatchOp {
+    return value ? { op: "add", path: this.path, value: this.#stored(value) } : { op: "remove", path: this.path };
+  }
+
+  #stored(value: Value): Json {
+    return asJson({ version: VERSION, ...value });
+  }
 }
 
 export function withoutRecords(map: JsonObject): JsonObject {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { isRedacted } from "../wire/redaction";
 import { type Allocation, allocationReply, type Node } from "../wire/replies";
 import { holdsSystem, isIn } from "../wire/states";
-import { readRecord, RECORD_VERSION, UNDEPLOY_KEY } from "./records";
+import { RecordKind } from "./records";
 
 const heldAllocationSchema = allocationReply.pick({ uuid: true, name: true, traits: true, owner: true, extra: true });
 /** What it takes to make an allocation again. */
@@ -12,7 +12,6 @@ export const heldAllocation = (allocation: Allocation): HeldAllocation => heldAl
 
 /** Kept in the node's `extra`, because Ironic empties `instance_info`, claim and all, even when undeploying fails. */
 const undeploySchema = z.object({
-  version: z.literal(RECORD_VERSION),
   phase: z.literal("undeploying"),
   /** The ID in the claim of the deployment that is being removed. */
   id: z.string(),
@@ -25,15 +24,7 @@ const undeploySchema = z.object({
 });
 export type UndeployRecord = z.infer<typeof undeploySchema>;
 
-export const UNDEPLOY_PATH = `/extra/${UNDEPLOY_KEY}`;
-
-export function undeployRecord(id: string) {
-  return { version: RECORD_VERSION, phase: "undeploying", id } satisfies UndeployRecord;
-}
-
-export function readUndeployRecord(node: Pick<Node, "extra">): UndeployRecord | undefined {
-  return readRecord(node.extra, undeploySchema, UNDEPLOY_KEY);
-}
+export const UNDEPLOY = new RecordKind(undeploySchema, "extra", "undeploy");
 
 /** Marks a node that is retired only for its cleaning to end in `manageable`, where nobody can allocate it. */
 export const BRIEF_RETIREMENT = "terraform-provider-ironic is installing this node again";
@@ -50,7 +41,7 @@ export function isRetired(node: Retirement): boolean {
 
 /** The node without what an undeploy of ours has changed for its own length. */
 export function withoutBorrowed(node: Node): Node {
-  const { automatedClean } = readUndeployRecord(node) ?? {};
+  const { automatedClean } = UNDEPLOY.read(node) ?? {};
   return {
     ...node,
     ...(inBriefRetirement(node) && { retired: false, retired_reason: null }),
@@ -62,25 +53,25 @@ type Holdable = Pick<Node, "extra" | "provision_state" | "instance_uuid">;
 
 /** Whether somebody else has reserved the node in the moment that an undeploy of ours had freed it. */
 export function isTakenByAnother(node: Holdable): boolean {
-  const record = readUndeployRecord(node);
+  const record = UNDEPLOY.read(node);
   const isReserved = isIn(node, "available") && node.instance_uuid !== null;
   return record !== undefined && isReserved && node.instance_uuid !== record.allocation?.uuid;
 }
 
 /** Whether an undeploy that is on record has taken the system away, and has not got to its end. */
 export function isHalfUndeployed(node: Holdable): boolean {
-  return readUndeployRecord(node) !== undefined && !holdsSystem(node) && !isTakenByAnother(node);
+  return UNDEPLOY.read(node) !== undefined && !holdsSystem(node) && !isTakenByAnother(node);
 }
 
 /** The record of an undeploy whose host is to get the node back, although Ironic shows no reservation. */
 export function holdOn(node: Holdable): UndeployRecord | undefined {
-  const record = isHalfUndeployed(node) && node.instance_uuid === null ? readUndeployRecord(node) : undefined;
+  const record = isHalfUndeployed(node) && node.instance_uuid === null ? UNDEPLOY.read(node) : undefined;
   return record?.allocation || record?.reinstall ? record : undefined;
 }
 
 /** Whether such an undeploy has not got to the end of its erase. */
 export function owesErase(node: Node): boolean {
-  if (!readUndeployRecord(node)) return false;
+  if (!UNDEPLOY.read(node)) return false;
   // A retired node ends its cleaning in manageable. One that was taken there from a failure keeps its error.
   if (isIn(node, "manageable")) return isRedacted(node.last_error) ? !node.retired : Boolean(node.last_error);
   return isIn(node, "deleting", "error", "cleaning", "clean wait", "clean hold", "clean failed");

@@ -1,11 +1,9 @@
-import { asJson } from "../../../json";
 import {
   awaitsFencing,
-  DRAIN_PATH,
+  DRAIN,
   failed,
-  FAILOVER_PATH,
+  FAILOVER,
   type FailoverCause,
-  failoverRecord,
   groupOf,
   hasFailedFirstDeployment,
   hasPowerFailure,
@@ -15,12 +13,11 @@ import {
   isBeingLeft,
   isDeployed,
   isGivenUp,
+  MEMBER,
   type Node,
   type PatchOp,
   type ProbeProblem,
   readClaim,
-  readDrain,
-  readMember,
   refused,
   visibleError,
 } from "../../model";
@@ -29,7 +26,7 @@ import { attempted } from "../attempts";
 import { FOREIGN, isDeployedUnder } from "../deployment/ownership";
 import { nextVifAction } from "../deployment/vifs";
 import type { DepartGoal, DeployGoal, Situation, UndeployGoal } from "../goal";
-import { leavingOps, memberOps } from "../rollout/membership";
+import { leavingOps } from "../rollout/membership";
 import { PEER_FIELDS } from "../rollout/peers";
 import { undeployClosingOps } from "./hold";
 
@@ -54,7 +51,7 @@ export function judgeFailover(node: Node, { own, witnesses }: Answers): Failover
   if (!hasPowerFailure(node)) return hasFailed ? { cause: "failed" } : undefined;
   // No system runs there that could be alive.
   if (hasFailed || !holdsSystem(node)) return { cause: "dead" };
-  if (!readMember(node)?.probe) {
+  if (!MEMBER.read(node)?.probe) {
     return {
       cause: "doubtful",
       obstacle: "Without a ready block on its deployment, nothing tells whether it still runs.",
@@ -75,7 +72,7 @@ type Witness = Pick<Node, keyof typeof WITNESS_FIELDS>;
 
 /** The other hosts of the node's group that have a probe, or else those of its class. */
 export function witnessesOf(node: Node, all: readonly Witness[]): Witness[] {
-  const others = all.filter((other) => other.uuid !== node.uuid && readMember(other)?.probe && !isAbandoned(other));
+  const others = all.filter((other) => other.uuid !== node.uuid && MEMBER.read(other)?.probe && !isAbandoned(other));
   const members = groupOf(node) === undefined ? [] : others.filter((other) => groupOf(other) === groupOf(node));
   return members.length > 0 ? members : others.filter((other) => other.resource_class === node.resource_class);
 }
@@ -101,20 +98,20 @@ export function depart({ node, goal: { allocation, system, cause } }: Situation<
   if (!hasPowerFailure(node)) return RECOVERED;
   // Once the allocation has let go, the record makes the node count as abandoned.
   const isOnRecord = isBeingLeft(node) || isAbandoned(node);
-  const record = setField(FAILOVER_PATH, asJson(failoverRecord(node, allocation)));
+  const record = FAILOVER.op({ phase: "abandoned", allocation, since: node.provision_updated_at });
   return patchOf(isOnRecord ? [] : [record, ...undeployClosingOps(node)]) ?? DONE;
 }
 
 /** The patch for a node that has come back before its host had left. */
 export function stayingOps(node: Node): PatchOp[] {
-  return isBeingLeft(node) && !hasPowerFailure(node) ? [{ op: "remove", path: FAILOVER_PATH }] : [];
+  return isBeingLeft(node) && !hasPowerFailure(node) ? [FAILOVER.op(undefined)] : [];
 }
 
 /** The patch by which a spare takes a dead node's place in its group, so that the host counts as down all the while. */
 export function inheritingOps(spare: Node, dead: Node): PatchOp[] {
-  const [member, drain] = [readMember(dead), readDrain(dead)];
+  const member = MEMBER.read(dead);
   if (!member || !awaitsFencing(dead) || isDeployed(spare)) return [];
-  return [...memberOps(spare, member), ...(drain && !readDrain(spare) ? [setField(DRAIN_PATH, asJson(drain))] : [])];
+  return [...MEMBER.ops(spare, member), ...DRAIN.ops(spare, DRAIN.read(spare) ?? DRAIN.read(dead))];
 }
 
 /** A power check that was under way may set the fault again, in the moment that the node is out of maintenance. */
@@ -137,7 +134,7 @@ export function fence(situation: Situation): Action {
   if (holdsSystem(node) && !attempted(attempts, "power")) return { kind: "power", target: "power off" };
   const isOff = !holdsSystem(node) || (node.power_state === "power off" && !visibleError(node));
   if (!isOff) return failed("could not be powered off", "Check its BMC, then try again.");
-  return { kind: "patch", ops: [setField(`${FAILOVER_PATH}/fenced`, true)] };
+  return { kind: "patch", ops: [setField(`${FAILOVER.path}/fenced`, true)] };
 }
 
 export const ABANDONED = refused(

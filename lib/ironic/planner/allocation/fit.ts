@@ -28,7 +28,7 @@ export const poolNodeReply = nodeReply.pick({
 export type PoolNode = z.infer<typeof poolNodeReply>;
 
 /** What can rule a node out, in the order in which it is checked. */
-export const CONDITIONS = [
+export const CRITERIA = [
   "class",
   "candidates",
   "owner",
@@ -52,11 +52,11 @@ export const CONDITIONS = [
   "refused",
   "cleaning",
 ] as const;
-export type Condition = (typeof CONDITIONS)[number];
+export type Criterion = (typeof CRITERIA)[number];
 
 /** Why a node cannot be chosen. */
 export interface Objection {
-  condition: Condition;
+  criterion: Criterion;
   /** Nodes with the same reason are counted together. */
   reason: string;
 }
@@ -78,7 +78,7 @@ export function objectionTo(node: PoolNode, request: AllocationRequest): Objecti
   const { resource_class, candidate_nodes, owner, exclude_nodes } = request;
   const trait = lackingTrait(request, node);
   const hold = holdOn(node);
-  const checks: [Condition, unknown, string][] = [
+  const checks: [Criterion, unknown, string][] = [
     ["class", node.resource_class !== resource_class, `not of the class "${resource_class}"`],
     ["candidates", candidate_nodes?.length && !isAmong(node, candidate_nodes), "not in candidate_nodes"],
     ["owner", owner && owner !== node.owner && owner !== node.lessee, `not owned or leased by "${owner}"`],
@@ -99,12 +99,12 @@ export function objectionTo(node: PoolNode, request: AllocationRequest): Objecti
     ["health", healthOf(node) === "Critical" && !isAmong(node, candidate_nodes), "whose health is Critical"],
   ];
   const failed = checks.find(([, fails]) => fails);
-  return failed && { condition: failed[0], reason: failed[2] };
+  return failed && { criterion: failed[0], reason: failed[2] };
 }
 
 export function objectionOf({ field, wanted, found }: Shortfall): Objection {
-  if (found === null) return { condition: "unknown", reason: `not known to meet ${wanted}` };
-  return { condition: field, reason: `not meeting ${wanted}` };
+  if (found === null) return { criterion: "unknown", reason: `not known to meet ${wanted}` };
+  return { criterion: field, reason: `not meeting ${wanted}` };
 }
 
 /** How an allocation and the node that it holds fall short of a request, if they do. It completes "It ...". */

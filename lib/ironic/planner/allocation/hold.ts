@@ -1,4 +1,3 @@
-import { asJson, matches } from "../../../json";
 import {
   awaitsFencing,
   BRIEF_RETIREMENT,
@@ -13,10 +12,8 @@ import {
   owesErase,
   type PatchOp,
   readClaim,
-  readUndeployRecord,
-  UNDEPLOY_KEY,
-  UNDEPLOY_PATH,
-  undeployRecord,
+  UNDEPLOY,
+  type UndeployRecord,
 } from "../../model";
 import { type Action, patchOf, setField, verb, WAIT } from "../action";
 import { sent } from "../attempts";
@@ -35,15 +32,16 @@ const isReinstall = ({ goal }: Undeploy) => goal.kind === "deploy" || goal.stays
 /** The patch that puts an undeploy on record, with all that it takes to give the node back to its host. */
 export function holdingOps(situation: Undeploy): PatchOp[] {
   const { node, goal } = situation;
-  const found = readUndeployRecord(node);
+  const found = UNDEPLOY.read(node);
   const earlier = found?.id === goal.owner.id || !holdsSystem(node) ? found : { automatedClean: found?.automatedClean };
-  const record = asJson({
+  const ops = UNDEPLOY.ops(node, {
     ...earlier,
-    ...undeployRecord(goal.owner.id),
+    phase: "undeploying",
+    id: goal.owner.id,
     ...(goal.allocation && { allocation: goal.allocation }),
     reinstall: isReinstall(situation) || undefined,
   });
-  const ops = matches(record, node.extra[UNDEPLOY_KEY]) ? [] : [setField(UNDEPLOY_PATH, record)];
+
   // Ironic allocates no node without a class, and makes even a retired one available if it does not clean it.
   const helps = isReinstall(situation) && node.resource_class && node.automated_clean !== false && holdsSystem(node);
   if (!helps || !goal.mayRetire || node.retired) return ops;
@@ -54,11 +52,15 @@ const unretiringOps = (node: Node) => (inBriefRetirement(node) ? [setField("/ret
 
 /** What comes first on a node without a system. One whose erase has ended is to become available without another. */
 export function endRetirement({ node }: Situation): Action | undefined {
-  const record = readUndeployRecord(node);
+  const record = UNDEPLOY.read(node);
   if (!inBriefRetirement(node)) return undefined;
   if (!record || !isIn(node, "manageable") || owesErase(node)) return patchOf(unretiringOps(node));
-  const borrowed = asJson({ automatedClean: node.automated_clean, ...record });
-  return patchOf([...unretiringOps(node), setField(UNDEPLOY_PATH, borrowed), setField("/automated_clean", false)]);
+  return patchOf([...unretiringOps(node), ...borrowingOps(node, record)]);
+}
+
+/** The patch that turns automated cleaning off for the length of an undeploy. */
+export function borrowingOps(node: Node, record: UndeployRecord): PatchOp[] {
+  return [UNDEPLOY.op({ automatedClean: node.automated_clean, ...record }), setField("/automated_clean", false)];
 }
 
 /** So many reservations may fail, for a lock or for another client's that is given back. */
@@ -72,7 +74,7 @@ const TAKEN = failed(
 /** The next step in giving an erased node back to its host. */
 export function giveBack(situation: Undeploy): Action | undefined {
   const { node, goal, attempts } = situation;
-  const record = readUndeployRecord(node);
+  const record = UNDEPLOY.read(node);
   if (isRetired(node) || !(record ?? sent(attempts, "deleted"))) return undefined;
   if (isIn(node, "manageable")) return record && (leaveMaintenance(node) ?? verb("provide"));
   if (isTakenByAnother(node))
@@ -86,25 +88,24 @@ export function giveBack(situation: Undeploy): Action | undefined {
 
 /** The patch that gives back what an undeploy has borrowed. The rest of its record stays. */
 export function returningOps(node: Node): PatchOp[] {
-  const automatedClean = readUndeployRecord(node)?.automatedClean;
+  const automatedClean = UNDEPLOY.read(node)?.automatedClean;
   if (automatedClean === undefined) return [];
-  return [setField("/automated_clean", automatedClean), { op: "remove", path: `${UNDEPLOY_PATH}/automatedClean` }];
+  return [setField("/automated_clean", automatedClean), { op: "remove", path: `${UNDEPLOY.path}/automatedClean` }];
 }
 
 export function undeployClosingOps(node: Node): PatchOp[] {
-  const closing: PatchOp[] = readUndeployRecord(node) ? [{ op: "remove", path: UNDEPLOY_PATH }] : [];
-  return [...unretiringOps(node), ...returningOps(node), ...closing];
+  return [...unretiringOps(node), ...returningOps(node), ...UNDEPLOY.ops(node, undefined)];
 }
 
 /** Left beside another's system, the record of our undeploy would one day pass their erase off as ours. */
 export function withdrawRecord({ node, goal }: Undeploy): Action | undefined {
-  if (readUndeployRecord(node)?.id !== goal.owner.id) return undefined;
+  if (UNDEPLOY.read(node)?.id !== goal.owner.id) return undefined;
   return isIn(node, "wait call-back") ? WAIT : patchOf(undeployClosingOps(node));
 }
 
 /** The patch for an idle node whose allocation is gone for good: nothing holds it any more, and no group waits for it. */
 export function releasingOps(node: Node, allocation: string): PatchOp[] {
   if (holdOn(node)?.allocation?.uuid === allocation) return [...undeployClosingOps(node), ...leavingOps(node)];
-  const isFree = isIn(node, "available") && !node.instance_uuid && !readUndeployRecord(node) && !readClaim(node);
+  const isFree = isIn(node, "available") && !node.instance_uuid && !UNDEPLOY.read(node) && !readClaim(node);
   return isFree && !awaitsFencing(node) ? leavingOps(node) : [];
 }

@@ -1,7 +1,7 @@
 import { holdOn } from "../../model";
 import { isComing, type Objection, objectionTo, type PoolNode } from "./fit";
 import { sicknessOf } from "./order";
-import type { AllocationRequest } from "./request";
+import { type AllocationRequest, isPlain } from "./request";
 
 // Each decision on the way from a request to a node.
 
@@ -19,15 +19,20 @@ export function judgedNow(
 ): Judgement {
   if (given(node.uuid)) return { node, objection: objectionTo({ ...node, instance_uuid: "given" }, request) };
   if (objection) return { node, objection };
-  if (refused(node.uuid)) return { node, objection: { condition: "refused", reason: "that Ironic would not reserve" } };
-  return { node, objection: isComing(node) ? { condition: "cleaning", reason: "still being cleaned" } : undefined };
+  if (refused(node.uuid)) return { node, objection: { criterion: "refused", reason: "that Ironic would not reserve" } };
+  return { node, objection: isComing(node) ? { criterion: "cleaning", reason: "still being cleaned" } : undefined };
+}
+
+/** Whether Ironic understands all of the request, and could make no bad choice for it among these nodes. */
+export function mayIronicChoose(nodes: readonly PoolNode[], request: AllocationRequest): boolean {
+  return isPlain(request) && !nodes.some((node) => isBadChoice(node, request));
 }
 
 /** Whether Ironic could choose this node for the request although we would not, or not first. It knows less. */
-export function isBadChoice(node: PoolNode, request: AllocationRequest): boolean {
-  const condition = objectionTo(node, request)?.condition;
-  if (condition === undefined) return sicknessOf(node) > 0 || holdOn(node) !== undefined;
-  return condition === "health" || condition === "in use" || condition === "held";
+function isBadChoice(node: PoolNode, request: AllocationRequest): boolean {
+  const criterion = objectionTo(node, request)?.criterion;
+  if (criterion === undefined) return sicknessOf(node) > 0 || holdOn(node) !== undefined;
+  return criterion === "health" || criterion === "in use" || criterion === "held";
 }
 
 /** How far a request has got. */
@@ -45,7 +50,7 @@ export interface Offer {
   nodes: PoolNode[];
   /** Those that will fit once Ironic has cleaned them. */
   coming: PoolNode[];
-  /** Ironic understands all of the request, and could make no bad choice for it. */
+
   ironicMayChoose: boolean;
 }
 

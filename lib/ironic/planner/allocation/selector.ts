@@ -33,7 +33,7 @@ export function factsOfInventory(inventory: JsonObject, pluginData?: JsonObject)
 }
 
 /** The node's properties and our record of it, with the facts of its inventory in their gaps. */
-export function factsOf(node: Pick<Node, "properties" | "extra">, inspected?: Facts): Facts {
+export function factsOfNode(node: Pick<Node, "properties" | "extra">, inspected?: Facts): Facts {
   const gpus = recordedHardware(node)?.gpus?.length ?? null;
   const recorded = { ...factsOfInventory(recordedInventory(node, [])), gpus, diskGb: localGb(node) || null };
   return { ...recorded, ...inspected, ...withoutBlanks<number | string>(recorded) };

@@ -1,5 +1,5 @@
-import { nodeLabel, UNDEPLOY_KEY } from "../../model";
-import { type Condition, CONDITIONS, type Objection, type PoolNode } from "./fit";
+import { nodeLabel, UNDEPLOY } from "../../model";
+import { type Criterion, CRITERIA, type Objection, type PoolNode } from "./fit";
 
 // The words for a request that no node fits. Pure.
 
@@ -9,14 +9,14 @@ export interface RuledOut extends Objection {
 
 const LOWER = "Ask for less in the selector, or add a node that has more.";
 
-const NEXT_STEPS: Readonly<Record<Condition, string>> = {
+const NEXT_STEPS: Readonly<Record<Criterion, string>> = {
   class: "Correct resource_class, or give a node that class.",
   candidates: "Add a node of the class to candidate_nodes.",
   owner: "Correct owner, or make that project the owner or lessee of a node.",
   traits: "Ask for fewer traits, or give them to a node.",
   excluded: "Add a node, or take one out of exclude_nodes.",
   taken: "Add a node, or release one that is taken.",
-  held: `Finish that run, or add a node. If nobody will finish it, remove ${UNDEPLOY_KEY} from that node's extra.`,
+  held: `Finish that run, or add a node. If nobody will finish it, remove ${UNDEPLOY.key} from that node's extra.`,
   maintenance: "Take a node out of maintenance, or add one.",
   state: "Make a node available, or add one.",
   power: "Check that Ironic can reach the node's BMC, so that it learns the power state.",
@@ -39,7 +39,7 @@ const EXAMPLES = 3;
 
 /** Counts the nodes by reason. The next step is the one for the nodes that came closest. */
 export function describeShortage(ruledOut: readonly RuledOut[]): string {
-  const sorted = ruledOut.toSorted((a, b) => CONDITIONS.indexOf(a.condition) - CONDITIONS.indexOf(b.condition));
+  const sorted = ruledOut.toSorted((a, b) => CRITERIA.indexOf(a.criterion) - CRITERIA.indexOf(b.criterion));
   const closest = sorted.at(-1);
   if (!closest) return "Ironic lists no nodes. Enrol one, or use credentials that can see them.";
 
@@ -49,5 +49,5 @@ export function describeShortage(ruledOut: readonly RuledOut[]): string {
     return `  ${labels.length} ${reason}: ${examples.join(", ")}`;
   });
   const total = sorted.length === 1 ? "1 node" : `${sorted.length} nodes`;
-  return [`No free node fits. Ironic lists ${total}:`, ...lines, NEXT_STEPS[closest.condition]].join("\n");
+  return [`No free node fits. Ironic lists ${total}:`, ...lines, NEXT_STEPS[closest.criterion]].join("\n");
 }

@@ -1,18 +1,18 @@
-import { asJson, isObject, type JsonObject } from "../../../json";
+import { isObject, type JsonObject } from "../../../json";
 import { builtLayout, memberRisk, type RaidLayout, rootIndex, sameLayout, withRootOf } from "../../../raid";
 import {
   type Failure,
   isDeployed,
   isIn,
   type Journal,
-  JOURNAL_PATH,
+  JOURNAL,
   type Node,
   raidStamp,
   readClaim,
   readJournal,
   refused,
 } from "../../model";
-import { patchOf, setField, type Write } from "../action";
+import { patchOf, type Write } from "../action";
 
 // What a node's record tells of its software arrays.
 
@@ -49,7 +49,7 @@ export function recordDamage(node: Node): Write | undefined {
   const journal = readJournal(node);
   if (journal.damagedRaid === raidStamp(node) || !hasFailedOnMember(node)) return undefined;
   const raid = journal.raid && { layout: journal.raid.layout };
-  return patchOf([setField(JOURNAL_PATH, asJson({ ...journal, raid, damagedRaid: raidStamp(node) }))]);
+  return patchOf([JOURNAL.op({ ...journal, raid, damagedRaid: raidStamp(node) })]);
 }
 
 /** It holds until the arrays are built again. */

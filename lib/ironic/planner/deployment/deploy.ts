@@ -1,7 +1,7 @@
-import { asJson, type JsonObject, pick } from "../../../json";
+import { type JsonObject, pick } from "../../../json";
 import {
+  CLAIM,
   type Claim,
-  CLAIM_PATH,
   failed,
   type Failure,
   hasInstance,
@@ -16,12 +16,13 @@ import {
   isRetired,
   keepsImage,
   mapOps,
+  MEMBER,
   type Node,
   type PatchOp,
   readClaim,
   readJournal,
   refused,
-  UNDEPLOY_KEY,
+  UNDEPLOY,
 } from "../../model";
 import { type Action, DONE, isWrite, patchOf, setField, verb } from "../action";
 import { ABANDONED, stayingOps, unlessDead } from "../allocation/failover";
@@ -31,7 +32,7 @@ import type { DeployGoal, Situation, UndeployGoal } from "../goal";
 import { refusalIfInUse } from "../node/in-use";
 import { leaveMaintenance } from "../node/maintenance";
 import { drainFirst } from "../rollout/drain";
-import { awaitSystem, memberOps, turnToInstall } from "../rollout/membership";
+import { awaitSystem, turnToInstall } from "../rollout/membership";
 import { recordDamage } from "./built-arrays";
 import { allocationOf, announcingOps, hasClaimed, inheritedInfo, instanceOps, readdressingOps } from "./instance-info";
 import { checkNewSystem, refusalOfLiveIso, refusalToReuse } from "./new-system";
@@ -66,7 +67,7 @@ const withoutSystem =
 function refusalIfHeld({ node, goal }: Situation<DeployGoal>): Failure | undefined {
   if (isGivenUp(node)) return ABANDONED;
   if (!holdOn(node) || owns(goal.owner, node)) return undefined;
-  const advice = `It was left as it is. Finish that. If nobody will, run "baremetal node unset ${node.uuid} --extra ${UNDEPLOY_KEY}".`;
+  const advice = `It was left as it is. Finish that. If nobody will, run "baremetal node unset ${node.uuid} --extra ${UNDEPLOY.key}".`;
   return refused("is held for a host whose undeploy or reinstall has not finished", advice);
 }
 
@@ -199,7 +200,7 @@ function install(situation: Situation<DeployGoal>, target: "active" | "rebuild")
     ...skipListOps(node, root.skipped),
     ...(goal.install === "once" ? undeployClosingOps(node) : returningOps(node)),
     ...restoredClosingOps(node),
-    ...memberOps(node, goal.member),
+    ...MEMBER.ops(node, goal.member ?? undefined),
   ];
   if (node.protected) ops.push(setField("/protected", false));
   const transition = { target, configdrive: goal.configDrive, deploy_steps: goal.deploySteps };
@@ -225,7 +226,7 @@ function finish(situation: Situation<DeployGoal>, installed: boolean): Action {
   const ops = [...closingOps(node, goal, installed), ...skipListOps(node), ...stayingOps(node)];
   if (holdsSystem(node) && !isIn(node, "deploy failed")) ops.push(...undeployClosingOps(node));
   if (goal.readdress) ops.push(...readdressingOps(situation, goal));
-  if (goal.member !== undefined) ops.push(...memberOps(node, goal.member));
+  if (goal.member !== undefined) ops.push(...MEMBER.ops(node, goal.member ?? undefined));
   if (goal.name !== undefined) {
     const wanted: JsonObject = goal.name === null ? {} : { display_name: goal.name };
     ops.push(...mapOps("instance_info", { actual: node.instance_info, wanted, previous: { display_name: "" } }));
@@ -240,17 +241,14 @@ function closingOps(node: Node, goal: DeployGoal, installed: boolean): PatchOp[]
   const claim = readClaim(node);
   if (claim?.phase !== "deploying" || isIn(node, "deploy failed")) return [];
 
-  const closed = { version: claim.version, phase: "ready", id: goal.owner.id, allocation: allocationOf(node) } as const;
-  const close = (system: Pick<Claim, "keys" | "fingerprint" | "digests" | "caller" | "image">) =>
-    setField(CLAIM_PATH, asJson({ ...closed, ...system } satisfies Claim));
+  const closed = { phase: "ready", id: goal.owner.id, allocation: allocationOf(node) } as const;
+
   if (installed || hasStarted(claim, node)) {
-    const { keys, fingerprint, digests, caller } = claim;
-    return [close({ keys, fingerprint, digests, caller, image: imageMark(node.instance_info) })];
+    const system = pick(claim, ["keys", "fingerprint", "digests", "caller"]);
+    return [CLAIM.op({ ...closed, ...system, image: imageMark(node.instance_info) })];
   }
   if (claim.overwritten) return [];
   // An installation that was announced and never sent leaves the old system, and we no longer know its fingerprint.
-  return [
-    ...instanceOps(node, goal),
-    close({ keys: Object.keys(goal.instanceInfo), image: imageMark(goal.instanceInfo) }),
-  ];
+  const kept = { ...closed, keys: Object.keys(goal.instanceInfo), image: imageMark(goal.instanceInfo) };
+  return [...instanceOps(node, goal), CLAIM.op(kept)];
 }

@@ -1,8 +1,8 @@
-import { asJson, containsMask, type JsonObject, matches } from "../../../json";
+import { containsMask, type JsonObject, matches } from "../../../json";
 import {
   addressIn,
+  CLAIM,
   type Claim,
-  CLAIM_PATH,
   DERIVED_KEYS,
   imageMark,
   isDeployed,
@@ -13,7 +13,6 @@ import {
   type PatchOp,
   readClaim,
   RECORD_KEY,
-  RECORD_VERSION,
   stampBefore,
 } from "../../model";
 import { setField } from "../action";
@@ -62,8 +61,7 @@ export function announcingOps(
   installation: Pick<Claim, "id" | "fingerprint" | "digests" | "caller" | "change" | "sparesMembers" | "hasVifs">,
 ): PatchOp[] {
   const wanted = wantedInfo(node, system);
-  const claim = asJson({
-    version: RECORD_VERSION,
+  const claim: Claim = {
     phase: "deploying",
     ...installation,
     keys: Object.keys(wanted),
@@ -71,13 +69,12 @@ export function announcingOps(
     overwritten: isOverwritten(node) || undefined,
     allocation: allocationOf(node),
     image: imageMark(wanted),
-  } satisfies Claim);
-  const ops = instanceOps(node, system, patchedPaths(attempts));
-  if (!matches(claim, node.instance_info[RECORD_KEY])) ops.push(setField(CLAIM_PATH, claim));
+  };
+  const ops = [...instanceOps(node, system, patchedPaths(attempts)), ...CLAIM.ops(node, claim)];
   if (ops.length === 0 || isDeployed(node)) return ops;
 
   // Two runs may patch an available node at once. With the whole map in each patch, the later one leaves no mixture.
-  const whole = { ...inheritedInfo(node, system.previousKeys), ...wanted, [RECORD_KEY]: claim };
+  const whole = { ...inheritedInfo(node, system.previousKeys), ...wanted, ...CLAIM.entry(claim) };
   return containsMask(whole) ? ops : [setField(INSTANCE_INFO, whole)];
 }
 
@@ -85,22 +82,16 @@ export function announcingOps(
 export function readdressingOps({ node, attempts }: Situation, system: NewSystem): PatchOp[] {
   const claim = readClaim(node);
   if (claim?.phase !== "ready") return [];
-  const [wanted, previous] = [addressIn(system.instanceInfo), addressIn(node.instance_info)];
-  const ops = mapOps("instance_info", {
-    actual: node.instance_info,
-    wanted,
-    previous,
-    written: patchedPaths(attempts),
-  });
+  const [actual, wanted] = [node.instance_info, addressIn(system.instanceInfo)];
+  const ops = mapOps("instance_info", { actual, wanted, previous: addressIn(actual), written: patchedPaths(attempts) });
   const keys = [...new Set([...claim.keys, ...Object.keys(wanted)])];
-  const readdressed = asJson({ ...claim, keys, image: imageMark(wanted) } satisfies Claim);
-  return ops.length > 0 ? [...ops, setField(CLAIM_PATH, readdressed)] : [];
+  return ops.length > 0 ? [...ops, CLAIM.op({ ...claim, keys, image: imageMark(wanted) })] : [];
 }
 
 /** Whether this run has written a claim. */
 export function hasClaimed(attempts: Attempts): boolean {
   const paths = patchedPaths(attempts);
-  return paths.has(CLAIM_PATH) || paths.has(INSTANCE_INFO);
+  return paths.has(CLAIM.path) || paths.has(INSTANCE_INFO);
 }
 
 /** An allocation that was deleted under the system is still the one that it was deployed under. */

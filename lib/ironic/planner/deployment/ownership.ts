@@ -9,9 +9,9 @@ import {
   type Node,
   occupied,
   readClaim,
-  readUndeployRecord,
   refused,
   type SystemMark,
+  UNDEPLOY,
 } from "../../model";
 
 // The one rule for whose a system is. Every write to a running system goes by it.
@@ -40,7 +40,7 @@ export function owns({ id, also, startedByUs }: Owner, node: Node): boolean {
   if (claim?.id === id) return claim.since === startedByUs || !mayBeOvertaken(claim, node);
   if (also === "any failed first attempt") return isIn(node, "deploy failed") && isHalfDeployed(node);
   if (claim) return false;
-  if (!holdsSystem(node) && readUndeployRecord(node)?.id === id) return true;
+  if (!holdsSystem(node) && UNDEPLOY.read(node)?.id === id) return true;
   if (!isDeployed(node) || also === undefined) return false;
   return typeof also === "object" ? bearsMark(node, also) : also === "any unclaimed system";
 }

@@ -1,16 +1,4 @@
-import { asJson } from "../../../json";
-import {
-  type Claim,
-  CLAIM_PATH,
-  failed,
-  fingerprint,
-  hasStarted,
-  isDeployed,
-  isSettled,
-  type Node,
-  readClaimAsWritten,
-  RECORD_KEY,
-} from "../../model";
+import { CLAIM, type Claim, failed, fingerprint, hasStarted, isDeployed, isSettled, progressDigest } from "../../model";
 import { type Action, patchOf, setField, type TransitionWrite } from "../action";
 import { lastInstallation } from "../attempts";
 import type { DeployGoal, Situation } from "../goal";
@@ -28,7 +16,7 @@ const MIXED = failed(
 /** What a settled node with a system needs first, if another client got between this run's claim and its verb. */
 export function afterRace(situation: Situation<DeployGoal>): Action | undefined {
   const { node, attempts } = situation;
-  const claim = readClaimAsWritten(node);
+  const claim = CLAIM.read(node);
   if (claim?.phase !== "deploying" || !isDeployed(node) || !isSettled(node)) return undefined;
   const ourVerb = lastInstallation(attempts);
   return ourVerb ? afterOurVerb(situation, claim, ourVerb) : withoutOurVerb(situation, claim);
@@ -41,8 +29,9 @@ function afterOurVerb({ goal }: Situation<DeployGoal>, claim: Claim, verb: Trans
   if (claim.since !== verb.since) return undefined;
   const asDescribed = claim.fingerprint === goal.fingerprint;
   if (claim.id === id && (asDescribed || !claim.fingerprint)) return asDescribed ? undefined : MIXED;
-  const taken = { ...claim, id, disowned: undefined, fingerprint: asDescribed ? claim.fingerprint : undefined };
-  return patchOf([setField(CLAIM_PATH, asJson(taken))]);
+  return patchOf([
+    CLAIM.op({ ...claim, id, disowned: undefined, fingerprint: asDescribed ? claim.fingerprint : undefined }),
+  ]);
 }
 
 /** Somebody else's verb has installed under our claim, which must not lead a later run to take the system for ours. */
@@ -54,7 +43,7 @@ function withoutOurVerb(situation: Situation<DeployGoal>, claim: Claim): Action 
   if (!overtaken || claim.id !== id || claim.change === "rebuild") return undefined;
   if (claim.disowned) return OCCUPIED;
   // The other client may be about to take the claim, and Ironic would let a patch at the same moment undo that.
-  return awaitOtherRun(situation) ?? patchOf([setField(`${CLAIM_PATH}/disowned`, true)]);
+  return awaitOtherRun(situation) ?? patchOf([setField(`${CLAIM.path}/disowned`, true)]);
 }
 
 /** Work that has no end on record may be a live run's. That run gets the time to finish before anything is taken over. */
@@ -62,9 +51,4 @@ export function awaitOtherRun({ node, attempts }: Situation): Action | undefined
   const digest = progressDigest(node);
   const hasWaited = attempts.some((attempt) => attempt.kind === "await-other-run" && attempt.digest === digest);
   return hasWaited ? undefined : { kind: "await-other-run", digest };
-}
-
-/** Stands for how far the work on a node has got. Any run that is at work on it changes this before long. */
-export function progressDigest({ uuid, provision_updated_at, extra, instance_info }: Node): string {
-  return fingerprint([uuid, provision_updated_at, extra[RECORD_KEY] ?? null, instance_info[RECORD_KEY] ?? null]);
 }

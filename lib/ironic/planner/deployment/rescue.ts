@@ -1,15 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { asJson } from "../../../json";
 import {
+  CLAIM,
   type Claim,
-  CLAIM_PATH,
   type Failure,
   groupOf,
   isIn,
+  MEMBER,
   type PatchOp,
   readClaim,
-  readMember,
-  RECORD_VERSION,
   refused,
   runningRescue,
   stampBefore,
@@ -23,7 +21,7 @@ import { allocationOf } from "./instance-info";
 
 // Running the rescue ramdisk in place of a system, and booting the system again. Neither touches the disks.
 
-const RESCUE_PATH = `${CLAIM_PATH}/rescue`;
+const RESCUE_PATH = `${CLAIM.path}/rescue`;
 const RESCUE_STATES = ["rescue", "rescue failed", "unrescue failed"] as const;
 
 export function refusalOfRescue({ node, goal }: Situation<DeployGoal>): Failure | undefined {
@@ -58,8 +56,7 @@ function recordingOps({ node, goal }: Situation<DeployGoal>, rescue: NonNullable
   if (claim) return isDeepStrictEqual(claim.rescue, rescue) ? [] : [setField(RESCUE_PATH, rescue)];
   // An imported system is known by its provision stamp, which the rescue is about to move.
   const keys = [...(goal.previousKeys ?? [])];
-  const first = { version: RECORD_VERSION, phase: "ready", id: goal.owner.id, keys, rescue } satisfies Claim;
-  return [setField(CLAIM_PATH, asJson({ ...first, allocation: allocationOf(node) }))];
+  return [CLAIM.op({ phase: "ready", id: goal.owner.id, keys, rescue, allocation: allocationOf(node) })];
 }
 
 /** The next step in booting the system again, if it is a rescue of ours that keeps it down. */
@@ -73,7 +70,7 @@ export function unrescue(situation: Situation<DeployGoal>): Action | undefined {
 export function leaveRescue(situation: Situation<DeployGoal>): Action | undefined {
   const { node, goal, attempts } = situation;
   if (goal.rescue !== null || !readClaim(node)?.rescue) return undefined;
-  const probe = goal.member === undefined ? readMember(node)?.probe : goal.member?.probe;
+  const probe = goal.member === undefined ? MEMBER.read(node)?.probe : goal.member?.probe;
   const awaits = probe && isIn(node, "active") && !attempted(attempts, "await-ready");
   return (
     unrescue(situation) ?? (awaits ? { kind: "await-ready", probe } : patchOf([{ op: "remove", path: RESCUE_PATH }]))

@@ -1,26 +1,25 @@
-import { asJson, type JsonObject, pick } from "../../../json";
+import { type JsonObject, pick } from "../../../json";
 import {
   bootsLive,
+  CLAIM,
   type Claim,
-  CLAIM_PATH,
   factsOf,
   fastTrackOf,
   imageMark,
   isDeployed,
   isIn,
-  JOURNAL_PATH,
+  JOURNAL,
   mapOps,
+  MEMBER,
   type Node,
   type PatchOp,
   readClaim,
   readJournal,
-  RECORD_VERSION,
   refused,
 } from "../../model";
-import { type Action, DONE, patchOf, setField, verb, WAIT } from "../action";
+import { type Action, DONE, patchOf, verb, WAIT } from "../action";
 import { patchedPaths } from "../attempts";
 import type { DeployGoal, NodeGoal, Situation } from "../goal";
-import { memberOps } from "../rollout/membership";
 import { allocationOf, instanceOps } from "./instance-info";
 import { FOREIGN } from "./ownership";
 
@@ -44,7 +43,7 @@ export function awaitsItsSystem(node: Node): boolean {
 
 export function restoredClosingOps(node: Node): PatchOp[] {
   const { restored, mayBeInUse, ...journal } = readJournal(node);
-  return restored ? [setField(JOURNAL_PATH, asJson(journal))] : [];
+  return restored ? [JOURNAL.op(journal)] : [];
 }
 
 /** Adopts the system that the machine runs, and claims it again. */
@@ -68,7 +67,6 @@ const NOT_RESTORED = refused("has been enrolled anew since its record was lost",
 
 function claimingOps({ node, goal }: Situation<DeployGoal>): PatchOp[] {
   const claim: Claim = {
-    version: RECORD_VERSION,
     phase: "ready",
     id: goal.owner.id,
     ...pick(goal, ["fingerprint", "digests", "caller"]),
@@ -78,8 +76,8 @@ function claimingOps({ node, goal }: Situation<DeployGoal>): PatchOp[] {
   };
   return [
     ...instanceOps(node, goal),
-    setField(CLAIM_PATH, asJson(claim)),
-    ...memberOps(node, goal.member),
+    CLAIM.op(claim),
+    ...MEMBER.ops(node, goal.member ?? undefined),
     ...restoredClosingOps(node),
   ];
 }

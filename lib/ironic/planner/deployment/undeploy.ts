@@ -1,8 +1,7 @@
-import { asJson } from "../../../json";
 import {
   blocked,
   bootsLive,
-  DRAIN_PATH,
+  DRAIN,
   groupOf,
   holdsSystem,
   isIn,
@@ -11,14 +10,19 @@ import {
   owesErase,
   type PatchOp,
   readClaim,
-  readDrain,
-  readUndeployRecord,
   RECORD_KEY,
-  UNDEPLOY_PATH,
+  UNDEPLOY,
 } from "../../model";
 import { type Action, DONE, patchOf, setField, verb, WAIT, type Write } from "../action";
 import { unlessDead } from "../allocation/failover";
-import { endRetirement, giveBack, holdingOps, undeployClosingOps, withdrawRecord } from "../allocation/hold";
+import {
+  borrowingOps,
+  endRetirement,
+  giveBack,
+  holdingOps,
+  undeployClosingOps,
+  withdrawRecord,
+} from "../allocation/hold";
 import { attempted, sent, transitions } from "../attempts";
 import type { DeployGoal, DetachGoal, Situation, UndeployGoal } from "../goal";
 import { leaveMaintenance } from "../node/maintenance";
@@ -81,11 +85,9 @@ function leavingOpsOf({ node, goal }: Situation<UndeployGoal>): PatchOp[] {
 
 /** A live ISO has not written to the disks, so they are cleaned only for a reinstall. */
 function spareDisks({ node, goal }: Situation<UndeployGoal>): Write | undefined {
-  const record = readUndeployRecord(node);
+  const record = UNDEPLOY.read(node);
   const isLive = bootsLive(node.instance_info) && !goal.staysMember && !goal.cannotSkipCleaning;
-  if (!isLive || !record || node.automated_clean === false) return undefined;
-  const borrowed = asJson({ ...record, automatedClean: node.automated_clean });
-  return patchOf([setField(UNDEPLOY_PATH, borrowed), setField("/automated_clean", false)]);
+  return isLive && record && node.automated_clean !== false ? patchOf(borrowingOps(node, record)) : undefined;
 }
 
 function checkSuccessor(situation: Situation<UndeployGoal>): Action | undefined {
@@ -126,7 +128,7 @@ export function finishUndeploy(situation: Situation<DeployGoal | UndeployGoal>):
 }
 
 function finishErase({ node, attempts }: Situation): Action | undefined {
-  const recovering = transitions(attempts).at(-1)?.transition.target === "manage" && readUndeployRecord(node);
+  const recovering = transitions(attempts).at(-1)?.transition.target === "manage" && UNDEPLOY.read(node);
   if (!owesErase(node) && !recovering) return undefined;
   if (!isIn(node, "manageable")) return leaveMaintenance(node) ?? verb("manage");
   // Ironic does not provide a retired node, so its erase is asked for by name.
@@ -136,7 +138,7 @@ function finishErase({ node, attempts }: Situation): Action | undefined {
 /** For a node without a system. */
 export const afterSystem: Undeployer = (situation) => {
   const { node, goal } = situation;
-  if (!owns(goal.owner, node)) return (readUndeployRecord(node) ? undefined : giveBack(situation)) ?? DONE;
+  if (!owns(goal.owner, node)) return (UNDEPLOY.read(node) ? undefined : giveBack(situation)) ?? DONE;
   return (
     patchOf(skipListOps(node)) ??
     finishUndeploy(situation) ??
@@ -149,9 +151,8 @@ export const afterSystem: Undeployer = (situation) => {
 
 /** A reinstall that has yet to begin its installation keeps its hold. A successor resumes what its predecessor drained. */
 function closingOps({ node, goal: { staysMember, successor } }: Situation<UndeployGoal>): PatchOp[] {
-  if (staysMember) return successor || !readUndeployRecord(node)?.reinstall ? undeployClosingOps(node) : [];
-  const drained: PatchOp[] = readDrain(node) ? [{ op: "remove", path: DRAIN_PATH }] : [];
-  return [...undeployClosingOps(node), ...leavingOps(node), ...drained];
+  if (staysMember) return successor || !UNDEPLOY.read(node)?.reinstall ? undeployClosingOps(node) : [];
+  return [...undeployClosingOps(node), ...leavingOps(node), ...DRAIN.ops(node, undefined)];
 }
 
 /** What a deployment wrote before it failed to start must not leak into the next one. */

@@ -4,7 +4,7 @@ import {
   groupOf,
   hasInstance,
   type Journal,
-  JOURNAL_PATH,
+  JOURNAL,
   type Node,
   type PlainName,
   readJournal,
@@ -103,7 +103,7 @@ function allowPowerOff({ goal, journal, owesInspection }: Configuration): Move |
 }
 
 function settledJournal({ node, attempts }: Situation): Journal {
-  const last = attempts.findLast((one) => one.kind === "transition" || patchedPaths([one]).has(JOURNAL_PATH));
+  const last = attempts.findLast((one) => one.kind === "transition" || patchedPaths([one]).has(JOURNAL.path));
   const stepsJustRan = last?.kind === "transition" && last.purposes !== undefined;
   return settleJournal(readJournal(node), node, stepsJustRan);
 }
@@ -137,9 +137,7 @@ function recordFirst(node: Node, { action, journal, fields = {} }: Move): Action
   const ops = Object.entries(fields)
     .filter(([name, value]) => !matches(value, node[name as PlainName]))
     .map(([name, value]) => setField(`/${name}`, value));
-  if (journal && !isDeepStrictEqual(asJson(journal), asJson(readJournal(node)))) {
-    ops.push(setField(JOURNAL_PATH, asJson(journal)));
-  }
+  if (journal && !isDeepStrictEqual(asJson(journal), asJson(readJournal(node)))) ops.push(JOURNAL.op(journal));
   return patchOf(ops) ?? action;
 }
 

@@ -1,6 +1,5 @@
-import { asJson } from "../../../json";
-import { type Failure, hasInstance, JOURNAL_PATH, type Node, readJournal, refused } from "../../model";
-import { type Action, isAttempt, setField } from "../action";
+import { type Failure, hasInstance, JOURNAL, type Node, readJournal, refused } from "../../model";
+import { type Action, isAttempt } from "../action";
 import { sent } from "../attempts";
 import { effectsOf, isDisruptive } from "../contract/effects";
 import type { Goal, Situation } from "../goal";
@@ -45,7 +44,7 @@ export function beforeFirstUse({ node, goal }: Situation, action: Action): Actio
   if (!concludes && !(isAttempt(action) && isFelt(node, action))) return undefined;
   const { mayBeInUse: isInDoubt, ...journal } = readJournal(node);
   if (!isInDoubt || (concludes && journal.restored)) return undefined;
-  return refusalIfInUse({ node, goal }) ?? { kind: "patch", ops: [setField(JOURNAL_PATH, asJson(journal))] };
+  return refusalIfInUse({ node, goal }) ?? { kind: "patch", ops: [JOURNAL.op(journal)] };
 }
 
 /** Making it available counts even without a cleaning, because anybody may then deploy it. */

@@ -1,4 +1,4 @@
-import { entry, hasMask, type JsonObject, matches } from "../../../json";
+import { hasMask, type JsonObject } from "../../../json";
 import { show } from "../../../problem";
 import {
   describeMachine,
@@ -14,8 +14,7 @@ import {
   bmcAfter,
   bmcIdentities,
   type Failure,
-  HARDWARE_KEY,
-  HARDWARE_PATH,
+  HARDWARE,
   hardwareRecord,
   identitiesOfSettings,
   isDeployed,
@@ -209,12 +208,7 @@ export function trialOfBmc(situation: NodeSituation, { isLive }: Reading): BmcTr
 /** Keeps the record of the hardware current. It goes in the patch that changes the BMC, so that the two never disagree. */
 export function hardwareOps(situation: NodeSituation): PatchOp[] {
   const { node, goal, hardware: reading } = situation;
-  const stored = entry(node.extra, HARDWARE_KEY);
-  if (reading?.isLive) {
-    const value = hardwareRecord(reading.hardware, node);
-    return matches(value, stored) ? [] : [{ op: "add", path: HARDWARE_PATH, value }];
-  }
-  const isOutdated =
-    reading && stored !== undefined && isMoving(situation) && (!isDeployed(node) || hasNewSerial(goal));
-  return isOutdated ? [{ op: "remove", path: HARDWARE_PATH }] : [];
+  if (reading?.isLive) return HARDWARE.ops(node, hardwareRecord(reading.hardware, node));
+  const isOutdated = reading && isMoving(situation) && (!isDeployed(node) || hasNewSerial(goal));
+  return isOutdated ? HARDWARE.ops(node, undefined) : [];
 }

@@ -1,16 +1,5 @@
-import { asJson } from "../../../json";
-import {
-  DRAIN_PATH,
-  type DrainRecord,
-  type Failure,
-  isDeployed,
-  isOverwritten,
-  readDrain,
-  readMember,
-  RECORD_VERSION,
-  refused,
-} from "../../model";
-import { type Action, isAttempt, patchOf, setField } from "../action";
+import { DRAIN, type DrainRecord, type Failure, isDeployed, isOverwritten, MEMBER, refused } from "../../model";
+import { type Action, isAttempt, patchOf } from "../action";
 import { attempted } from "../attempts";
 import { effectsOf, isDisruptive } from "../contract/effects";
 import type { Goal, ResumeGoal, Situation } from "../goal";
@@ -35,7 +24,7 @@ function stopsSystem({ node, goal }: Situation, action: Action): boolean {
 
 export function refusalIfUndrained(situation: Situation, action: Action): Failure | undefined {
   const { node, goal } = situation;
-  const lacksDrain = goal.kind === "node" && !goal.drains && readMember(node)?.drain !== undefined;
+  const lacksDrain = goal.kind === "node" && !goal.drains && MEMBER.read(node)?.drain !== undefined;
   return lacksDrain && runsSystem(situation) && stopsSystem(situation, action) ? UNDRAINED : undefined;
 }
 
@@ -49,26 +38,25 @@ export function drainBefore(situation: Situation, action: Action): Action | unde
 export function drainFirst(situation: Situation): Action | undefined {
   const { node, goal, attempts } = situation;
   if (!goal.drains || !runsSystem(situation) || attempted(attempts, "drain")) return undefined;
-  const member = readMember(node);
+  const member = MEMBER.read(node);
   const asked = attempts.find((attempt) => attempt.kind === "probe");
   if (member?.probe && !asked) return { kind: "probe", probe: member.probe };
   if (asked?.isDown) return undefined;
-  const record = { version: RECORD_VERSION, phase: "drained", by: drainerOf(goal) } satisfies DrainRecord;
-  return readDrain(node)?.by === record.by ? { kind: "drain" } : patchOf([setField(DRAIN_PATH, asJson(record))]);
+  return patchOf(DRAIN.ops(node, { phase: "drained", by: drainerOf(goal) })) ?? { kind: "drain" };
 }
 
 function runsSystem({ node, goal }: Situation): boolean {
   const isBeingAdopted = goal.kind === "node" && goal.state === "adopted" && !isDeployed(node);
   if (isBeingAdopted) return node.power_state === "power on";
   // Only a probe can tell whether an unfinished installation has come up.
-  return !isDownInIronic(node) && (!isOverwritten(node) || readMember(node)?.probe !== undefined);
+  return !isDownInIronic(node) && (!isOverwritten(node) || MEMBER.read(node)?.probe !== undefined);
 }
 
 /** A system that stays off or in rescue stays drained. */
 function resumeWhenReady(situation: Situation): Action | undefined {
   const { node, goal, attempts } = situation;
   const resume = isUpInIronic(node) ? resumeNow(situation, goal) : undefined;
-  const probe = readMember(node)?.probe;
+  const probe = MEMBER.read(node)?.probe;
   return resume && probe && !attempted(attempts, "await-ready") ? { kind: "await-ready", probe } : resume;
 }
 
@@ -77,7 +65,7 @@ export function resumeIfUp(situation: Situation<ResumeGoal>): Action | undefined
   const { node, goal, attempts } = situation;
   const resume =
     runsSystem({ ...situation, goal: goal.of }) && !isOverwritten(node) ? resumeNow(situation, goal.of) : undefined;
-  const probe = goal.inherited ? readMember(node)?.probe : undefined;
+  const probe = goal.inherited ? MEMBER.read(node)?.probe : undefined;
   if (!resume || !probe) return resume;
   const asked = attempts.find((attempt) => attempt.kind === "probe");
   if (!asked) return { kind: "probe", probe };
@@ -86,9 +74,9 @@ export function resumeIfUp(situation: Situation<ResumeGoal>): Action | undefined
 
 /** The next step in resuming what this kind of goal has drained. An action and a node switch the same power. */
 export function resumeNow({ node, attempts }: Situation, goal: Goal): Action | undefined {
-  const by = readDrain(node)?.by;
+  const by = DRAIN.read(node)?.by;
   if (!goal.drains || !by || !mayResume(drainerOf(goal), by)) return undefined;
-  return attempted(attempts, "resume") ? patchOf([{ op: "remove", path: DRAIN_PATH }]) : { kind: "resume" };
+  return attempted(attempts, "resume") ? patchOf([DRAIN.op(undefined)]) : { kind: "resume" };
 }
 
 /** No later run repeats an action, so either resource stands in for one. */

@@ -7,32 +7,22 @@ import {
   isIn,
   isOverwritten,
   type Member,
-  MEMBER_PATH,
+  MEMBER,
   memberOf,
   type Node,
   type PatchOp,
   readClaim,
-  readMember,
-  readTicket,
-  TURN_PATH,
+  TICKET,
 } from "../../model";
-import { type Action, patchOf, setField, type TurnRequest } from "../action";
+import { type Action, patchOf, type TurnRequest } from "../action";
 import { attempted, type Attempts } from "../attempts";
 import type { DeployGoal, Situation } from "../goal";
 
 // A deployment's place in its group: the record of it, its turn, and the wait for its system.
 
-/** The patch that gives the node this record, or none. */
-export function memberOps(node: Node, member: Member | null | undefined): PatchOp[] {
-  const recorded = readMember(node);
-  if (!member) return recorded ? [{ op: "remove", path: MEMBER_PATH }] : [];
-  return recorded && isDeepStrictEqual(asJson(recorded), asJson(member)) ? [] : [setField(MEMBER_PATH, asJson(member))];
-}
-
 /** The patch that takes a node out of its group for good. */
 export function leavingOps(node: Node): PatchOp[] {
-  const ops = memberOps(node, null);
-  return readTicket(node) ? [...ops, { op: "remove", path: TURN_PATH }] : ops;
+  return [...MEMBER.ops(node, undefined), ...TICKET.ops(node, undefined)];
 }
 
 export function turnUnlessTaken(attempts: Attempts, request: Omit<TurnRequest, "kind">): Action | undefined {
@@ -42,7 +32,7 @@ export function turnUnlessTaken(attempts: Attempts, request: Omit<TurnRequest, "
 /** What comes before a system is written over: joining the goal's group, and a turn. */
 export function turnToInstall({ node, goal, attempts }: Situation<DeployGoal>): Action | undefined {
   if (attempted(attempts, "take-turn")) return undefined;
-  const joining = goal.member === undefined ? undefined : patchOf(memberOps(node, whileOldSystemRuns(node, goal)));
+  const joining = goal.member === undefined ? undefined : patchOf(MEMBER.ops(node, whileOldSystemRuns(node, goal)));
   if (joining) return joining;
   const image = imageMark(goal.instanceInfo);
   const claim = readClaim(node);
@@ -55,7 +45,7 @@ export function turnToInstall({ node, goal, attempts }: Situation<DeployGoal>): 
 
 /** The new system may answer elsewhere, so the old one keeps its probe for as long as it runs. */
 function whileOldSystemRuns(node: Node, { member }: DeployGoal): Member | undefined {
-  const recorded = readMember(node);
+  const recorded = MEMBER.read(node);
   if (!member?.rollout && !recorded?.rollout) return recorded;
   return memberOf({ rollout: member?.rollout, ready: recorded?.probe ?? member?.probe, drain: recorded?.drain });
 }
@@ -71,7 +61,7 @@ export function awaitSystem({ node, goal, attempts }: Situation<DeployGoal>, ins
     const request = { work: "installation", harmless: true, image: imageMark(goal.instanceInfo) } as const;
     return (groupOf(node) !== undefined && turnUnlessTaken(attempts, request)) || { kind: "await-ready", probe };
   }
-  const recorded = readMember(node)?.probe;
+  const recorded = MEMBER.read(node)?.probe;
   const isNew = recorded?.tcp !== probe.tcp || recorded?.url !== probe.url;
   return isNew ? { kind: "await-ready", probe } : undefined;
 }

@@ -1,16 +1,15 @@
 import {
+  DRAIN,
   factsOf,
   groupOf,
   hasPowerFailure,
   isDeployed,
   isIn,
   isTakenByAnother,
+  isUnderWay,
+  MEMBER,
   type Node,
-  readDrain,
-  readJournal,
-  readMember,
-  readTicket,
-  RECORD_VERSION,
+  TICKET,
   type Ticket,
 } from "../../model";
 
@@ -35,15 +34,15 @@ export type Peer = Pick<Node, keyof typeof PEER_FIELDS>;
  */
 export type Condition = "up" | "asking" | "working" | "failed" | "down";
 
-const hasUnfinishedWork = (peer: Peer) => readJournal(peer).phase !== "ready";
+const hasUnfinishedWork = (peer: Peer) => isUnderWay(peer, "enrolment", "change");
 const isBusy = (peer: Peer) => factsOf(peer)?.motion === "busy" || Boolean(peer.target_power_state);
 
 /** The first release left no ticket. Its servicing shows in the node's state, beside an unfinished journal. */
 export function ticketOf(peer: Peer): Ticket | undefined {
-  const written = readTicket(peer);
+  const written = TICKET.read(peer);
   if (written || !isIn(peer, "servicing", "service wait", "service hold", "service failed")) return written;
   if (!hasUnfinishedWork(peer)) return undefined;
-  return { version: RECORD_VERSION, phase: "taken", id: peer.uuid, work: "servicing", lease_seconds: 0 };
+  return { phase: "taken", id: peer.uuid, work: "servicing", lease_seconds: 0 };
 }
 
 /** Whether the node takes turns with this group. Those of no group take turns with each other, while they have a ticket. */
@@ -93,16 +92,16 @@ export function conditionOf(peer: Peer, evidence: Evidence): Condition {
 /** Outside a group, a machine that is off holds nobody up. */
 function isUp(peer: Peer, { answers }: Evidence): boolean {
   if (groupOf(peer) === undefined) return isIn(peer, "active") && answers !== false;
-  return isUpInIronic(peer) && answers !== false && !readDrain(peer);
+  return isUpInIronic(peer) && answers !== false && !DRAIN.read(peer);
 }
 
 /** A live run moves its node on within the lease, and gives its system no longer than the probe's timeout. */
 function conditionInTurn(peer: Peer, ticket: Ticket, { stateAge, answers }: Evidence): Condition {
   if (factsOf(peer)?.motion !== "stable") return "failed";
   // A run renews its ticket while it drains or resumes, so this one was cut short.
-  if (readDrain(peer) && answers !== false && isUpInIronic(peer)) return "down";
+  if (DRAIN.read(peer) && answers !== false && isUpInIronic(peer)) return "down";
   const isStarting = isIn(peer, "active") && peer.power_state !== "power off";
-  const probe = isStarting ? readMember(peer)?.probe : undefined;
+  const probe = isStarting ? MEMBER.read(peer)?.probe : undefined;
   if (stateAge < (probe?.timeout_seconds ?? 0) + ticket.lease_seconds) return "working";
   // An inspection that was cut short before it began has stopped nothing.
   if (ticket.work === "inspection") return hasUnfinishedWork(peer) ? "failed" : "up";

@@ -1,14 +1,13 @@
 import {
+  DRAIN,
   type Failure,
   fingerprint,
   groupOf,
   hasPowerFailure,
   isDeployed,
   isIn,
-  MEMBER_KEY,
+  MEMBER,
   nodeLabel,
-  readDrain,
-  readMember,
   refused,
   type TurnWork,
 } from "../../model";
@@ -43,7 +42,7 @@ export function needsNoWait(node: Peer, { work, harmless }: TurnRequest): boolea
 
 /** The strictest of the members' limits. */
 export function limitOf(members: readonly Peer[]): number {
-  return Math.min(...members.map((member) => readMember(member)?.rollout?.max_unavailable ?? 1));
+  return Math.min(...members.map((member) => MEMBER.read(member)?.rollout?.max_unavailable ?? 1));
 }
 
 /** `own` has the condition that the node was in before it asked. */
@@ -125,7 +124,7 @@ function describe({ peer, answer }: Standing): string {
     `is in "${peer.provision_state}"`,
     peer.power_state === "power off" && "powered off",
     hasPowerFailure(peer) && "out of Ironic's reach",
-    readDrain(peer) && "drained",
+    DRAIN.read(peer) && "drained",
   ];
   return `Node ${nodeLabel(peer)} ${facts.filter(Boolean).join(", and ")}.${answer ? ` Its probe fails: ${answer}` : ""}`;
 }
@@ -142,5 +141,5 @@ function nextStep({ peer, condition, answer }: Standing, seconds: number | undef
   const retry = `${mend} Then try again. If this same run mends it, only try again.`;
   if (answer && condition === "down") return `${retry}\n${SILENT_ADVICE}`;
   if (isDeployed(peer) || groupOf(peer) === undefined) return retry;
-  return `${retry}\nIf it has left the group for good, run "baremetal node unset ${peer.uuid} --extra ${MEMBER_KEY}".`;
+  return `${retry}\nIf it has left the group for good, run "baremetal node unset ${peer.uuid} --extra ${MEMBER.key}".`;
 }

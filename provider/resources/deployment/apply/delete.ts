@@ -5,10 +5,10 @@ import {
   holdsSystem,
   instanceInfoOf,
   isAbandoned,
+  MEMBER,
   NodeError,
   nodeLabel,
   readClaim,
-  readMember,
 } from "../../../../lib/ironic/model";
 import { type DepartGoal, owns, type UndeployGoal } from "../../../../lib/ironic/planner";
 import { asJson } from "../../../../lib/json";
@@ -82,7 +82,7 @@ export async function leaveGroup({ connection, signal }: Context, { state: prior
   if (!prior.ready && !prior.rollout && !prior.drain) return;
   // A dead node may stay locked for minutes, so it is not waited for needlessly.
   const node = await connection.engine.client.nodes.find(prior.id, { signal });
-  if (!node || !readMember(node)) return;
+  if (!node || !MEMBER.read(node)) return;
   const options = { signal, timeoutSeconds: secondsOf(prior.timeouts?.delete) };
   await connection.engine.detach(node.uuid, ownerOf(memory), "group", options);
 }

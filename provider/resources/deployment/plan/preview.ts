@@ -1,4 +1,4 @@
-import { nodeWith, RECORD_KEY, RECORD_VERSION } from "../../../../lib/ironic/model";
+import { JOURNAL, nodeWith } from "../../../../lib/ironic/model";
 import { deployGoal, preview, type Preview, type UndeployGoal } from "../../../../lib/ironic/planner";
 import { atWorst, NO_PREVIEW, replaceUnknowns } from "../../../common";
 import { emptyState, isKnown, type JsonObject, unknown, withoutUnknowns } from "../../../plugin";
@@ -27,8 +27,8 @@ export function previewUndeploy(installed: Installed, successor?: UndeployGoal["
 
 /** A first deployment does the same to any node that takes it, unless that has yet to be made available. */
 export function previewCreation(planned: DeploymentState, unprovided: boolean): Preview {
-  const journal = { version: RECORD_VERSION, phase: "ready", provideOnDeploy: true };
-  const node = nodeWith({ provision_state: unprovided ? "enroll" : "available", extra: { [RECORD_KEY]: journal } });
+  const extra = JOURNAL.entry({ phase: "ready", provideOnDeploy: true });
+  const node = nodeWith({ provision_state: unprovided ? "enroll" : "available", extra });
   return preview({ node }, deployGoal(node.uuid, deploymentOf(planned), creationOptions(planned)));
 }
 

@@ -92,14 +92,10 @@ describe("credentials stay with Ironic", () => {
     const elsewhere = await server(() => ({ status: 200 }));
     const page = (uuid: string, next?: string) => ({ status: 200, body: { nodes: [{ uuid }], next } });
     const ironic = await stubIronic(inTurn("/v1/nodes", page("a", elsewhere.url), page("b")));
-    const pages = client({ url: ironic.url, auth: basic }).nodes.pages(
-      { driver: "x&y" },
-      z.object({ uuid: z.string() }),
-    );
-    const found = [];
-    for await (const items of pages) found.push(...items);
-    expect(found).toEqual([{ uuid: "a" }, { uuid: "b" }]);
-    expect(Object.fromEntries(ironic.requests.at(-1)!.query)).toEqual({ driver: "x&y", marker: "a" });
+    const { nodes } = client({ url: ironic.url, auth: basic });
+    const rows = await nodes.select(z.object({ uuid: z.string() }), { driver: "x&y" });
+    expect(rows).toEqual([{ uuid: "a" }, { uuid: "b" }]);
+    expect(Object.fromEntries(ironic.requests.at(-1)!.query)).toMatchObject({ driver: "x&y", marker: "a" });
     expect(elsewhere.requests).toEqual([]);
   });
 

@@ -1,6 +1,6 @@
 import { objectionTo } from "../../../../lib/ironic/planner/allocation/fit";
 import { naturalOrder, ranked } from "../../../../lib/ironic/planner/allocation/order";
-import { factsOf, factsOfInventory, shortfallOf } from "../../../../lib/ironic/planner/allocation/selector";
+import { factsOfInventory, factsOfNode, shortfallOf } from "../../../../lib/ironic/planner/allocation/selector";
 import { describeShortage } from "../../../../lib/ironic/planner/allocation/shortage";
 import { checkedAllocation } from "../../../../lib/ironic/input";
 import { nodeWith } from "../../../../lib/ironic/model";
@@ -25,14 +25,14 @@ test.each([
   [{ labels: { constructor: "x" } }, {}, "no constructor in its extra"],
 ])("the selector %j on the properties %j finds %j", (selector, properties, found) => {
   const subject = node("a", { properties, extra: { rack: 7 } });
-  expect(shortfallOf(selector, subject, factsOf(subject))?.found).toBe(found);
+  expect(shortfallOf(selector, subject, factsOfNode(subject))?.found).toBe(found);
 });
 
 test("the inventory fills only the gaps in the properties", () => {
   const disks = [{ size: 2 ** 37 }, { size: 2 ** 38 }];
   const inspected = factsOfInventory({ cpu: { count: 16, architecture: "" }, memory: { total: 2 ** 36 }, disks });
   expect(inspected).toEqual({ memoryGb: 64, cpus: 16, diskGb: 256, arch: null, gpus: null });
-  const facts = factsOf({ extra: {}, properties: { memory_mb: 1024, local_gb: 0, cpu_arch: "x86_64" } }, inspected);
+  const facts = factsOfNode({ extra: {}, properties: { memory_mb: 1024, local_gb: 0, cpu_arch: "x86_64" } }, inspected);
   expect(facts).toEqual({ memoryGb: 1, cpus: 16, diskGb: 256, arch: "x86_64", gpus: null });
 });
 
@@ -49,13 +49,13 @@ test.each([
   ["taken", { instance_uuid: "x", provision_state: "active" }, {}],
   ["maintenance", { maintenance: true }, {}],
   ["power", { power_state: null }, {}],
-])("the objection is %s to a node with %j, for %j", (condition, values, request) => {
-  expect(objectionTo(node("a", values), { resource_class: "c", ...request })?.condition).toBe(condition);
+])("the objection is %s to a node with %j, for %j", (criterion, values, request) => {
+  expect(objectionTo(node("a", values), { resource_class: "c", ...request })?.criterion).toBe(criterion);
 });
 
 test("a shortage counts by reason, and advises on the nodes that came closest", () => {
-  const taken = ["a", "b", "c", "d"].map((name) => ({ node: node(name), condition: "taken", reason: "taken" }));
-  expect(describeShortage([{ node: node("e"), condition: "maintenance", reason: "in maintenance" }, ...taken])).toBe(
+  const taken = ["a", "b", "c", "d"].map((name) => ({ node: node(name), criterion: "taken", reason: "taken" }));
+  expect(describeShortage([{ node: node("e"), criterion: "maintenance", reason: "in maintenance" }, ...taken])).toBe(
     [
       "No free node fits. Ironic lists 5 nodes:",
       '  4 taken: "a", "b", "c", ...',

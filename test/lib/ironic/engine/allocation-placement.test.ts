@@ -31,7 +31,7 @@ function site(nodes) {
         ({ node_uuid }) => Number(node_uuid.slice(-12)),
         ({ message }) => message,
       );
-    return { engine, place, lists: jest.spyOn(engine.client.nodes, "pages") };
+    return { engine, place, lists: jest.spyOn(engine.client.nodes, "select") };
   }
   return { clock, inspected, run, ...run() };
 }

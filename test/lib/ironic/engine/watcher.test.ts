@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { ApiError, ConnectionError } from "../../../../lib/ironic/api/errors";
+import { Reader } from "../../../../lib/ironic/engine/reads/reader";
 import { Watcher } from "../../../../lib/ironic/engine/reads/watcher";
 
 beforeEach(() => jest.useFakeTimers());
@@ -22,17 +23,19 @@ async function crowd(size, states = ["deploying"]) {
   const requests = [];
   const ironic = { nodes, requests, listError: undefined, results: new Map(), stop: new AbortController() };
   setMaxListeners(0, ironic.stop.signal);
-  const watcher = new Watcher({
-    session: { clock: { now: Date.now, sleep }, require: async () => 82 },
-    nodes: {
-      find: async (uuid) => (requests.push(uuid), structuredClone(nodes[uuid])),
-      async *pages({ provision_state }) {
-        requests.push(provision_state);
-        if (ironic.listError) throw ironic.listError;
-        yield nodes.filter((node) => node?.provision_state === provision_state).map(({ name, ...rest }) => rest);
+  const watcher = new Watcher(
+    new Reader({
+      session: { clock: { now: Date.now, sleep } },
+      nodes: {
+        find: async (uuid) => (requests.push(uuid), structuredClone(nodes[uuid])),
+        async select(_schema, { provision_state }) {
+          requests.push(provision_state);
+          if (ironic.listError) throw ironic.listError;
+          return nodes.filter((node) => node?.provision_state === provision_state).map(({ name, ...rest }) => rest);
+        },
       },
-    },
-  });
+    }),
+  );
   for (const node of nodes) {
     const note = (result) => ironic.results.set(node.name, result);
     watcher.changed({ ...node }, ironic.stop.signal).then(note, note);

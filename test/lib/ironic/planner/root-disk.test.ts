@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { steps } from "../../../../lab/machine/agent-steps";
 import { Machine } from "../../../../lab/machine/machine";
-import { hardwareRecord, nodeWith } from "../../../../lib/ironic/model";
+import { HARDWARE, hardwareRecord, nodeWith } from "../../../../lib/ironic/model";
 import { deployGoal, next, patched } from "../../../../lib/ironic/planner";
 import { planRaid } from "../../../../lib/raid";
 import { UNKNOWN_HARDWARE } from "../../../../lib/redfish";
@@ -82,12 +82,9 @@ test.each([
   const blank = { media: null, protocol: null, model: null, serial: null, state: "Enabled", health: null };
   const drives = ["0", "1"].map((id) => ({ ...blank, id, size: sizeGb * 2 ** 30 }));
   const controllers = [{ id: "c", name: null, levels: null, declines_raid: true, drives, volumes: null }];
-  const terraform_hardware = hardwareRecord(
-    { ...UNKNOWN_HARDWARE, controllers },
-    { raid_config: { last_updated: STAMP } },
-  );
+  const record = hardwareRecord({ ...UNKNOWN_HARDWARE, controllers }, { raid_config: { last_updated: STAMP } });
   const layout = software({ level: 1, sizeGb: 100 }, { level: 1 });
-  expect(deploy(built([sizeGb, sizeGb], layout, { extra: { terraform_hardware } }))).toEqual(outcome);
+  expect(deploy(built([sizeGb, sizeGb], layout, { extra: HARDWARE.entry(record) }))).toEqual(outcome);
 });
 
 test("On any layout, the system lands on the root volume or is refused", () => {
