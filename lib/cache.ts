@@ -1,7 +1,11 @@
 import type { Clock } from "./clock";
 
 /** The value under this key, which is made if there is none. */
-export function getOrMake<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function getOrMake<Key, Value>(
+  map: Pick<Map<Key, Value>, "has" | "get"> & { set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
   if (!map.has(key)) map.set(key, make());
   return map.get(key) as Value;
 }

@@ -104,3 +104,21 @@ export function nestsDeeper(value: unknown, levels: number): boolean {
   if (!Array.isArray(value) && !isObject(value)) return false;
   return levels === 0 || Object.values(value).some((item) => nestsDeeper(item, levels - 1));
 }
+
+/** Ironic's value, if ours is set and differs from it in meaning. Undefined stands for one that Ironic does not show. */
+export function ifChanged<V extends Json>(
+  ours: V,
+  theirs: V | undefined,
+  normal = (value: Json | undefined) => value,
+): V {
+  return isBlank(ours) || theirs === undefined || matches(normal(ours), normal(theirs)) ? ours : theirs;
+}
+
+/** The same, with null for each that is undefined. */
+export function pickOrNull<T, Key extends keyof T>(values: T, keys: readonly Key[]) {
+  return Object.fromEntries(keys.map((key) => [key, values[key] ?? null])) as {
+    [K in Key]-?: Exclude<T[K], undefined> | null;
+  };
+}
+
+export const keysOf = <T extends object>(values: T) => Object.keys(values) as (keyof T)[];

@@ -42,3 +42,22 @@ export function show(value: unknown): string {
     return "A value that JSON cannot hold";
   }
 }
+
+/** The result of `work`, or else what `recover` makes of its complaints. */
+export function ifInvalid<T, R>(work: () => T, recover: (error: InvalidInputError) => R): T | R {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof InvalidInputError)) throw error;
+    return recover(error);
+  }
+}
+
+export function problemsIn(check: () => unknown): Problem[] {
+  return (
+    ifInvalid(
+      () => void check(),
+      ({ problems }) => problems,
+    ) ?? []
+  );
+}

@@ -5,7 +5,6 @@ import type { Ability } from "../lib/ironic/backend";
 import { Engine, type EngineOptions, Snapshot } from "../lib/ironic/engine";
 import type { NodeGoal } from "../lib/ironic/planner";
 import { withoutBlanks } from "../lib/json";
-import { inspectorOptions } from "./inspector-settings";
 import {
   bool,
   type ConfigOf,
@@ -17,7 +16,7 @@ import {
   optional,
   withConnection,
 } from "./plugin";
-import { connectionOptions, settingsSchema } from "./settings";
+import { connectionOptions, inspectorOptions, settingsSchema } from "./settings";
 import { unsavedIds } from "./unsaved-ids";
 import { type LoadedPlugin, loadPlugin, pluginSettings } from "./user-plugin";
 

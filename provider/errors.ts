@@ -30,28 +30,30 @@ export function describeError(error: unknown): Problem | undefined {
   return error instanceof InvalidInputError ? { summary: "Invalid value", detail: error.message } : undefined;
 }
 
-/** The argument behind each part of a goal. */
-const ARGUMENTS: Readonly<Record<string, string>> = {
-  raid: "raid",
-  bios: "bios",
-  firmware: "firmware",
-  inspect: "inspect",
+/** The parts of a goal that have an argument: of the same name, or of another. */
+const ARGUMENTS = [
+  "raid",
+  "bios",
+  "firmware",
+  "inspect",
+  "resource_class",
+  "image",
+  "vifs",
+  "rescue",
+  "drain",
+  "bmc",
+  "serial",
+];
+const RENAMED: Readonly<Record<string, string>> = {
   state: "target_state",
   power: "target_power_state",
-  resource_class: "resource_class",
-  image: "image",
-  vifs: "vifs",
-  rescue: "rescue",
-  drain: "drain",
-  bmc: "bmc",
   password: "bmc",
-  serial: "serial",
 };
 
 type Cause = Pick<Failure, "field" | "obstacle">;
 
 export function argumentOf({ field = "" }: Cause): Path | undefined {
-  const argument = ARGUMENTS[field];
+  const argument = ARGUMENTS.includes(field) ? field : RENAMED[field];
   return argument ? [argument] : undefined;
 }
 

@@ -1,21 +1,11 @@
 import type { Optional } from "../json";
-import type { AuthOptions, TlsOptions } from "./api";
+import type { ConnectionOptions } from "./api";
 import type { Backend } from "./backend";
 import type { RunOptions } from "./engine";
 import type { NodeRequest, PlannedEffect } from "./planner";
 import type { Plugin } from "./plugin";
 
-export interface IronicOptions {
-  /** Ironic's endpoint, with or without `/v1`. Under Keystone, the catalog's by default. */
-  url?: string | undefined;
-  auth?: AuthOptions | undefined;
-  tls?: { [Key in keyof TlsOptions]: TlsOptions[Key] | undefined } | undefined;
-  /** The API version to send, such as "1.82". Negotiated when unset; raised for a request that needs a later one. */
-  microversion?: string | undefined;
-  /** How long to wait for the API and a conductor, at the start and after an outage. 60 by default. */
-  timeoutSeconds?: number | undefined;
-  /** Receives a line for each request. It never holds a body or a header. */
-  log?: ((message: string) => void) | undefined;
+export interface IronicOptions extends Omit<ConnectionOptions, "clock"> {
   /** What a module for the provider's `plugin` exports by default, and the `config` that it is given. */
   plugin?: Plugin | undefined;
   pluginConfig?: Readonly<Record<string, string>> | undefined;

@@ -2,10 +2,9 @@ import type { NodeGoal } from "../../lib/ironic/planner";
 import { entry } from "../../lib/json";
 import type { StepFields } from "../common";
 import type { Draft, Fields } from "../plugin";
-import { inspect, INSPECTION } from "./inspect";
 import { power, powerGoal } from "./power";
 import { type Consents, runRunbook, worstRunbookGoal } from "./runbook";
-import { clean, cleanGoal, service, serviceGoal, stepsToClean, stepsToService } from "./steps";
+import { clean, cleanGoal, inspect, INSPECTION, service, serviceGoal, stepsToClean, stepsToService } from "./steps";
 
 export const actions = [power, inspect, clean, service, runRunbook];
 

@@ -4,16 +4,13 @@ import type { Progress } from "../../lib/ironic/engine";
 import { type Node, NodeError, nodeLabel, nodeWith } from "../../lib/ironic/model";
 import { type Effect, type NodeGoal, preview } from "../../lib/ironic/planner";
 import { show } from "../../lib/problem";
-import { type Drain, drainHooks, report, secondsOf } from "../common";
+import { type Drain, drainHooks, duration, findNode, report, secondsOf } from "../common";
 import type { Connection } from "../connection";
 import { type Connected, DiagnosticError, isKnown, optional, required, string, type Unknown } from "../plugin";
 
 export const targetFields = {
   node_uuid: required(string(z.string().min(1, "Name a node")), "UUID or name of the node."),
-  timeout: optional(
-    string(z.string().refine((text) => text === "" || secondsOf(text), 'Use a duration such as "45m" or "1h30m"')),
-    'How long to wait, such as "45m" or "1h30m". Three hours by default.',
-  ),
+  timeout: optional(duration, 'How long to wait, such as "45m" or "1h30m". Three hours by default.'),
 };
 
 /**
@@ -44,10 +41,10 @@ export async function announce(
   fate: string,
   detail: string,
 ): Promise<Node | undefined> {
-  const { config, connection, diagnostics, signal } = args;
+  const { config, connection, diagnostics } = args;
   connection.requireAbilities(abilitiesFor(goal));
   const ident = isKnown(config.node_uuid) ? config.node_uuid : undefined;
-  const node = ident && !connection.pending ? await connection.engine.client.nodes.find(ident, { signal }) : undefined;
+  const node = ident ? await findNode(args, ident) : undefined;
   const label = node ? nodeLabel(node) : show(ident);
   const subject = ident ? `Node ${label}` : "A node that is not known yet";
   diagnostics.warn(`${subject} ${fate}`, detail);

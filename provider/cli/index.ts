@@ -1,4 +1,5 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- A command's libraries load only when it runs. */
+import { InvalidInputError } from "../../lib/problem";
 import { version } from "../../package.json";
 import { type Command, CommandError, UsageError } from "./command";
 
@@ -66,7 +67,8 @@ async function runCommand(name: string, command: Command, args: string[]): Promi
       return 2;
     }
     // Anything but a refusal or the system's complaint is a fault of ours, and its stack belongs in the report.
-    console.error(error instanceof CommandError || syscall ? message : (stack ?? String(error)));
+    const isRefusal = error instanceof CommandError || error instanceof InvalidInputError;
+    console.error(isRefusal || syscall ? message : (stack ?? String(error)));
     return 1;
   }
 }

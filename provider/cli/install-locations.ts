@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "./command";
@@ -63,7 +63,7 @@ export function addressesOf(source: string): string[] {
   return match[1] ? [folded] : REGISTRIES.map((host) => `${host}/${folded}`);
 }
 
-export interface Installed {
+export interface InstalledCopy {
   address: string;
   version: string;
   /** The program, or the zip that holds it. */
@@ -71,7 +71,7 @@ export interface Installed {
 }
 
 /** The copies of a provider that these folders hold for this machine, unpacked or as zips. */
-export function findInstalled(source = DEFAULT_SOURCE, folders = pluginFolders()): Installed[] {
+export function findInstalled(source = DEFAULT_SOURCE, folders = pluginFolders()): InstalledCopy[] {
   const list = (folder: string) =>
     existsSync(`${folder}/`) ? readdirSync(folder).map((name) => join(folder, name)) : [];
   const platform = cliPlatform();
@@ -88,4 +88,25 @@ export function findInstalled(source = DEFAULT_SOURCE, folders = pluginFolders()
           .map((path) => ({ address, version: basename(dirname(dirname(path))), path }));
       });
   });
+}
+
+const HEAD_BYTES = 4096;
+
+/** The dynamic loader that a Linux executable names near its start. That tells glibc's from musl's. */
+export function loaderOf(program: string): string | undefined {
+  const head = Buffer.alloc(HEAD_BYTES);
+  const file = openSync(program, "r");
+  try {
+    readSync(file, head);
+  } finally {
+    closeSync(file);
+  }
+  const text = head.toString("latin1");
+  return text.startsWith("\x7fELF") ? /\/[\w/.+-]*\/ld-[\w.-]+/.exec(text)?.[0] : undefined;
+}
+
+/** The loader that keeps a program from starting here. The system then says only that the program does not exist. */
+export function missingLoader(program: string): string | undefined {
+  const loader = loaderOf(program);
+  return loader && !existsSync(loader) ? loader : undefined;
 }

@@ -14,12 +14,12 @@ import { basename, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { version } from "../../package.json";
 import { type Command, CommandError, UsageError } from "./command";
-import { missingLoader } from "./install-loader";
 import {
   addressesOf,
   cliPlatform,
   DEFAULT_SOURCE,
   findInstalled,
+  missingLoader,
   pluginFolders,
   userPluginFolder,
 } from "./install-locations";

@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { parseMac, RECORD_KEYS } from "../../lib/ironic/model";
 import { isObject } from "../../lib/json";
-import type { JsonObject } from "../plugin";
+import { problemsIn } from "../../lib/problem";
+import { type DeviceHints, unstableName, validateHints } from "../../lib/raid";
+import { type Diagnostics, isKnown, type JsonObject, type Path } from "../plugin";
 
 // Value rules that several schemas share. Each lets "" pass, which configurations built from string maps use for unset.
 
@@ -35,3 +37,16 @@ export const macAddress = z.string().refine(parseMac, 'Use a MAC address, such a
 export const httpUrl = z
   .string()
   .refine((text) => text === "" || /^https?:$/.test(URL.parse(text)?.protocol ?? ""), "Use an http:// or https:// URL");
+
+export function warnOfUnstableName(hints: DeviceHints, path: Path, diagnostics: Diagnostics): void {
+  const detail = unstableName(hints);
+  if (detail) diagnostics.warn("A disk's name can change between boots", detail, path);
+}
+
+/** Checks root device hints once they are known, wherever they are written. */
+export function validateRootHints(hints: unknown, path: Path, diagnostics: Diagnostics): void {
+  if (!isKnown(hints) || !isObject(hints)) return;
+  const problems = problemsIn(() => validateHints(hints));
+  for (const { message } of problems) diagnostics.error("Invalid root device hint", message, path);
+  if (problems.length === 0) warnOfUnstableName(hints, path, diagnostics);
+}

@@ -1,11 +1,17 @@
 import * as z from "zod";
 import { readBios } from "../../lib/ironic/engine";
 import { nodeLabel } from "../../lib/ironic/model";
+import { keysOf, pickOrNull } from "../../lib/json";
 import { dataSource } from "../connection";
 import { bool, computed, list, map, number, object, string } from "../plugin";
 import { lookUp, lookupFields, validateLookup } from "./node-lookup";
 
 const limit = number(z.number());
+const attribute = {
+  ...{ name: string(), value: string(), attribute_type: string(), allowable_values: list(string()) },
+  ...{ lower_bound: limit, upper_bound: limit, min_length: limit, max_length: limit },
+  ...{ read_only: bool(), reset_required: bool() },
+};
 
 export const biosData = dataSource({
   name: "ironic_bios",
@@ -16,13 +22,7 @@ export const biosData = dataSource({
     ...lookupFields,
     settings: computed(map(string()), "The values, by the vendor's names."),
     attributes: computed(
-      list(
-        object({
-          ...{ name: string(), value: string(), attribute_type: string(), allowable_values: list(string()) },
-          ...{ lower_bound: limit, upper_bound: limit, min_length: limit, max_length: limit },
-          ...{ read_only: bool(), reset_required: bool() },
-        }),
-      ),
+      list(object(attribute)),
       "Each setting's `name` and `value`, sorted by name. With API 1.74 and a BMC that tells, also `attribute_type`, " +
         "`allowable_values`, `lower_bound`, `upper_bound`, `min_length`, `max_length`, `read_only` and `reset_required`.",
     ),
@@ -36,18 +36,7 @@ export const biosData = dataSource({
       const detail = `Ironic reads them once the node has left enroll, if its BIOS interface (${node.bios_interface}) can.`;
       args.diagnostics.warn(`Node ${nodeLabel(node)} lists no BIOS settings`, detail);
     }
-    const attributes = listed.map((setting) => ({
-      name: setting.name,
-      value: setting.value,
-      attribute_type: setting.attribute_type ?? null,
-      allowable_values: setting.allowable_values ?? null,
-      lower_bound: setting.lower_bound ?? null,
-      upper_bound: setting.upper_bound ?? null,
-      min_length: setting.min_length ?? null,
-      max_length: setting.max_length ?? null,
-      read_only: setting.read_only ?? null,
-      reset_required: setting.reset_required ?? null,
-    }));
-    return { ...found, attributes, settings: Object.fromEntries(attributes.map(({ name, value }) => [name, value])) };
+    const attributes = listed.map((setting) => pickOrNull(setting, keysOf(attribute)));
+    return { ...found, attributes, settings: Object.fromEntries(listed.map(({ name, value }) => [name, value])) };
   },
 });

@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { Collection, type Inspector, type IntrospectionStatus, type IronicClient } from "../../lib/ironic/api";
-import { isIn, nodeReply, replyText } from "../../lib/ironic/model";
+import { inspectedParts, isIn, nodeReply, recordedInventory, replyText } from "../../lib/ironic/model";
 import { withoutBlanks } from "../../lib/json";
+import { noSuchNode } from "../common";
 import { dataSource } from "../connection";
-import { bool, computed, DiagnosticError, list, map, number, required, string } from "../plugin";
+import { bool, computed, list, map, number, required, string } from "../plugin";
 
 interface Findings extends IntrospectionStatus {
   cpu_arch?: string | null | undefined;
@@ -53,41 +54,31 @@ async function fromInspector(inspector: Inspector, node: string, signal: AbortSi
 }
 
 const inspectedSchema = nodeReply.extend({ inspection_started_at: replyText });
-const amount = z.coerce.number().optional().catch(undefined);
-const word = z.string().optional().catch(undefined);
-const propertiesSchema = z.object({ cpu_arch: word, cpus: amount, memory_mb: amount });
-const hardwareSchema = z.object({
-  cpu: z.object({ architecture: word, count: amount }).nullish(),
-  memory: z.object({ physical_mb: amount }).nullish(),
-  interfaces: z.array(z.object({ name: word, mac_address: word, ipv4_address: word, ipv6_address: word })).nullish(),
-});
 
 async function fromIronic(client: IronicClient, ident: string, signal: AbortSignal): Promise<Findings> {
   const node = await new Collection(client.session, { name: "nodes", schema: inspectedSchema }).find(ident, { signal });
-  if (!node) throw new DiagnosticError("No such node", `Ironic has no node ${JSON.stringify(ident)}.`, ["uuid"]);
+  if (!node) return noSuchNode(ident, ["uuid"]);
   const status = { error: null, started_at: node.inspection_started_at, finished_at: node.inspection_finished_at };
   if (isIn(node, "inspect failed")) return { ...status, finished: true, state: "error", error: node.last_error };
   if (isIn(node, "inspecting", "inspect wait")) return { ...status, finished: false, state: "waiting" };
   if (!status.finished_at) return { ...status, finished: false, state: null };
 
-  const stored = (await client.session.supports("inventory", signal))
-    ? await client.nodes.inventory(node.uuid, { signal })
-    : undefined;
   // Where inspection stores no inventory, it still fills in properties and makes ports.
-  const { cpu, memory, interfaces } = hardwareSchema.parse(stored?.inventory ?? {});
-  const properties = propertiesSchema.parse(node.properties);
+  const stored = inspectedParts((await client.nodes.inventory(node.uuid, { signal }))?.inventory ?? {});
+  const ports = stored.interfaces.length > 0 ? [] : await client.ports.list({ node: node.uuid }, { signal });
+  const recorded = inspectedParts(recordedInventory(node, ports));
+  const cards = [...stored.interfaces, ...recorded.interfaces];
   return {
     ...status,
     finished: true,
     state: "finished",
-    cpu_arch: cpu?.architecture ?? properties.cpu_arch,
-    cpu_count: cpu?.count ?? properties.cpus,
-    memory_mb: memory?.physical_mb ?? properties.memory_mb,
-    interfaces:
-      interfaces?.map((nic) => ({
-        name: nic.name,
-        mac: nic.mac_address ?? null,
-        ip: nic.ipv4_address ?? nic.ipv6_address,
-      })) ?? (await client.ports.list({ node: node.uuid }, { signal })).map(({ address }) => ({ mac: address })),
+    cpu_arch: stored.cpu.architecture ?? recorded.cpu.architecture,
+    cpu_count: stored.cpu.count ?? recorded.cpu.count,
+    memory_mb: stored.memory.physical_mb ?? recorded.memory.physical_mb,
+    interfaces: cards.map(({ name, mac_address: mac, ...card }) => ({
+      name,
+      mac,
+      ip: card.ipv4_address ?? card.ipv6_address,
+    })),
   };
 }

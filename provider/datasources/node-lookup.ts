@@ -1,5 +1,6 @@
 import type { Collection } from "../../lib/ironic/api";
-import { computed, DiagnosticError, type Diagnostics, isKnown, optional, string, type Unknown } from "../plugin";
+import { noSuchNode } from "../common";
+import { computed, type Diagnostics, isKnown, optional, string, type Unknown } from "../plugin";
 
 /** How a data source about one node is told which. */
 export const lookupFields = {
@@ -25,10 +26,6 @@ export async function lookUp<T extends { uuid: string; name: string | null }>(
   { config, signal }: { config: Lookup; signal: AbortSignal },
 ) {
   const ident = config.uuid || config.name || "";
-  const node = await nodes.find(ident, { signal });
-  if (!node) {
-    const path = [config.uuid ? "uuid" : "name"];
-    throw new DiagnosticError("No such node", `Ironic has no node ${JSON.stringify(ident)}.`, path);
-  }
+  const node = (await nodes.find(ident, { signal })) ?? noSuchNode(ident, [config.uuid ? "uuid" : "name"]);
   return { node, found: { id: node.uuid, uuid: config.uuid || node.uuid, name: config.name || node.name } };
 }

@@ -1,5 +1,6 @@
 import { findNodes } from "../../lib/ironic/engine";
 import { healthOf } from "../../lib/ironic/model";
+import { keysOf, pickOrNull } from "../../lib/json";
 import { filterFields } from "../common";
 import { dataSource } from "../connection";
 import { bool, computed, list, object, string } from "../plugin";
@@ -39,16 +40,11 @@ export const nodesData = dataSource({
       ...config,
       ids: nodes.map(({ uuid }) => uuid),
       names: nodes.map(({ name, uuid }) => name ?? uuid),
-      nodes: nodes.map((node) => {
-        const { uuid, name, driver, resource_class, provision_state, power_state, maintenance } = node;
-        const { owner, lessee = null, conductor_group, shard = null, instance_uuid, allocation_uuid } = node;
-        return {
-          ...{ uuid, name, driver, resource_class, provision_state, power_state, maintenance },
-          ...{ owner, lessee, conductor_group, shard, instance_uuid, allocation_uuid },
-          health: healthOf(node),
-          traits: node.traits.toSorted(),
-        };
-      }),
+      nodes: nodes.map((node) => ({
+        ...pickOrNull(node, keysOf(summary)),
+        health: healthOf(node),
+        traits: node.traits.toSorted(),
+      })),
     };
   },
 });

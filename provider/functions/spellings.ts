@@ -2,7 +2,7 @@ import * as z from "zod";
 import { type BiosRequest, fromMetal3 as biosFromMetal3 } from "../../lib/bios";
 import { expecting, fields, fromJsonText, parseInput, withoutBlankKeys } from "../../lib/input";
 import { isObject } from "../../lib/json";
-import { InvalidInputError, type Problem, throwInvalid } from "../../lib/problem";
+import { type Problem, problemsIn, throwIfInvalid, throwInvalid } from "../../lib/problem";
 import {
   type DeviceHints,
   fromMetal3,
@@ -12,6 +12,8 @@ import {
   type RaidPlan,
   rootDeviceFromMetal3,
 } from "../../lib/raid";
+import { placeInBlock, type RaidBlock, raidFields, raidLayout } from "../common";
+import { mapValues, type Schema } from "../plugin";
 
 // RAID, BIOS and hints may be written as ironic_node has them, or as Metal3 does, whose keys have capitals.
 
@@ -21,58 +23,39 @@ const inMetal3Spelling = (value: unknown, pattern = /[A-Z]/) =>
 /** A block that is read from a resource is a list of one. */
 const unwrapped = (value: unknown): unknown => (Array.isArray(value) && value.length <= 1 ? value[0] : value);
 
-const any = z.unknown().optional();
-const volume = { name: any, level: any, size_gb: any, root: any, physical_disks: any };
-const controlled = { controller: any, number_of_physical_disks: any, disk_type: any, interface_type: any };
-
 /** The library checks the values. */
-const volumesOf = (shape: z.ZodRawShape) =>
-  z
-    .preprocess((value) => (isObject(value) ? [value] : value), z.array(fields(shape), expecting("a list of volumes")))
-    .transform((volumes) => volumes.map(camelCased))
+const volumesOf = (schema: Schema) => {
+  const volume = fields(mapValues(schema, () => z.unknown().optional()));
+  return z
+    .preprocess((value) => (isObject(value) ? [value] : value), z.array(volume, expecting("a list of volumes")))
     .default([]);
+};
 
-function camelCased(values: object): object {
-  const camel = (key: string) => key.replace(/_(.)/g, (_match, letter: string) => letter.toUpperCase());
-  return Object.fromEntries(Object.entries(values).map(([key, value]) => [camel(key), value]));
-}
-
-const raidBlock = fields({
+const writtenBlock = fields({
   clear: z.boolean(expecting("true or false")).optional(),
-  hardware_volume: volumesOf({ ...volume, ...controlled, share_physical_disks: any }),
-  software_volume: volumesOf(volume),
+  hardware_volume: volumesOf(raidFields.hardware_volume.schema),
+  software_volume: volumesOf(raidFields.software_volume.schema),
 });
 
 export function planWrittenRaid(input: unknown, options: RaidOptions): RaidPlan {
   const value = unwrapped(fromJsonText(input, '{"hardware_volume":[{"level":"1"}]}')) ?? {};
   const metal3 = inMetal3Spelling(value);
   const layout = metal3 ? fromMetal3(value) : fromBlock(value);
-  try {
-    return planRaid(layout, options);
-  } catch (error) {
-    if (!(error instanceof InvalidInputError)) throw error;
-    // Faults are placed by the user's keys, not the library's.
-    const placed = ({ path, message }: Problem): Problem => {
-      if (path[0] !== "volumes") return { path: [], message };
-      const inside = path.slice(1);
-      if (metal3) return { path: [`${layout?.kind}RAIDVolumes`, ...inside.slice(0, 1)], message };
-      return { path: [`${layout?.kind}_volume`, ...inside.map(snakeCased)], message };
-    };
-    throw new InvalidInputError(error.problems.map(placed));
-  }
+  // Faults are placed by the user's keys, not the library's.
+  const placed = ({ path, message }: Problem): Problem => {
+    const inMetal3 = path[0] === "volumes" ? [`${layout?.kind}RAIDVolumes`, ...path.slice(1, 2)] : [];
+    return { path: metal3 ? inMetal3 : placeInBlock(layout, path), message };
+  };
+  throwIfInvalid(problemsIn(() => planRaid(layout, options)).map(placed));
+  return planRaid(layout, options);
 }
 
-const snakeCased = (key: string | number) =>
-  typeof key === "number" ? key : key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-
 function fromBlock(value: unknown): RaidLayout | undefined {
-  const { clear, hardware_volume: hardware, software_volume: software } = parseInput(raidBlock, value);
-  if ([clear, hardware.length, software.length].filter(Boolean).length > 1) {
+  const block = parseInput(writtenBlock, value) as RaidBlock;
+  if ([block.clear, block.hardware_volume.length, block.software_volume.length].filter(Boolean).length > 1) {
     throwInvalid([], "Use only one of clear, hardware_volume and software_volume.");
   }
-  if (hardware.length > 0) return { kind: "hardware", volumes: hardware } as RaidLayout;
-  if (software.length > 0) return { kind: "software", volumes: software } as RaidLayout;
-  return clear ? { kind: "clear" } : undefined;
+  return raidLayout(block);
 }
 
 export function readBios(input: unknown): BiosRequest | undefined {

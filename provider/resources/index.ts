@@ -1,3 +1,3 @@
 export { allocationSchema, type AllocationState } from "./allocation";
 export { resources } from "./resources";
-export type { NodeFacts } from "./shared/memory";
+export type { Observed } from "./shared/memory";

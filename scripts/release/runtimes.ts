@@ -1,8 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { loaderOf } from "../../provider/cli/install-loader";
-import { cliPlatform } from "../../provider/cli/install-locations";
+import { cliPlatform, loaderOf } from "../../provider/cli/install-locations";
 import type { Runtime } from "../build/executable";
 
 /** Each platform, and the package in which Bun's makers publish its runtime. The CLIs know no `_musl`. */

@@ -1,12 +1,11 @@
 import { readHardware } from "../../redfish";
 import { type Allocation, allocationReply, type Port, portReply, type Transition } from "../model";
 import { Collection } from "./collection";
-import { type Driver, driversReply } from "./drivers";
 import { Images } from "./files/images";
 import type { Sender } from "./http/transport";
 import { Nodes } from "./nodes";
-import { type PortGroup, portGroupReply } from "./port-groups";
 import { findProbeProblem } from "./probe";
+import { type Driver, driversReply, type PortGroup, portGroupReply } from "./replies";
 import { type CallOptions, type ConnectionOptions, Session } from "./session";
 import { type DeployTemplate, deployTemplateReply, Runbooks } from "./templates";
 import type { Feature } from "./versions";

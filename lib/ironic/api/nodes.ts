@@ -14,7 +14,7 @@ import {
 } from "../model";
 import { Collection, noReply, orHidden, orMissing, type Query } from "./collection";
 import { path } from "./http/endpoint";
-import type { CallOptions, Session } from "./session";
+import type { Call, CallOptions, Session } from "./session";
 import { type Feature, fieldsAt, nodeFieldFeatures } from "./versions";
 
 export function transitionFeatures(transition: Transition): Feature[] {
@@ -49,95 +49,103 @@ export class Nodes extends Collection<Node> {
 
   /** Never retried: a verb that was applied twice could erase twice. */
   setProvisionState(node: string, body: Transition, options?: CallOptions): Promise<void> {
-    const call = { path: path`/nodes/${node}/states/provision`, body, needs: transitionFeatures(body) };
-    return this.session.request({ method: "PUT", ...call, ...options, retry: false }, noReply);
+    return this.#send("PUT", node, "states/provision", {
+      body,
+      needs: transitionFeatures(body),
+      ...options,
+      retry: false,
+    });
   }
 
   setPowerState(node: string, target: PowerTarget, timeout?: number, options?: CallOptions): Promise<void> {
-    return this.#put(path`/nodes/${node}/states/power`, { target, timeout }, options);
+    return this.#send("PUT", node, "states/power", { body: { target, timeout }, ...options });
   }
 
   /** Records the wish only. Disks change when a clean step runs. */
-  setRaid(node: string, logicalDisks: readonly object[], options?: CallOptions): Promise<void> {
-    const wish = logicalDisks.length > 0 ? { logical_disks: logicalDisks } : {};
-    return this.#put(path`/nodes/${node}/states/raid`, wish, options);
+  setRaid(node: string, logical_disks: readonly object[], options?: CallOptions): Promise<void> {
+    return this.#send("PUT", node, "states/raid", {
+      body: logical_disks.length > 0 ? { logical_disks } : {},
+      ...options,
+    });
   }
 
   setTraits(node: string, traits: readonly string[], options?: CallOptions): Promise<void> {
-    return this.#put(path`/nodes/${node}/traits`, { traits }, options);
+    return this.#send("PUT", node, "traits", { body: { traits }, ...options });
   }
 
   setMaintenance(node: string, reason: string | null, options?: CallOptions): Promise<void> {
-    return this.#put(path`/nodes/${node}/maintenance`, reason === null ? {} : { reason }, options);
+    return this.#send("PUT", node, "maintenance", { body: reason === null ? {} : { reason }, ...options });
   }
 
   /** Also clears the node's fault. */
   clearMaintenance(node: string, options?: CallOptions): Promise<void> {
-    return this.session.request({ method: "DELETE", path: path`/nodes/${node}/maintenance`, ...options }, noReply);
+    return this.#send("DELETE", node, "maintenance", options);
   }
 
   /** The IDs of the Neutron ports that are attached. */
   async vifs(node: string, options?: CallOptions): Promise<string[]> {
-    const schema = z.object({ vifs: z.array(z.object({ id: z.string() })) });
-    const { vifs } = await this.session.request({ method: "GET", path: path`/nodes/${node}/vifs`, ...options }, schema);
-    return vifs.map(({ id }) => id);
+    return (await this.#list(node, "vifs", z.object({ id: z.string() }), options)).map(({ id }) => id);
   }
 
   attachVif(node: string, id: string, options?: CallOptions): Promise<void> {
-    return this.session.request({ method: "POST", path: path`/nodes/${node}/vifs`, body: { id }, ...options }, noReply);
+    return this.#send("POST", node, "vifs", { body: { id }, ...options });
   }
 
   detachVif(node: string, id: string, options?: CallOptions): Promise<void> {
-    return this.session.request({ method: "DELETE", path: path`/nodes/${node}/vifs/${id}`, ...options }, noReply);
+    return this.#send("DELETE", node, path`vifs/${id}`, options);
   }
 
   /** Ironic's cache, with what each setting allows where the server can tell. */
   async bios(node: string, options?: CallOptions): Promise<ListedBiosSetting[]> {
     const detail = await this.session.supports("BIOS registries", options?.signal);
-    const registry = detail && { query: { detail }, needs: ["BIOS registries" as const] };
-    const call = { path: path`/nodes/${node}/bios`, ...registry, ...options };
-    return (await this.session.request({ method: "GET", ...call }, z.object({ bios: z.array(biosSettingReply) }))).bios;
+    return this.#list(node, "bios", biosSettingReply, {
+      ...(detail && { query: { detail }, needs: ["BIOS registries"] }),
+      ...options,
+    });
   }
 
-  /** Ironic's cache of the firmware versions. Empty where the API is too old to have one. */
-  async firmware(
-    node: string,
-    options?: CallOptions,
-  ): Promise<{ component: string; current_version: string | null }[]> {
-    if (!(await this.session.supports("firmware", options?.signal))) return [];
-    const call = { path: path`/nodes/${node}/firmware`, needs: ["firmware" as const], ...options };
-    const schema = z.object({ firmware: z.array(z.object({ component: z.string(), current_version: replyText })) });
-    return (await this.session.request({ method: "GET", ...call }, schema)).firmware;
+  /** Ironic's cache of the firmware versions. */
+  firmware(node: string, options?: CallOptions) {
+    const component = z.object({ component: z.string(), current_version: replyText });
+    return this.#list(node, "firmware", component, { needs: ["firmware"], ...options });
+  }
+
+  /** Oldest first. */
+  history(node: string, options?: CallOptions): Promise<HistoryEvent[]> {
+    return this.#list(node, "history", historyEventReply, {
+      query: { detail: true },
+      needs: ["node history"],
+      ...options,
+    });
   }
 
   /** Undefined when no inspection has stored one, the API is too old to have any, or policy hides it. */
-  async inventory(node: string, options?: CallOptions): Promise<Inventory | undefined> {
-    if (!(await this.session.supports("inventory", options?.signal))) return undefined;
-    const call = { path: path`/nodes/${node}/inventory`, needs: ["inventory" as const], ...options };
-    return orHidden(orMissing(this.session.request({ method: "GET", ...call }, inventoryReply)));
+  inventory(node: string, options?: CallOptions): Promise<Inventory | undefined> {
+    return orHidden(orMissing(this.#get(node, "inventory", inventoryReply, { needs: ["inventory"], ...options })));
   }
 
   /** For each of the node's interfaces, whether it has all that it needs. Null where the driver has no such interface. */
   validate(node: string, options?: CallOptions) {
-    const schema = z.record(z.string(), z.object({ result: z.boolean().nullable(), reason: z.string().nullish() }));
-    return this.session.request({ method: "GET", path: path`/nodes/${node}/validate`, ...options }, schema);
+    const result = z.object({ result: z.boolean().nullable(), reason: z.string().nullish() });
+    return this.#get(node, "validate", z.record(z.string(), result), options);
   }
 
   /** Has Ironic ask the BMC for the boot device: the one question to a BMC whose failure comes back in the reply. */
   askBmc(node: string, options?: CallOptions): Promise<void> {
-    const call = { path: path`/nodes/${node}/management/boot_device`, ...options, retry: false };
-    return this.session.request({ method: "GET", ...call }, noReply);
+    return this.#send("GET", node, "management/boot_device", { ...options, retry: false });
   }
 
-  /** Oldest first. Empty where the API is too old to have any. */
-  async history(node: string, options?: CallOptions): Promise<HistoryEvent[]> {
-    if (!(await this.session.supports("node history", options?.signal))) return [];
-    const call = { path: path`/nodes/${node}/history`, needs: ["node history" as const], ...options };
-    const schema = z.object({ history: z.array(historyEventReply) });
-    return (await this.session.request({ method: "GET", query: { detail: true }, ...call }, schema)).history;
+  #send(method: Call["method"], node: string, part: string, call: Partial<Call> = {}): Promise<void> {
+    return this.session.request({ method, path: path`/nodes/${node}/` + part, ...call }, noReply);
   }
 
-  #put(path: string, body: object, options?: CallOptions): Promise<void> {
-    return this.session.request({ method: "PUT", path, body, ...options }, noReply);
+  /** Undefined where the API is too old to have this part of a node. */
+  async #get<T>(node: string, part: string, schema: z.ZodType<T>, call: Partial<Call> = {}): Promise<T | undefined> {
+    for (const feature of call.needs ?? []) if (!(await this.session.supports(feature, call.signal))) return undefined;
+    return this.session.request({ method: "GET", path: path`/nodes/${node}/` + part, ...call }, schema);
+  }
+
+  async #list<T>(node: string, part: string, item: z.ZodType<T>, call?: Partial<Call>): Promise<T[]> {
+    return (await this.#get(node, part, z.object({ [part]: z.array(item) }), call))?.[part] ?? [];
   }
 }

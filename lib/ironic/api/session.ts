@@ -4,26 +4,26 @@ import { type Clock, systemClock } from "../../clock";
 import { IronicError } from "../model";
 import { authenticator, type AuthOptions } from "./auth/auth";
 import { type Authenticator, SYSTEM_SCOPE, type TokenScope } from "./auth/authenticator";
-import { driversReply } from "./drivers";
 import { ApiError, ConnectionError, isApiError, isTransient, SettingsError, VersionError } from "./errors";
 import { decodeReply, encodeBody } from "./http/body";
 import { apiBase } from "./http/endpoint";
 import { persist } from "./http/persist";
 import { Secrets } from "./http/redact";
 import { type HttpReply, type HttpRequest, type Sender, type TlsOptions, Transport } from "./http/transport";
+import { driversReply } from "./replies";
 import { type Feature, FEATURES, minorOf, NEWEST, OLDEST } from "./versions";
 
 export interface ConnectionOptions {
   /** Ironic's endpoint, with or without `/v1`. Under Keystone, the catalog's by default. */
   url?: string | undefined;
-  auth?: AuthOptions;
-  tls?: TlsOptions;
+  auth?: AuthOptions | undefined;
+  tls?: TlsOptions | undefined;
   /** The API version to send, such as "1.82". Negotiated when unset; raised for a request that needs a later one. */
-  microversion?: string;
+  microversion?: string | undefined;
   /** How long to wait for the API and a conductor, at the start and after an outage. 60 by default. */
-  timeoutSeconds?: number;
+  timeoutSeconds?: number | undefined;
   /** Receives a line for each request. It never holds a body or a header. */
-  log?: (message: string) => void;
+  log?: ((message: string) => void) | undefined;
   clock?: Clock;
 }
 

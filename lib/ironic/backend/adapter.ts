@@ -15,8 +15,7 @@ import type { Backend } from "./backend";
 import { Machines } from "./machines";
 import { nodeRoutes } from "./nodes";
 import { portRoutes } from "./ports";
-import { Refusal } from "./refusal";
-import type { Routes } from "./route";
+import { Refusal, type Routes } from "./route";
 
 const ROUTES: Routes = {
   "GET /": () => ({}),

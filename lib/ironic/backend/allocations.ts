@@ -1,8 +1,7 @@
 import { type Allocation, allocationReply, isIn, type Node, type PatchOp } from "../model";
 import { patched } from "../planner";
 import type { Entry } from "./machines";
-import { duplicate, notFound, Refusal, wrongState } from "./refusal";
-import { meets, type Request, type Routes } from "./route";
+import { duplicate, meets, notFound, Refusal, type Request, type Routes, wrongState } from "./route";
 
 // An allocation is kept in the record of the machine that it reserves.
 

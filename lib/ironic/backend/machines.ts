@@ -1,7 +1,7 @@
 import type { Node } from "../model";
 import type { Backend, Machine } from "./backend";
-import { currentRecord, encodeRecord, type MachineRecord, nodeOf } from "./record";
-import { busy, notFound } from "./refusal";
+import { currentRecord, encodeRecord, type MachineRecord, nodeOn } from "./record";
+import { busy, notFound } from "./route";
 
 /** A registered machine, as one read found it. */
 export interface Entry {
@@ -42,7 +42,7 @@ export class Machines {
       const record = { ...entry.record, ...edit(entry) };
       const text = encodeRecord(record);
       if (text === machine.record || (await this.backend.store(machine.id, text, machine.record, signal))) {
-        return { machine: { ...machine, record: text }, record, node: nodeOf(machine, record) };
+        return { machine: { ...machine, record: text }, record, node: nodeOn(machine, record) };
       }
     }
     throw busy();
@@ -62,7 +62,7 @@ export class Machines {
     if (!machine?.record?.startsWith("{")) return undefined;
     const record = currentRecord(machine, machine.record);
     this.#ids.set(record.node.uuid, machine.id);
-    return { machine: { ...machine, record: machine.record }, record, node: nodeOf(machine, record) };
+    return { machine: { ...machine, record: machine.record }, record, node: nodeOn(machine, record) };
   }
 }
 

@@ -5,8 +5,7 @@ import { patched } from "../planner";
 import { lacking } from "./abilities";
 import { idle } from "./machines";
 import { encodeRecord, firstRecord, withoutSecrets } from "./record";
-import { duplicate, notFound } from "./refusal";
-import { meets, type Request, type Routes } from "./route";
+import { duplicate, meets, notFound, type Request, type Routes } from "./route";
 import { provision } from "./verbs";
 
 async function list({ machines, query, signal }: Request) {

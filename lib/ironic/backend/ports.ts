@@ -1,7 +1,6 @@
 import { type PatchOp, type Port, portWith } from "../model";
 import { patched } from "../planner";
-import { duplicate, notFound } from "./refusal";
-import { meets, type Request, type Routes } from "./route";
+import { duplicate, meets, notFound, type Request, type Routes } from "./route";
 
 // Ports are kept in the record of their machine. The back end never hears of them.
 

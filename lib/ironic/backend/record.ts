@@ -90,7 +90,7 @@ export function movedTo(node: Node, provision_state: ProvisionState, job?: strin
 }
 
 /** The node as the engine sees it. */
-export function nodeOf({ power, job }: Machine, { node, allocation }: MachineRecord): Node {
+export function nodeOn({ power, job }: Machine, { node, allocation }: MachineRecord): Node {
   return {
     ...node,
     allocation_uuid: allocation?.uuid ?? null,

@@ -16,8 +16,7 @@ import { lacking } from "./abilities";
 import type { Installation, Job } from "./backend";
 import { type Entry, idle } from "./machines";
 import { movedTo } from "./record";
-import { busy, wrongState } from "./refusal";
-import type { Request } from "./route";
+import { busy, type Request, wrongState } from "./route";
 
 // What each provision verb means on a back end.
 

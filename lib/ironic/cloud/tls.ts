@@ -1,4 +1,5 @@
 import { createPrivateKey, X509Certificate } from "node:crypto";
+import { parseBoolean } from "../../input";
 import { type Environment, SettingsError, type TlsOptions } from "../api";
 import type { Profile } from "./profile";
 import { expandHome, readTextFile } from "./text-file";
@@ -51,8 +52,6 @@ function privateKey(text: string) {
 }
 
 function flag(name: string, text: string | undefined): boolean | undefined {
-  if (text === undefined) return undefined;
-  if (/^(true|yes|on|1)$/i.test(text.trim())) return true;
-  if (/^(false|no|off|0)$/i.test(text.trim())) return false;
+  if (text === undefined || parseBoolean(text) !== undefined) return parseBoolean(text);
   throw new SettingsError(`${name} is ${JSON.stringify(text)}. Use true or false.`);
 }

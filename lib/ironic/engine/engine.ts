@@ -1,6 +1,6 @@
 import type { Feature } from "../api";
 import { abilitiesFor, type Ability, requireAbilities } from "../backend";
-import { type Deployment, isIn, NameTakenError, type Node, readJournal } from "../model";
+import { type Deployment, leavesPool, NameTakenError, type Node } from "../model";
 import {
   type DeployGoalOptions,
   type DetachGoal,
@@ -134,9 +134,8 @@ export class Engine extends Site {
 
   /** A plan can only guess whether cleaning may be skipped. Here Ironic is asked. */
   async #withinPolicy(node: Node, goal: NodeGoal, signal = NEVER_ABORTED): Promise<NodeGoal> {
-    const leavesPool = isIn(node, "available") || readJournal(node).work?.wasAvailable === true;
-    const cannotSkipCleaning = leavesPool && !(await this.permissions.maySet(node, { automated_clean: false }, signal));
-    return { ...goal, cannotSkipCleaning };
+    const maySkip = !leavesPool(node) || (await this.permissions.maySet(node, { automated_clean: false }, signal));
+    return { ...goal, cannotSkipCleaning: !maySkip };
   }
 
   #configure({ observation, goal }: Start, options: ConvergeOptions): Promise<Node> {

@@ -1,7 +1,12 @@
 // Checks all that the library is given, before anything is sent. JavaScript has no compiler to catch a misspelt key or
 // a value of the wrong type, and ignoring one such as `automated_clean: "false"` could erase a disk.
-export { checkedAllocation, checkedNamedAllocation } from "./allocation";
 export { checkedConnection } from "./connection";
-export { checkedAllocationFilter, checkedIdent, checkedNodeFilter } from "./lookups";
 export { checkedAdoption, checkedChange, checkedEnrolment, nameToEnsure } from "./node";
 export { changeOptions, deployOptions, removeOptions, runOptions, undeployOptions } from "./options";
+export {
+  checkedAllocation,
+  checkedAllocationFilter,
+  checkedIdent,
+  checkedNamedAllocation,
+  checkedNodeFilter,
+} from "./requests";

@@ -4,22 +4,20 @@ import type { Attempt, Purpose, TransitionWrite } from "./action";
 /** What took effect so far in this run, oldest first. */
 export type Attempts = readonly Attempt[];
 
+const isTransition = (attempt: Attempt) => attempt.kind === "transition";
+
 /** The attempts, less each transition that a retry has disowned. */
 export function standing(attempts: Attempts): Attempt[] {
   const kept: Attempt[] = [];
   for (const attempt of attempts) {
     if (attempt.kind !== "retry") kept.push(attempt);
-    else
-      kept.splice(
-        kept.findLastIndex(({ kind }) => kind === "transition"),
-        1,
-      );
+    else kept.splice(kept.findLastIndex(isTransition), 1);
   }
   return kept;
 }
 
 export function transitions(attempts: Attempts): TransitionWrite[] {
-  return standing(attempts).filter((attempt) => attempt.kind === "transition");
+  return standing(attempts).filter(isTransition);
 }
 
 export function attempted(attempts: Attempts, ...kinds: Attempt["kind"][]): boolean {
@@ -41,7 +39,5 @@ export function patchedPaths(attempts: Attempts): Set<string> {
 
 /** The latest verb with which this run has started an installation, even one that it is about to try again. */
 export function lastInstallation(attempts: Attempts): TransitionWrite | undefined {
-  return attempts.findLast(
-    (attempt): attempt is TransitionWrite => attempt.kind === "transition" && attempt.since !== undefined,
-  );
+  return attempts.filter(isTransition).findLast(({ since }) => since !== undefined);
 }

@@ -1,4 +1,4 @@
-import { failed, FAILURES, isIn, UNDEPLOY, type Verb } from "../model";
+import { failed, isIn, UNDEPLOY, VERBS } from "../model";
 import { type Action, patchOf, type TransitionWrite } from "./action";
 import { skipListOps } from "./deployment/skip-list";
 import { recordUndeploy } from "./deployment/undeploy";
@@ -14,7 +14,7 @@ const NAME_SYSTEM =
 
 const FIX_AND_RETRY = "Fix the cause and try again; the node is recovered first.";
 const DISKS_UNTOUCHED = "Its system is down, and its disks were not touched.";
-const WHAT_FAILED: Record<Verb, [reason: string, advice: string]> = {
+const WHAT_FAILED: Record<keyof typeof VERBS, [reason: string, advice: string]> = {
   manage: ["failed verification of its BMC", "Check the BMC's address, credentials and certificate, then try again."],
   inspect: ["failed inspection", FIX_AND_RETRY],
   clean: ["failed cleaning", FIX_AND_RETRY],
@@ -29,14 +29,15 @@ const WHAT_FAILED: Record<Verb, [reason: string, advice: string]> = {
   service: ["failed servicing", "Fix the cause and try again, or revert the change to return the node to active."],
   rescue: ["failed to enter rescue", `${DISKS_UNTOUCHED} Fix the cause and try again, or end the rescue.`],
   unrescue: ["failed to leave rescue", `${DISKS_UNTOUCHED} Fix the cause and try again.`],
-  abort: ["could not be aborted", FIX_AND_RETRY],
 };
 
 /** The verdict on this run's last transition, when it went wrong. */
 export function verdictOnFailure({ node, goal, attempts }: Situation): Action | undefined {
   const last = attempts.findLast(({ kind }) => kind === "transition" || kind === "retry");
-  if (last?.kind !== "transition" || !isIn(node, ...FAILURES[last.transition.target])) return undefined;
-  const isUnrecorded = last.transition.target === "deleted" && !UNDEPLOY.read(node);
+  if (last?.kind !== "transition") return undefined;
+  const { target } = last.transition;
+  if (target === "abort" || !isIn(node, ...VERBS[target].fails)) return undefined;
+  const isUnrecorded = target === "deleted" && !UNDEPLOY.read(node);
   if (isUnrecorded && (goal.kind === "deploy" || goal.kind === "undeploy"))
     return recordUndeploy({ node, goal, attempts });
 
@@ -45,7 +46,7 @@ export function verdictOnFailure({ node, goal, attempts }: Situation): Action | 
   if (cutShort && retries < RETRIES && isRepeatable(last)) return { kind: "retry" };
   // Somebody may undeploy the node by hand, and its cleaning must then pass over no array.
   const tidying = goal.kind === "deploy" ? patchOf(skipListOps(node)) : undefined;
-  const [reason, usual] = WHAT_FAILED[last.transition.target];
+  const [reason, usual] = WHAT_FAILED[target];
   const needsSystem = !node.driver_info.redfish_system_id && SEVERAL_SYSTEMS.test(node.last_error ?? "");
   const advice = needsSystem ? NAME_SYSTEM : usual;
   return tidying ?? failed(reason, [...(last.advice ?? []), advice].join("\n"));

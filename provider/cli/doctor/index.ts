@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { parseBoolean } from "../../../lib/input";
 import { type BmcSettings, bmcSettings } from "../../../lib/ironic/model";
-import { InvalidInputError } from "../../../lib/problem";
+import { ifInvalid } from "../../../lib/problem";
 import { version } from "../../../package.json";
 import { type Command, UsageError } from "../command";
 import { DEFAULT_SOURCE, here } from "../install-locations";
@@ -81,12 +81,11 @@ function bmcFrom(address?: string, username?: string, verifyCa?: string): BmcSet
   const password = process.env.IRONIC_BMC_PASSWORD;
   if (username && (!address || !password)) throw new UsageError("--bmc-user needs --bmc, and IRONIC_BMC_PASSWORD.");
   const bundle = verifyCa && parseBoolean(verifyCa) === undefined ? resolve(verifyCa) : parseBoolean(verifyCa);
-  try {
-    return address === undefined ? undefined : bmcSettings({ address, username, password, verifyCa: bundle });
-  } catch (error) {
-    if (!(error instanceof InvalidInputError)) throw error;
-    throw new UsageError(`--bmc: ${error.problems.map(({ message }) => message).join(" ")}`);
-  }
+  const read = () =>
+    address === undefined ? undefined : bmcSettings({ address, username, password, verifyCa: bundle });
+  return ifInvalid(read, ({ problems }) => {
+    throw new UsageError(`--bmc: ${problems.map(({ message }) => message).join(" ")}`);
+  });
 }
 
 function nodeFrom(ident: string | undefined): string | undefined {

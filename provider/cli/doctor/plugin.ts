@@ -1,8 +1,14 @@
 import { accessSync, constants, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
 import { decodeText } from "../../../lib/text";
-import { missingLoader } from "../install-loader";
-import { addressesOf, DEFAULT_SOURCE, findInstalled, pluginFolders, type Surroundings } from "../install-locations";
+import {
+  addressesOf,
+  DEFAULT_SOURCE,
+  findInstalled,
+  missingLoader,
+  pluginFolders,
+  type Surroundings,
+} from "../install-locations";
 import { failed, type Finding, ok, warning } from "./check";
 
 const CLIS = ["terraform", "tofu"] as const;

@@ -1,10 +1,10 @@
+import { getOrMake } from "../../../lib/cache";
 import type { Effect } from "../../../lib/ironic/planner";
 import {
   type DeploymentDraftState,
   deploymentSchema,
   type DeploymentSchema,
   previewCreation,
-  withDeploymentStandIns,
 } from "../../resources/deployment";
 import { type NodeDraftState, nodeSchema, type NodeSchema, previewNodeDraft } from "../../resources/node";
 import { counted } from "../command";
@@ -28,12 +28,8 @@ function effectsOfDeployment(deployment: Arguments<DeploymentSchema>): Effect[] 
   // These only tell one system from another.
   const { node_uuid, hostname, network, metadata, ready, ...shared } = deployment;
   const shape = literal(shared);
-  const known = effectsByShape.get(shape);
-  if (known) return known;
-  const planned = withDeploymentStandIns(null, draftOf(deploymentSchema, deployment) as DeploymentDraftState);
-  const { effects } = previewCreation(planned, false);
-  effectsByShape.set(shape, effects);
-  return effects;
+  const draft = () => draftOf(deploymentSchema, deployment) as DeploymentDraftState;
+  return getOrMake(effectsByShape, shape, () => previewCreation(draft()).effects);
 }
 
 /** Which machines an apply erases. Those that are erased by the same steps share a line. */
@@ -46,9 +42,7 @@ export class Erasures {
     if (erasing.length === 0) return;
     const namesBySteps = erasing.some(({ certain }) => certain) ? this.#sure : this.#possible;
     const steps = erasing.map(({ step }) => step).join(", ");
-    const names = namesBySteps.get(steps) ?? [];
-    names.push(name);
-    namesBySteps.set(steps, names);
+    getOrMake(namesBySteps, steps, () => []).push(name);
   }
 
   get summary(): string[] {

@@ -1,13 +1,35 @@
+import { type InputFile, readTextFile } from "../../../lib/input-file";
+import { INVENTORY_LIMIT, readEntries } from "../../../lib/inventory/formats";
 import { distinct, labelOf, type ListedHost, naming, refuseClashes, Report } from "../../../lib/inventory/hosts";
+import { CommandError } from "../command";
 import { checkHosts } from "./check-hosts";
+import type { FileFlags } from "./flags";
 import { type HclBlock, writeBlocks } from "./hcl";
 import { type NamedHost, resourcesOf } from "./host-resources";
-import type { FileOptions } from "./options";
+import { separateLayout, tableLayout } from "./layouts";
+import { type FileOptions, optionsFrom } from "./options";
 import type { Generated } from "./resources";
-import { separateLayout } from "./separate-layout";
 import { systemLocals } from "./system";
-import { tableLayout } from "./table-layout";
 import { Variables } from "./variables";
+
+export async function readInventories(paths: string[], flags: FileFlags, report: Report): Promise<Generated> {
+  const options = await optionsFrom(flags);
+  const inventories = await Promise.all([...new Set(paths)].map((path) => readTextFile(path, INVENTORY_LIMIT)));
+  return fromFiles(inventories, options, report);
+}
+
+/** The resources for the hosts in these files, whichever format each has. Throws with every fault that it finds. */
+export function fromFiles(inventories: readonly InputFile[], options: FileOptions, report: Report): Generated {
+  const hosts = readEntries(inventories, options, report);
+  stopOnFaults(report);
+  const generated = fromHosts(hosts, options, report);
+  stopOnFaults(report);
+  return generated;
+}
+
+function stopOnFaults(report: Report): void {
+  if (report.failed) throw new CommandError([...report.faults, "Nothing was generated."].join("\n"));
+}
 
 /** The resources that enrol these hosts, and deploy those that have an image. */
 export function fromHosts(listed: readonly ListedHost[], options: FileOptions, report: Report): Generated {

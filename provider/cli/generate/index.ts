@@ -98,7 +98,7 @@ async function print(start: string, pieces: Iterable<string>): Promise<void> {
 }
 
 async function readFiles(files: string[], flags: FileFlags, report: Report): Promise<Generated> {
-  const { readInventories } = require("./inventories") as typeof import("./inventories");
+  const { readInventories } = require("./from-hosts") as typeof import("./from-hosts");
   return readInventories(files, flags, report);
 }
 

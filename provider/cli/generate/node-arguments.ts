@@ -1,8 +1,6 @@
 import { type HostEntry, isNodeName, type Report } from "../../../lib/inventory/hosts";
 import { parseMac, type PortSettings } from "../../../lib/ironic/model";
-import type { JsonObject } from "../../../lib/json";
-import type { HardwareVolume, RaidLayout, SoftwareVolume } from "../../../lib/raid";
-import { asTextMap } from "../../common";
+import { asTextMap, raidBlock } from "../../common";
 import { mapValues } from "../../plugin";
 import type { NodeSchema } from "../../resources/node";
 import type { Arguments, Expression } from "./hcl";
@@ -33,7 +31,7 @@ export function nodeArguments(
     driver_secrets: driverSecrets && mapValues(driverSecrets, driverSecret),
     ...(ramdisk && { network_data: decoded(variables.inSecret(ramdisk, "network_data", "networkData")) }),
     port: host.ports.map(portBlock),
-    raid: host.raid && raidBlock(host.raid),
+    raid: raidBlock(host.raid),
     bios: host.bios as NodeArguments["bios"],
     inspect: host.inspect ? true : null,
     target_power_state: host.power,
@@ -60,34 +58,4 @@ function portBlock(port: PortSettings) {
     local_link_connection: port.local_link_connection && asTextMap(port.local_link_connection),
     extra: port.extra && asTextMap(port.extra),
   };
-}
-
-function raidBlock(layout: RaidLayout): NodeArguments["raid"] {
-  const common = ({ name, level, sizeGb, root }: HardwareVolume | SoftwareVolume) => ({
-    name,
-    level: String(level),
-    size_gb: sizeGb === "MAX" ? null : sizeGb,
-    root,
-  });
-  switch (layout.kind) {
-    case "hardware":
-      return {
-        hardware_volume: layout.volumes.map((volume) => ({
-          ...common(volume),
-          controller: volume.controller,
-          physical_disks: volume.physicalDisks?.slice(),
-          number_of_physical_disks: volume.numberOfPhysicalDisks,
-          disk_type: volume.diskType,
-        })),
-      };
-    case "software":
-      return {
-        software_volume: layout.volumes.map((volume) => ({
-          ...common(volume),
-          physical_disks: volume.physicalDisks?.map((hints) => asTextMap(hints as JsonObject)),
-        })),
-      };
-    case "clear":
-      return { clear: true };
-  }
 }

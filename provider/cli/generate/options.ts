@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { readTextFile } from "../../../lib/input-file";
 import { type SheetOptions, sheetOptionsSchema } from "../../../lib/inventory/formats";
 import { checksumInfo, IronicError, parseSshKeys } from "../../../lib/ironic/model";
 import { CommandError, UsageError } from "../command";
-import { readInputFile } from "../input-file";
 import type { FileFlags } from "./flags";
 import { portOf, type System } from "./system";
 
@@ -76,7 +76,7 @@ function imageFrom(url: string, checksum: string | undefined): System["image"] {
 }
 
 async function readKeys(path: string): Promise<string[]> {
-  const { file, text } = await readInputFile(path, KEY_LIMIT);
+  const { file, text } = await readTextFile(path, KEY_LIMIT);
   try {
     return parseSshKeys(text);
   } catch (error) {

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
+import { readTextFile } from "../../../lib/input-file";
 import { show } from "../../../lib/problem";
 import { type Command, UsageError } from "../command";
-import { readInputFile } from "../input-file";
 import { impactsOf } from "./impacts";
 import { parsePlan } from "./plan-file";
 import { judge, verdictText } from "./verdict";
@@ -38,7 +38,7 @@ export const review: Command = {
       reboots: limitOf("--max-reboots", values["max-reboots"]),
     };
 
-    const plan = parsePlan(await readInputFile(path, PLAN_LIMIT));
+    const plan = parsePlan(await readTextFile(path, PLAN_LIMIT));
     const verdict = judge(impactsOf(plan), limits);
     const text = values.json ? JSON.stringify(verdict, null, 2) : verdictText(verdict);
     await new Promise((written) => process.stdout.write(`${text}\n`, written));

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { isDeployed } from "../../../lib/ironic/model";
-import type { NodeFacts } from "../../resources";
+import type { Observed } from "../../resources";
 import type { PlannedResource, SavedPlan } from "./plan-file";
 import { References } from "./references";
 
@@ -65,7 +65,7 @@ export class Machines {
   }
 
   /** What the node's resource, if the plan has one, tells about it. */
-  factsBefore(uuid: string): NodeFacts {
+  factsBefore(uuid: string): Observed {
     const before = this.#nodes.get(this.named(uuid, ""))?.change.before;
     const { automated_clean } = before ?? {};
     return typeof automated_clean === "boolean" ? { automated_clean } : {};

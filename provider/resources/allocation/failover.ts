@@ -1,16 +1,14 @@
 import type { FailoverCause, Node } from "../../../lib/ironic/model";
 import { type FailoverVerdict, leaving } from "../../../lib/ironic/planner";
-import { secondsOf } from "../../common";
+import { findNode, runOptions } from "../../common";
 import type { Connection } from "../../connection";
 import { type DraftStateOf, type PlanArgs, type ResourceContext, unknown, type UpdateArgs } from "../../plugin";
 import { knownNodes } from "../shared/known-nodes";
 import { fence, planFencing } from "./fencing";
 import { allocatedSystem, recallAllocation, rememberAllocation } from "./memory";
-import { labelOfHeld } from "./plan-placement";
+import { findShortage, labelOfHeld } from "./plan-placement";
 import { reportedOfAllocation } from "./reported";
-import { requestOf } from "./request";
-import type { AllocationSchema, AllocationState } from "./schema";
-import { findShortage } from "./spares";
+import { type AllocationSchema, type AllocationState, requestOf } from "./schema";
 
 // A failover is an update. Terraform would destroy a replaced deployment first, before there is a spare to move to.
 
@@ -25,10 +23,8 @@ export async function verdictOn(
   const verdict = await args.connection.engine.allocations.failover.verdictOn(node, args.signal);
   if (!verdict || verdict.obstacle) return verdict;
   const hasMoved = verdict.cause === "failed" && recallAllocation(args.privateState).moved;
-  return {
-    ...verdict,
-    obstacle: hasMoved ? MOVED_ALREADY : await findShortage(args, leaving(requestOf(state), node.uuid)),
-  };
+  const obstacle = hasMoved ? MOVED_ALREADY : await findShortage(args, leaving(requestOf(state), node.uuid));
+  return { ...verdict, obstacle };
 }
 
 const TROUBLES: Readonly<Record<FailoverVerdict["cause"], string>> = {
@@ -57,9 +53,9 @@ export async function planFailover(args: PlanArgs<AllocationSchema, Connection>,
   }
   diagnostics.warn(`${trouble}, and its host moves to a spare`, FATES[cause]);
   rememberAllocation(privateState, { verdict });
-  if (cause === "dead") knownNodes(connection).abandons(prior.node_uuid);
+  if (cause === "dead") knownNodes(connection).abandoned.add(prior.node_uuid);
   // The failed deployment is undeployed first, which maintenance would prevent.
-  else knownNodes(connection).vacates(prior.node_uuid, "replace");
+  else knownNodes(connection).vacated.set(prior.node_uuid, "replace");
   const fencing = planFencing(args, prior, cause === "dead" ? prior.node_uuid : undefined);
   return { ...planned, ...UNKNOWN_NODE, ...fencing, state: "active" } satisfies DraftStateOf<AllocationSchema>;
 }
@@ -75,17 +71,16 @@ export const UNKNOWN_NODE = {
 
 /** A refresh does not see the configuration, so it has not looked when this plan is the one that turns failover on. */
 async function firstVerdict(args: PlanArgs<AllocationSchema, Connection>, prior: AllocationState) {
-  const { connection, signal } = args;
-  const node = !connection.pending && (await connection.engine.client.nodes.find(prior.node_uuid, { signal }));
+  const node = await findNode(args, prior.node_uuid);
   return node ? verdictOn(node, prior, args) : undefined;
 }
 
 /** Gives the allocation another node. Without a cause, it is the configuration that asks for one. */
 export async function moveAllocation(args: UpdateArgs<AllocationSchema, Connection>, cause: FailoverCause | undefined) {
-  const { prior, connection, privateState, signal } = args;
+  const { prior, connection, privateState } = args;
   const planned = args.planned as AllocationState;
   const from = { node: prior.node_uuid, system: allocatedSystem(privateState), cause };
-  const options = { signal, timeoutSeconds: secondsOf(planned.timeouts?.update) };
+  const options = runOptions(args, planned, "update");
   const allocation = await connection.engine.allocations.move(prior.id, requestOf(planned), from, options);
 
   const state = { ...planned, ...(await reportedOfAllocation(args, allocation)) };

@@ -1,7 +1,7 @@
 import { awaitsFencing, nodeLabel } from "../../../lib/ironic/model";
 import { FENCING } from "../../../lib/ironic/planner";
 import { pick } from "../../../lib/json";
-import { showPreview, plannedEffects, secondsOf, warnOfEffects } from "../../common";
+import { plannedEffects, runOptions, showPreview, warnOfEffects } from "../../common";
 import type { Connection } from "../../connection";
 import type { Connected } from "../../plugin";
 import { knownNodes } from "../shared/known-nodes";
@@ -41,17 +41,11 @@ export function planFencing(
   return { abandoned_nodes, operations, effects };
 }
 
-export async function fence({ connection, diagnostics, signal }: Connected<Connection>, state: AllocationState) {
-  const { abandoned_nodes, node_uuid, timeouts } = state;
-  if (!abandoned_nodes?.length) return;
-  const options = { signal, timeoutSeconds: secondsOf(timeouts?.update) };
-  for (const { node } of await connection.engine.allocations.fence(
-    abandoned_nodes,
-    node_uuid,
-    plannedEffects(state),
-    options,
-  )) {
-    diagnostics.warn(
+export async function fence(args: Connected<Connection>, state: AllocationState) {
+  const { allocations } = args.connection.engine;
+  const [left, options] = [state.abandoned_nodes ?? [], runOptions(args, state, "update")];
+  for (const { node } of await allocations.fence(left, state.node_uuid, plannedEffects(state), options)) {
+    args.diagnostics.warn(
       `Node ${nodeLabel(node)} could not be powered off`,
       "If the machine starts again, its old system has the same name and addresses as the one that replaces it.\n" +
         "Keep it off, or off the network. The next apply tries again.",

@@ -1,12 +1,20 @@
+import { Pool } from "../../../lib/ironic/engine";
 import { type Node, nodeLabel } from "../../../lib/ironic/model";
-import { ALLOCATION_ARGUMENTS, isAmong, leaving, type Selector } from "../../../lib/ironic/planner";
+import {
+  ALLOCATION_ARGUMENTS,
+  type AllocationRequest,
+  isAmong,
+  leaving,
+  type Selector,
+} from "../../../lib/ironic/planner";
 import { pick } from "../../../lib/json";
+import { Mutex } from "../../../lib/mutex";
+import { findNode } from "../../common";
 import type { Connection } from "../../connection";
-import { isKnown, itemsOf, type PlanArgs, sameJson } from "../../plugin";
+import { perConnection } from "../../per-connection";
+import { type Connected, isKnown, itemsOf, type PlanArgs, sameJson } from "../../plugin";
 import { knownNodes } from "../shared/known-nodes";
-import { requestOf } from "./request";
-import type { AllocationSchema, AllocationState } from "./schema";
-import { findShortage } from "./spares";
+import { type AllocationSchema, type AllocationState, requestOf } from "./schema";
 
 // Only a change to the configuration moves a host. A node that was relabelled or has lost memory keeps its system.
 
@@ -21,14 +29,13 @@ export interface Misplacement {
 export const labelOfHeld = (prior: AllocationState) => nodeLabel({ name: prior.node_name, uuid: prior.node_uuid });
 
 export async function misplacements(args: Args, prior: AllocationState): Promise<Misplacement[]> {
-  const { planned, connection, signal } = args;
+  const { planned, connection } = args;
   const entries = Array.isArray(planned.exclude_nodes) ? planned.exclude_nodes : [];
   const added = entries.filter(
     (ident): ident is string => typeof ident === "string" && !prior.exclude_nodes?.includes(ident),
   );
   const selector = sameJson(planned.selector, prior.selector) ? undefined : knownPartOf(planned.selector);
-  const asksIronic = (added.length > 0 || selector) && !connection.pending;
-  const node = asksIronic ? await connection.engine.client.nodes.find(prior.node_uuid, { signal }) : undefined;
+  const node = added.length > 0 || selector ? await findNode(args, prior.node_uuid) : undefined;
 
   const found: Misplacement[] = [];
   // The name in the state is the one at allocation, and may be another node's by now.
@@ -90,4 +97,23 @@ export async function warnOfMove(
   const shortage = await findShortage(args, leaving(requestOf(planned as AllocationState), prior.node_uuid));
   const risk = "Unless this apply adds or frees one, it fails, and a system on the node stays as it is.";
   if (shortage) diagnostics.warn(`No other node fits the host on node ${label}`, `${risk}\n${shortage}`);
+}
+
+/** One look for the whole plan, so that two hosts never count on the same spare. */
+const spares = perConnection(({ engine }: Connection) => ({
+  pool: new Pool(engine.reader),
+  mutex: new Mutex(),
+}));
+
+/** Counts on a free node for a host that is to move. Returns nothing if there is one, and else why there is none. */
+export async function findShortage({ connection, signal }: Connected<Connection>, request: AllocationRequest) {
+  const { pool, mutex } = spares(connection);
+  const countOnSpare = async () => {
+    const { nodes, coming, shortage } = await pool.choices(request, signal);
+    const spare = nodes[0] ?? coming[0];
+    if (spare) pool.take(spare.uuid, request);
+    return spare ? undefined : shortage;
+  };
+  // Hosts are planned in parallel, and each must see which spare the one before it counts on.
+  return mutex.run(countOnSpare, signal);
 }

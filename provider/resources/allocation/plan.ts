@@ -1,4 +1,5 @@
 import { matches } from "../../../lib/json";
+import { findNode } from "../../common";
 import type { Connection } from "../../connection";
 import {
   DiagnosticError,
@@ -27,17 +28,13 @@ export function planNewAllocation(
   { name, candidate_nodes }: Pick<Planned, "name" | "candidate_nodes">,
 ): void {
   const { replacing } = recallAllocation(privateState);
-  if (replacing) return knownNodes(connection).vacates(replacing, "replace");
+  if (replacing) return void knownNodes(connection).vacated.set(replacing, "replace");
   const pinned = Array.isArray(candidate_nodes) && candidate_nodes.length === 1 ? candidate_nodes : [];
   const idents = [name, ...pinned].filter((ident) => typeof ident === "string");
   renames(connection).creates({ type: "allocation", idents });
 }
 
-export function planAllocationRemoval({
-  prior,
-  connection,
-  privateState,
-}: ReadArgs<AllocationSchema, Connection>): void {
+export function planAllocationRemoval({ prior, connection, privateState }: ReadArgs<AllocationSchema, Connection>) {
   if (!recallAllocation(privateState).system) return;
   renames(connection).destroys({ type: "allocation", idents: [prior.name, prior.node_uuid] }, labelOfHeld(prior));
 }
@@ -103,7 +100,7 @@ async function planLeaving(
   }
   // Where a value is not known yet, the plan that Terraform repeats during the apply may find that the node still fits.
   if (unmet.every((name) => isKnown(planned[name as keyof Planned]))) {
-    knownNodes(connection).vacates(prior.node_uuid, "update");
+    knownNodes(connection).vacated.set(prior.node_uuid, "update");
     await warnOfMove(args, prior, unmet, misplaced);
   }
   return { ...planned, ...UNKNOWN_NODE, state: "active" };
@@ -111,15 +108,13 @@ async function planLeaving(
 
 /** What the allocation's node is called. Its name may have changed since, or be changing in this plan. */
 async function namesOfNode(args: PlanArgs<AllocationSchema, Connection>, prior: AllocationState): Promise<unknown[]> {
-  const { planned, connection, signal } = args;
+  const { planned, connection } = args;
   const names = [prior.node_uuid, prior.node_name];
   const wanted = [planned.node, ...(Array.isArray(planned.candidate_nodes) ? planned.candidate_nodes : [])];
   const before = [prior.node, ...(prior.candidate_nodes ?? [])];
   if (sameJson(wanted, before) || wanted.includes(prior.node_uuid)) return names;
 
-  const current = connection.pending
-    ? undefined
-    : await connection.engine.client.nodes.find(prior.node_uuid, { signal });
+  const current = await findNode(args, prior.node_uuid);
   const renamed = wanted.filter(
     (name) => typeof name === "string" && knownNodes(connection).get(name)?.uuid === prior.node_uuid,
   );

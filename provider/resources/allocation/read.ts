@@ -1,5 +1,6 @@
 import { type Allocation, holdOn, isGivenUp, type Node, observedKeys, RESERVATION } from "../../../lib/ironic/model";
 import { awaitsItsSystem, isDeployedUnder } from "../../../lib/ironic/planner";
+import { findNode } from "../../common";
 import type { Connection } from "../../connection";
 import type { PrivateState, ReadArgs } from "../../plugin";
 import { unsavedIds } from "../../unsaved-ids";
@@ -71,8 +72,9 @@ async function readExisting(args: Args, allocation: Allocation): Promise<Found> 
 }
 
 /** A new allocation would pick another node, and reinstall. Under its own system the old one is put back instead. */
-async function readMissing({ prior, connection, privateState, signal }: Args): Promise<Found> {
-  const node = await connection.engine.client.nodes.find(prior.node_uuid, { signal });
+async function readMissing(args: Args): Promise<Found> {
+  const { prior, privateState } = args;
+  const node = await findNode(args, prior.node_uuid);
   if (!node && wasRemovedByUs(prior.node_uuid)) return { state: null, node };
   const isLost = !node || (awaitsItsSystem(node) && !node.instance_uuid);
   rememberAllocation(privateState, { lost: isLost || undefined });

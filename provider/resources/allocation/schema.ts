@@ -1,6 +1,7 @@
 import * as z from "zod";
-import type { AllocationRequest } from "../../../lib/ironic/planner";
-import { previewFields, objectName, sharedObject, timeouts, traitName } from "../../common";
+import { ALLOCATION_ARGUMENTS, type AllocationRequest } from "../../../lib/ironic/planner";
+import { pick } from "../../../lib/json";
+import { objectName, previewFields, sharedObject, timeouts, traitName } from "../../common";
 import {
   block,
   bool,
@@ -91,3 +92,7 @@ export const allocationSchema = {
 export type AllocationSchema = typeof allocationSchema;
 export type AllocationConfig = ConfigOf<AllocationSchema>;
 export type AllocationState = StateOf<AllocationSchema>;
+
+export function requestOf(values: AllocationConfig | AllocationState): AllocationRequest {
+  return pick(values, ALLOCATION_ARGUMENTS);
+}

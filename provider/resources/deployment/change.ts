@@ -3,17 +3,21 @@ import {
   configDriveOf,
   type Digests,
   fingerprint,
+  installedFingerprint,
   instanceInfoOf,
+  isHalfUndeployed,
+  isOverwritten,
   literalDigestIn,
+  nodeLabel,
   withoutAddress,
 } from "../../../lib/ironic/model";
-import { deployGoal } from "../../../lib/ironic/planner";
 import { isBlank, isObject, type Json, type JsonObject, matches, pick } from "../../../lib/json";
 import { replaceUnknowns } from "../../common";
 import { DiagnosticError, isKnown, unknown } from "../../plugin";
-import { holdsNothing, type Installed, labelOfInstalled } from "./memory";
+import { holdsNothing, type Installed } from "./installed";
 import {
   deploymentOf,
+  fingerprintOf,
   FIRST_BOOT_ARGUMENTS,
   IMAGE_ARGUMENTS,
   type System,
@@ -45,7 +49,7 @@ export interface Assumptions {
 const NO_CHANGE: Change = { install: "never", causes: [], pending: [] };
 
 export function changeOf(installed: Installed, planned: DeploymentDraftState, assumed: Assumptions = {}): Change {
-  const { state, memory } = installed;
+  const { state, memory, node } = installed;
   if (memory.imported) return NO_CHANGE;
   const among = (group: readonly Argument[], differing: Argument[]) =>
     group.filter((name) => (isKnown(planned[name]) ? differing.includes(name) : assumed.atWorst));
@@ -58,8 +62,8 @@ export function changeOf(installed: Installed, planned: DeploymentDraftState, as
   const onChange = planned.on_change === unknown ? "reinstall" : planned.on_change;
   const installing: Change = { install: onChange === "reinstall" ? "reinstall" : "rebuild", causes, pending: [] };
   // Only a reinstall can begin on a node that is half undeployed.
-  if (memory.undeploying) return { ...installing, install: "reinstall" };
-  if (memory.unfinished?.started) return installing;
+  if (isHalfUndeployed(node)) return { ...installing, install: "reinstall" };
+  if (isOverwritten(node)) return installing;
   if (causes.length === 0) return NO_CHANGE;
   if (holdsNothing(installed) || onChange === "rebuild" || onChange === "reinstall") return installing;
   if (image.length > 0) return takesNewImage(planned) ? installing : { ...NO_CHANGE, causes };
@@ -86,24 +90,16 @@ export function unaskedError(installed: Installed, causes: string[]): Diagnostic
     // Terraform does not wrap lines that begin with a space.
     ...CHOICES.map((line) => `  ${line}`),
   ];
-  const summary = `This change would erase the system on node ${labelOfInstalled(installed)}`;
+  const summary = `This change would erase the system on node ${nodeLabel(installed.node)}`;
   return new DiagnosticError(summary, detail.join("\n"), causes.slice(0, 1));
 }
 
 /** The arguments that differ from those that were installed. Another spelling of the same system is no difference. */
 export function differences(installed: Installed, planned: DeploymentState): Argument[] {
-  const { state, memory } = installed;
-  const goal = deployGoal(state.id, deploymentOf(planned), {
-    userDataVersion: userDataVersion(planned),
-    effects: "unchecked",
-  });
-  if (goal.fingerprint === memory.fingerprint) return [];
-
-  const [before, stated, wanted] = [
-    digestsAsInstalled(installed),
-    digestsOf(state.id, state),
-    digestsOf(state.id, planned),
-  ];
+  const { state, node } = installed;
+  if (fingerprintOf(state.id, planned) === installedFingerprint(node)) return [];
+  const [before, stated] = [digestsAsInstalled(installed), digestsOf(state.id, state)];
+  const wanted = digestsOf(state.id, planned);
   const differing = (group: readonly Argument[], essence: (system: System) => Json) => {
     const stateTells = group.every((name) => before[name] === stated[name]);
     if (stateTells && matches(essence(planned), essence(state))) return [];

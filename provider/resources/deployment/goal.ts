@@ -6,7 +6,7 @@ import type { Context } from "../../plugin";
 import { drainOf } from "../shared/drained";
 import { ownerOf } from "../shared/systems";
 import { type Change, digestsAsInstalled, infoOf } from "./change";
-import type { Installed } from "./memory";
+import type { Installed } from "./installed";
 import { deploymentOf, FIRST_BOOT_ARGUMENTS, rescueOf, userDataVersion } from "./request";
 import type { DeploymentConfig, DeploymentState } from "./schema";
 
@@ -14,13 +14,8 @@ import type { DeploymentConfig, DeploymentState } from "./schema";
 
 export function creationOptions(planned: DeploymentState, config?: DeploymentConfig): DeployGoalOptions {
   const drain = planned.drain ? hostNamesOf(deploymentOf(planned)) : undefined;
-  return {
-    userDataVersion: userDataVersion(planned),
-    rescue: rescueOf(planned, config),
-    drain,
-    install: "once",
-    effects: "unchecked",
-  };
+  const rescue = rescueOf(planned, config);
+  return { userDataVersion: userDataVersion(planned), rescue, drain, install: "once", effects: "unchecked" };
 }
 
 /** What the system that runs is called. */
@@ -37,7 +32,7 @@ export function hooksOf(
 ) {
   const next = hostNamesOf(deploymentOf(planned));
   const running = installed ? namesAsInstalled(installed) : next;
-  const block = drainOf("deployment", planned.drain, installed?.memory.drained);
+  const block = drainOf("deployment", planned.drain, installed?.node);
   return drainHooks(context, block, { drain: running, resume: keepsSystem ? running : next });
 }
 

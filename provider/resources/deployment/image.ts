@@ -1,3 +1,4 @@
+import { getOrMake } from "../../../lib/cache";
 import type { ImageLook } from "../../../lib/ironic/api";
 import { refusalOfImage } from "../../../lib/ironic/engine";
 import {
@@ -11,7 +12,7 @@ import {
 import type { Connection } from "../../connection";
 import { perConnection } from "../../per-connection";
 import { type Connected, isKnown, type JsonObject } from "../../plugin";
-import type { Installed } from "./memory";
+import type { Installed } from "./installed";
 import type { DeploymentDraftState } from "./schema";
 
 // What a run learns from an image's own server.
@@ -38,9 +39,7 @@ async function lookAt({ connection, signal }: Args, system: HasImage, depth: "lo
   if (connection.pending || (isKnown(system.image) && system.image?.verify === false))
     return { digest: literalDigestIn(info) };
   const key = fingerprint([depth, imageUrlIn(info), addressIn(info)]);
-  const look = looks(connection).get(key) ?? connection.engine.client.images[depth](info, signal);
-  looks(connection).set(key, look);
-  return look;
+  return getOrMake(looks(connection), key, () => connection.engine.client.images[depth](info, signal));
 }
 
 /** The refusal for an image that is not there now. `verify` also fetches it, and compares it with its checksum. */

@@ -2,13 +2,13 @@ import { imageUrlIn, isDeployed, type Node, nodeLabel } from "../../../lib/ironi
 import { asText, NO_PREVIEW } from "../../common";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type ImportArgs, type PartialStateOf } from "../../plugin";
-import { findNode } from "../node";
+import { nodeToImport } from "../node";
 import { ownerFoundOn } from "../shared/systems";
 import { justImported, memoryOfDeployment, rememberDeployment } from "./memory";
 import type { DeploymentSchema, DeploymentState } from "./schema";
 
 export async function importDeployment(args: ImportArgs<Connection>): Promise<PartialStateOf<DeploymentSchema>> {
-  const node = await findNode(args);
+  const node = await nodeToImport(args);
   if (!isDeployed(node)) {
     throw new DiagnosticError(
       "Nothing to import",

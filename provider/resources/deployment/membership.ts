@@ -9,8 +9,9 @@ import {
   type Node,
   parseHostPort,
   type Probe,
+  type Ready,
 } from "../../../lib/ironic/model";
-import { InvalidInputError } from "../../../lib/problem";
+import { problemsIn } from "../../../lib/problem";
 import { duration, passes, secondsOf } from "../../common";
 import {
   block,
@@ -24,6 +25,7 @@ import {
   type StateOf,
   string,
   unknown,
+  withoutUnknowns,
 } from "../../plugin";
 
 // The `ready` and `rollout` blocks, which together make the deployment's record as a member.
@@ -63,17 +65,10 @@ export function validateMember(config: DraftOf<typeof memberFields>, diagnostics
   const { tcp, url } = config.ready;
   // A value that is not known yet may still turn out to be null.
   if (tcp === unknown || url === unknown) return;
-  try {
-    checkProbeArguments({ ...config.ready, ...knownTls(config.ready) });
-  } catch (error) {
-    if (!(error instanceof InvalidInputError)) throw error;
-    for (const { path, message } of error.problems)
-      diagnostics.error("Invalid ready block", message, ["ready", ...path]);
+  const known = withoutUnknowns(config.ready) as Ready;
+  for (const { path, message } of problemsIn(() => checkProbeArguments(known))) {
+    diagnostics.error("Invalid ready block", message, ["ready", ...path]);
   }
-}
-
-function knownTls({ ca_cert, insecure }: { ca_cert: unknown; insecure: unknown }) {
-  return { ca_cert: ca_cert !== unknown && ca_cert, insecure: insecure !== unknown && insecure };
 }
 
 export function memberArguments({ ready, rollout }: Partial<MemberState>): Pick<Deployment, "ready" | "rollout"> {

@@ -1,6 +1,15 @@
-import { bootsLive, isDeployed, isHalfUndeployed, type Node, nodeLabel, visibleError } from "../../../lib/ironic/model";
+import {
+  bootsLive,
+  isAbandoned,
+  isDeployed,
+  isHalfUndeployed,
+  isUnderWay,
+  type Node,
+  nodeLabel,
+  visibleError,
+} from "../../../lib/ironic/model";
 import { awaitsItsSystem, type Owner, owns } from "../../../lib/ironic/planner";
-import { asText, withoutPreview } from "../../common";
+import { asText, findNode, withoutPreview } from "../../common";
 import type { Connection } from "../../connection";
 import type { PrivateState, ReadArgs } from "../../plugin";
 import { unsavedIds } from "../../unsaved-ids";
@@ -9,13 +18,12 @@ import { wasRemovedByUs } from "../shared/lost";
 import { ownerOf, refreshNode } from "../shared/systems";
 import { lossOn, warnOfAbandoned, warnOfCondition, warnOfUndeploy } from "./condition";
 import { isLeftBehind } from "./failover";
+import { firstAttemptOn, holdsNothing, noteInstalled, recallInstalled } from "./installed";
 import { observedMember } from "./membership";
 import {
-  holdsNothing,
   justImported,
   memoryOfDeployment,
   NOT_BEING_REPLACED,
-  noteInstalled,
   recallDeployment,
   rememberDeployment,
   rememberSystem,
@@ -27,7 +35,7 @@ import type { DeploymentSchema, DeploymentState } from "./schema";
 type Args = ReadArgs<DeploymentSchema, Connection>;
 
 export async function readDeployment(args: Args): Promise<DeploymentState | null> {
-  const { prior, connection, privateState, diagnostics, signal } = args;
+  const { prior, connection, privateState, diagnostics } = args;
   if (connection.pending) return prior;
   const memory = recallDeployment(privateState);
   const owner = ownerOf(memory);
@@ -35,7 +43,7 @@ export async function readDeployment(args: Args): Promise<DeploymentState | null
   unsavedIds.saved(memory.claim);
   let node = await refreshNode(args, prior.id, memory.mark);
   // Dropping a deployment leads to a reinstall, so only a live read may do it.
-  if (node && !isThere(node)) node = await connection.engine.client.nodes.find(prior.id, { signal });
+  if (node && !isThere(node)) node = await findNode(args, prior.id);
   if (!node || (awaitsItsSystem(node) && !isThere(node))) return readLost(args);
   knownNodes(connection).saw(node);
   if (!isThere(node)) {
@@ -47,8 +55,8 @@ export async function readDeployment(args: Args): Promise<DeploymentState | null
 
 /** A system that may still run stays in the state, since a new deployment would erase it. */
 function readLost({ prior, privateState }: Args): DeploymentState | null {
-  const memory = recallDeployment(privateState);
-  if (holdsNothing({ state: prior, memory }) || memory.abandoned || wasRemovedByUs(prior.id)) return null;
+  const installed = recallInstalled(prior, privateState);
+  if (holdsNothing(installed) || isAbandoned(installed.node) || wasRemovedByUs(prior.id)) return null;
   rememberDeployment(privateState, { lost: true, ...NOT_BEING_REPLACED });
   return { ...prior, ...withoutPreview(prior) };
 }
@@ -57,9 +65,9 @@ async function readFound(args: Args, node: Node, owner: Owner): Promise<Deployme
   const { prior, connection, privateState, diagnostics, signal } = args;
   const memory = recallDeployment(privateState);
   const importedEarlier = (memory.imported && !justImported(connection).has(prior.id)) || undefined;
-  const facts = memoryOfDeployment(node, owner);
+  const isUndeploying = isHalfUndeployed(node);
   // A first deployment that never finished is usually tainted, and Terraform would try to undeploy it before any move.
-  if (facts.unfinished?.first && isLeftBehind(connection, { state: prior, memory: facts })) {
+  if (firstAttemptOn(node) && isLeftBehind(connection, { state: prior, memory, node })) {
     warnOfAbandoned(nodeLabel(node), diagnostics);
     return null;
   }
@@ -68,38 +76,33 @@ async function readFound(args: Args, node: Node, owner: Owner): Promise<Deployme
   const sparesDisks = bootsLive(node.instance_info) && !(await connection.engine.client.session.isRestricted(signal));
   rememberDeployment(privateState, { sparesDisks: sparesDisks || undefined });
   await refreshStray(args);
-  if (facts.undeploying) warnOfUndeploy(node, diagnostics);
-  else if (!facts.unfinished) warnOfCondition(args, prior, node);
+  if (isUndeploying) warnOfUndeploy(node, diagnostics);
+  else if (!isUnderWay(node, "installation")) warnOfCondition(args, prior, node);
 
   const state = {
     ...prior,
     ...reportedOfDeployment(node, privateState),
     ...withoutPreview(prior),
-    name: facts.undeploying ? prior.name : prior.name && asText(node.instance_info.display_name),
+    name: isUndeploying ? prior.name : prior.name && asText(node.instance_info.display_name),
     rescue: observedRescue(node),
-    vifs: prior.vifs && !facts.undeploying ? await observedVifs(args, prior.vifs) : prior.vifs,
+    vifs: prior.vifs && !isUndeploying ? await observedVifs(args, prior.vifs) : prior.vifs,
     protected: prior.protected === null ? null : node.protected,
-    ...(!facts.undeploying && observedMember(prior, node)),
+    ...(!isUndeploying && observedMember(prior, node)),
   };
-  noteInstalled(connection, { state, memory: recallDeployment(privateState) });
+  noteInstalled(connection, recallInstalled(state, privateState));
   return state;
 }
 
 const carries = (node: Node, owner: Owner) => (isDeployed(node) || isHalfUndeployed(node)) && owns(owner, node);
 
-async function refreshStray({ connection, privateState, signal }: Args): Promise<void> {
+async function refreshStray(args: Args): Promise<void> {
+  const { privateState } = args;
   const { stray } = recallDeployment(privateState);
   if (!stray) return;
   const owner = ownerOf(stray.memory);
-  const node = await connection.engine.client.nodes.find(stray.id, { signal });
-  const found = node && carries(node, owner) ? node : undefined;
-  rememberDeployment(privateState, {
-    stray: found && {
-      id: found.uuid,
-      provision_state: found.provision_state,
-      memory: memoryOfDeployment(found, owner),
-    },
-  });
+  const node = await findNode(args, stray.id);
+  const memory = node && carries(node, owner) ? memoryOfDeployment(node, owner) : undefined;
+  rememberDeployment(privateState, { stray: memory && { id: stray.id, memory } });
 }
 
 /** Ironic lists VIFs in the order of its ports, so those that are ours keep their places. */

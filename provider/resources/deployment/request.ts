@@ -7,7 +7,7 @@ import {
   type Node,
   runningRescue,
 } from "../../../lib/ironic/model";
-import type { Rescue } from "../../../lib/ironic/planner";
+import { deployGoal, type Rescue } from "../../../lib/ironic/planner";
 import { pick, withoutBlanks } from "../../../lib/json";
 import type { Network } from "../../../lib/network";
 import { DiagnosticError } from "../../plugin";
@@ -42,6 +42,12 @@ export function deploymentOf(values: System & Partial<DeploymentState>): Deploym
 /** What identifies user data that the state does not hold. */
 export function userDataVersion({ user_data_url, user_data_wo_version }: System): string | undefined {
   return user_data_url || user_data_wo_version?.toString();
+}
+
+/** What the claim of this system has, once it is on this node. */
+export function fingerprintOf(node: string, system: DeploymentState): string {
+  return deployGoal(node, deploymentOf(system), { userDataVersion: userDataVersion(system), effects: "unchecked" })
+    .fingerprint;
 }
 
 export async function userDataOf(config: DeploymentConfig, signal: AbortSignal): Promise<string | null> {

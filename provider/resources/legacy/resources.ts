@@ -1,4 +1,4 @@
-import { allocationV1 } from "./allocation/resource";
+import { allocationV1 } from "./allocation";
 import { nodeV1 } from "./node/resource";
 import { portV1 } from "./port";
 

@@ -2,14 +2,14 @@ import type { Progress } from "../../../lib/ironic/engine";
 import { isDeployed, type Node, NodeError } from "../../../lib/ironic/model";
 import type { NodeGoal, Write } from "../../../lib/ironic/planner";
 import { asJson, withoutBlanks } from "../../../lib/json";
-import { drainHooks, plannedEffects, report, secondsOf } from "../../common";
+import { drainHooks, plannedEffects, report, runOptions } from "../../common";
 import type { Connection } from "../../connection";
 import type { CreateArgs, DeleteArgs, UpdateArgs } from "../../plugin";
 import { drainOf } from "../shared/drained";
 import { knownNodes } from "../shared/known-nodes";
 import { noteRemoval } from "../shared/lost";
 import { nodeGoal, removeGoal } from "./goal";
-import { memoryOfNode, recallNode, rememberNode, replacedNodes, unfinishedNodes } from "./memory";
+import { memoryOfNode, nodeOf, recallNode, rememberNode, replacedNodes, unfinishedNodes } from "./memory";
 import { stateAfterFailure } from "./partial-state";
 import { previewRemoval } from "./preview";
 import { reportedOfNode } from "./read";
@@ -32,27 +32,24 @@ export function updateNode(args: UpdateArgs<NodeSchema, Connection> & Legacy): P
 }
 
 export async function deleteNode(args: DeleteArgs<NodeSchema, Connection>): Promise<void> {
-  const { prior, connection, privateState, signal } = args;
+  const { prior, connection, privateState } = args;
   const memory = recallNode(privateState);
   if (memory.isResumed) return void unfinishedNodes(connection).set(prior.name, { prior, memory });
   // Nothing is planned of a resource that is destroyed, so this repeats the preview that the plan's warning gave.
   const goal = { ...removeGoal(prior), effects: previewRemoval(prior, memory).effects };
   noteRemoval(prior.id);
   if (memory.replacing?.by) replacedNodes(connection).set(memory.replacing.by, memory.replacing.effects);
-  await connection.engine.remove(prior.id, goal, {
-    signal,
-    timeoutSeconds: secondsOf(prior.timeouts?.delete),
-    onProgress: (progress) => report(args, progress),
-  });
+  await connection.engine.remove(prior.id, goal, runOptions(args, prior, "delete"));
 }
 
 async function applyNode(
   args: CreateArgs<NodeSchema, Connection> & Legacy & { prior: NodeState | null },
 ): Promise<NodeState> {
-  const { prior, config, connection, privateState, signal } = args;
+  const { prior, config, connection, privateState } = args;
   // By now only the values that the apply reports are unknown.
   const planned = args.planned as NodeState;
-  const change = { prior, planned, memory: recallNode(privateState), site: connection.site };
+  const memory = recallNode(privateState);
+  const change = { prior, planned, memory, node: nodeOf(prior, memory), site: connection.site };
   const goal = {
     ...nodeGoal(change, config),
     provideOnDeploy: false,
@@ -67,22 +64,15 @@ async function applyNode(
     seen = progress.node;
     if (progress.kind === "write") writes.push(progress.write);
   };
-  const timeoutSeconds = secondsOf(planned.timeouts?.[prior ? "update" : "create"]);
-  const hooks = drainHooks(args, drainOf("node", planned.drain, change.memory.drained));
-  const options = { signal, onProgress, timeoutSeconds, ...hooks };
+  const hooks = drainHooks(args, drainOf("node", planned.drain, change.node));
+  const options = { ...runOptions(args, planned, prior ? "update" : "create"), onProgress, ...hooks };
   try {
     const { engine } = connection;
     const node = await (prior ? engine.configure(prior.id, goal, options) : engine.enrol(goal, options));
     const leavesRunning = isDeployed(node) && planned.on_destroy === "detach";
     const secretKeys = config.driver_secrets_wo ? Object.keys(withoutBlanks(config.driver_secrets_wo)) : undefined;
-    rememberNode(privateState, {
-      ...memoryOfNode(node),
-      imported: undefined,
-      stale: undefined,
-      replacing: undefined,
-      leavesRunning,
-      secretKeys,
-    });
+    const ended = { imported: undefined, stale: undefined, replacing: undefined };
+    rememberNode(privateState, { ...memoryOfNode(node), ...ended, leavesRunning, secretKeys });
     knownNodes(connection).saw(node);
     return { ...planned, ...reportedOfNode(node) };
   } catch (error) {

@@ -1,10 +1,11 @@
 import { type BiosRequest, type BiosValue, type FirmwareImage, firmwareSteps } from "../../../lib/bios";
-import { hasInstance, hasTouchedRaid, type Journal, type PowerTarget } from "../../../lib/ironic/model";
+import { hasInstance, hasTouchedRaid, type Journal, type Node, type PowerTarget } from "../../../lib/ironic/model";
 import type { NodeGoal, RemoveGoal } from "../../../lib/ironic/planner";
 import { entry, matches } from "../../../lib/json";
 import { type RaidLayout, sameLayout } from "../../../lib/raid";
-import { isUnfinished, type NodeMemory } from "./memory";
-import { biosRequest, nodeSettings, previousSettings, raidLayout } from "./request";
+import { raidLayout } from "../../common";
+import { intactRaid, isUnfinished, journalOf, type NodeMemory } from "./memory";
+import { biosRequest, nodeSettings, previousSettings } from "./request";
 import type { NodeConfig, NodeState } from "./schema";
 
 /** A change to a node, as Terraform states it. `prior` is null at creation. */
@@ -12,6 +13,8 @@ export interface NodeChange {
   prior: NodeState | null;
   planned: NodeState;
   memory: Partial<NodeMemory>;
+  /** As it was last seen. */
+  node: Node;
   /** What the provider block adds to every node's goal. */
   site?: Pick<NodeGoal, "addedSteps" | "serverHasFastTrack" | "cannotSkipCleaning">;
 }
@@ -37,7 +40,7 @@ export function nodeGoal(change: NodeChange, config: NodeConfig | NodeState = ch
     ...hardware,
     keptRaid: raid ? undefined : raidLayout(planned.raid),
     ...change.site,
-    power: powerToSet(change, isUnfinished(memory) || Object.values(hardware).some(Boolean)),
+    power: powerToSet(change, isUnfinished(change.node) || Object.values(hardware).some(Boolean)),
     allowReboot: planned.allow_reboot ?? false,
     overwrite: planned.overwrite ?? false,
     drains: Boolean(planned.drain),
@@ -63,19 +66,17 @@ export function takenOnTrust(change: NodeChange): (keyof NodeState)[] {
   return trusted;
 }
 
-function isInUse({ prior }: NodeChange): boolean {
-  return hasInstance({ provision_state: prior?.provision_state ?? "enroll" });
-}
+const isInUse = ({ node }: NodeChange) => hasInstance(node);
 
 /** The journal, if it tells of a change of this workspace's that did not finish. */
-function unfinishedJournal({ memory }: NodeChange): Journal | undefined {
-  return isUnfinished(memory) && !memory.imported ? memory.journal : undefined;
+function unfinishedJournal({ memory, node }: NodeChange): Journal | undefined {
+  return isUnfinished(node) && !memory.imported ? journalOf(node) : undefined;
 }
 
 function raidToBuild(change: NodeChange): RaidLayout | undefined {
-  const { prior, planned, memory } = change;
+  const { prior, planned, node } = change;
   const layout = raidLayout(planned.raid);
-  if (memory.raidIntact && sameLayout(memory.journal?.raid?.layout, layout)) return undefined;
+  if (sameLayout(intactRaid(node)?.layout, layout)) return undefined;
   const journal = unfinishedJournal(change);
   const halfBuilt = journal !== undefined && hasTouchedRaid(journal) && !isInUse(change);
   return halfBuilt || !sameLayout(raidLayout(prior?.raid ?? null), layout) ? layout : undefined;
@@ -106,7 +107,7 @@ function inspectionToRun(change: NodeChange, raid: RaidLayout | undefined): Node
   const { prior, planned, memory } = change;
   if (!planned.inspect) return undefined;
   if (!prior) return "once";
-  if (memory.imported) return isInUse(change) || memory.node?.inspection_finished_at ? undefined : "once";
+  if (memory.imported) return isInUse(change) || change.node.inspection_finished_at ? undefined : "once";
   if (!prior.inspect) return "again";
   const owed = unfinishedJournal(change)?.work?.inspectAfter !== undefined && !isInUse(change);
   return raid || owed ? "once" : undefined;

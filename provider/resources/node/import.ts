@@ -1,3 +1,4 @@
+import { findNodes } from "../../../lib/ironic/engine";
 import {
   bmcAddress,
   bmcSettings,
@@ -10,29 +11,22 @@ import {
   type Port,
 } from "../../../lib/ironic/model";
 import { isObject } from "../../../lib/json";
-import { asText, NO_PREVIEW } from "../../common";
+import { asText, filterFields, NO_PREVIEW, noSuchNode } from "../../common";
 import type { Connection } from "../../connection";
-import { DiagnosticError, type ImportArgs, type PartialStateOf } from "../../plugin";
+import type { ImportArgs, ListArgs, PartialStateOf } from "../../plugin";
 import { importedPort } from "../plain/port-fields";
 import { type NodeMemory, rememberNode } from "./memory";
 import type { NodeSchema } from "./schema";
 
 export async function importNode(args: ImportArgs<Connection>) {
   const { connection, privateState, signal } = args;
-  const node = await findNode(args);
+  const node = await nodeToImport(args);
   rememberNode(privateState, { imported: true, defaults: defaultsFor(node) });
   return importedNode(node, await connection.engine.client.ports.list({ node: node.uuid }, { signal }));
 }
 
-export async function findNode({
-  id,
-  connection,
-  signal,
-}: Pick<ImportArgs<Connection>, "id" | "connection" | "signal">) {
-  const node = await connection.engine.client.nodes.find(id, { signal });
-  if (!node)
-    throw new DiagnosticError("No such node", `Ironic has no node with the name or UUID ${JSON.stringify(id)}.`);
-  return node;
+export async function nodeToImport({ id, connection, signal }: ImportArgs<Connection>): Promise<Node> {
+  return (await connection.engine.client.nodes.find(id, { signal })) ?? noSuchNode(id);
 }
 
 function defaultsFor(node: Node): NodeMemory["defaults"] {
@@ -66,3 +60,22 @@ export function importedNode(node: Node, ports: readonly Port[]): PartialStateOf
     ...NO_PREVIEW,
   };
 }
+
+/** Above this many nodes, one list of all ports is cheaper than a request for each node. */
+const FEW = 10;
+
+export const nodeList = {
+  description: "Finds the nodes that meet all of the given conditions, for `terraform query` to list or import.",
+  schema: filterFields,
+  async *find({ config, connection, limit, signal }: ListArgs<typeof filterFields, Connection>) {
+    const { client } = connection.engine;
+    const nodes = (await findNodes(client, config, signal)).slice(0, limit);
+    const all = nodes.length > FEW ? await client.ports.list({}, { signal }) : undefined;
+    for (const node of nodes) {
+      const ports =
+        all?.filter(({ node_uuid }) => node_uuid === node.uuid) ??
+        (await client.ports.list({ node: node.uuid }, { signal }));
+      yield { displayName: node.name ?? node.uuid, state: importedNode(node, ports) };
+    }
+  },
+};

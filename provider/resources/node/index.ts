@@ -1,10 +1,9 @@
 export { createNode, deleteNode, updateNode } from "./apply";
-export { findNode, importedNode } from "./import";
+export { importedNode, nodeToImport } from "./import";
 export { rememberNode } from "./memory";
 export { planNode, planNodeRemoval } from "./plan";
 export { type NodeDraftState, previewNodeDraft, previewRemoval } from "./preview";
 export { readNode } from "./read";
-export type { RaidBlock } from "./request";
 export { node } from "./resource";
 export { nodeSchema, type NodeSchema, type NodeState } from "./schema";
 export { validateNode } from "./validate";

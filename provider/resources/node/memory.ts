@@ -1,10 +1,8 @@
 import {
-  isAbandoned,
   isSettled,
+  isUnderWay,
   type Journal,
   JOURNAL,
-  MEMBER,
-  memberOf,
   type Node,
   nodeWith,
   type ProvisionState,
@@ -14,10 +12,9 @@ import {
   settleJournal,
 } from "../../../lib/ironic/model";
 import { type Effect, plainPartOf } from "../../../lib/ironic/planner";
-import { serialsOf } from "../../../lib/redfish";
+import { serialsOf, UNKNOWN_HARDWARE } from "../../../lib/redfish";
 import { perConnection } from "../../per-connection";
-import { type Drained, drainedOn } from "../shared/drained";
-import { memory, nodeFacts, type NodeFacts } from "../shared/memory";
+import { memory, type Observed, observed } from "../shared/memory";
 import { nodeSettings } from "./request";
 import type { NodeState } from "./schema";
 
@@ -42,60 +39,46 @@ export interface NodeMemory {
   lost: boolean;
   /** As its BMC last showed it. */
   serial: string | undefined;
-  /** A failover has left it. */
-  abandoned: boolean | undefined;
-  /** Its deployment drains its system. */
-  needsDrain: boolean | undefined;
-  drained: Drained | undefined;
-  journal: Journal;
-  /** The last RAID layout that we built is still there. */
-  raidIntact: boolean;
-  node: NodeFacts;
+  node: Observed;
 }
 
-export const { recall: recallNode, remember: rememberNode } = memory<NodeMemory>();
+/** What earlier releases kept in place of the node's journal and stamps. */
+type EarlierMemory = { journal: Journal; raidIntact: boolean };
 
-export function memoryOfNode(node: Node) {
-  const { displaced, ...stored } = readJournal(node);
-  const journal = isSettled(node) ? settleJournal(stored, node) : stored;
-  const raidIntact = journal.raid?.stamp === raidStamp(node) && !journal.work?.intent?.raid;
-  const hardware = recordedHardware(node);
-  const [serial] = hardware ? serialsOf(hardware) : [];
-  return {
-    journal,
-    raidIntact,
-    node: nodeFacts(node),
-    serial,
-    abandoned: isAbandoned(node) || undefined,
-    needsDrain: MEMBER.read(node)?.drain && true,
-    drained: drainedOn(node),
-  } satisfies Partial<NodeMemory>;
+export const { recall: recallNode, remember: rememberNode } = memory<NodeMemory, EarlierMemory>(
+  ({ journal, raidIntact, ...rest }) => {
+    if (!journal) return rest;
+    // An intent that is still in the journal is one whose verb has not arrived, or has not finished.
+    const { since = null, raid = raidIntact ? journal.raid : { stamp: "another" } } = journal.work?.intent ?? {};
+    const stamps = { provision_updated_at: since, raid_config: { last_updated: raid?.stamp ?? null } };
+    return { ...rest, node: { ...rest.node, ...stamps, extra: JOURNAL.entry(journal) } };
+  },
+);
+
+export function memoryOfNode(node: Node): Partial<NodeMemory> {
+  return { node: observed(node), serial: serialsOf(recordedHardware(node) ?? UNKNOWN_HARDWARE)[0] };
+}
+
+/** The node as it was last seen. The state stands in for what is not remembered. */
+export function nodeOf(state: NodeState | null, { node }: Partial<NodeMemory>): Node {
+  const provision_state = (state?.provision_state ?? "enroll") as ProvisionState;
+  const stated = state && { ...plainPartOf(nodeSettings(state)), uuid: state.id, power_state: state.power_state };
+  return nodeWith({ ...stated, provision_state, ...node });
+}
+
+/** The journal, with the outcome of the last cleaning or servicing. */
+export function journalOf(node: Node): Journal {
+  return isSettled(node) ? settleJournal(readJournal(node), node) : readJournal(node);
+}
+
+/** Our record of the last RAID layout that we built, if that is still there. */
+export function intactRaid(node: Node): Journal["raid"] {
+  const { raid, work } = journalOf(node);
+  return raid?.stamp === raidStamp(node) && !work?.intent?.raid ? raid : undefined;
 }
 
 /** Whether a run of ours began a change and did not see it through. */
-export function isUnfinished({ journal }: Partial<NodeMemory>): boolean {
-  return journal !== undefined && journal.phase !== "ready";
-}
-
-/** The node as the last refresh saw it, as far as the planner can tell the difference. */
-export function rememberedNode(prior: NodeState, { journal, raidIntact, node, needsDrain }: Partial<NodeMemory>): Node {
-  const intent = journal?.work?.intent;
-  const intactStamp = intent?.raid ? intent.raid.stamp : journal?.raid?.stamp;
-  return nodeWith({
-    ...plainPartOf(nodeSettings(prior)),
-    ...node,
-    uuid: prior.id,
-    provision_state: (prior.provision_state ?? "enroll") as ProvisionState,
-    power_state: prior.power_state,
-    extra: {
-      ...JOURNAL.entry(journal),
-      ...(needsDrain && MEMBER.entry(memberOf({ drain: {} }))),
-    },
-    // An intent that is still in the journal is one whose verb has not arrived, or has not finished.
-    provision_updated_at: intent?.since ?? null,
-    raid_config: { last_updated: raidIntact || intent?.raid ? (intactStamp ?? null) : "another stamp" },
-  });
-}
+export const isUnfinished = (node: Node) => isUnderWay(node, "enrolment", "change");
 
 /** The names of the nodes that this run has refreshed, and whose destruction would leave a system running. */
 export const leftRunning = perConnection(() => new Set<string>());

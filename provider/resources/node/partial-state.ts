@@ -2,10 +2,10 @@ import { fingerprint, JOURNAL, macOf, type Node } from "../../../lib/ironic/mode
 import type { Write } from "../../../lib/ironic/planner";
 import { pick } from "../../../lib/json";
 import { sameLayout } from "../../../lib/raid";
+import { raidLayout } from "../../common";
 import { emptyState } from "../../plugin";
 import type { NodeChange } from "./goal";
-import { memoryOfNode } from "./memory";
-import { raidLayout } from "./request";
+import { intactRaid, journalOf } from "./memory";
 import { nodeSchema, type NodeState } from "./schema";
 
 /** The state after a failure: the planned value of what did converge, and the prior value of the rest. */
@@ -50,8 +50,8 @@ function recordAfterFailure(prior: NodeState, planned: NodeState, writes: readon
 }
 
 function hardwareAfterFailure(before: NodeState, planned: NodeState, node: Node): Partial<NodeState> {
-  const { journal, raidIntact } = memoryOfNode(node);
-  const built = raidIntact && sameLayout(journal.raid?.layout, raidLayout(planned.raid));
+  const journal = journalOf(node);
+  const built = sameLayout(intactRaid(node)?.layout, raidLayout(planned.raid));
   const flashed = planned.firmware.every(({ component, url }) => journal.firmware?.[component] === fingerprint(url));
   return {
     ...pick(built ? planned : before, ["raid", "raid_revision"]),

@@ -6,7 +6,7 @@ import {
   identitiesOfSettings,
   isDeployed,
   isIn,
-  type ListedBiosSetting,
+  leavesPool,
   nodeLabel,
 } from "../../../lib/ironic/model";
 import type { Effect, Preview } from "../../../lib/ironic/planner";
@@ -34,12 +34,12 @@ import { unsavedIds } from "../../unsaved-ids";
 import { owesResume, RESUME } from "../shared/drained";
 import { knownNodes } from "../shared/known-nodes";
 import { renames, type Subject } from "../shared/renames";
-import { warnOfNewChassis } from "./bmc-change";
 import { type NodeChange, nodeGoal, takenOnTrust } from "./goal";
 import {
   isUnfinished,
   leftRunning,
   type NodeMemory,
+  nodeOf,
   recallNode,
   rememberNode,
   replacedNodes,
@@ -58,7 +58,7 @@ import { nodeSettings } from "./request";
 import { planRestoring } from "./restore";
 import { checkRootHints } from "./root-device";
 import type { NodeSchema, NodeState } from "./schema";
-import { surveyMachine } from "./survey";
+import { surveyMachine, warnOfNewChassis } from "./survey";
 
 type Args = PlanArgs<NodeSchema, Connection>;
 
@@ -75,7 +75,7 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
   checkRootHints(args);
 
   if (!prior) {
-    if (typeof planned.name === "string") knownNodes(connection).creates(planned.name);
+    if (typeof planned.name === "string") knownNodes(connection).created.add(planned.name);
     renames(connection).creates(subjectOf(withStandIns(null, planned)));
     return planChange(args, resumedBy(args, planned) ?? { prior, memory }, planned, true);
   }
@@ -84,7 +84,8 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
   if (prior.erase_on_destroy)
     rememberNode(privateState, { replacing: { effects: previewRemoval(prior, memory).effects } });
 
-  const needsRepair = memory.stale === true || isUnfinished(memory) || owesResume("node", prior.drain, memory.drained);
+  const node = nodeOf(prior, memory);
+  const needsRepair = memory.stale === true || isUnfinished(node) || owesResume("node", prior.drain, node);
   if (!needsRepair && sameJson(prior, planned)) return planned;
   refuseReturnToEnroll(prior, planned);
   knownNodes(connection).changes(prior.id, prior, planned);
@@ -99,7 +100,12 @@ async function planChange(
   isSure: boolean,
 ): Promise<NodeDraftState> {
   const { prior, memory } = from;
-  const change = { ...from, planned: withStandIns(prior, planned), site: args.connection.site };
+  const change = {
+    ...from,
+    node: nodeOf(prior, memory),
+    planned: withStandIns(prior, planned),
+    site: args.connection.site,
+  };
   if (memory.imported) warnOfImport(change, planned, args.diagnostics);
   warnOfNewChassis(change, args.diagnostics);
   const shown = await showChange({ ...args, prior }, change, undecidedArguments(prior, planned));
@@ -121,7 +127,7 @@ function resumedBy(
   planned: NodeDraftState,
 ): UnfinishedNode | undefined {
   const unfinished = typeof planned.name === "string" ? unfinishedNodes(connection).get(planned.name) : undefined;
-  if (!unfinished || recallNode(privateState).journal || planned.target_state === "enroll") return undefined;
+  if (!unfinished || recallNode(privateState).node || planned.target_state === "enroll") return undefined;
   if (!unfinished.memory.isResumed) {
     const [before, after] = [unfinished.prior, withStandIns(null, planned)].map((state) => subjectOf(state).bmcs);
     if (bmcAddressOf(planned) === unknown || !isDeepStrictEqual(before, after)) return undefined;
@@ -151,9 +157,9 @@ async function showChange(args: Args, change: NodeChange, undecided: string[]) {
     warnOfChange(args, change, atWorst(previewNode(worst)), open);
     return UNKNOWN_PREVIEW;
   }
-  const result = previewNode(await underRole(args, change), readsBios ? await currentBios(args) : undefined);
+  const result = previewNode(await underRole(args, change), readsBios ? await currentBios(args, change) : undefined);
   warnOfChange(args, change, result, []);
-  const resumes = owesResume("node", change.planned.drain, change.memory.drained);
+  const resumes = owesResume("node", change.planned.drain, change.node);
   return showPreview(
     { ...result, effects: [...eraseOfPredecessor(args), ...result.effects] },
     resumes ? RESUME : UPDATE,
@@ -177,12 +183,8 @@ function dependsOnRole(change: NodeChange): boolean {
   return change.prior !== null && !isDeepStrictEqual(previewNode(change), previewNode(withCleaning(change)));
 }
 
-function isOrWasAvailable({ prior, memory }: NodeChange): boolean {
-  return prior?.provision_state === "available" || memory.journal?.work?.wasAvailable === true;
-}
-
 async function underRole({ connection, signal }: Args, change: NodeChange): Promise<NodeChange> {
-  const mayMatter = !connection.pending && isOrWasAvailable(change);
+  const mayMatter = !connection.pending && leavesPool(change.node);
   return mayMatter && (await connection.engine.client.session.isRestricted(signal)) ? withCleaning(change) : change;
 }
 
@@ -222,8 +224,7 @@ function refuseReturnToEnroll(prior: NodeState, planned: NodeDraftState): void {
   throw new DiagnosticError("A node cannot go back to enroll", 'Use "manageable", or replace it.', ["target_state"]);
 }
 
-async function currentBios({ prior, connection, signal }: Args): Promise<ListedBiosSetting[] | undefined> {
-  const node = { provision_state: prior?.provision_state ?? "enroll" };
+async function currentBios({ connection, signal }: Args, { prior, node }: NodeChange) {
   // Work in progress may change the settings, and Terraform fails an apply whose second plan differs from the first.
   if (!prior || isIn(node, "enroll") || factsOf(node)?.motion === "busy") return undefined;
   return connection.engine.client.nodes.bios(prior.id, { signal });
@@ -245,17 +246,17 @@ function warnOfImport(change: NodeChange, planned: NodeDraftState, diagnostics: 
   diagnostics.warn(`Some settings of the imported node "${prior.name}" are left alone`, detail);
 }
 
-function warnOfChange(args: Args, { prior, planned }: NodeChange, result: Preview, undecided: string[]): void {
+function warnOfChange(args: Args, { prior, planned, node }: NodeChange, result: Preview, undecided: string[]): void {
   const { connection, diagnostics } = args;
   const label = labelOfState(prior ?? planned);
   const { refusal, effects } = result;
   if (refusal) {
-    const gone = refusal.obstacle === "deployed" && prior && knownNodes(connection).isUndeployed(prior.id);
+    const gone = refusal.obstacle === "deployed" && prior && knownNodes(connection).undeployed.has(prior.id);
     if (!gone) warnOfRefusal(diagnostics, label, refusal);
     return;
   }
   // A plan shows all of a new node's operations, so only a machine that may be running needs more.
-  const running = prior ? isDeployed({ provision_state: prior.provision_state ?? "enroll" }) : isRunning(args, planned);
+  const running = prior ? isDeployed(node) : isRunning(args, planned);
   const erases = prior !== null && effects.some(({ erases }) => erases !== "none");
   if (!running && !erases) return;
   const note = undecided.length > 0 ? `That is the worst case: ${undecided.join(", ")} is not known yet.` : "";
@@ -271,7 +272,7 @@ export async function planNodeRemoval(args: ReadArgs<NodeSchema, Connection>): P
   const { prior, connection, privateState, diagnostics } = args;
   const memory = recallNode(privateState);
   if (memory.lost) return;
-  if (isDeployed({ provision_state: prior.provision_state ?? "enroll" }) || unfinishedNodes(connection).has(prior.name))
+  if (isDeployed(nodeOf(prior, memory)) || unfinishedNodes(connection).has(prior.name))
     renames(connection).destroys(subjectOf(prior), labelOfState(prior));
   const { effects, refusal } = previewRemoval(prior, memory);
   // The deployment's own plan says whether it can be undeployed.

@@ -4,7 +4,7 @@ import { atWorst, replaceUnknowns } from "../../common";
 import { type DraftStateOf, emptyState, isKnown, unknown, type Unknown, withoutUnknowns } from "../../plugin";
 import { portFields } from "../plain/port-fields";
 import { type NodeChange, nodeGoal, removeGoal } from "./goal";
-import { type NodeMemory, rememberedNode } from "./memory";
+import { type NodeMemory, nodeOf } from "./memory";
 import { type NodeDraft, nodeSchema, type NodeSchema, type NodeState } from "./schema";
 
 export type NodeDraftState = DraftStateOf<NodeSchema>;
@@ -13,12 +13,12 @@ export type NodeDraftState = DraftStateOf<NodeSchema>;
 export function previewNode(change: NodeChange, bios?: ListedBiosSetting[]): Preview {
   const goal = nodeGoal(change);
   if (!change.prior) return previewEnrolment(goal);
-  return preview({ node: rememberedNode(change.prior, change.memory), bios }, goal);
+  return preview({ node: change.node, bios }, goal);
 }
 
 export function previewRemoval(prior: NodeState, memory: Partial<NodeMemory>): Preview {
   // Terraform destroys an allocation before the node that it refers to.
-  return preview({ node: { ...rememberedNode(prior, memory), instance_uuid: null } }, removeGoal(prior));
+  return preview({ node: { ...nodeOf(prior, memory), instance_uuid: null } }, removeGoal(prior));
 }
 
 const NOT_KNOWN = "not-known-yet";
@@ -87,6 +87,6 @@ export function withStandIns(prior: NodeState | null, planned: NodeDraftState): 
 
 /** For those who have only what a plan shows of the change. */
 export function previewNodeDraft(prior: NodeState | null, planned: NodeDraftState): Preview {
-  const result = previewNode({ prior, planned: withStandIns(prior, planned), memory: {} });
+  const result = previewNode({ prior, planned: withStandIns(prior, planned), memory: {}, node: nodeOf(prior, {}) });
   return undecidedArguments(prior, planned).length > 0 ? atWorst(result) : result;
 }

@@ -13,6 +13,7 @@ import {
   isHalfUndeployed,
   isIn,
   isSettled,
+  isUnderWay,
   type ListedBiosSetting,
   macOf,
   type Node,
@@ -26,10 +27,10 @@ import {
   visibleError,
   withoutBorrowed,
 } from "../../../lib/ironic/model";
-import { nextRecordAction } from "../../../lib/ironic/planner";
-import { isBlank, isObject, type Json, type JsonObject, MASK, matches, pick, withoutBlanks } from "../../../lib/json";
+import { nextRecordAction, type NodeGoal } from "../../../lib/ironic/planner";
+import { ifChanged, isBlank, isObject, type JsonObject, MASK, matches, pick, withoutBlanks } from "../../../lib/json";
 import { sameLayout } from "../../../lib/raid";
-import { asText, asTextMap, withoutPreview } from "../../common";
+import { asText, asTextMap, raidLayout, withoutPreview } from "../../common";
 import type { Connection } from "../../connection";
 import type { Diagnostics, ReadArgs } from "../../plugin";
 import { unsavedIds } from "../../unsaved-ids";
@@ -37,8 +38,18 @@ import { observedPort } from "../plain/port-fields";
 import { warnOfHealth } from "../shared/health";
 import { knownNodes } from "../shared/known-nodes";
 import { wasRemovedByUs } from "../shared/lost";
-import { leftRunning, memoryOfNode, type NodeMemory, recallNode, rememberNode, unfinishedNodes } from "./memory";
-import { biosRequest, bmcOf, driverInfoOf, nodeSettings, raidLayout } from "./request";
+import {
+  intactRaid,
+  isUnfinished,
+  journalOf,
+  leftRunning,
+  memoryOfNode,
+  nodeOf,
+  recallNode,
+  rememberNode,
+  unfinishedNodes,
+} from "./memory";
+import { biosRequest, bmcOf, driverInfoOf, nodeSettings } from "./request";
 import type { NodeSchema, NodeState } from "./schema";
 
 export async function readNode(args: ReadArgs<NodeSchema, Connection>) {
@@ -54,21 +65,16 @@ export async function readNode(args: ReadArgs<NodeSchema, Connection>) {
     biosIsDue ? engine.client.nodes.bios(node.uuid, { signal }) : undefined,
   ]);
 
-  const facts = memoryOfNode(node);
-  const state = observedState(prior, node, ports, bios, facts.journal.phase === "ready");
+  const state = observedState(prior, node, ports, bios, !isUnfinished(node));
   const settings = nodeSettings(state);
   // What `bmc` only implies has no argument in which a difference could show.
-  const repair = nextRecordAction({
-    node,
-    ports,
-    goal: { kind: "node", effects: "unchecked", settings, previous: settings },
-    attempts: [],
-  });
+  const goal: NodeGoal = { kind: "node", effects: "unchecked", settings, previous: settings };
+  const repair = nextRecordAction({ node, ports, goal, attempts: [] });
   const leavesRunning = isDeployed(node) && state.on_destroy === "detach";
   if (leavesRunning) leftRunning(connection).add(state.name);
   knownNodes(connection).saw(node);
   rememberNode(privateState, {
-    ...facts,
+    ...memoryOfNode(node),
     lost: undefined,
     replacing: undefined,
     biosSeen: state.bios && isSettled(node) ? biosMark(node, state.bios) : undefined,
@@ -78,7 +84,7 @@ export async function readNode(args: ReadArgs<NodeSchema, Connection>) {
   unsavedIds.saved(node.uuid);
   if (hasWorkToKeep(node))
     unfinishedNodes(connection).set(state.name, { prior: state, memory: recallNode(privateState) });
-  if (facts.journal.phase === "ready" && !isHalfUndeployed(node)) warnOfErasingDrift(state, node, facts, diagnostics);
+  if (!isUnfinished(node) && !isHalfUndeployed(node)) warnOfErasingDrift(state, node, diagnostics);
   warnOfHealth(args, node, { maintenance: prior.maintenance === true, off: isMeantOff(prior) });
   return state;
 }
@@ -90,7 +96,7 @@ function isBeingRestored(node: Node): boolean {
 
 /** The node stays in the state, since enrolling it anew would erase it. A creation that never finished has nothing to lose. */
 function readLost({ prior, privateState }: ReadArgs<NodeSchema, Connection>): NodeState | null {
-  if (recallNode(privateState).journal?.phase === "creating" || wasRemovedByUs(prior.id)) return null;
+  if (isUnderWay(nodeOf(prior, recallNode(privateState)), "enrolment") || wasRemovedByUs(prior.id)) return null;
   rememberNode(privateState, { lost: true });
   return { ...prior, ...withoutPreview(prior) };
 }
@@ -121,8 +127,6 @@ function observedState(
   bios: ListedBiosSetting[] | undefined,
   ready: boolean,
 ): NodeState {
-  const ifChanged = <V extends Json>(ours: V, theirs: V | undefined) =>
-    isBlank(ours) || theirs === undefined || matches(ours, theirs) ? ours : theirs;
   const keys = (ours: JsonObject | null, theirs: JsonObject) => ours && observedKeys(ours, theirs);
   const { boot_mode, secure_boot } = parseCapabilities(node.properties.capabilities);
   const hints = node.properties.root_device;
@@ -232,15 +236,9 @@ function observedTarget({ target_state: wanted, adopt }: NodeState, node: Node):
   return wanted === "available" && isIn(node, "manageable") && node.automated_clean === false ? "manageable" : wanted;
 }
 
-function warnOfErasingDrift(
-  state: NodeState,
-  node: Node,
-  facts: Pick<NodeMemory, "journal" | "raidIntact">,
-  diagnostics: Diagnostics,
-) {
+function warnOfErasingDrift(state: NodeState, node: Node, diagnostics: Diagnostics) {
   const layout = raidLayout(state.raid);
-  const built = facts.journal.raid;
-  if (layout && built && !(facts.raidIntact && sameLayout(built.layout, layout))) {
+  if (layout && journalOf(node).raid && !sameLayout(intactRaid(node)?.layout, layout)) {
     diagnostics.warn(
       `The RAID of node "${state.name}" was changed by something else`,
       "Building it again would erase the disks, so no plan does that by itself. To rebuild it, replace the node.",

@@ -1,50 +1,11 @@
 import type { BiosRequest } from "../../../lib/bios";
 import { type Bmc, type NodeSettings, plainValues } from "../../../lib/ironic/model";
 import { entry, MASK, withoutBlanks } from "../../../lib/json";
-import type { RaidLayout, RaidLevel } from "../../../lib/raid";
 import type { JsonObject } from "../../plugin";
 import { portSettings } from "../plain/port-fields";
 import type { NodeConfig, NodeState } from "./schema";
 
 // From Terraform's values to the library's.
-
-/** `only` has no argument: it comes from an empty list in the `raid_config` of an `ironic_node_v1`. */
-export type RaidBlock = NonNullable<NodeConfig["raid"]> & { only?: "hardware" | "software" };
-
-export function raidLayout(raid: RaidBlock | null): RaidLayout | undefined {
-  if (!raid) return undefined;
-  const common = ({
-    name,
-    level,
-    size_gb,
-    root,
-  }: (typeof raid.software_volume)[number] | (typeof raid.hardware_volume)[number]) => ({
-    name,
-    level: level as RaidLevel,
-    sizeGb: size_gb,
-    root,
-  });
-  if (raid.hardware_volume.length > 0) {
-    const volumes = raid.hardware_volume.map((volume) => ({
-      ...common(volume),
-      controller: volume.controller,
-      physicalDisks: volume.physical_disks,
-      numberOfPhysicalDisks: volume.number_of_physical_disks,
-      diskType: volume.disk_type,
-      interfaceType: volume.interface_type,
-      sharePhysicalDisks: volume.share_physical_disks,
-    }));
-    return { kind: "hardware", volumes };
-  }
-  if (raid.software_volume.length > 0) {
-    const volumes = raid.software_volume.map((volume) => ({
-      ...common(volume),
-      physicalDisks: volume.physical_disks?.map((hints) => withoutBlanks(hints)),
-    }));
-    return { kind: "software", volumes };
-  }
-  return raid.clear ? { kind: "clear", ...(raid.only && { only: raid.only }) } : undefined;
-}
 
 /** Undefined when the block asks for nothing. */
 export function biosRequest(bios: NodeConfig["bios"]): BiosRequest | undefined {

@@ -1,7 +1,6 @@
 import { resource } from "../../connection";
 import { createNode, deleteNode, updateNode } from "./apply";
-import { importNode } from "./import";
-import { nodeList } from "./list";
+import { importNode, nodeList } from "./import";
 import { planNode, planNodeRemoval } from "./plan";
 import { readNode } from "./read";
 import { nodeSchema } from "./schema";

@@ -1,13 +1,12 @@
-import type { Progress } from "../../../lib/ironic/engine";
-import { isDeployed, isIn, nodeLabel } from "../../../lib/ironic/model";
+import { isAbandoned, isDeployed, isIn, type Node, nodeLabel } from "../../../lib/ironic/model";
 import type { NodeGoal } from "../../../lib/ironic/planner";
-import { showPreview, report, secondsOf } from "../../common";
+import { runOptions, showPreview } from "../../common";
 import type { Connection } from "../../connection";
 import { DiagnosticError, type PlanArgs, unknown, type UpdateArgs } from "../../plugin";
 import { knownNodes } from "../shared/known-nodes";
 import { requireRestore, RESTORE } from "../shared/lost";
 import { nodeGoal } from "./goal";
-import { memoryOfNode, type NodeMemory, recallNode, rememberNode } from "./memory";
+import { intactRaid, journalOf, memoryOfNode, type NodeMemory, nodeOf, recallNode, rememberNode } from "./memory";
 import { type NodeDraftState, withStandIns } from "./preview";
 import { reportedOfNode } from "./read";
 import { nodeSettings } from "./request";
@@ -23,7 +22,8 @@ export function planRestoring(
   const label = nodeLabel({ name: prior.name, uuid: prior.id });
   requireRestore(connection, label);
   // Until its deployment is back too, nothing tells whether such work would hit a running system.
-  const goal = nodeGoal({ prior, planned: withStandIns(prior, planned), memory: { ...memory, journal: undefined } });
+  const node = { ...nodeOf(prior, memory), extra: {} };
+  const goal = nodeGoal({ prior, planned: withStandIns(prior, planned), memory, node });
   const { raid, bios, firmware, inspect, state: target_state, power: target_power_state } = goal;
   const [work] =
     Object.entries({ raid, bios, firmware, inspect, target_state, target_power_state }).find(([, due]) => due) ?? [];
@@ -35,18 +35,15 @@ export function planRestoring(
 }
 
 export async function restoreNode(args: UpdateArgs<NodeSchema, Connection>): Promise<NodeState> {
-  const { prior, config, connection, privateState, signal } = args;
+  const { prior, config, connection, privateState } = args;
   const planned = args.planned as NodeState;
   const memory = recallNode(privateState);
-  const { raid, firmware, provideOnDeploy } = memory.journal ?? {};
-  const lost = {
-    uuid: prior.id,
-    provision_state: prior.provision_state ?? "enroll",
-    // The new record has no stamp of its own, until RAID is built again.
-    journal: { raid: raid && memory.raidIntact ? { ...raid, stamp: null } : undefined, firmware, provideOnDeploy },
-  };
+  const was = nodeOf(prior, memory);
+  const [raid, { firmware, provideOnDeploy }] = [intactRaid(was), journalOf(was)];
+  // The new record has no stamp of its own, until RAID is built again.
+  const lost = { ...was, journal: { raid: raid && { ...raid, stamp: null }, firmware, provideOnDeploy } };
   const settings = nodeSettings(config);
-  const { maintenance, maintenance_reason } = memory.node ?? {};
+  const { maintenance, maintenance_reason } = was;
   const goal: NodeGoal = {
     kind: "node",
     effects: "unchecked",
@@ -56,19 +53,17 @@ export async function restoreNode(args: UpdateArgs<NodeSchema, Connection>): Pro
       serial: settings.serial || memory.serial,
       ...(maintenance && config.maintenance === null && { maintenance, maintenance_reason }),
     },
-    state: stateToRestore(lost, planned, memory),
+    state: stateToRestore(was, planned),
     power: planned.target_power_state === "power on" ? "power on" : undefined,
   };
-  const onProgress = (progress: Progress) => report(args, progress);
-  const options = { signal, onProgress, timeoutSeconds: secondsOf(planned.timeouts?.update) };
-  const node = await connection.engine.restore(lost, goal, options);
+  const node = await connection.engine.restore(lost, goal, runOptions(args, planned, "update"));
   rememberNode(privateState, { ...memoryOfNode(node), lost: undefined, stale: undefined });
   knownNodes(connection).saw(node);
   return { ...planned, ...reportedOfNode(node) };
 }
 
 /** The BMC of a machine that a failover has left may be dead. */
-function stateToRestore(was: { provision_state: string }, planned: NodeState, { abandoned }: Partial<NodeMemory>) {
-  if (abandoned || isIn(was, "enroll", "verifying")) return "enroll";
+function stateToRestore(was: Node, planned: NodeState) {
+  if (isAbandoned(was) || isIn(was, "enroll", "verifying")) return "enroll";
   return planned.adopt || (isDeployed(was) && planned.on_destroy === "detach") ? "adopted" : undefined;
 }

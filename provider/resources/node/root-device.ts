@@ -1,9 +1,9 @@
 import { isObject } from "../../../lib/json";
 import { type DeviceHints, memberRisk } from "../../../lib/raid";
+import { raidLayout } from "../../common";
 import type { Connection } from "../../connection";
 import { DiagnosticError, isKnown, type PlanArgs, sameJson } from "../../plugin";
 import { knownNodes } from "../shared/known-nodes";
-import { raidLayout } from "./request";
 import type { NodeDraft, NodeSchema } from "./schema";
 
 /** The arguments that decide which disk a deployment is written to. */
@@ -24,7 +24,7 @@ export function rootHintsOf({
  */
 export function checkRootHints({ prior, planned, connection, diagnostics }: PlanArgs<NodeSchema, Connection>): void {
   if (prior && DISK_ARGUMENTS.some((name) => !sameJson(prior[name], planned[name]))) {
-    knownNodes(connection).changesDisks(prior.id);
+    knownNodes(connection).changingDisks.add(prior.id);
   }
   const hints = rootHintsOf(planned);
   const risk = isKnown(planned.raid) ? memberRisk(raidLayout(planned.raid), hints) : undefined;

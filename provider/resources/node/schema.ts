@@ -2,11 +2,12 @@ import * as z from "zod";
 import { bmcSettings, perInterface } from "../../../lib/ironic/model";
 import {
   drain,
-  previewFields,
   jsonObject,
   nodeName,
   oneOf,
   passes,
+  previewFields,
+  raidFields,
   sharedObject,
   timeouts,
   traitName,
@@ -42,45 +43,6 @@ const bmc = {
   password_wo: optional(string(), "The password, kept out of plan and state.", { sensitive: true, writeOnly: true }),
   password_wo_version: optional(wholeNumber, "Change it to send `password_wo` again."),
   verify_ca: optional(string(), "`false` to accept any certificate, or the path of a CA bundle on the conductor."),
-};
-
-const volume = {
-  name: optional(string(), "Name of the volume."),
-  level: required(string(), 'RAID level: "0", "1", "5", "6", "1+0", "5+0" or "6+0". `10` and `"RAID1"` also work.'),
-  size_gb: optional(
-    wholeNumber,
-    "Size in GiB: of a hardware volume itself, or of a software volume's partition on each member. Absent: all the space.",
-  ),
-  root: optional(
-    bool(),
-    "Marks the root volume, by default the first. Without root device hints, the system goes to the root volume.",
-  ),
-};
-
-const raid = {
-  clear: optional(bool(), "Deletes all volumes, and creates none."),
-  hardware_volume: blocks(
-    {
-      ...volume,
-      controller: optional(string(), "ID of the RAID controller."),
-      physical_disks: optional(
-        list(string()),
-        "IDs of the member disks. Needs `controller`. Absent: the provider chooses, and the plan says which.",
-      ),
-      number_of_physical_disks: optional(
-        wholeNumber,
-        "How many disks to use. Absent: the fewest that hold the volume.",
-      ),
-      disk_type: optional(string(), "`hdd` or `ssd`."),
-      interface_type: optional(string(), "`sata`, `sas` or `scsi`."),
-      share_physical_disks: optional(bool(), "Lets other volumes use the same disks."),
-    },
-    "A volume on the RAID controller.",
-  ),
-  software_volume: blocks(
-    { ...volume, physical_disks: optional(list(map(string())), "Device hints for each member. Absent: every disk.") },
-    "A Linux md array. There may be two, and the first is level 1.",
-  ),
 };
 
 const bios = {
@@ -131,7 +93,7 @@ export const nodeSchema = {
   ),
   port: blocks(portFields, "A network port. Ports that are not named here are left alone."),
 
-  raid: block(raid, "The RAID layout. **Changing it erases the disks.** Absent: RAID is left alone."),
+  raid: block(raidFields, "The RAID layout. **Changing it erases the disks.** Absent: RAID is left alone."),
   bios: block(bios, "BIOS settings. They are read back after they are applied."),
   firmware: blocks(firmware, "A firmware image, written once for each URL. Needs API 1.86."),
   inspect: optional(

@@ -1,11 +1,12 @@
-import { nodeLabel } from "../../../lib/ironic/model";
+import { holdsSystem, identitiesOfSettings, isSameMachine, macOf, nodeLabel } from "../../../lib/ironic/model";
 import type { NodeGoal, Survey } from "../../../lib/ironic/planner";
 import { warnOfUnchecked } from "../../common";
 import type { Connection } from "../../connection";
 import { argumentOf } from "../../errors";
-import { DiagnosticError, isKnown, type PlanArgs, sameJson } from "../../plugin";
+import { DiagnosticError, type Diagnostics, isKnown, type PlanArgs, sameJson } from "../../plugin";
 import { HEALTH_ADVICE } from "../shared/health";
 import { type NodeChange, nodeGoal } from "./goal";
+import { nodeSettings } from "./request";
 import type { NodeSchema, NodeState } from "./schema";
 
 // What a plan learns from the BMC. Terraform repeats each plan and demands the same values, so it only ever becomes an
@@ -72,4 +73,22 @@ function report(args: Args, name: string, survey: Survey): void {
       "raid",
     ]);
   }
+}
+
+/** A running system does not follow its node to another machine, and Ironic would go on calling the node active. */
+export function warnOfNewChassis({ prior, planned, node }: NodeChange, diagnostics: Diagnostics): void {
+  // Without a new serial number, the planner refuses the move.
+  if (!prior || !planned.serial || planned.serial === prior.serial || !holdsSystem(node)) return;
+  const [before, after] = [prior, planned].map((state) => identitiesOfSettings(nodeSettings(state)));
+  const oldMacs = prior.port.map(macOf);
+  const allMacsNew =
+    oldMacs.length > 0 && planned.port.length > 0 && !planned.port.some((port) => oldMacs.includes(macOf(port)));
+  if (!allMacsNew || !before?.length || !after?.length || isSameMachine(before, after)) return;
+  diagnostics.warn(
+    `Node "${prior.name}" becomes another machine`,
+    "It gets a new BMC and all new MAC addresses. Nothing is installed by that, and Ironic will still call it deployed.\n" +
+      "If the disks have moved with it, there is nothing more to do. If they have not, apply this change first, and then " +
+      "apply again with -replace on its ironic_deployment. Add -replace on the node to build its RAID as well.",
+    ["bmc"],
+  );
 }

@@ -1,9 +1,9 @@
 import { firmwareSteps, validateBios } from "../../../lib/bios";
 import { bmcSettings, isCapabilityText, parseMac } from "../../../lib/ironic/model";
 import { isBlank, withoutBlanks } from "../../../lib/json";
-import { InvalidInputError, show } from "../../../lib/problem";
+import { problemsIn, show } from "../../../lib/problem";
 import { memberRisk, planRaid } from "../../../lib/raid";
-import { validateRootHints, warnOfUnstableName } from "../../common";
+import { placeInBlock, raidLayout, validateRootHints, warnOfUnstableName } from "../../common";
 import {
   type Diagnostics,
   type Fields,
@@ -13,7 +13,7 @@ import {
   type Unknown,
   type ValidateArgs,
 } from "../../plugin";
-import { biosRequest, raidLayout } from "./request";
+import { biosRequest } from "./request";
 import { rootHintsOf } from "./root-device";
 import type { NodeDraft, NodeSchema } from "./schema";
 
@@ -184,14 +184,11 @@ function validateRaid(config: NodeDraft, diagnostics: Diagnostics): void {
   const hints = rootHintsOf(config);
   const check = () =>
     planRaid(layout, { ...options, rootDevice: memberRisk(layout, hints)?.certain ? undefined : hints });
-  reporting(diagnostics, "RAID layout", check, ([head, index, key]) => {
+  reporting(diagnostics, "RAID layout", check, (path) => {
+    const [head, index] = path;
     if (head === "raidInterface") return config.raid_interface ? ["raid_interface"] : ["raid"];
     if (head === "rootDevice") return ["root_device"];
-    if (typeof index !== "number") return ["raid"];
-    const volume = ["raid", `${layout?.kind}_volume`, index];
-    return typeof key === "string"
-      ? [...volume, key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)]
-      : volume;
+    return typeof index === "number" ? ["raid", ...placeInBlock(layout, path).slice(0, 3)] : ["raid"];
   });
 }
 
@@ -203,10 +200,5 @@ function raidInterfaceOf({ raid_interface, bmc }: NodeDraft): string | undefined
 }
 
 function reporting(diagnostics: Diagnostics, what: string, check: () => unknown, place: (path: Path) => Path): void {
-  try {
-    check();
-  } catch (error) {
-    if (!(error instanceof InvalidInputError)) throw error;
-    for (const { path, message } of error.problems) diagnostics.error(`Invalid ${what}`, message, place(path));
-  }
+  for (const { path, message } of problemsIn(check)) diagnostics.error(`Invalid ${what}`, message, place(path));
 }

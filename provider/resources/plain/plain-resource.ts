@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { type Collection, type Feature, type IronicClient, isApiError } from "../../../lib/ironic/api";
-import type { Engine, Snapshot } from "../../../lib/ironic/engine";
+import type { Engine, RunOptions, Snapshot } from "../../../lib/ironic/engine";
 import { inBriefMaintenance, mapOps, observedKeys, type PatchOp } from "../../../lib/ironic/model";
 import { type JsonObject, matches, withoutBlanks } from "../../../lib/json";
-import { asTextMap, secondsOf } from "../../common";
+import { asTextMap, runOptions } from "../../common";
 import { type Connection, resource } from "../../connection";
 import { importAdvice } from "../../errors";
 import {
@@ -66,12 +66,7 @@ export interface PlainKind<S extends Schema, T extends Stored> {
   moveFrom?: Record<string, (args: MoveArgs) => PartialStateOf<S>>;
   /** Sets what has an endpoint of its own. */
   afterWrite?: (client: IronicClient, actual: T, wanted: StateOf<S>, signal: AbortSignal) => Promise<void>;
-  beforeDelete?: (engine: Engine, actual: T, options: WriteOptions) => Promise<void>;
-}
-
-export interface WriteOptions {
-  signal: AbortSignal;
-  timeoutSeconds: number | undefined;
+  beforeDelete?: (engine: Engine, actual: T, options: RunOptions) => Promise<void>;
 }
 
 export function plainResource<S extends Schema, T extends Stored>(kind: PlainKind<S, T>) {
@@ -81,10 +76,6 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
   const collection = ({ connection }: Connected<Connection>) => kind.collection(connection.engine.client);
   const find = (args: Connected<Connection>, id: string) => collection(args).find(id, { signal: args.signal });
 
-  const options = ({ signal }: Connected<Connection>, values: Common, operation: Operation): WriteOptions => ({
-    signal,
-    timeoutSeconds: secondsOf(values.timeouts?.[operation]),
-  });
   function send<R>(
     args: Connected<Connection>,
     values: Common,
@@ -93,7 +84,7 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
   ): Promise<R> {
     if (values.node_uuid === undefined) return write(args.signal);
     const change = { node: values.node_uuid, restricted, write };
-    return args.connection.engine.parts.make(change, options(args, values, operation));
+    return args.connection.engine.parts.make(change, runOptions(args, values, operation));
   }
 
   return resource({
@@ -158,7 +149,7 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
       const prior = stateOf(args.prior);
       const actual = await find(args, prior.id);
       if (!actual) return;
-      await kind.beforeDelete?.(args.connection.engine, actual, options(args, prior, "delete"));
+      await kind.beforeDelete?.(args.connection.engine, actual, runOptions(args, prior, "delete"));
       await send(args, prior, { operation: "delete" }, (signal) => collection(args).delete(prior.id, { signal }));
     },
 

@@ -1,5 +1,5 @@
 import { comparable, observedKeys, type Port, type PortSettings } from "../../../lib/ironic/model";
-import { isBlank, type Json, type JsonObject, matches, withoutBlanks } from "../../../lib/json";
+import { ifChanged, type JsonObject, withoutBlanks } from "../../../lib/json";
 import { asTextMap, macAddress, objectName } from "../../common";
 import { bool, type ConfigOf, map, optional, required, string } from "../../plugin";
 
@@ -32,17 +32,17 @@ export function portSettings(port: PortFields): PortSettings {
 
 /** `prior`, with Ironic's value in each field that it names and that differs. */
 export function observedPort<T extends PortFields>(prior: T, port: Port): T {
-  const pick = <V extends Json>(ours: V, theirs: V | undefined) =>
-    isBlank(ours) || theirs === undefined || matches(comparable(ours), comparable(theirs)) ? ours : theirs;
   const texts = (values: JsonObject | null) => values && asTextMap(values);
   return {
     ...prior,
-    name: pick(prior.name, port.name),
-    pxe_enabled: pick(prior.pxe_enabled, port.pxe_enabled),
-    physical_network: pick(prior.physical_network, port.physical_network),
-    port_group_uuid: pick(prior.port_group_uuid, port.portgroup_uuid),
-    is_smart_nic: pick(prior.is_smart_nic, port.is_smartnic),
-    local_link_connection: texts(pick<JsonObject | null>(prior.local_link_connection, port.local_link_connection)),
+    name: ifChanged(prior.name, port.name),
+    pxe_enabled: ifChanged(prior.pxe_enabled, port.pxe_enabled),
+    physical_network: ifChanged(prior.physical_network, port.physical_network),
+    port_group_uuid: ifChanged(prior.port_group_uuid, port.portgroup_uuid),
+    is_smart_nic: ifChanged(prior.is_smart_nic, port.is_smartnic),
+    local_link_connection: texts(
+      ifChanged<JsonObject | null>(prior.local_link_connection, port.local_link_connection, comparable),
+    ),
     extra: texts(prior.extra && observedKeys(prior.extra, port.extra)),
   };
 }

@@ -1,14 +1,6 @@
 import type { Clock } from "../../../lib/clock";
-import {
-  isDeployed,
-  isHalfDeployed,
-  isIn,
-  type Node,
-  nodeWith,
-  readJournal,
-  withoutBorrowed,
-} from "../../../lib/ironic/model";
-import { pick } from "../../../lib/json";
+import { isDeployed, isHalfDeployed, isIn, type Node, readJournal, withoutBorrowed } from "../../../lib/ironic/model";
+import { findNode } from "../../common";
 import type { Connection } from "../../connection";
 import { perConnection } from "../../per-connection";
 import { isKnown } from "../../plugin";
@@ -26,29 +18,24 @@ export interface KnownNode {
 const DEPLOYING_FIELDS = ["name", "retired", "deploy_interface", "storage_interface"] as const;
 type DeployingFacts = Partial<Pick<Node, (typeof DEPLOYING_FIELDS)[number]>>;
 
-/** What else tells where on the node a system would go. */
-const RECORD_FIELDS = [
-  "instance_info",
-  "provision_state",
-  "raid_config",
-  "properties",
-  "extra",
-  "inspection_finished_at",
-] as const;
-
 /** Terraform plans the removal of a node and of its deployment in any order, so the one waits a moment for the other. */
 const GRACE = { checks: 10, milliseconds: 50 };
 
 /** What one run of the CLI has learnt about nodes. Terraform plans a node before whatever refers to it. */
 class KnownNodes {
   readonly #nodes = new Map<string, KnownNode>();
-  readonly #facts = new Map<string, DeployingFacts & Pick<Node, (typeof RECORD_FIELDS)[number]>>();
+  readonly #seen = new Map<string, Node>();
   readonly #changes = new Map<string, DeployingFacts>();
-  readonly #changingDisks = new Set<string>();
-  readonly #undeployed = new Set<string>();
-  readonly #vacated = new Map<string, "update" | "replace">();
-  readonly #created = new Set<string>();
-  readonly #abandoned = new Set<string>();
+  /** Those whose RAID, hints or inventory this plan changes, so that their record does not tell the root disk. */
+  readonly changingDisks = new Set<string>();
+  /** Those that this run undeploys, or plans to. */
+  readonly undeployed = new Set<string>();
+  /** Those whose host this run moves to a spare, or plans to. */
+  readonly abandoned = new Set<string>();
+  /** Those whose allocation this plan gives another node, and how their deployment is to follow. */
+  readonly vacated = new Map<string, "update" | "replace">();
+  /** The names of those that this plan creates, perhaps in place of others. */
+  readonly created = new Set<string>();
   /** Whether this plan has a node that is `unprovided`, which a UUID that is not known yet may turn out to be. */
   anyUnprovided = false;
 
@@ -62,7 +49,7 @@ class KnownNodes {
     const unprovided = isIn(node, "enroll", "manageable") && readJournal(node).provideOnDeploy === true;
     const known = { uuid: node.uuid, deployed: isDeployed(node) && !isHalfDeployed(node), unprovided };
     this.expect(node.name, known);
-    this.#facts.set(node.uuid, pick(withoutBorrowed(node), [...DEPLOYING_FIELDS, ...RECORD_FIELDS]));
+    this.#seen.set(node.uuid, withoutBorrowed(node));
     return known;
   }
 
@@ -84,62 +71,26 @@ class KnownNodes {
     return this.#changes.has(uuid);
   }
 
-  /** Notes that this plan changes the node's RAID, hints or inventory, so that its record does not tell the root disk. */
-  changesDisks(uuid: string): void {
-    this.#changingDisks.add(uuid);
-  }
-
-  isChangingDisks(uuid: string): boolean {
-    return this.#changingDisks.has(uuid);
-  }
-
   /** The node as a deployment will find it. One that is retired now counts as retired: it is undeployed before it is updated. */
   asPlanned(uuid: string): Node | undefined {
-    const [facts, changes] = [this.#facts.get(uuid), this.#changes.get(uuid)];
-    return facts && nodeWith({ ...facts, ...changes, uuid, retired: facts.retired || changes?.retired });
-  }
-
-  /** Notes that this run moves the node's host to a spare, or plans to. */
-  abandons(uuid: string): void {
-    this.#abandoned.add(uuid);
-  }
-
-  isAbandoned(uuid: string): boolean {
-    return this.#abandoned.has(uuid);
-  }
-
-  /** Notes that this plan gives the node's allocation another node, and how its deployment is to follow. */
-  vacates(uuid: string, how: "update" | "replace"): void {
-    this.#vacated.set(uuid, how);
-  }
-
-  isVacated(uuid: string): boolean {
-    return this.#vacated.has(uuid);
-  }
-
-  /** Notes that this plan creates a node of this name, perhaps in place of another. */
-  creates(name: string): void {
-    if (name) this.#created.add(name);
+    const [node, changes] = [this.#seen.get(uuid), this.#changes.get(uuid)];
+    return node && { ...node, ...changes, retired: node.retired || changes?.retired };
   }
 
   /** Whether this plan replaces the node or its allocation. A new node is known only by its name. */
-  isReplaced(uuid: string, name: string | null | undefined): boolean {
-    return this.#vacated.get(uuid) === "replace" || this.#created.has(name ?? "");
+  isReplaced({ uuid, name }: Node): boolean {
+    return this.vacated.get(uuid) === "replace" || (name !== null && this.created.has(name));
   }
 
-  /** Notes that this run undeploys the node, or plans to. */
-  undeploys(uuid: string): void {
-    this.#undeployed.add(uuid);
-  }
-
-  isUndeployed(uuid: string): boolean {
-    return this.#undeployed.has(uuid);
+  /** Whether this plan gives the node's host another, in any way but a failover. */
+  isLeft(node: Node): boolean {
+    return this.vacated.has(node.uuid) || this.isReplaced(node);
   }
 
   async willBeUndeployed(uuid: string): Promise<boolean> {
-    for (let check = 0; check < GRACE.checks && !this.isUndeployed(uuid); check++)
+    for (let check = 0; check < GRACE.checks && !this.undeployed.has(uuid); check++)
       await this.clock.sleep(GRACE.milliseconds);
-    return this.isUndeployed(uuid);
+    return this.undeployed.has(uuid);
   }
 }
 
@@ -148,7 +99,7 @@ export const knownNodes = perConnection(({ clock }: Connection) => new KnownNode
 /** The node that a UUID or name stands for. Ironic is asked only if this run has not met it. */
 export async function resolveNode(connection: Connection, ident: string, signal: AbortSignal) {
   const known = knownNodes(connection).get(ident);
-  if (known || connection.pending) return known;
-  const node = await connection.engine.client.nodes.find(ident, { signal });
+  if (known) return known;
+  const node = await findNode({ connection, signal }, ident);
   return node && knownNodes(connection).saw(node);
 }

@@ -1,41 +1,48 @@
-import type { Node } from "../../../lib/ironic/model";
+import {
+  CLAIM,
+  DRAIN,
+  FAILOVER,
+  JOURNAL,
+  MEMBER,
+  type Node,
+  readClaim,
+  readJournal,
+  UNDEPLOY,
+} from "../../../lib/ironic/model";
 import { asJson, pick, withoutBlanks } from "../../../lib/json";
 import type { PrivateState } from "../../plugin";
 
 /** What a resource remembers beside its state, so that its plan comes out the same when Terraform repeats it during apply. */
-export function memory<T extends object>() {
-  const recall = (privateState: PrivateState) => (privateState.get("memory") ?? {}) as Partial<T>;
+export function memory<T extends object, Earlier = object>(
+  migrate = (stored: Partial<T & Earlier>): Partial<T> => stored,
+) {
+  const recall = (privateState: PrivateState) => migrate((privateState.get("memory") ?? {}) as Partial<T & Earlier>);
   const remember = (privateState: PrivateState, facts: Partial<T>) =>
     privateState.set("memory", asJson({ ...recall(privateState), ...facts }));
   return { recall, remember };
 }
 
-/** The fields that decide what a change does to a machine, beside our records. None of them holds a secret. */
-const DECIDING_FIELDS = [
-  "target_provision_state",
-  "automated_clean",
-  "firmware_interface",
-  "inspect_interface",
-  "raid_interface",
-  "inspection_finished_at",
-  "resource_class",
-  "instance_uuid",
-  "retired",
-  "retired_reason",
-  "disable_power_off",
-  "protected",
-  "maintenance",
-  "maintenance_reason",
-  "fault",
-] as const;
+/** What a resource last saw of its node. A field that is left out is blank. */
+export type Observed = Partial<Node>;
 
-/** What a plan knows of a node. A field that is left out is null, or is as the state has it. */
-export type NodeFacts = Partial<Pick<Node, (typeof DECIDING_FIELDS)[number]>>;
+/** These may hold a secret, or are long and decide nothing about a machine's steps. */
+const UNKEPT = [
+  ...["driver_info", "driver_internal_info", "properties", "network_data", "description", "traits", "updated_at"],
+  ...["target_raid_config", "clean_step", "deploy_step", "service_step"],
+  // The same apply may change these first, so a plan checks a system against the node as it is planned.
+  ...["deploy_interface", "storage_interface", "network_interface", "rescue_interface"],
+];
 
-export function nodeFacts(node: Node): NodeFacts {
-  // With a fault, the reason is Ironic's error text, which is long and decides nothing.
-  return withoutBlanks({
-    ...pick(node, DECIDING_FIELDS),
+/** The node without its secrets. Of `extra` and `instance_info` it has only the records that previews go by. */
+export function observed(node: Node): Observed {
+  const [{ displaced, ...journal }, claim] = [readJournal(node), readClaim(node)];
+  const records = [UNDEPLOY, MEMBER, DRAIN, FAILOVER].map(({ key }) => key).filter((key) => key in node.extra);
+  return withoutBlanks<unknown>({
+    ...Object.fromEntries(Object.entries(node).filter(([name]) => !UNKEPT.includes(name))),
+    extra: { ...pick(node.extra, records), ...JOURNAL.entry(journal) },
+    // The image's URL is not kept, so there is nothing to compare its mark with.
+    instance_info: CLAIM.entry(claim && { ...claim, image: undefined, digests: undefined }),
+    // With a fault, the reason is Ironic's error text.
     maintenance_reason: node.fault ? null : node.maintenance_reason,
   });
 }

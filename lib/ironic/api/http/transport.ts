@@ -1,4 +1,5 @@
 import type { Dispatcher } from "undici";
+import { getOrMake } from "../../../cache";
 import { IronicError } from "../../model";
 import { ConnectionError } from "../errors";
 import { MIB, REPLY_BYTES } from "../limits";
@@ -6,12 +7,12 @@ import { proxyFor } from "./proxy";
 
 export interface TlsOptions {
   /** PEM certificates to trust instead of the system's. */
-  caCert?: string;
+  caCert?: string | undefined;
   /** PEM certificate and key to present. */
-  clientCert?: string;
-  clientKey?: string;
+  clientCert?: string | undefined;
+  clientKey?: string | undefined;
   /** Accept any server certificate. */
-  insecure?: boolean;
+  insecure?: boolean | undefined;
 }
 
 export interface HttpRequest {
@@ -58,15 +59,15 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
 
 /** Pooled HTTP. It never follows a redirect, so that credentials stay with the host they were meant for. */
 export class Transport implements Sender {
-  /** By proxy, with "" for none. */
-  readonly #dispatchers = new Map<string, Promise<Dispatcher>>();
+  /** By proxy. */
+  readonly #dispatchers = new Map<string | undefined, Promise<Dispatcher>>();
   #answered = false;
 
   constructor(private readonly tls: TlsOptions = {}) {}
 
   async send({ method, url, headers, body, signal, limit = REPLY_BYTES, take }: HttpRequest): Promise<HttpReply> {
     const proxy = proxyFor(url, process.env);
-    const dispatcher = await this.#dispatcher(proxy?.href ?? "");
+    const dispatcher = await getOrMake(this.#dispatchers, proxy?.href, () => this.#open(proxy?.href));
     try {
       const path = url.pathname + url.search;
       const reply = await dispatcher.request({ origin: url.origin, path, method, headers, body, signal });
@@ -95,14 +96,8 @@ export class Transport implements Sender {
     for (const dispatcher of this.#dispatchers.values()) await (await dispatcher).destroy();
   }
 
-  #dispatcher(proxy: string): Promise<Dispatcher> {
-    const dispatcher = this.#dispatchers.get(proxy) ?? this.#open(proxy);
-    this.#dispatchers.set(proxy, dispatcher);
-    return dispatcher;
-  }
-
   // Loaded on first use: most launches of the plugin never send a request.
-  async #open(proxy: string): Promise<Dispatcher> {
+  async #open(proxy: string | undefined): Promise<Dispatcher> {
     const { Agent, Pool, ProxyAgent } = await import("undici");
     const { caCert: ca, clientCert: cert, clientKey: key, insecure } = this.tls;
     const tls = { ca, cert, key, rejectUnauthorized: !insecure };

@@ -19,7 +19,6 @@ import {
   type AllocatedSystem,
   allocationBody,
   type AllocationRequest,
-  type DepartGoal,
   FOREIGN,
   isDeployedUnder,
   isLeftToIronic,
@@ -30,8 +29,8 @@ import {
 } from "../../planner";
 import { inTime, type RunOptions } from "../options";
 import { Site } from "../site";
-import { AllocationClaims, extraFor, fingerprintOf, SAVED } from "./claims";
-import { Failover } from "./failover";
+import { AllocationClaims, extraFor, requestDigest, SAVED } from "./claims";
+import { type Departure, Failover } from "./failover";
 import { Placement } from "./placement";
 import { Pool } from "./pool";
 
@@ -42,11 +41,6 @@ export type BeforeFinish = (allocation: Allocation) => Promise<void>;
 export interface Repair {
   node: string;
   system: AllocatedSystem;
-}
-
-/** The node that an allocation leaves. */
-export interface Departure extends Pick<DepartGoal, "system" | "cause"> {
-  node: string;
 }
 
 /** Allocations are not nodes, and have no state machine: each is made, awaited and marked finished. */
@@ -145,7 +139,7 @@ export class Allocations {
   /** An active allocation for the request: the one that a dead run left, or else a new one. */
   async #reserve(request: AllocationRequest, signal: AbortSignal): Promise<Allocation> {
     const { name, candidate_nodes, node } = request;
-    const print = fingerprintOf(request);
+    const print = requestDigest(request);
     // A request that goes straight to Ironic learns from the answer that its name is taken.
     const findsOutItself = name && !node && isLeftToIronic(request);
     const earlier = findsOutItself ? undefined : await this.#claims.resume(name, print, signal);
@@ -181,9 +175,8 @@ export class Allocations {
     let hasLeft = false;
     const reserve = async (chosen?: string) => {
       if (!hasLeft) {
-        const { node, system, cause } = from;
-        await this.failover.depart(node, { kind: "depart", allocation: uuid, system, cause, effects: [] }, signal);
-        await this.#release(uuid, node, signal);
+        await this.failover.depart(from, uuid, signal);
+        await this.#release(uuid, from.node, signal);
         hasLeft = true;
       }
       return this.#make(request, { uuid, extra, candidate_nodes: chosen ? [chosen] : null }, signal);

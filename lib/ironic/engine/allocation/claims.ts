@@ -17,12 +17,12 @@ import type { AllocationRequest } from "../../planner";
 import type { Origin } from "../runs";
 import { Site } from "../site";
 
-export const fingerprintOf = (request: AllocationRequest) =>
+export const requestDigest = (request: AllocationRequest) =>
   fingerprint(withoutBlanks<unknown>({ ...request, extra: null }));
 
 /** The `extra` of an allocation for this request, with our record. `record` holds what an earlier one said. */
 export function extraFor(request: AllocationRequest, record: Partial<AllocationRecord> = {}): JsonObject {
-  const ours: AllocationRecord = { phase: "ready", fingerprint: fingerprintOf(request), ...record };
+  const ours: AllocationRecord = { phase: "ready", fingerprint: requestDigest(request), ...record };
   return { ...withoutBlanks(request.extra ?? {}), ...RESERVATION.entry({ ...ours, group: request.spread?.group }) };
 }
 

@@ -21,6 +21,11 @@ const FENCING_SECONDS = 20;
 /** Hosts often die together, so one list of their witnesses serves for so many milliseconds. */
 const SHARED_FOR = 1000;
 
+/** The node that an allocation leaves. */
+export interface Departure extends Pick<DepartGoal, "system" | "cause"> {
+  node: string;
+}
+
 /** Asks the probes that decide on a failover, and runs the planner's goals for the node that is left. */
 export class Failover {
   constructor(private readonly site: Site) {}
@@ -44,8 +49,9 @@ export class Failover {
   }
 
   /** Comes just before the allocation lets go. It proves from a live read that the node is its own, and is still lost. */
-  async depart(uuid: string, goal: DepartGoal, signal: AbortSignal): Promise<void> {
-    if (goal.cause === "dead") {
+  async depart({ node: uuid, system, cause }: Departure, allocation: string, signal: AbortSignal): Promise<void> {
+    const goal: DepartGoal = { kind: "depart", allocation, system, cause, effects: [] };
+    if (cause === "dead") {
       const node = await this.site.client.nodes.get(uuid, { signal });
       if ((await this.verdictOn(node, signal))?.cause !== "dead") throw new NodeError(node, RECOVERED);
     }

@@ -5,13 +5,30 @@ import { type Network, networkData, networkProblems } from "../../../network";
 import { throwIfInvalid } from "../../../problem";
 import { flag, isPlain, json, jsonMap, listOf, object, passing, type Shape, step, text, wanting } from "../checks";
 import type { Rollout } from "../records/member";
-import type { Ready } from "../records/probe";
+import { checkProbeArguments, checkProbeCa, checkProbeUrl, parseHostPort, type Ready } from "../records/probe";
 import { parseCapabilities } from "../wire/capabilities";
 import { checkVif } from "../wire/names";
 import type { ConfigDrive, DeployStep } from "../wire/requests";
 import { hostMetadata, parseHostname, parseSshKeys } from "./host-metadata";
 import { checksumInfo, type Image, imageInfo } from "./image";
-import { ready, rollout } from "./member-checks";
+
+const aboveZero = expecting("a number of seconds above 0");
+const fromOne = expecting("a whole number from 1");
+
+const readyFields = object({
+  tcp: text.pipe(passing(parseHostPort)).optional(),
+  url: text.pipe(passing(checkProbeUrl)).optional(),
+  ca_cert: text.pipe(passing(checkProbeCa)).optional(),
+  insecure: flag.optional(),
+  timeout_seconds: z.number(aboveZero).positive(aboveZero).optional(),
+} satisfies Shape<Ready>);
+
+export const ready = readyFields.pipe(passing<z.output<typeof readyFields>>(checkProbeArguments));
+
+export const rollout = object({
+  group: z.string(wanting("the group's name")),
+  max_unavailable: z.int(fromOne).min(1, fromOne).optional(),
+} satisfies Shape<Rollout>);
 
 /** All that differs between the arguments of a deployment. */
 export interface DeploymentField<Value> {

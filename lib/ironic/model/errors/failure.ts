@@ -13,23 +13,16 @@ export interface Failure {
   obstacle?: Obstacle;
 }
 
-export function refused(reason: string, advice: string, field?: string): Failure {
-  return { kind: "fail", code: "refused", reason, advice, field };
+function failure(code: Failure["code"]) {
+  return (reason: string, advice: string, field?: string): Failure => ({ kind: "fail", code, reason, advice, field });
 }
+
+export const occupied = failure("occupied");
+export const refused = failure("refused");
+export const failed = failure("failed");
+export const timedOut = failure("timeout");
 
 /** A refusal that holds only while the obstacle is there. */
 export function blocked(obstacle: Obstacle, reason: string, advice: string, field?: string): Failure {
   return { ...refused(reason, advice, field), obstacle };
-}
-
-export function failed(reason: string, advice: string, field?: string): Failure {
-  return { kind: "fail", code: "failed", reason, advice, field };
-}
-
-export function timedOut(reason: string, advice: string, field?: string): Failure {
-  return { kind: "fail", code: "timeout", reason, advice, field };
-}
-
-export function occupied(reason: string, advice: string): Failure {
-  return { kind: "fail", code: "occupied", reason, advice };
 }

@@ -1,6 +1,8 @@
 import { type Json, type JsonObject, type Optional, withoutBlanks } from "../../../json";
 import type { DeviceHints } from "../../../raid";
 import { formatCapabilities, parseCapabilities } from "../wire/capabilities";
+import type { Node } from "../wire/replies";
+import { isIn } from "../wire/states";
 import { type Bmc, bmcSettings } from "./bmc";
 import { perPlainField, type PlainName, type PlainValues } from "./plain-fields";
 import type { PortSettings } from "./ports";
@@ -70,4 +72,19 @@ export function creationBody({ fields, driver_info, properties, capabilities, ex
     properties: { ...properties, ...(text && { capabilities: text }) },
     extra,
   };
+}
+
+/**
+ * The node with `autodetect` in place of the deploy interface that it has picked, if `autodetect` is what is wanted.
+ * Ironic keeps its pick in the field for as long as the node is in use.
+ */
+export function asAutodetected(node: Node, wanted: Json | undefined): Node {
+  if (wanted !== "autodetect") return node;
+  const { driver_internal_info: internal } = node;
+  // A list does not tell what the interface was before, and neither does a lessee's view.
+  const picked =
+    internal === undefined || internal?.redacted
+      ? !isIn(node, "enroll", "manageable", "available")
+      : internal?.original_deploy_interface === wanted;
+  return picked ? { ...node, deploy_interface: wanted } : node;
 }

@@ -152,3 +152,9 @@ export function bearsMark(node: Node, mark: SystemMark): boolean {
   const agentTells = AGENT_INTERFACES.includes(node.deploy_interface ?? "") && !node.driver_internal_info?.redacted;
   return agentTells || (mark.instance !== null && now.instance === mark.instance);
 }
+
+/** That of the system which a finished claim stands for. */
+export function installedFingerprint(node: Pick<Node, "instance_info">): string | undefined {
+  const claim = readClaim(node);
+  return claim?.phase === "ready" ? claim.fingerprint : undefined;
+}

@@ -144,3 +144,8 @@ function agrees(
   const count = (levels: readonly unknown[], level: string) => levels.filter((other) => other === level).length;
   return wanted.every((level) => count(reported, level) >= count(wanted, level));
 }
+
+/** Whether work on the node takes it out of the pool, or has. */
+export function leavesPool(node: Node): boolean {
+  return isIn(node, "available") || readJournal(node).work?.wasAvailable === true;
+}

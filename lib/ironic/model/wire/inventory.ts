@@ -42,12 +42,18 @@ export type InspectedParts = z.output<typeof inventory>;
 
 export const inspectedParts = (stored: JsonObject): InspectedParts => inventory.parse(stored);
 
+/** Whether a RAID step has changed the node's disks since its last inspection. */
+export function predatesRaid(node: Node): boolean {
+  // Both are UTC. The RAID stamp is Python's own spelling, with a space and no zone.
+  const toSecond = (stamp: string | null) => stamp?.replace(" ", "T").slice(0, 19) ?? "";
+  return node.inspection_finished_at !== null && toSecond(node.inspection_finished_at) < toSecond(raidStamp(node));
+}
+
 /** An inspection that came before software RAID saw the right disks, and arrays that are gone. */
 export function withoutOldArrays(hardware: InspectedParts, node: Node): InspectedParts {
-  // Both are UTC. The RAID stamp is Python's own spelling, with a space and no zone.
-  const raidChanged = Date.parse(`${raidStamp(node)?.replace(" ", "T")}Z`);
-  const isOlder = Date.parse(node.inspection_finished_at ?? "") < raidChanged;
-  return isOlder ? { ...hardware, disks: hardware.disks.filter(({ name }) => !name?.startsWith("/dev/md")) } : hardware;
+  return predatesRaid(node)
+    ? { ...hardware, disks: hardware.disks.filter(({ name }) => !name?.startsWith("/dev/md")) }
+    : hardware;
 }
 
 export const localGb = ({ properties }: Pick<Node, "properties">) => amount.parse(properties.local_gb);

@@ -54,20 +54,19 @@ export type BusyState = {
 }[ProvisionState];
 export type Verb = Transition["target"];
 
-/** Where each verb leaves a node when it fails. */
-export const FAILURES: Record<Verb, readonly ProvisionState[]> = {
-  manage: ["enroll"],
-  inspect: ["inspect failed"],
-  clean: ["clean failed"],
-  provide: ["clean failed"],
-  adopt: ["adopt failed"],
-  active: ["deploy failed"],
-  rebuild: ["deploy failed"],
-  deleted: ["error", "clean failed"],
-  service: ["service failed"],
-  rescue: ["rescue failed"],
-  unrescue: ["unrescue failed"],
-  abort: [],
+/** The state in which each verb sets Ironic to work, and where it leaves a node when it fails. */
+export const VERBS: Record<Exclude<Verb, "abort">, { starts: BusyState; fails: readonly ProvisionState[] }> = {
+  manage: { starts: "verifying", fails: ["enroll"] },
+  inspect: { starts: "inspecting", fails: ["inspect failed"] },
+  clean: { starts: "cleaning", fails: ["clean failed"] },
+  provide: { starts: "cleaning", fails: ["clean failed"] },
+  adopt: { starts: "adopting", fails: ["adopt failed"] },
+  active: { starts: "deploying", fails: ["deploy failed"] },
+  rebuild: { starts: "deploying", fails: ["deploy failed"] },
+  deleted: { starts: "deleting", fails: ["error", "clean failed"] },
+  service: { starts: "servicing", fails: ["service failed"] },
+  rescue: { starts: "rescuing", fails: ["rescue failed"] },
+  unrescue: { starts: "unrescuing", fails: ["unrescue failed"] },
 };
 
 type InState = { provision_state: string };

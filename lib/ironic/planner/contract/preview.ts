@@ -63,14 +63,8 @@ export function writesAhead(observation: Observation, goal: Goal): Writes {
 type Writes = Record<"all" | "late", Write[]>;
 
 /** A preview reads nothing, so a part that it is not given counts as empty. */
-function withAllParts({
-  node,
-  ports = [],
-  bios = [],
-  inventory = null,
-  vifs = [],
-  hardware = null,
-}: Observation): Observation {
+function withAllParts(observation: Observation): Observation {
+  const { node, ports = [], bios = [], inventory = null, vifs = [], hardware = null } = observation;
   return { node, ports, bios, inventory, vifs, hardware };
 }
 

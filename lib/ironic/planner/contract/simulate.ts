@@ -8,14 +8,13 @@ import {
   type Node,
   type PatchOp,
   perInterface,
-  type Port,
   portWith,
   powerStateAfter,
   type ProvisionState,
   raidStamp,
   readJournal,
   type Transition,
-  type Verb,
+  VERBS,
 } from "../../model";
 import type { Observation, Write } from "../action";
 import { outdates } from "../node/look";
@@ -36,7 +35,10 @@ export function simulate(observation: Observation, write: Write, defaults: Serve
     case "set-traits":
       return changed({ traits: [...write.traits] });
     case "create-port":
-      return { ...observation, ports: [...ports, createdPort(node, write.port)] };
+      return {
+        ...observation,
+        ports: [...ports, portWith({ ...write.port, uuid: write.port.address, node_uuid: node.uuid })],
+      };
     case "patch-port":
       return {
         ...observation,
@@ -97,29 +99,10 @@ function withValue(map: JsonObject, [key = "", ...deeper]: string[], value: Json
   return Object.fromEntries(Object.entries(map).filter(([other]) => other !== key));
 }
 
-function createdPort(node: Node, body: JsonObject): Port {
-  return portWith({ ...body, uuid: body.address, node_uuid: node.uuid });
-}
-
-/** The state in which each verb sets Ironic to work. */
-const STARTED_BY: Record<Exclude<Verb, "abort">, BusyState> = {
-  manage: "verifying",
-  inspect: "inspecting",
-  clean: "cleaning",
-  provide: "cleaning",
-  adopt: "adopting",
-  active: "deploying",
-  rebuild: "deploying",
-  deleted: "deleting",
-  service: "servicing",
-  rescue: "rescuing",
-  unrescue: "unrescuing",
-};
-
 function afterTransition(node: Node, { target }: Transition): Node {
   if (target === "abort") return movedTo(node, abortedState(node));
   const target_provision_state = target === "clean" ? "manageable" : null;
-  return finishWork({ ...node, provision_state: STARTED_BY[target], target_provision_state });
+  return finishWork({ ...node, provision_state: VERBS[target].starts, target_provision_state });
 }
 
 function abortedState(node: Node): ProvisionState {
@@ -144,10 +127,8 @@ const ON_OR_OFF = "power on or off";
 
 type Ending = (node: Node) => Node;
 
-const endsIn =
-  (state: ProvisionState): Ending =>
-  (node) =>
-    movedTo(node, state);
+const adopted: Ending = (node) => movedTo(node, "active");
+const rescued: Ending = (node) => movedTo(node, "rescue");
 
 const verified: Ending = (node) => ({ ...movedTo(node, "manageable"), power_state: node.power_state ?? ON_OR_OFF });
 
@@ -190,12 +171,12 @@ const ENDINGS: Record<BusyState, Ending> = {
   "inspect wait": inspected,
   cleaning: cleaned,
   "clean wait": cleaned,
-  adopting: endsIn("active"),
+  adopting: adopted,
   deploying: deployed,
   "wait call-back": deployed,
   deleting: undeployed,
-  rescuing: endsIn("rescue"),
-  "rescue wait": endsIn("rescue"),
+  rescuing: rescued,
+  "rescue wait": rescued,
   unrescuing: deployed,
   servicing: deployed,
   "service wait": deployed,

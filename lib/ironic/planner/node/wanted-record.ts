@@ -1,3 +1,4 @@
+import { getOrMake } from "../../../cache";
 import { type NodeRecord, toRecord } from "../../model";
 import type { NodeGoal } from "../goal";
 
@@ -11,7 +12,5 @@ const records = new WeakMap<NodeGoal, Records>();
 
 /** A run asks for them at each of its decisions, so they are worked out once. */
 export function recordsOf(goal: NodeGoal): Records {
-  const known = records.get(goal) ?? { wanted: toRecord(goal.settings), previous: toRecord(goal.previous) };
-  records.set(goal, known);
-  return known;
+  return getOrMake(records, goal, () => ({ wanted: toRecord(goal.settings), previous: toRecord(goal.previous) }));
 }

@@ -1,13 +1,18 @@
-import { NodeError, occupied } from "../../../../lib/ironic/model";
+import { installedFingerprint, NodeError, nodeLabel, occupied } from "../../../../lib/ironic/model";
 import { show } from "../../../../lib/problem";
+import { findNode, runOptions } from "../../../common";
 import { DiagnosticError, unknown } from "../../../plugin";
+import { awaitedAllocations } from "../../shared/lost";
+import { ownerOf } from "../../shared/systems";
+import { digestsAsInstalled } from "../change";
 import { isLeftBehind, releaseVifs } from "../failover";
-import { type Installed, labelOfInstalled, recallDeployment, rememberDeployment, successors } from "../memory";
+import { creationOptions, deploymentAsInstalled } from "../goal";
+import { type Installed, recallInstalled } from "../installed";
+import { recallDeployment, rememberDeployment, rememberSystem, successors } from "../memory";
 import type { DeploymentCreateArgs, DeploymentState, DeploymentUpdateArgs } from "../schema";
 import { leaveGroup, undeployStray } from "./delete";
 import { deployAgain, deployFirst, refuseIfOutdated } from "./install";
 import { move } from "./move";
-import { restoreSystem } from "./restore";
 
 export async function createDeployment(args: DeploymentCreateArgs): Promise<DeploymentState> {
   const { planned, connection, privateState } = args;
@@ -28,7 +33,7 @@ export async function updateDeployment(args: DeploymentUpdateArgs): Promise<Depl
   const { prior, planned, connection, privateState } = args;
   rememberDeployment(privateState, { replacing: undefined });
   if (recallDeployment(privateState).lost) await restoreSystem(args);
-  const installed = { state: prior, memory: recallDeployment(privateState) };
+  const installed = recallInstalled(prior, privateState);
   if (planned.id === unknown) {
     const leave = isLeftBehind(connection, installed) ? failOver : move;
     return refuseIfOutdated(args, await leave(args, installed));
@@ -58,14 +63,36 @@ async function failOver(args: DeploymentUpdateArgs, old: Installed): Promise<Dep
 
 /** A plan keeps the system where it is when `node_uuid` names no node yet. By now it must name this one. */
 async function checkNewName(args: DeploymentUpdateArgs, installed: Installed): Promise<void> {
-  const { prior, planned, connection, signal } = args;
+  const { prior, planned } = args;
   if ([prior.node_uuid, prior.id].includes(planned.node_uuid)) return;
-  const node = await connection.engine.client.nodes.find(planned.node_uuid, { signal });
+  const node = await findNode(args, planned.node_uuid);
   if (node?.uuid === prior.id) return;
   throw new DiagnosticError(
     `${show(planned.node_uuid)} is not the node of this deployment`,
-    `The system on node ${labelOfInstalled(installed)} was not touched. Correct node_uuid, or apply again once the ` +
+    `The system on node ${nodeLabel(installed.node)} was not touched. Correct node_uuid, or apply again once the ` +
       "node has that name.",
     ["node_uuid"],
   );
+}
+
+/** Puts back the record of the system as it was installed. Any edit then follows as on any other day. */
+export async function restoreSystem(args: DeploymentUpdateArgs): Promise<void> {
+  const { prior, connection, privateState, signal } = args;
+  const installed = recallInstalled(prior, privateState);
+  const owner = { id: ownerOf(installed.memory).id };
+  const digests = { arguments: digestsAsInstalled(installed), image: installed.memory.installedAs?.image };
+  const restores = { fingerprint: installedFingerprint(installed.node) };
+  const how = {
+    ...creationOptions(prior),
+    rescue: undefined,
+    owner,
+    digests,
+    restores,
+    install: "never",
+    effects: [],
+  } as const;
+  const options = runOptions(args, prior, "update");
+  const node = await connection.engine.deploy(prior.id, deploymentAsInstalled(installed), how, options);
+  rememberSystem(privateState, node, owner);
+  await awaitedAllocations(connection).get(prior.id)?.(signal);
 }

@@ -1,4 +1,3 @@
-import type { Progress } from "../../../../lib/ironic/engine";
 import {
   type Deployment,
   holdOn,
@@ -10,9 +9,9 @@ import {
   nodeLabel,
   readClaim,
 } from "../../../../lib/ironic/model";
-import { type DepartGoal, owns, type UndeployGoal } from "../../../../lib/ironic/planner";
+import { owns, type UndeployGoal } from "../../../../lib/ironic/planner";
 import { asJson } from "../../../../lib/json";
-import { report, secondsOf } from "../../../common";
+import { findNode, runOptions } from "../../../common";
 import type { Connection } from "../../../connection";
 import { type DeleteArgs, type JsonObject, parseJson, type ResourceContext } from "../../../plugin";
 import { knownNodes } from "../../shared/known-nodes";
@@ -21,15 +20,12 @@ import { ownerOf } from "../../shared/systems";
 import { uneraseAdvice } from "../condition";
 import { releaseVifs } from "../failover";
 import { deploymentAsInstalled, hooksOf, undeployGoal } from "../goal";
+import { type Installed, isKept, recallInstalled, strayOf } from "../installed";
 import {
-  type Installed,
-  isKept,
-  labelOfInstalled,
   memoryInState,
   NOT_BEING_REPLACED,
   recallDeployment,
   rememberDeployment,
-  strayOf,
   successors,
   systemIdOf,
 } from "../memory";
@@ -47,10 +43,10 @@ export async function deleteDeployment(args: Args): Promise<void> {
   if (prior.system_id !== null && prior.system_id !== systemIdOf(recallDeployment(privateState))) {
     privateState.set("memory", asJson(memoryInState(prior)));
   }
-  const installed = { state: prior, memory: recallDeployment(privateState) };
+  const installed = recallInstalled(prior, privateState);
   const { successor } = installed.memory;
   rememberDeployment(privateState, NOT_BEING_REPLACED);
-  if (installed.memory.lost) return warnOfLostSystem(args.diagnostics, labelOfInstalled(installed));
+  if (installed.memory.lost) return warnOfLostSystem(args.diagnostics, nodeLabel(installed.node));
   await undeployStray(args, prior);
   if (sparing.includes(prior.id)) return leaveDeadNode(args, installed);
   if (!successor?.resumes) await (isKept(installed) ? leaveGroup(args, installed) : undeploy(args, installed));
@@ -62,53 +58,43 @@ export async function deleteDeployment(args: Args): Promise<void> {
 /** The node stays in its group, until its allocation gives that place to the spare. */
 async function leaveDeadNode(args: Args, installed: Installed): Promise<void> {
   const { connection, signal } = args;
-  const node = await connection.engine.client.nodes.find(installed.state.id, { signal });
+  const node = await findNode(args, installed.state.id);
   if (node && !isAbandoned(node)) {
     const allocation = node.instance_uuid ?? holdOn(node)?.allocation?.uuid ?? readClaim(node)?.allocation ?? "";
-    const goal: DepartGoal = {
-      kind: "depart",
+    await connection.engine.allocations.failover.depart(
+      { node: node.uuid, system: ownerOf(installed.memory), cause: "dead" },
       allocation,
-      system: ownerOf(installed.memory),
-      cause: "dead",
-      effects: [],
-    };
-    await connection.engine.allocations.failover.depart(node.uuid, goal, signal);
+      signal,
+    );
   }
   await releaseVifs(args, installed);
 }
 
 /** A system that nobody manages any more must not hold its group up when it is turned off. */
-export async function leaveGroup({ connection, signal }: Context, { state: prior, memory }: Installed): Promise<void> {
+export async function leaveGroup(args: Context, { state: prior, memory }: Installed): Promise<void> {
   if (!prior.ready && !prior.rollout && !prior.drain) return;
   // A dead node may stay locked for minutes, so it is not waited for needlessly.
-  const node = await connection.engine.client.nodes.find(prior.id, { signal });
+  const node = await findNode(args, prior.id);
   if (!node || !MEMBER.read(node)) return;
-  const options = { signal, timeoutSeconds: secondsOf(prior.timeouts?.delete) };
-  await connection.engine.detach(node.uuid, ownerOf(memory), "group", options);
+  await args.connection.engine.detach(node.uuid, ownerOf(memory), "group", runOptions(args, prior, "delete"));
 }
 
 /** Undeploys what a move has left on another node. */
 export async function undeployStray(args: Context, state: DeploymentState): Promise<void> {
-  const { connection, privateState, signal } = args;
-  const stray = strayOf({ state, memory: recallDeployment(privateState) });
+  const { connection, privateState } = args;
+  const stray = strayOf(recallInstalled(state, privateState));
   if (!stray) return;
   const { effects } = previewUndeploy(stray);
   const goal: UndeployGoal = { ...undeployGoal(stray), turn: "when free", hasMoved: true, effects };
-  const onProgress = (progress: Progress) => report(args, progress);
-  const options = {
-    signal,
-    timeoutSeconds: secondsOf(state.timeouts?.delete),
-    onProgress,
-    ...hooksOf(args, state, stray),
-  };
-  const node = await connection.engine.client.nodes.find(stray.state.id, { signal });
+  const options = { ...runOptions(args, state, "delete"), ...hooksOf(args, state, stray) };
+  const node = await findNode(args, stray.state.id);
   if (node && owns(goal.owner, node) && !isAbandoned(node)) await connection.engine.undeploy(node.uuid, goal, options);
-  knownNodes(connection).undeploys(stray.state.id);
+  knownNodes(connection).undeployed.add(stray.state.id);
   rememberDeployment(privateState, { stray: undefined });
 }
 
 async function undeploy(args: Args, installed: Installed): Promise<void> {
-  const { prior, connection, diagnostics, signal } = args;
+  const { prior, connection, diagnostics } = args;
   const { successor, isReplaced } = installed.memory;
   const previous = deploymentAsInstalled(installed);
   // Nothing is planned of a resource that is destroyed, so this repeats the preview that the plan's warning gave.
@@ -121,11 +107,14 @@ async function undeploy(args: Args, installed: Installed): Promise<void> {
     effects: previewUndeploy(installed).effects,
   };
   const trail = new Trail(args);
-  const timeoutSeconds = secondsOf(prior.timeouts?.delete);
-  const options = { signal, timeoutSeconds, onProgress: trail.follow, ...hooksOf(args, prior, installed, true) };
+  const options = {
+    ...runOptions(args, prior, "delete"),
+    onProgress: trail.follow,
+    ...hooksOf(args, prior, installed, true),
+  };
   try {
     const node = await connection.engine.undeploy(prior.id, goal, options, previous);
-    knownNodes(connection).undeploys(prior.id);
+    knownNodes(connection).undeployed.add(prior.id);
     const doubt = node && !holdsSystem(node) && !trail.hasBegun && uneraseAdvice(node);
     if (doubt) diagnostics.warn(`Node ${nodeLabel(node)} was undeployed by somebody else`, doubt);
   } catch (error) {

@@ -1,7 +1,15 @@
 import { NOT_READY } from "../../../../lib/ironic/engine";
-import { type Digests, isDeployed, type Node, NodeError, readClaim } from "../../../../lib/ironic/model";
+import {
+  type Digests,
+  installedFingerprint,
+  isDeployed,
+  type Node,
+  NodeError,
+  nodeLabel,
+  readClaim,
+} from "../../../../lib/ironic/model";
 import type { DeployGoalOptions, Owner } from "../../../../lib/ironic/planner";
-import { showPreview, plannedEffects, secondsOf } from "../../../common";
+import { plannedEffects, runOptions, showPreview } from "../../../common";
 import { DiagnosticError, type PlannedOf, unknown } from "../../../plugin";
 import { resolveNode } from "../../shared/known-nodes";
 import { ownerFoundOn } from "../../shared/systems";
@@ -16,15 +24,8 @@ import {
 } from "../change";
 import { creationOptions, hooksOf, namesAsInstalled, updateOptions } from "../goal";
 import { digestOfImage, hasSameDigest, installedDigest } from "../image";
-import {
-  claimAfterMove,
-  type DeploymentMemory,
-  type Installed,
-  labelOfInstalled,
-  recallDeployment,
-  rememberDeployment,
-  rememberSystem,
-} from "../memory";
+import { claimAfterMove, type Installed, recallInstalled } from "../installed";
+import { type DeploymentMemory, rememberDeployment, rememberSystem } from "../memory";
 import { previewCreation } from "../plan/preview";
 import { reportedOfDeployment } from "../read";
 import { deploymentOf, observedRescue, userDataOf } from "../request";
@@ -59,11 +60,11 @@ export async function deployFirst(args: DeploymentCreateArgs, { owner, from, tai
 
 /** A stopped run may have finished the system before the configuration changed. No plan has listed another installation. */
 export function refuseIfOutdated({ privateState, checkpoint }: DeploymentCreateArgs, state: DeploymentState) {
-  const installed = { state, memory: recallDeployment(privateState) };
-  if (installed.memory.fingerprint !== undefined && differences(installed, state).length === 0) return state;
+  const installed = recallInstalled(state, privateState);
+  if (installedFingerprint(installed.node) !== undefined && differences(installed, state).length === 0) return state;
   checkpoint(state);
   throw new DiagnosticError(
-    `Node ${labelOfInstalled(installed)} does not run what is configured yet`,
+    `Node ${nodeLabel(installed.node)} does not run what is configured yet`,
     "An earlier run had installed it otherwise, and did not get to save that. It is saved now. Apply again.",
   );
 }
@@ -85,11 +86,8 @@ export async function deployAgain(args: DeploymentUpdateArgs, installed: Install
   // A checksum file may be gone by the next change, so a digest that has been read from it is kept.
   const image = sameImage ? await installedDigest(args, installed) : memory.installedAs?.image;
   const runsAs = change.pending.length > 0 ? namesAsInstalled(installed) : undefined;
-  const installedAs = {
-    arguments: digestsAfterSaving(installed, planned, change),
-    image,
-    fingerprint: memory.fingerprint,
-  };
+  const fingerprint = installedFingerprint(installed.node);
+  const installedAs = { arguments: digestsAfterSaving(installed, planned, change), image, fingerprint };
   return deploy(args, state.id, saved, how, { installed, kept: { installedAs, runsAs } });
 }
 
@@ -128,11 +126,11 @@ async function deploy(
   };
 
   const trail = new Trail(args, !installed, begun);
-  const timeoutSeconds = secondsOf(planned.timeouts?.[prior ? "update" : "create"]);
+
   try {
     const deployment = { ...deploymentOf(planned), user_data };
     const hooks = hooksOf(args, planned, installed, Boolean(kept?.runsAs));
-    const options = { signal, onProgress: trail.follow, timeoutSeconds, ...hooks };
+    const options = { ...runOptions(args, planned, prior ? "update" : "create"), onProgress: trail.follow, ...hooks };
     const node = await connection.engine.deploy(ident, deployment, how, options);
     rememberSystem(privateState, node, (installed && how.owner) ?? ownerFoundOn(node));
     rememberDeployment(privateState, { imported: undefined, importedEarlier: undefined });

@@ -7,7 +7,7 @@ import {
   refusalToDeploy,
   refusalToReuse,
 } from "../../../../lib/ironic/planner";
-import { warnOfRefusal } from "../../../common";
+import { findNode, warnOfRefusal } from "../../../common";
 import { argumentOf } from "../../../errors";
 import { DiagnosticError, isKnown, type JsonObject } from "../../../plugin";
 import { knownNodes } from "../../shared/known-nodes";
@@ -50,7 +50,7 @@ export async function checkBeforeErasing(args: DeploymentPlanArgs, uuid: string,
   const { planned, connection, signal } = args;
   if (connection.pending) return;
   const nodes = knownNodes(connection);
-  const found = nodes.asPlanned(uuid) ? undefined : await connection.engine.client.nodes.find(uuid, { signal });
+  const found = nodes.asPlanned(uuid) ? undefined : await findNode(args, uuid);
   if (found) nodes.saw(found);
   const node = nodes.asPlanned(uuid);
   if (node && use.reuses) failOn(node, refusalToReuse(node));
@@ -72,7 +72,7 @@ export function refusalOfRootDisk(
   undeploysFirst: boolean,
 ): Failure | undefined {
   const { planned, connection } = args;
-  if (knownNodes(connection).isChangingDisks(node.uuid) || !isKnown(planned.deploy_steps)) return undefined;
+  if (knownNodes(connection).changingDisks.has(node.uuid) || !isKnown(planned.deploy_steps)) return undefined;
   const system = {
     instanceInfo,
     deploySteps: parseDeploySteps(planned.deploy_steps) ?? undefined,

@@ -1,7 +1,6 @@
 import { isBeingLeft, readClaim } from "../../../../lib/ironic/model";
-import { deployGoal } from "../../../../lib/ironic/planner";
 import { show } from "../../../../lib/problem";
-import { type ShownPreview, showPreview, UNKNOWN_PREVIEW, warnOfEffects } from "../../../common";
+import { findNode, type ShownPreview, showPreview, UNKNOWN_PREVIEW, warnOfEffects } from "../../../common";
 import type { Connection } from "../../../connection";
 import { perConnection } from "../../../per-connection";
 import { DiagnosticError, unknown } from "../../../plugin";
@@ -10,19 +9,10 @@ import { type KnownNode, knownNodes, resolveNode } from "../../shared/known-node
 import { renames } from "../../shared/renames";
 import { ownerFoundOn } from "../../shared/systems";
 import { spareDeadNodes } from "../failover";
-import { creationOptions } from "../goal";
 import { imageFault } from "../image";
-import {
-  claimAfterMove,
-  type Installed,
-  installedSystems,
-  isKept,
-  memoryOfDeployment,
-  recallDeployment,
-  rememberDeployment,
-  successors,
-} from "../memory";
-import { deploymentOf } from "../request";
+import { claimAfterMove, type Installed, installedOf, installedSystems, isKept } from "../installed";
+import { memoryOfDeployment, recallDeployment, rememberDeployment, successors } from "../memory";
+import { fingerprintOf } from "../request";
 import type { DeploymentDraftState, DeploymentPlanArgs } from "../schema";
 import { checkBeforeErasing, refuseIfUndeployable } from "./checks";
 import { hasUnknownEffects, previewCreation, withDeploymentStandIns } from "./preview";
@@ -85,15 +75,14 @@ async function warnOfFirstImage(args: DeploymentPlanArgs): Promise<void> {
  * or another answer would leave that system deposed, to be destroyed by the next apply. So it is recognised here, and
  * only the creation itself is refused.
  */
-async function ownSystemOn({ planned, connection, signal }: DeploymentPlanArgs, uuid: string) {
-  const node = await connection.engine.client.nodes.find(uuid, { signal });
+async function ownSystemOn(args: DeploymentPlanArgs, uuid: string) {
+  const node = await findNode(args, uuid);
   const claim = node && readClaim(node);
   if (!node || claim?.phase !== "ready" || unsavedIds.has(claim.id) || isBeingLeft(node)) return undefined;
-  const known = withDeploymentStandIns(null, planned);
-  const { fingerprint } = deployGoal(uuid, deploymentOf(known), creationOptions(known));
-  if (claim.caller !== unsavedIds.caller() && claim.fingerprint !== fingerprint) return undefined;
+  const known = withDeploymentStandIns(null, args.planned);
+  if (claim.caller !== unsavedIds.caller() && claim.fingerprint !== fingerprintOf(uuid, known)) return undefined;
   const state = { ...known, id: uuid, provision_state: node.provision_state, on_destroy: "undeploy" as const };
-  return { state, memory: memoryOfDeployment(node, ownerFoundOn(node)) };
+  return installedOf(state, memoryOfDeployment(node, ownerFoundOn(node)));
 }
 
 /** In the second call of a replacement on another node. */
@@ -116,7 +105,7 @@ function showCreationOn(args: DeploymentPlanArgs, node: KnownNode | undefined): 
   const { planned, diagnostics } = args;
   const { node_uuid } = planned;
   const unprovided = mayBeUnprovided(args, node);
-  const result = previewCreation(withDeploymentStandIns(null, planned), unprovided);
+  const result = previewCreation(planned, unprovided);
   if (!unprovided) return showPreview(result);
 
   // The same apply may still make the node available, and the plan that it repeats would then list less.
@@ -136,7 +125,7 @@ export async function lookUpTarget(args: DeploymentPlanArgs, moving?: Installed)
   const signal = AbortSignal.any([args.signal, AbortSignal.timeout(LOOK_UP_MILLISECONDS)]);
   const node = await resolveNode(connection, planned.node_uuid, signal).catch(() => undefined);
   const { uuid } = node ?? {};
-  if (node?.deployed && uuid && !knownNodes(connection).isUndeployed(uuid) && !hasMovedTo(connection, moving, uuid)) {
+  if (node?.deployed && uuid && !knownNodes(connection).undeployed.has(uuid) && !hasMovedTo(connection, moving, uuid)) {
     const detail = "The apply refuses to deploy over it, unless that system has been undeployed by then.";
     diagnostics.warn(`Node ${show(planned.node_uuid)} already runs a system`, detail, ["node_uuid"]);
   }

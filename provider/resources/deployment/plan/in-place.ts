@@ -1,3 +1,4 @@
+import { isHalfUndeployed, isOverwritten, nodeLabel } from "../../../../lib/ironic/model";
 import { harmless, installs, type Preview } from "../../../../lib/ironic/planner";
 import {
   atWorst,
@@ -15,7 +16,7 @@ import { owesResume, RESUME } from "../../shared/drained";
 import { RESTORE } from "../../shared/lost";
 import { type Change, changeOf, isUnasked, mayBeSameImage, takesNewImage, unaskedError } from "../change";
 import { hasSameDigest, imageFault } from "../image";
-import { holdsNothing, type Installed, labelOfInstalled, needsFinishing, strayOf } from "../memory";
+import { holdsNothing, type Installed, needsFinishing, strayOf } from "../installed";
 import type { DeploymentDraftState, DeploymentPlanArgs } from "../schema";
 import { checkBeforeErasing } from "./checks";
 import { occupy } from "./creation";
@@ -29,7 +30,7 @@ import { warnIfTakenOnTrust } from "./trust";
 export async function planInPlace(args: DeploymentPlanArgs, installed: Installed): Promise<DeploymentDraftState> {
   const { planned, connection } = args;
   const { state: prior, memory } = installed;
-  occupy(connection, prior.id, labelOfInstalled(installed));
+  occupy(connection, prior.id, nodeLabel(installed.node));
   const least = changeOf(installed, planned, { sameImage: mayBeSameImage(installed, planned) });
   const isSettled = least.causes.length === 0 && sameJson(least.pending, prior.pending ?? []);
   if (isSettled && !needsFinishing(installed) && sameJson(prior, planned)) return planned;
@@ -49,9 +50,9 @@ export async function planInPlace(args: DeploymentPlanArgs, installed: Installed
 }
 
 /** What an update is called that does nothing to the machine. */
-function leastStepOf({ state, memory }: Installed): string {
-  if (memory.unfinished?.started) return FINISH_DEPLOYING;
-  return owesResume("deployment", state.drain, memory.drained) ? RESUME : UPDATE;
+function leastStepOf({ state, node }: Installed): string {
+  if (isOverwritten(node)) return FINISH_DEPLOYING;
+  return owesResume("deployment", state.drain, node) ? RESUME : UPDATE;
 }
 
 /** The arguments that decide whether the system is installed again, and that are not known yet. */
@@ -68,7 +69,7 @@ async function refuseIfUnasked(args: DeploymentPlanArgs, installed: Installed, l
   if (isSame === false) throw unaskedError(installed, changeOf(installed, planned).causes);
   if (isSame) return;
   const detail = "The apply reads the checksum files again, and stops unless they show the same digest.";
-  diagnostics.warn(`Node ${labelOfInstalled(installed)} may have been given another image`, detail, ["image"]);
+  diagnostics.warn(`Node ${nodeLabel(installed.node)} may have been given another image`, detail, ["image"]);
 }
 
 /** Previews an update, checks what it would install, and warns of it. */
@@ -82,10 +83,10 @@ async function previewInPlace(
   const exact = previewUpdate(installed, planned, most);
   const isOpen = undecided.length > 0 || !isKnown(planned.rescue) || least.install !== most.install;
   const result = isOpen ? atWorst(exact) : exact;
-  const label = labelOfInstalled(installed);
+  const label = nodeLabel(installed.node);
   const isInstalling = most.install !== "never" && (most.causes.length > 0 || exact.effects.some(installs));
   if (isInstalling) {
-    const reuses = most.install === "reinstall" && !installed.memory.undeploying;
+    const reuses = most.install === "reinstall" && !isHalfUndeployed(installed.node);
     await checkBeforeErasing(args, installed.state.id, { reuses, rebuilds: most.install === "rebuild" });
     warnIfUnprobed(args, installed);
   }
@@ -116,8 +117,8 @@ function warnIfUnprobed({ planned, connection, diagnostics }: DeploymentPlanArgs
   );
 }
 
-function causeOfInstallation({ memory }: Installed, least: Change, most: Change, undecided: string[]): string {
-  if (memory.undeploying) return FINISHES_UNDEPLOY;
+function causeOfInstallation({ node }: Installed, least: Change, most: Change, undecided: string[]): string {
+  if (isHalfUndeployed(node)) return FINISHES_UNDEPLOY;
   if (undecided.length > 0) return `${undecided.join(", ")} is not known yet. If nothing changes, the system stays.`;
   if (least.install !== most.install) return "If the image at the new address has the same digest, the system stays.";
   return most.causes.length > 0 ? `The change to ${most.causes.join(", ")} needs a new installation.` : "";

@@ -1,14 +1,15 @@
+import { nodeLabel } from "../../../../lib/ironic/model";
 import { type Effect, type Preview, uncertain } from "../../../../lib/ironic/planner";
 import { showPreview, UNKNOWN_PREVIEW, warnOfEffects, warnOfRefusal } from "../../../common";
 import { DiagnosticError, type Diagnostics, unknown } from "../../../plugin";
 import { knownNodes } from "../../shared/known-nodes";
 import { takesNewImage } from "../change";
 import { imageFault } from "../image";
-import { holdsNothing, type Installed, isKept, labelOfInstalled, strayOf } from "../memory";
+import { holdsNothing, type Installed, isKept, strayOf } from "../installed";
 import type { DeploymentDraftState, DeploymentPlanArgs } from "../schema";
 import { checkBeforeErasing } from "./checks";
 import { hasMovedTo, lookUpTarget, mayBeUnprovided } from "./creation";
-import { hasUnknownEffects, previewCreation, previewUndeploy, withDeploymentStandIns } from "./preview";
+import { hasUnknownEffects, previewCreation, previewUndeploy } from "./preview";
 import { announceReplacement } from "./replacement";
 
 // A new node for a deployment is an update: the new node is installed first, and the old one undeployed last.
@@ -23,12 +24,12 @@ export async function planMove(args: DeploymentPlanArgs, old: Installed, isCerta
   const { planned, connection, replace } = args;
   if (!mayMove(old, planned)) throw unaskedMove(old);
   const undeploy = previewUndeploy(old);
-  const label = labelOfInstalled(old);
+  const label = nodeLabel(old.node);
   if (isCertain && undeploy.refusal?.obstacle === "protected")
     throw new DiagnosticError(`Node ${label} ${undeploy.refusal.reason}`, undeploy.refusal.advice, ["protected"]);
 
   // Terraform destroys a node or an allocation before it makes its successor, and the system cannot outlast that.
-  if (planned.node_uuid === unknown && knownNodes(connection).isReplaced(old.state.id, old.memory.nodeName)) {
+  if (planned.node_uuid === unknown && knownNodes(connection).isReplaced(old.node)) {
     replace.add(["node_uuid"]);
     announceReplacement(args, old);
     return { ...planned, provision_state: unknown } satisfies DeploymentDraftState;
@@ -44,7 +45,7 @@ export async function planMove(args: DeploymentPlanArgs, old: Installed, isCerta
 
   const steps = [
     ...(stray ? previewUndeploy(stray).effects.map(uncertain) : []),
-    ...previewCreation(withDeploymentStandIns(null, planned), false).effects,
+    ...previewCreation(planned).effects,
     ...undeploy.effects,
   ];
   const isOpen = !isCertain || hasUnknownEffects(planned) || mayBeUnprovided(args, target);
@@ -55,7 +56,7 @@ export async function planMove(args: DeploymentPlanArgs, old: Installed, isCerta
 
 function unaskedMove(old: Installed): DiagnosticError {
   return new DiagnosticError(
-    `This change would erase the system on node ${labelOfInstalled(old)}`,
+    `This change would erase the system on node ${nodeLabel(old.node)}`,
     "The deployment would get another node_uuid, and this node be undeployed, which may clean all of its disks.\n" +
       'Revert the change, or allow it with any on_change, such as on_change = "rebuild_for_image".',
     ["node_uuid"],
@@ -73,6 +74,6 @@ function warnOfMove({ diagnostics }: DeploymentPlanArgs, label: string, undeploy
 
 export function warnOfStray(diagnostics: Diagnostics, stray: Installed): Effect[] {
   const { effects } = previewUndeploy(stray);
-  warnOfEffects(diagnostics, labelOfInstalled(stray), effects, "That undeploys what a move has left on it.");
+  warnOfEffects(diagnostics, nodeLabel(stray.node), effects, "That undeploys what a move has left on it.");
   return effects;
 }

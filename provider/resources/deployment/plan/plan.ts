@@ -1,4 +1,5 @@
 import type { Ability } from "../../../../lib/ironic/backend";
+import { isAbandoned, isHalfUndeployed, nodeLabel } from "../../../../lib/ironic/model";
 import { show } from "../../../../lib/problem";
 import { warnOfEffects, warnOfRefusal } from "../../../common";
 import type { Connection } from "../../../connection";
@@ -12,13 +13,13 @@ import { planFailover } from "../failover";
 import {
   holdsNothing,
   type Installed,
+  installedOf,
   isKept,
-  labelOfInstalled,
   noteInstalled,
-  recallDeployment,
-  rememberDeployment,
+  recallInstalled,
   strayOf,
-} from "../memory";
+} from "../installed";
+import { recallDeployment, rememberDeployment } from "../memory";
 import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentSchema, DeploymentState } from "../schema";
 import { parseDeploySteps } from "../steps";
 import { planCreation } from "./creation";
@@ -33,7 +34,7 @@ export async function planDeployment(args: DeploymentPlanArgs): Promise<Deployme
   const memory = prior ? recallDeployment(privateState) : {};
   const on_destroy = config.on_destroy ?? (memory.keeps ? "keep" : "undeploy");
   const planned: DeploymentDraftState = { ...args.planned, on_destroy };
-  return prior ? planUpdate({ ...args, planned }, { state: prior, memory }) : planCreation({ ...args, planned });
+  return prior ? planUpdate({ ...args, planned }, installedOf(prior, memory)) : planCreation({ ...args, planned });
 }
 
 function abilitiesOf({ deploy_steps, vifs, rescue }: DeploymentPlanArgs["config"]): Ability[] {
@@ -47,7 +48,7 @@ function abilitiesOf({ deploy_steps, vifs, rescue }: DeploymentPlanArgs["config"
 async function planUpdate(args: DeploymentPlanArgs, installed: Installed): Promise<DeploymentDraftState> {
   const { planned, connection, privateState } = args;
   const { state: prior, memory } = installed;
-  if (memory.lost) requireRestore(connection, labelOfInstalled(installed));
+  if (memory.lost) requireRestore(connection, nodeLabel(installed.node));
   const sameNode = await staysOnNode(args, installed);
   // Under -replace nothing here tells that a replacement is coming, so its second plan is always prepared for.
   noteInstalled(connection, installed);
@@ -57,9 +58,7 @@ async function planUpdate(args: DeploymentPlanArgs, installed: Installed): Promi
 
   const failover = await planFailover(args, installed);
   if (failover) return failover;
-  const nodes = knownNodes(connection);
-  const isCertain =
-    planned.node_uuid !== unknown || nodes.isVacated(prior.id) || nodes.isReplaced(prior.id, memory.nodeName);
+  const isCertain = planned.node_uuid !== unknown || knownNodes(connection).isLeft(installed.node);
   // Where no move is allowed, the plan that Terraform repeats during the apply refuses one.
   return isCertain || mayMove(installed, planned) ? planMove(args, installed, isCertain) : planInPlace(args, installed);
 }
@@ -67,17 +66,17 @@ async function planUpdate(args: DeploymentPlanArgs, installed: Installed): Promi
 /** A node is known by its UUID, so another name for it moves nothing. */
 async function staysOnNode(args: DeploymentPlanArgs, installed: Installed): Promise<boolean> {
   const { planned, connection, diagnostics, signal } = args;
-  const { state, memory } = installed;
+  const { state } = installed;
   const { node_uuid } = planned;
   if (node_uuid === unknown) return false;
-  if ([state.node_uuid, state.id, memory.nodeName].includes(node_uuid)) return true;
+  if ([state.node_uuid, state.id, installed.node.name].includes(node_uuid)) return true;
   const node = await resolveNode(connection, node_uuid, signal);
   if (node) return node.uuid === state.id;
 
   // The same apply may give this node that name.
   diagnostics.warn(
     `Ironic has no node ${show(node_uuid)} yet`,
-    `The system stays on node ${labelOfInstalled(installed)}. The apply stops unless that node has this name by then.`,
+    `The system stays on node ${nodeLabel(installed.node)}. The apply stops unless that node has this name by then.`,
     ["node_uuid"],
   );
   return true;
@@ -90,17 +89,17 @@ function lossOf({ rollout }: DeploymentState): string {
 
 export function planUndeploy(args: ReadArgs<DeploymentSchema, Connection>): void {
   const { prior, connection, privateState, diagnostics } = args;
-  const installed = { state: prior, memory: recallDeployment(privateState) };
-  if (installed.memory.abandoned) warnOfAbandoned(labelOfInstalled(installed), diagnostics);
-  const label = labelOfInstalled(installed);
+  const installed = recallInstalled(prior, privateState);
+  if (isAbandoned(installed.node)) warnOfAbandoned(nodeLabel(installed.node), diagnostics);
+  const label = nodeLabel(installed.node);
   if (installed.memory.lost) return warnOfLostSystem(diagnostics, label);
   const stray = strayOf(installed);
   if (stray) warnOfStray(diagnostics, stray);
   if (!holdsNothing(installed))
-    renames(connection).destroys({ type: "deployment", idents: [prior.id, installed.memory.nodeName] }, label);
+    renames(connection).destroys({ type: "deployment", idents: [prior.id, installed.node.name] }, label);
   if (isKept(installed)) return;
-  knownNodes(connection).undeploys(prior.id);
+  knownNodes(connection).undeployed.add(prior.id);
   const { effects, refusal } = previewUndeploy(installed);
   if (refusal) warnOfRefusal(diagnostics, label, refusal);
-  else warnOfEffects(diagnostics, label, effects, installed.memory.undeploying ? FINISHES_UNDEPLOY : lossOf(prior));
+  else warnOfEffects(diagnostics, label, effects, isHalfUndeployed(installed.node) ? FINISHES_UNDEPLOY : lossOf(prior));
 }

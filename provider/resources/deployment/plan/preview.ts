@@ -2,10 +2,11 @@ import { JOURNAL, nodeWith } from "../../../../lib/ironic/model";
 import { deployGoal, preview, type Preview, type UndeployGoal } from "../../../../lib/ironic/planner";
 import { atWorst, NO_PREVIEW, replaceUnknowns } from "../../../common";
 import { emptyState, isKnown, type JsonObject, unknown, withoutUnknowns } from "../../../plugin";
-import type { NodeFacts } from "../../shared/memory";
+import type { Observed } from "../../shared/memory";
 import { type Change, changeOf, digestsOf } from "../change";
 import { creationOptions, undeployGoal, updateOptions } from "../goal";
-import { type Installed, isKept, memoryInState, nodeUnder } from "../memory";
+import { type Installed, installedOf, isKept } from "../installed";
+import { memoryInState } from "../memory";
 import { deploymentOf, type System, SYSTEM_ARGUMENTS } from "../request";
 import { type DeploymentDraftState, deploymentSchema, type DeploymentState } from "../schema";
 
@@ -15,18 +16,19 @@ const SOME_RESCUE = { password_wo: null, password_wo_version: Number.MIN_SAFE_IN
 export function previewUpdate(installed: Installed, draft: DeploymentDraftState, change: Change): Preview {
   const planned = withDeploymentStandIns(installed.state, draft);
   const goal = deployGoal(installed.state.id, deploymentOf(planned), updateOptions(installed, planned, change));
-  return preview({ node: nodeUnder(installed) }, goal);
+  return preview({ node: installed.node }, goal);
 }
 
 export function previewUndeploy(installed: Installed, successor?: UndeployGoal["successor"]): Preview {
   if (isKept(installed)) return { effects: [], refusal: undefined };
-  const node = nodeUnder(installed);
+  const { node } = installed;
   const asEnded = installed.memory.sparesDisks ? { ...node, automated_clean: false } : node;
   return preview({ node: asEnded }, { ...undeployGoal(installed), successor });
 }
 
 /** A first deployment does the same to any node that takes it, unless that has yet to be made available. */
-export function previewCreation(planned: DeploymentState, unprovided: boolean): Preview {
+export function previewCreation(draft: DeploymentDraftState, unprovided = false): Preview {
+  const planned = withDeploymentStandIns(null, draft);
   const extra = JOURNAL.entry({ phase: "ready", provideOnDeploy: true });
   const node = nodeWith({ provision_state: unprovided ? "enroll" : "available", extra });
   return preview({ node }, deployGoal(node.uuid, deploymentOf(planned), creationOptions(planned)));
@@ -70,18 +72,17 @@ function imageStandIn(prior: DeploymentState["image"], planned: DeploymentDraftS
 
 /** For those who have only what a plan shows of the change, and see that its effects are not known yet. */
 export function previewDeploymentDraft(prior: DeploymentState | null, planned: DeploymentDraftState): Preview {
-  const known = withDeploymentStandIns(prior, planned);
   // Only a new node leaves the ID of an update unknown, and that is a first deployment there.
-  if (!prior || planned.id === unknown) return previewCreation(known, true);
+  if (!prior || planned.id === unknown) return previewCreation(planned, true);
   // A rescue is recorded in the claim, so ending one can be previewed only with that.
   const memory = prior.rescue ? memoryInState(prior) : {};
   const waiting = Object.fromEntries((prior.pending ?? []).map((name) => [name, NOT_KNOWN]));
   const installedAs = { arguments: { ...digestsOf(prior.id, prior), ...waiting } };
-  const installed = { state: { ...prior, ...NO_PREVIEW }, memory: { ...memory, installedAs } };
+  const installed = installedOf({ ...prior, ...NO_PREVIEW }, { ...memory, installedAs });
   return atWorst(previewUpdate(installed, planned, changeOf(installed, planned, { atWorst: true })));
 }
 
 /** The same for its destruction. */
-export function previewUndeployDraft(state: DeploymentState, node: NodeFacts): Preview {
-  return previewUndeploy({ state, memory: { ...memoryInState(state), node } });
+export function previewUndeployDraft(state: DeploymentState, node: Observed): Preview {
+  return previewUndeploy(installedOf(state, { ...memoryInState(state), node }));
 }

@@ -1,14 +1,15 @@
 import { stringify } from "lossless-json";
-import { nodeLabel } from "../../../../lib/ironic/model";
-import { canSpare, deployGoal, limitOf, type Preview } from "../../../../lib/ironic/planner";
+import { getOrMake } from "../../../../lib/cache";
+import { hasStarted, isHalfUndeployed, isIn, nodeLabel } from "../../../../lib/ironic/model";
+import { canSpare, limitOf, type Preview } from "../../../../lib/ironic/planner";
 import { FINISH_DEPLOYING, type ShownPreview, showPreview, warnOfEffects, warnOfRefusal } from "../../../common";
 import { perConnection } from "../../../per-connection";
 import { DiagnosticError } from "../../../plugin";
 import { knownNodes } from "../../shared/known-nodes";
-import { creationOptions } from "../goal";
 import { imageFault, plannedImage, plannedInstanceInfo } from "../image";
-import { holdsNothing, type Installed, isKept, labelOfInstalled, rememberDeployment, type Successor } from "../memory";
-import { deploymentOf } from "../request";
+import { firstAttemptOn, holdsNothing, type Installed, isKept } from "../installed";
+import { rememberDeployment, type Successor } from "../memory";
+import { fingerprintOf } from "../request";
 import type { DeploymentPlanArgs } from "../schema";
 import { checkBeforeErasing } from "./checks";
 import { hasUnknownEffects, previewCreation, previewUndeploy, withDeploymentStandIns } from "./preview";
@@ -39,7 +40,7 @@ const replacedSystems = perConnection(() => new Map<string | undefined, Set<stri
 /** Terraform may finish all of its destroys before it creates anything, so a destroy can wait for nothing. */
 export async function checkReplacement(args: DeploymentPlanArgs, installed: Installed): Promise<void> {
   if (isKept(installed) || holdsNothing(installed)) return;
-  const node = `Node ${labelOfInstalled(installed)}`;
+  const node = `Node ${nodeLabel(installed.node)}`;
   if (!plannedImage(args.planned)) {
     const detail = "The image is not known until the apply. First apply what it comes from, with -target.";
     throw new DiagnosticError(`${node} would be erased before its new image can be checked`, detail, ["image"]);
@@ -52,8 +53,7 @@ export async function checkReplacement(args: DeploymentPlanArgs, installed: Inst
 async function refuseIfTooMany({ connection, signal }: DeploymentPlanArgs, installed: Installed): Promise<void> {
   const { id, rollout } = installed.state;
   const members = rollout && !connection.pending ? await connection.engine.groupOf(id, signal) : [];
-  const replaced = replacedSystems(connection).get(rollout?.group) ?? new Set<string>();
-  replacedSystems(connection).set(rollout?.group, replaced.add(id));
+  const replaced = getOrMake(replacedSystems(connection), rollout?.group, () => new Set()).add(id);
   const limit = Math.min(rollout?.max_unavailable ?? 1, limitOf(members.map(({ peer }) => peer)));
   if (canSpare(members, replaced, limit)) return;
   const down = members.filter(({ condition }) => condition !== "up").map(({ peer }) => nodeLabel(peer));
@@ -63,7 +63,7 @@ async function refuseIfTooMany({ connection, signal }: DeploymentPlanArgs, insta
   const advice =
     "Replace them in separate applies, each with -target for its deployment, and those that are down first.";
   throw new DiagnosticError(
-    `Node ${labelOfInstalled(installed)} would go down together with too many others`,
+    `Node ${nodeLabel(installed.node)} would go down together with too many others`,
     `Terraform destroys all that it replaces at once. ${rule}\n${advice}`,
   );
 }
@@ -72,13 +72,13 @@ async function refuseIfTooMany({ connection, signal }: DeploymentPlanArgs, insta
 export function previewReplacement({ planned }: DeploymentPlanArgs, installed: Installed, sameNode: boolean): Preview {
   const undeploy = previewUndeploy(installed, sameNode ? "any system" : undefined);
   if (!sameNode) return undeploy;
-  const creation = previewCreation(withDeploymentStandIns(null, planned), false);
+  const creation = previewCreation(planned);
   return { effects: [...undeploy.effects, ...creation.effects], refusal: undeploy.refusal };
 }
 
 function warnOfReplacement(args: DeploymentPlanArgs, installed: Installed, sameNode: boolean, cause: string): void {
   const { effects, refusal } = previewReplacement(args, installed, sameNode);
-  const label = labelOfInstalled(installed);
+  const label = nodeLabel(installed.node);
   if (refusal) warnOfRefusal(args.diagnostics, label, refusal);
   else warnOfEffects(args.diagnostics, label, effects, cause);
 }
@@ -86,7 +86,7 @@ function warnOfReplacement(args: DeploymentPlanArgs, installed: Installed, sameN
 /** In the second call of a replacement on the same node. */
 export async function showReplacement(args: DeploymentPlanArgs, installed: Installed): Promise<ShownPreview> {
   refuseIfKept(installed);
-  await checkBeforeErasing(args, installed.state.id, { reuses: !installed.memory.undeploying });
+  await checkBeforeErasing(args, installed.state.id, { reuses: !isHalfUndeployed(installed.node) });
   await checkReplacement(args, installed);
   const shown = showPreview(previewReplacement(args, installed, true));
   leaveSuccessor(args, installed, { shown });
@@ -104,7 +104,7 @@ export async function planSuccession(
   const { planned, privateState, diagnostics } = args;
   // The destroy half of a tainted deployment gets no other memory than what this plan leaves.
   rememberDeployment(privateState, installed.memory);
-  const label = labelOfInstalled(installed);
+  const label = nodeLabel(installed.node);
   if (await canResume(args, installed)) {
     const shown = showPreview({ effects: [], refusal: undefined }, FINISH_DEPLOYING);
     leaveSuccessor(args, installed, { shown, resumes: true });
@@ -115,24 +115,22 @@ export async function planSuccession(
   }
 
   // A kept installation that never finished is no system to keep, and the new one is written over it.
-  const writesOver = isKept(installed) && installed.memory.unfinished?.first === true;
+  const writesOver = isKept(installed) && firstAttemptOn(installed.node) !== undefined;
   if (!writesOver) refuseIfKept(installed);
   await checkBeforeErasing(args, installed.state.id, { reuses: false });
   await checkReplacement(args, installed);
   warnOfReplacement(args, installed, true, "The deployment that it has is tainted, or gives way to this one.");
-  const shown = showPreview(previewCreation(withDeploymentStandIns(null, planned), false));
+  const shown = showPreview(previewCreation(planned));
   leaveSuccessor(args, installed, { shown, resumes: writesOver });
   return undefined;
 }
 
-async function canResume({ planned, connection }: DeploymentPlanArgs, { state, memory }: Installed): Promise<boolean> {
-  const { unfinished } = memory;
-  if (!unfinished?.first || state.provision_state === "deploy failed") return false;
-  const known = withDeploymentStandIns(null, planned);
-  if (deployGoal(state.id, deploymentOf(known), creationOptions(known)).fingerprint !== unfinished.fingerprint)
-    return false;
+async function canResume({ planned, connection }: DeploymentPlanArgs, { node }: Installed): Promise<boolean> {
+  const claim = firstAttemptOn(node);
+  if (!claim || !hasStarted(claim, node) || isIn(node, "deploy failed")) return false;
+  if (fingerprintOf(node.uuid, withDeploymentStandIns(null, planned)) !== claim.fingerprint) return false;
   // A deployment under another address is destroyed by a plan of its own, which knows nothing of this one.
-  return !(await knownNodes(connection).willBeUndeployed(state.id));
+  return !(await knownNodes(connection).willBeUndeployed(node.uuid));
 }
 
 function leaveSuccessor(args: DeploymentPlanArgs, { state }: Installed, plan: Pick<Successor, "shown" | "resumes">) {
@@ -140,11 +138,6 @@ function leaveSuccessor(args: DeploymentPlanArgs, { state }: Installed, plan: Pi
   // The node is updated only after the undeploy, so until then Ironic would judge the new system by the old record.
   const info = knownNodes(connection).isChanging(state.id) ? undefined : plannedInstanceInfo(planned);
   const shown = hasUnknownEffects(planned) ? undefined : plan.shown;
-  const successor = {
-    ...plan,
-    shown,
-    node_uuid: planned.node_uuid as string,
-    instanceInfo: info && stringify(info),
-  };
+  const successor = { ...plan, shown, node_uuid: planned.node_uuid as string, instanceInfo: info && stringify(info) };
   rememberDeployment(privateState, { successor });
 }

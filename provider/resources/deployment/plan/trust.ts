@@ -1,10 +1,10 @@
-import { imageUrlIn, instanceInfoOf } from "../../../../lib/ironic/model";
+import { imageUrlIn, instanceInfoOf, nodeLabel } from "../../../../lib/ironic/model";
 import { matches, widenMasks } from "../../../../lib/json";
 import { asText, replaceUnknowns } from "../../../common";
 import { DiagnosticError } from "../../../plugin";
 import { changeOf, differences } from "../change";
 import { plannedInstanceInfo } from "../image";
-import { type Installed, labelOfInstalled } from "../memory";
+import type { Installed } from "../installed";
 import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentState } from "../schema";
 
 /** The first update after an import only records. After a migration that holds for the first-boot settings. */
@@ -16,7 +16,7 @@ export function warnIfTakenOnTrust({ planned, diagnostics }: DeploymentPlanArgs,
   if (trusted.length === 0 || install !== "never") return;
   if (memory.importedEarlier && isAnotherImage(state, planned)) throw newImageAfterImport(installed);
   diagnostics.warn(
-    `The system on node ${labelOfInstalled(installed)} is taken on trust`,
+    `The system on node ${nodeLabel(installed.node)} is taken on trust`,
     `${memory.imported ? "An import" : "A migration"} never reinstalls, so ${trusted.join(", ")} is recorded as it is written, and is not applied.`,
   );
 }
@@ -34,7 +34,7 @@ function isAnotherImage(state: DeploymentState, planned: DeploymentDraftState): 
 
 function newImageAfterImport(installed: Installed): DiagnosticError {
   return new DiagnosticError(
-    `Node ${labelOfInstalled(installed)} was imported with another image`,
+    `Node ${nodeLabel(installed.node)} was imported with another image`,
     "The first change after an import only records the configuration, so this image would not be installed.\n" +
       "To install it, first apply on_change with the image that the state has, and then change the image.\n" +
       "If it is what the node runs already, remove the deployment from the state, and import it " +

@@ -1,11 +1,13 @@
+import { fromMetal3 as biosFromMetal3 } from "../../../../lib/bios";
 import { isReboot, powerStateAfter } from "../../../../lib/ironic/model";
 import { pick } from "../../../../lib/json";
-import { InvalidInputError } from "../../../../lib/problem";
-import { type Draft, emptyState, isKnown, unknown } from "../../../plugin";
-import { type NodeDraftState, nodeSchema, type NodeState } from "../../node";
+import { problemsIn } from "../../../../lib/problem";
+import { fromMetal3 as raidFromMetal3 } from "../../../../lib/raid";
+import { asTextMap, NO_PREVIEW, raidBlock } from "../../../common";
+import { type Draft, emptyState, isKnown, type MoveArgs, type PartialStateOf, unknown } from "../../../plugin";
+import { type NodeDraftState, nodeSchema, type NodeSchema, type NodeState, rememberNode } from "../../node";
 import { portFields } from "../../plain/port-fields";
 import { sendableExtra, type TextMap } from "../values";
-import { biosBlock, raidBlock } from "./hardware";
 import { type NodeV1, type NodeV1Draft, perServerDefault, type ServerDefault } from "./schema";
 
 type Named = Partial<Record<ServerDefault, unknown>>;
@@ -29,8 +31,8 @@ export function asNode(values: NodeV1Draft, config: Named): NodeDraftState {
     name: values.name ?? "",
     extra: sendableExtra(values.extra),
     port: isKnown(values.ports) ? (values.ports ?? []).filter(({ address }) => address).map(portBlock) : unknown,
-    raid: block(values.raid_config, raidBlock),
-    bios: block(values.bios_settings, biosBlock),
+    raid: block(values.raid_config, raidOfText),
+    bios: block(values.bios_settings, biosOfText),
     target_state: targetState(values),
     // The value goes to the planner as it is, which also knows the targets that ironic_node lacks.
     target_power_state: values.target_power_state as NodeDraftState["target_power_state"],
@@ -63,16 +65,15 @@ export const isUpgraded = (state: NodeV1) => state.operations === null;
 /** The old provider took text that we refuse. What it built from that counts as whatever the user writes instead. */
 export function readable(state: NodeV1, instead: Partial<NodeV1Draft> = {}): NodeV1 {
   const usable = (name: "raid_config" | "bios_settings", parse: (text: string | null) => unknown) => {
-    try {
-      parse(state[name]);
-      return state[name];
-    } catch (error) {
-      if (!(error instanceof InvalidInputError)) throw error;
-      const text = instead[name];
-      return typeof text === "string" ? text : null;
-    }
+    const text = instead[name];
+    if (problemsIn(() => parse(state[name])).length === 0) return state[name];
+    return typeof text === "string" ? text : null;
   };
-  return { ...state, raid_config: usable("raid_config", raidBlock), bios_settings: usable("bios_settings", biosBlock) };
+  return {
+    ...state,
+    raid_config: usable("raid_config", raidOfText),
+    bios_settings: usable("bios_settings", biosOfText),
+  };
 }
 
 /** Either of these flags asks for an erase, in so many words. */
@@ -95,4 +96,38 @@ const portBlock = ({ address, pxe_enabled }: TextMap) => ({
 /** The power state that a target asks to keep. A reboot happens once, and asks for none. */
 export function lastingPower(target: NodeV1["target_power_state"]): NodeState["target_power_state"] {
   return !target || isReboot(target) ? null : powerStateAfter(target);
+}
+
+const raidOfText = (text: string | null) => raidBlock(raidFromMetal3(text));
+
+function biosOfText(text: string | null): NodeState["bios"] {
+  const request = biosFromMetal3(text);
+  if (!request) return null;
+  const { settings, virtualization = null, smt = null, sriov = null } = request;
+  return { virtualization, smt, sriov, settings: settings ? asTextMap(settings) : null, types: null };
+}
+
+/** From `ironic_node_v1`, as either provider stored it. Like an import, it takes the configuration's word for RAID. */
+export function moveNode({ state, privateState }: MoveArgs): PartialStateOf<NodeSchema> {
+  const old = readable(state as NodeV1);
+  const node = asNode(old, {});
+  const target_state = node.target_state || "enroll";
+  rememberNode(privateState, {
+    imported: true,
+    defaults: { target_state, on_destroy: "delete" },
+    // For a plan that skips the refresh. Without it, the node would seem never to have been inspected.
+    node: {
+      ...pick(old, ["inspect_interface", "raid_interface"]),
+      inspection_finished_at: old.inspect ? "before the move" : null,
+    },
+  });
+  return {
+    ...node,
+    resource_class: old.resource_class || null,
+    target_power_state: lastingPower(old.target_power_state),
+    raid_revision: 0,
+    ...NO_PREVIEW,
+    // Filling this in makes the move an update, which ends the trust. It must not swallow a later change.
+    on_destroy: null,
+  };
 }

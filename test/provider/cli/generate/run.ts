@@ -1,6 +1,6 @@
 import { Report } from "../../../../lib/inventory/hosts";
+import { fromFiles } from "../../../../provider/cli/generate/from-hosts";
 import { writeBlocks } from "../../../../provider/cli/generate/hcl";
-import { fromFiles } from "../../../../provider/cli/generate/inventories";
 import type { FileOptions } from "../../../../provider/cli/generate/options";
 
 type Files = string | Record<string, string>;

@@ -1,14 +1,13 @@
 import { fromMetal3, sameLayout } from "../../../../lib/raid";
+import { raidBlock, raidLayout } from "../../../../provider/common";
 import { openPrivate } from "../../../../provider/plugin/calls/stored";
 import { Diagnostics } from "../../../../provider/plugin/diagnostics";
 import { planChange } from "../../../../provider/plugin/plan";
 import { checkRules } from "../../../../provider/plugin/rules";
 import { emptyState } from "../../../../provider/plugin/state";
 import { unknown } from "../../../../provider/plugin/values";
-import { raidBlock } from "../../../../provider/resources/legacy/node/hardware";
 import { nodeV1 } from "../../../../provider/resources/legacy/node/resource";
 import { nodeV1Schema } from "../../../../provider/resources/legacy/node/schema";
-import { raidLayout } from "../../../../provider/resources/node/request";
 
 const values = (fields: object) => ({ ...emptyState(nodeV1Schema), driver: "redfish", ...fields });
 const volumes = (sizeGibibytes: number) => JSON.stringify({ hardwareRAIDVolumes: [{ level: "1", sizeGibibytes }] });
@@ -105,5 +104,5 @@ test.each([
   { softwareRAIDVolumes: [{ level: "1", physicalDisks: [{ rotational: true }, { minSizeGigabytes: 9 }] }] },
   { hardwareRAIDVolumes: null, softwareRAIDVolumes: [] },
 ])("the raid block of %j means the same layout", (raid) => {
-  expect(sameLayout(raidLayout(raidBlock(JSON.stringify(raid))), fromMetal3(raid))).toBe(true);
+  expect(sameLayout(raidLayout(raidBlock(fromMetal3(raid))), fromMetal3(raid))).toBe(true);
 });

@@ -4,6 +4,21 @@ import type { HostResources, Layout } from "./host-resources";
 import { type Column, Pattern, type Scope } from "./pattern";
 import { type Kind, reference, resourceBlock, RESOURCES } from "./resources";
 
+/** Each host has resources of its own, under its label. */
+export const separateLayout: Layout = {
+  selfOf: ({ name, label }) => ({ key: name, nodeId: reference("node", label, "id") }),
+
+  *write(all) {
+    let gap = "";
+    for (const { host, node, deployment } of all()) {
+      const blocks = [resourceBlock("node", host.label, node)];
+      if (deployment) blocks.push(resourceBlock("deployment", host.label, deployment));
+      yield gap + writeBlocks(blocks);
+      gap = "\n";
+    }
+  },
+};
+
 const LABEL = "host";
 const ALL = "local.hosts";
 const DEPLOYED = `{ for name, host in ${ALL} : name => host if host.deploy }`;

@@ -1,20 +1,56 @@
-import { pick } from "../../../../lib/json";
-import { resource } from "../../../connection";
-import type { DraftStateOf, PrivateState } from "../../../plugin";
+import { pick } from "../../../lib/json";
+import { resource } from "../../connection";
+import {
+  computed,
+  type DraftStateOf,
+  emptyState,
+  list,
+  map,
+  type MoveArgs,
+  optional,
+  type PrivateState,
+  required,
+  type StateOf,
+  string,
+} from "../../plugin";
 import {
   type AllocationMemory,
   allocationSchema,
+  type AllocationSchema,
   type AllocationState,
   createAllocation,
   deleteAllocation,
   planAllocation,
   planNewAllocation,
   readAllocation,
+  rememberAllocation,
   updateAllocation,
-} from "../../allocation";
-import { memory } from "../../shared/memory";
-import { asConfig, observedExtra, warnOfRecordKey } from "../values";
-import { type AllocationV1, allocationV1Schema, type AllocationV1Schema, asAllocation } from "./schema";
+} from "../allocation";
+import { memory } from "../shared/memory";
+import { asConfig, observedExtra, sendableExtra, warnOfRecordKey } from "./values";
+
+export const allocationV1Schema = {
+  id: allocationSchema.id,
+  name: optional(string(), "Unique name. A node of the same name is preferred."),
+  resource_class: required(string(), "Class of node to reserve."),
+  traits: optional(list(string()), "Traits that the node must have."),
+  candidate_nodes: optional(list(string()), allocationSchema.candidate_nodes.description, { computed: true }),
+  extra: optional(map(string()), "Free-form data. Keys that are not named here are left alone."),
+
+  node_uuid: allocationSchema.node_uuid,
+  state: allocationSchema.state,
+  last_error: computed(string(), "Ironic's last error, or empty."),
+};
+
+export type AllocationV1Schema = typeof allocationV1Schema;
+export type AllocationV1 = StateOf<AllocationV1Schema>;
+
+/** The `ironic_allocation` that means the same. */
+export function asAllocation(values: AllocationV1): AllocationState;
+export function asAllocation(values: DraftStateOf<AllocationV1Schema>): DraftStateOf<AllocationSchema>;
+export function asAllocation(values: DraftStateOf<AllocationV1Schema>): DraftStateOf<AllocationSchema> {
+  return { ...emptyState(allocationSchema), ...values, extra: sendableExtra(values.extra) };
+}
 
 /** Candidates may be given by name, and this type has no attribute for the name of its node. */
 const { recall, remember } = memory<
@@ -84,3 +120,16 @@ export const allocationV1 = resource({
   delete: (args) => deleteAllocation({ ...args, prior: asAllocation(args.prior), checkpoint }),
   upgrade: ({ state }) => state as AllocationV1,
 });
+
+/** From `ironic_allocation_v1`, as either provider stored it. */
+export function moveAllocation({ state, privateState }: MoveArgs): AllocationState {
+  const old = state as AllocationV1;
+  // Until a refresh has found the node's name, a plan cannot tell whether the candidates include it.
+  rememberAllocation(privateState, { imported: true });
+  return {
+    ...asAllocation(old),
+    name: old.name || null,
+    traits: old.traits?.length ? old.traits : null,
+    candidate_nodes: old.candidate_nodes?.length ? old.candidate_nodes : null,
+  };
+}

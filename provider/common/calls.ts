@@ -1,7 +1,34 @@
 import { describeProgress, type Progress, UNCHECKED } from "../../lib/ironic/engine";
-import { nodeLabel } from "../../lib/ironic/model";
+import { type Node, nodeLabel } from "../../lib/ironic/model";
+import { show } from "../../lib/problem";
+import { Connection } from "../connection";
 import { perConnection } from "../per-connection";
-import type { Connected } from "../plugin";
+import { type Connected, DiagnosticError, type Path } from "../plugin";
+import { secondsOf } from "./timeouts";
+
+// What resources, data sources and actions all ask of the engine.
+
+type Context = Pick<Connected<Connection>, "connection" | "signal">;
+
+/** A live read. While the provider's settings are not known, a plan finds no node. */
+export async function findNode({ connection, signal }: Context, ident: string): Promise<Node | undefined> {
+  return connection.pending ? undefined : connection.engine.client.nodes.find(ident, { signal });
+}
+
+export function noSuchNode(ident: string, path?: Path): never {
+  throw new DiagnosticError("No such node", `Ironic has no node with the name or UUID ${show(ident)}.`, path);
+}
+
+type Operation = "create" | "update" | "delete";
+
+export function runOptions(
+  context: Connected<Connection>,
+  { timeouts }: { timeouts?: Record<Operation, string | null> | null },
+  operation: Operation,
+) {
+  const onProgress = (progress: Progress) => report(context, progress);
+  return { signal: context.signal, timeoutSeconds: secondsOf(timeouts?.[operation]), onProgress };
+}
 
 /** An apply plans each node again before it changes it, and both would say the same. */
 const said = perConnection(() => new Set<string>());

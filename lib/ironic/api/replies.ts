@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type InterfaceField, perInterface } from "../model";
+import { type InterfaceField, perInterface, replyMap, replyText } from "../model";
 
 export interface Driver {
   name: string;
@@ -21,3 +21,15 @@ const driverReply = z.looseObject({ name: z.string(), hosts: names }).transform(
 export const driversReply = z
   .object({ drivers: z.array(driverReply) })
   .transform(({ drivers }) => drivers.toSorted((a, b) => a.name.localeCompare(b.name)));
+
+export const portGroupReply = z.object({
+  uuid: z.string(),
+  node_uuid: z.string(),
+  name: replyText,
+  address: replyText,
+  mode: replyText,
+  standalone_ports_supported: z.boolean().nullable(),
+  properties: replyMap,
+  extra: replyMap,
+});
+export type PortGroup = z.infer<typeof portGroupReply>;
