@@ -1,12 +1,21 @@
 import * as z from "zod";
 import { abilitiesFor } from "../../lib/ironic/backend";
 import type { Progress } from "../../lib/ironic/engine";
-import { type Node, NodeError, nodeLabel, nodeWith } from "../../lib/ironic/model";
+import { type Failure, type Node, NodeError, nodeLabel, nodeWith } from "../../lib/ironic/model";
 import { type Effect, type NodeGoal, preview } from "../../lib/ironic/planner";
 import { show } from "../../lib/problem";
 import { type Drain, drainHooks, duration, findNode, report, secondsOf } from "../common";
 import type { Connection } from "../connection";
-import { type Connected, DiagnosticError, isKnown, optional, required, string, type Unknown } from "../plugin";
+import {
+  type Connected,
+  DiagnosticError,
+  Diagnostics,
+  isKnown,
+  optional,
+  required,
+  string,
+  type Unknown,
+} from "../plugin";
 
 export const targetFields = {
   node_uuid: required(string(z.string().min(1, "Name a node")), "UUID or name of the node."),
@@ -20,10 +29,8 @@ export const targetFields = {
 export function effectsOfOneOff(goal: NodeGoal): Effect[] {
   // Steps that suit either kind of node can do more to an idle one, and a power change to a deployed one.
   const isIdle = goal.oneOff?.ifDeployed ?? (goal.steps && !goal.oneOff?.ifIdle);
-  const node = nodeWith({
-    provision_state: isIdle ? "available" : "active",
-    target_raid_config: { logical_disks: [] },
-  });
+  const provision_state = isIdle ? "available" : "active";
+  const node = nodeWith({ provision_state, target_raid_config: { logical_disks: [] } });
   return preview({ node }, goal).effects;
 }
 
@@ -35,12 +42,7 @@ interface Planning extends Connected<Connection> {
  * Says what the action will do to the node. A refusal is only a warning here, because the same apply may deploy or
  * undeploy the node first. Returns the node, if it exists already.
  */
-export async function announce(
-  args: Planning,
-  goal: NodeGoal,
-  fate: string,
-  detail: string,
-): Promise<Node | undefined> {
+export async function announce(args: Planning, goal: NodeGoal, fate: string, detail: string) {
   const { config, connection, diagnostics } = args;
   connection.requireAbilities(abilitiesFor(goal));
   const ident = isKnown(config.node_uuid) ? config.node_uuid : undefined;
@@ -51,10 +53,12 @@ export async function announce(
 
   const refusal =
     node && preview({ node }, { ...goal, effects: effectsOfOneOff(goal), drains: Boolean(config.drain) }).refusal;
-  if (refusal) {
-    diagnostics.warn(`${subject} ${refusal.reason}`, `As it is now, the action is refused. ${refusal.advice}`);
-  }
+  if (refusal) warnOfRefusedAction(diagnostics, node, refusal);
   return node;
+}
+
+export function warnOfRefusedAction(diagnostics: Diagnostics, node: Node, { reason, advice }: Failure): void {
+  diagnostics.warn(`Node ${nodeLabel(node)} ${reason}`, `As it is now, the action is refused. ${advice}`);
 }
 
 interface Invocation extends Connected<Connection> {

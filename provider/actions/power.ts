@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { nodeLabel, refused } from "../../lib/ironic/model";
-import type { NodeGoal } from "../../lib/ironic/planner";
+import { type NodeGoal, oneOff } from "../../lib/ironic/planner";
 import { drain } from "../common";
 import { action } from "../connection";
 import { bool, type Draft, optional, required, string, unknown } from "../plugin";
@@ -11,12 +11,7 @@ const target = z.enum(["power on", "power off", "reboot"], 'Use one of "power on
 const RUNNING = refused("is deployed, and this would stop its system", "Set allow_reboot = true to do it anyway.");
 
 export function powerGoal(power: "power on" | "power off", allowReboot: Draft<boolean | null>): NodeGoal {
-  return {
-    kind: "node",
-    effects: "unchecked",
-    power,
-    oneOff: { ifDeployed: power === "power on" || allowReboot ? undefined : RUNNING },
-  };
+  return oneOff({ power }, { ifDeployed: power === "power on" || allowReboot ? undefined : RUNNING });
 }
 
 const FATES = { reboot: "will reboot", "power off": "will be powered off" };

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { type IronicClient, isApiError, orHidden, type Runbook, stepsInOrder } from "../../lib/ironic/api";
 import { type Failure, type Node, nodeLabel, refused } from "../../lib/ironic/model";
-import { mayErase, type NodeGoal, stepName } from "../../lib/ironic/planner";
+import { mayErase, type NodeGoal, oneOff, stepName } from "../../lib/ironic/planner";
 import { show } from "../../lib/problem";
 import { drain } from "../common";
 import { action } from "../connection";
 import { bool, DiagnosticError, type Draft, isKnown, optional, required, string, unknown } from "../plugin";
-import { announce, carryOut, targetFields } from "./one-off";
+import { announce, carryOut, targetFields, warnOfRefusedAction } from "./one-off";
 import { listed, stepsToClean, stepsToService } from "./steps";
 
 /** One that is not known yet counts as given. */
@@ -19,15 +19,10 @@ const RUNNING = refused("is deployed, and a runbook would reboot it", "Set allow
 
 /** The most that any runbook may do with these consents. */
 export function worstRunbookGoal({ allow_erase, allow_reboot }: Consents): NodeGoal {
-  return {
-    kind: "node",
-    effects: "unchecked",
-    steps: allow_erase ? stepsToClean(unknown) : stepsToService(unknown),
-    allowReboot: Boolean(allow_reboot),
-    // A role that may not turn automated cleaning off needs it, to return an available node to the pool.
-    cannotSkipCleaning: Boolean(allow_erase),
-    oneOff: { ifDeployed: allow_reboot ? undefined : RUNNING },
-  };
+  const steps = allow_erase ? stepsToClean(unknown) : stepsToService(unknown);
+  // A role that may not turn automated cleaning off needs it, to return an available node to the pool.
+  const work = { steps, allowReboot: Boolean(allow_reboot), cannotSkipCleaning: Boolean(allow_erase) };
+  return oneOff(work, { ifDeployed: allow_reboot ? undefined : RUNNING });
 }
 
 /** The goal for a runbook as it is now. It is refused where its steps go beyond the consents. */
@@ -109,11 +104,7 @@ export const runRunbook = action({
     const steps = listed({ ...worstRunbookGoal(config), steps: stepsInOrder(runbook) });
     const node = await announce(args, runbookGoal(runbook, config), fate, `${steps}\n${limit}`);
     const unapproved = node && refusalIfUnapproved(runbook, node);
-    if (!unapproved) return;
-    diagnostics.warn(
-      `Node ${nodeLabel(node)} ${unapproved.reason}`,
-      `As it is now, the action is refused. ${unapproved.advice}`,
-    );
+    if (unapproved) warnOfRefusedAction(diagnostics, node, unapproved);
   },
   async invoke(args) {
     const { config, connection, signal } = args;

@@ -1,5 +1,5 @@
 import { refused } from "../../lib/ironic/model";
-import { describeEffect, isDisruptive, mayErase, type NodeGoal, stepName } from "../../lib/ironic/planner";
+import { describeEffect, isDisruptive, mayErase, type NodeGoal, oneOff, stepName } from "../../lib/ironic/planner";
 import { pick } from "../../lib/json";
 import type { Step } from "../../lib/step";
 import { drain, type StepFields, stepFields, wireStep } from "../common";
@@ -26,13 +26,15 @@ export const stepsToService = (steps: Draft<StepFields[]>) =>
   namedSteps(steps, { interface: "management", step: "not_known_yet" });
 
 export function cleanGoal(steps: Step[]): NodeGoal {
-  const ifDeployed = refused("is deployed, so it cannot be cleaned", "Undeploy it, or use ironic_service.");
-  return { kind: "node", effects: "unchecked", steps, oneOff: { ifDeployed } };
+  return oneOff(
+    { steps },
+    { ifDeployed: refused("is deployed, so it cannot be cleaned", "Undeploy it, or use ironic_service.") },
+  );
 }
 
 export function serviceGoal(steps: Step[]): NodeGoal {
   const ifIdle = refused("is not deployed, so it cannot be serviced", "Use ironic_clean.");
-  return { kind: "node", effects: "unchecked", steps, allowReboot: true, oneOff: { ifIdle } };
+  return oneOff({ steps, allowReboot: true }, { ifIdle });
 }
 
 export function listed(goal: NodeGoal): string {
@@ -87,12 +89,8 @@ export const service = action({
   },
 });
 
-export const INSPECTION: NodeGoal = {
-  kind: "node",
-  effects: "unchecked",
-  inspect: "again",
-  oneOff: { ifDeployed: refused("is deployed, and Ironic inspects only idle nodes", "Undeploy it first.") },
-};
+const DEPLOYED = refused("is deployed, and Ironic inspects only idle nodes", "Undeploy it first.");
+export const INSPECTION = oneOff({ inspect: "again" }, { ifDeployed: DEPLOYED });
 
 export const inspect = action({
   name: "ironic_inspect",

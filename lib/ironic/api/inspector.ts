@@ -33,7 +33,6 @@ const dataSchema = z.object({
   memory_mb: z.coerce.number().optional(),
   all_interfaces: z.record(z.string(), z.object({ mac: replyText, ip: replyText.optional() })).default({}),
 });
-export type IntrospectionData = z.infer<typeof dataSchema>;
 
 const ADVICE: Readonly<Record<number, string>> = {
   401: "Check the inspector's user name and password.",
@@ -59,23 +58,15 @@ export class Inspector {
   }
 
   /** Only an inspection that succeeded has any. */
-  data(node: string, signal?: AbortSignal): Promise<IntrospectionData> {
+  data(node: string, signal?: AbortSignal) {
     return this.#get(path`/introspection/${node}/data`, dataSchema, signal);
-  }
-
-  close(): Promise<void> {
-    return this.#transport.close();
   }
 
   async #get<T>(place: string, schema: z.ZodType<T>, signal?: AbortSignal): Promise<T> {
     const { clock = systemClock, timeoutSeconds = 60 } = this.options;
     try {
-      const body = await persist(() => this.#send(place, signal), {
-        clock,
-        milliseconds: timeoutSeconds * 1000,
-        signal,
-      });
-      return decode(body, schema, this.#base + place);
+      const patience = { clock, milliseconds: timeoutSeconds * 1000, signal };
+      return decode(await persist(() => this.#send(place, signal), patience), schema, this.#base + place);
     } catch (error) {
       throw error instanceof IronicError ? this.#explain(error) : error;
     }

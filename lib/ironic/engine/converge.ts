@@ -40,6 +40,7 @@ import { makeCheck } from "./preflight";
 import { diagnoseFailure, diagnoseTimeout } from "./report/diagnosis";
 import { Narrator } from "./report/narrator";
 import type { Retry } from "./retries";
+import { askUntilAnswered } from "./rollout/readiness";
 import type { Turn } from "./rollout/turns";
 import { Site } from "./site";
 
@@ -160,7 +161,10 @@ class Run {
         this.#attempts.push(action);
         return {};
       case "probe":
-        this.#attempts.push({ ...action, isDown: !(await this.site.turns.serves(action.probe, this.#signal)) });
+        this.#attempts.push({
+          ...action,
+          isDown: Boolean(await askUntilAnswered(this.site.client, action.probe, this.#signal)),
+        });
         return {};
       case "drain":
       case "resume":
@@ -243,13 +247,9 @@ class Run {
     const inherited = this.#turnRequest !== undefined && !attempted(this.#attempts, "take-turn");
     const isDue = (inherited || attempted(this.#attempts, "drain")) && !attempted(this.#attempts, "resume");
     if (!isDue || this.#hasDisrupted || options.signal?.aborted) return;
-    const resume = converge(
-      site,
-      this.observation,
-      { kind: "resume", of: goal, inherited, effects: [] },
-      { ...options, began: undefined },
-    );
-    await resume.catch((error: Error) => this.#narrator.failedToResume(this.observation.node, error));
+    const resume: Goal = { kind: "resume", of: goal, inherited, effects: [] };
+    const tell = (error: Error) => this.#narrator.failedToResume(this.observation.node, error);
+    await converge(site, this.observation, resume, { ...options, began: undefined }).catch(tell);
   }
 
   /** A wait with a limit of its own starts the timeout afresh, which would otherwise run out in mid-reboot. */
@@ -351,10 +351,8 @@ class Run {
     // Ironic forgets the step when it fails, and a poll may have missed it. Its error text is the better witness.
     const named = /\bstep (\w+\.\w+)/.exec(lastErrorOf(node, context.history ?? []) ?? "")?.[1];
     const step = named ?? this.#narrator.step ?? transitions(this.#attempts).at(-1)?.transition.target;
-    return new NodeError(node, failure, {
-      step: ["failed", "timeout"].includes(failure.code) ? step : undefined,
-      ...context,
-    });
+    const hasRun = failure.code === "failed" || failure.code === "timeout";
+    return new NodeError(node, failure, { step: hasRun ? step : undefined, ...context });
   }
 }
 

@@ -109,7 +109,7 @@ export class Engine extends Site {
 
   /** How each member of a node's rollout group stands now. */
   async groupOf(ident: string, signal?: AbortSignal): Promise<Standing[]> {
-    return this.turns.standings(await this.get(ident, signal), signal);
+    return this.turns.queueOf(await this.get(ident, signal)).watch.recent(signal);
   }
 
   /** Throws if a back end lacks any of these. Ironic has them all. */

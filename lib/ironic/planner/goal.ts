@@ -89,6 +89,11 @@ export interface AddedStep {
   args?: Record<string, unknown> | undefined;
 }
 
+/** The goal of a job that no later run repeats. It is refused on the kind of node that `only` has a refusal for. */
+export function oneOff(work: Omit<NodeGoal, "kind" | "effects">, only: OneOff): NodeGoal {
+  return { kind: "node", effects: "unchecked", ...work, oneOff: only };
+}
+
 /** Makes a goal a one-off job, which must not finish or undo what another change has left. */
 export interface OneOff {
   /** The refusal for a node that the job is not meant for. */

@@ -1,5 +1,6 @@
 import { type HostEntry, isNodeName, type Report } from "../../../lib/inventory/hosts";
 import { parseMac, type PortSettings } from "../../../lib/ironic/model";
+import { pick } from "../../../lib/json";
 import { asTextMap, raidBlock } from "../../common";
 import { mapValues } from "../../plugin";
 import type { NodeSchema } from "../../resources/node";
@@ -51,9 +52,7 @@ function usernameOf(host: HostEntry, variables: Variables, report: Report) {
 function portBlock(port: PortSettings) {
   return {
     address: parseMac(port.address) ?? port.address,
-    name: port.name,
-    pxe_enabled: port.pxe_enabled,
-    physical_network: port.physical_network,
+    ...pick(port, ["name", "pxe_enabled", "physical_network"]),
     is_smart_nic: port.is_smartnic,
     local_link_connection: port.local_link_connection && asTextMap(port.local_link_connection),
     extra: port.extra && asTextMap(port.extra),

@@ -1,6 +1,6 @@
 import type { BiosRequest } from "../../../lib/bios";
 import { type Bmc, type NodeSettings, plainValues } from "../../../lib/ironic/model";
-import { entry, MASK, withoutBlanks } from "../../../lib/json";
+import { entry, MASK, pick, withoutBlanks } from "../../../lib/json";
 import type { JsonObject } from "../../plugin";
 import { portSettings } from "../plain/port-fields";
 import type { NodeConfig, NodeState } from "./schema";
@@ -27,20 +27,13 @@ export function bmcOf(bmc: NonNullable<NodeConfig["bmc"]>): Bmc {
 export function nodeSettings(values: NodeConfig | NodeState): NodeSettings {
   return {
     ...plainValues(values),
+    ...pick(values, ["serial", "fast_track", "traits", "secure_boot", "root_device", "properties", "extra"]),
+    ...pick(values, ["maintenance", "maintenance_reason"]),
     raid_interface: values.raid_interface || (values.raid?.software_volume.length ? "agent" : null),
     bmc: values.bmc && bmcOf(values.bmc),
-    serial: values.serial,
     driver_info: driverInfoOf(values),
-    fast_track: values.fast_track,
     ports: values.port.map(portSettings),
-    traits: values.traits,
     boot_mode: values.boot_mode || null,
-    secure_boot: values.secure_boot,
-    root_device: values.root_device,
-    properties: values.properties,
-    extra: values.extra,
-    maintenance: values.maintenance,
-    maintenance_reason: values.maintenance_reason,
   };
 }
 

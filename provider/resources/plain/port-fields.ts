@@ -1,5 +1,5 @@
 import { comparable, observedKeys, type Port, type PortSettings } from "../../../lib/ironic/model";
-import { ifChanged, type JsonObject, withoutBlanks } from "../../../lib/json";
+import { ifChanged, type JsonObject, pick, withoutBlanks } from "../../../lib/json";
 import { asTextMap, macAddress, objectName } from "../../common";
 import { bool, type ConfigOf, map, optional, required, string } from "../../plugin";
 
@@ -17,12 +17,9 @@ export const portFields = {
 export type PortFields = ConfigOf<typeof portFields>;
 
 export function portSettings(port: PortFields): PortSettings {
-  const { address, name, pxe_enabled, physical_network, local_link_connection, extra } = port;
+  const { local_link_connection, extra } = port;
   return {
-    address,
-    name,
-    pxe_enabled,
-    physical_network,
+    ...pick(port, ["address", "name", "pxe_enabled", "physical_network"]),
     portgroup_uuid: port.port_group_uuid,
     is_smartnic: port.is_smart_nic,
     local_link_connection: local_link_connection && withoutBlanks(local_link_connection),

@@ -3,7 +3,7 @@ import { Mutex } from "../../../mutex";
 import { fingerprint, isIn, MEMBER, type Node, NodeError, nodeReply, readClaim } from "../../model";
 import { castsDoubt, mayBeDown, refusalAfter, type TurnRequest, UPDATE_FIELDS, type Updated } from "../../planner";
 import { Site } from "../site";
-import { type Caller, GRACE, POLL } from "./turn-queue";
+import { GRACE, POLL } from "./turn-queue";
 
 const updatedReply = nodeReply.pick(UPDATE_FIELDS);
 
@@ -19,10 +19,7 @@ export class SlowStart {
   #cameBack = 0;
   #waiting = 0;
 
-  constructor(
-    private readonly site: Site,
-    private readonly caller: Caller,
-  ) {}
+  constructor(private readonly site: Site) {}
 
   /** Waits until the node may go down, and throws if it may not. One that has nothing to lose is only counted. */
   async take(node: Node, request: TurnRequest, signal?: AbortSignal): Promise<void> {
@@ -71,13 +68,13 @@ export class SlowStart {
     // The call that mends it may be yet to come.
     const now = this.site.clock.now();
     const since = getOrMake(this.#doubtedSince, doubtful.uuid, () => now);
-    if (this.caller.isAttending(doubtful.uuid) || now - since < GRACE) return false;
+    if (this.site.turns.attended.has(doubtful.uuid) || now - since < GRACE) return false;
     throw new NodeError(node, refusalAfter(doubtful));
   }
 
   async #findDoubtful(node: Node, request: TurnRequest, signal?: AbortSignal): Promise<Updated | undefined> {
     const all = await this.site.reader.nodes(updatedReply, {}, { signal, maxAge: 0 });
-    for (const other of all.filter((each) => castsDoubt(each, node, request, this.caller.id))) {
+    for (const other of all.filter((each) => castsDoubt(each, node, request, this.site.runs.unsavedIds.caller?.()))) {
       if (!(await this.#serves(other, signal))) return other;
     }
     return undefined;

@@ -30,14 +30,6 @@ export interface Lease {
   usableUntil: number;
 }
 
-/** What the queue needs to know of its process. */
-export interface Caller {
-  id: string | undefined;
-  isAttending(uuid: string): boolean;
-  /** Whether it is changing an allocation, for which the call that mends a member may be waiting. */
-  isAllocating(): boolean;
-}
-
 /** The calls of one process that want a turn in one group. */
 export class TurnQueue {
   readonly watch: GroupWatch;
@@ -54,9 +46,8 @@ export class TurnQueue {
   constructor(
     private readonly site: Site,
     group: string | undefined,
-    private readonly caller: Caller,
   ) {
-    this.watch = new GroupWatch(site, group, (uuid) => caller.isAttending(uuid) && !this.#waiting.has(uuid));
+    this.watch = new GroupWatch(site, group, (uuid) => site.turns.attended.has(uuid) && !this.#waiting.has(uuid));
   }
 
   get #now(): number {
@@ -137,11 +128,12 @@ export class TurnQueue {
   }
 
   #newLease({ work, image }: TurnRequest): Lease {
+    const lease_seconds = this.#leaseSeconds;
     const ticket: Ticket = {
       phase: "asking",
       id: randomUUID(),
       work,
-      lease_seconds: this.#leaseSeconds,
+      lease_seconds,
       image: image && fingerprint(image),
     };
     return { ticket, usableUntil: this.#usableUntil() };
@@ -169,12 +161,12 @@ export class TurnQueue {
 
   /** A call that waits holds one of the CLI's few places, and the call that would mend the blocker may need it. */
   #givesUp(blockers: Standing[]): boolean {
-    const unattended = blockers.filter(
-      ({ peer }) => !this.caller.isAttending(peer.uuid) || this.#stuckNodes.has(peer.uuid),
-    );
+    const { turns, allocations } = this.site;
+    const unattended = blockers.filter(({ peer }) => !turns.attended.has(peer.uuid) || this.#stuckNodes.has(peer.uuid));
     if (unattended.some(({ condition, seenAtWork }) => condition === "failed" && seenAtWork)) return true;
     const on = keyOf(blockers);
-    const mayBeMended = unattended.length < blockers.length || this.caller.isAllocating();
+    // The call that mends a member may be waiting for its allocation.
+    const mayBeMended = unattended.length < blockers.length || allocations.isBusy;
     const since = (mayBeMended ? undefined : this.#stuckSince.get(on)) ?? this.#now;
     this.#stuckSince.set(on, since);
     if (this.#now - since < GRACE || this.#now < this.#nextRefusal) return false;
@@ -196,13 +188,7 @@ export function failureOn(node: Node): Ticket | undefined {
 function ownStanding(node: Node, standings: Standing[]): Standing {
   const { answer } = standings.find(({ peer }) => peer.uuid === node.uuid) ?? {};
   const answers = MEMBER.read(node)?.probe && isIn(node, "active") ? !answer : undefined;
-  const condition = conditionOf(node, {
-    answers,
-    ticketAge: Infinity,
-    stateAge: Infinity,
-    attended: false,
-    seenAtWork: false,
-  });
+  const condition = conditionOf(node, { answers, ticketAge: Infinity, stateAge: Infinity });
   // Outside a group a machine is never taken for down, since nothing says that it should be up.
   return { peer: node, condition: condition === "down" && groupOf(node) === undefined ? "up" : condition, answer };
 }

@@ -11,12 +11,12 @@ import {
   TICKET,
   type Ticket,
 } from "../../model";
-import type { Standing, TurnRequest } from "../../planner";
+import type { TurnRequest } from "../../planner";
 import { inTime } from "../options";
 import { Site } from "../site";
-import { askUntilAnswered, awaitReady } from "./readiness";
+import { awaitReady } from "./readiness";
 import { SlowStart } from "./slow-start";
-import { type Caller, failureOn, type Lease, TurnQueue } from "./turn-queue";
+import { failureOn, type Lease, TurnQueue } from "./turn-queue";
 
 /** Recording how a turn ended is one patch, and must not keep the caller waiting for the error. */
 const RECORD_SECONDS = 10;
@@ -28,43 +28,30 @@ const RENEWAL = 5000;
 export class Turns {
   readonly #queues = new Map<string | undefined, TurnQueue>();
   /** The nodes that a call is changing now. One that has failed may be about to be mended. */
-  readonly #attended = new Set<string>();
-
-  readonly #caller: Caller;
+  readonly attended = new Set<string>();
   readonly slowStart: SlowStart;
 
   constructor(private readonly site: Site) {
-    const isAttending = (uuid: string) => this.#attended.has(uuid);
-    this.#caller = { id: site.runs.unsavedIds.caller?.(), isAttending, isAllocating: () => site.allocations.isBusy };
-    this.slowStart = new SlowStart(site, this.#caller);
-  }
-
-  /** How each member of the node's group stands now. */
-  standings(node: Node, signal?: AbortSignal): Promise<Standing[]> {
-    return this.queueOf(node).watch.recent(signal);
-  }
-
-  async serves(probe: Probe, signal?: AbortSignal): Promise<boolean> {
-    return !(await askUntilAnswered(this.site.client, probe, signal));
+    this.slowStart = new SlowStart(site);
   }
 
   /** Runs a change that may need a turn, and ends that turn with it. */
   async during(node: Node, signal: AbortSignal | undefined, change: (turn: Turn) => Promise<Node>): Promise<Node> {
     const turn = new Turn(this.site, node, signal);
-    this.#attended.add(node.uuid);
+    this.attended.add(node.uuid);
     try {
       return await turn.finish(await change(turn));
     } catch (error) {
       await turn.abandon();
       throw error;
     } finally {
-      this.#attended.delete(node.uuid);
+      this.attended.delete(node.uuid);
     }
   }
 
   queueOf(node: Node): TurnQueue {
     const group = groupOf(node);
-    return getOrMake(this.#queues, group, () => new TurnQueue(this.site, group, this.#caller));
+    return getOrMake(this.#queues, group, () => new TurnQueue(this.site, group));
   }
 }
 

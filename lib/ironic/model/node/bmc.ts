@@ -1,10 +1,9 @@
+import type { Optional } from "../../../json";
 import { show, throwInvalid } from "../../../problem";
 
-export interface Bmc {
+export interface Bmc extends Optional<{ username: string; password: string }> {
   /** In Metal3's form, such as `redfish-virtualmedia://bmc.example/redfish/v1/Systems/1`. A bare host means IPMI. */
   address: string;
-  username?: string | null | undefined;
-  password?: string | null | undefined;
   /** Whether to check the BMC's certificate, or the path of a CA bundle on the conductor. */
   verifyCa?: boolean | string | null | undefined;
 }

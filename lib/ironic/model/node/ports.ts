@@ -1,20 +1,13 @@
-import { isBlank, type JsonObject, matches, withoutBlanks } from "../../../json";
+import { isBlank, type JsonObject, matches, type Optional, withoutBlanks } from "../../../json";
 import { parseMac } from "../../../mac";
 import { IronicError } from "../errors/error";
 import { mapOps } from "../wire/owned-keys";
 import type { Port } from "../wire/replies";
 import type { PatchOp } from "../wire/requests";
 
-export interface PortSettings {
+export interface PortSettings extends Optional<Omit<Port, "uuid" | "node_uuid" | "address">> {
   /** The MAC address, in any usual spelling. */
   address: string;
-  name?: string | null | undefined;
-  pxe_enabled?: boolean | null | undefined;
-  is_smartnic?: boolean | null | undefined;
-  physical_network?: string | null | undefined;
-  portgroup_uuid?: string | null | undefined;
-  local_link_connection?: JsonObject | null | undefined;
-  extra?: JsonObject | null | undefined;
 }
 
 /** What Ironic assumes for each field, and so what removing it goes back to. */

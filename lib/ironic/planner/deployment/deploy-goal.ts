@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { pick } from "../../../json";
 import {
   type ConfigDrive,
   configDriveOf,
@@ -11,10 +12,9 @@ import {
 import type { DeployGoal } from "../goal";
 import type { Owner } from "./ownership";
 
-export interface DeployGoalOptions extends Pick<
-  DeployGoal,
-  "effects" | "acceptInstalled" | "rescue" | "digests" | "readdress"
-> {
+const PASSED_ON = ["effects", "acceptInstalled", "rescue", "digests", "readdress"] as const;
+
+export interface DeployGoalOptions extends Pick<DeployGoal, (typeof PASSED_ON)[number]> {
   install?: DeployGoal["install"];
   /** By default, that of a new deployment. */
   owner?: Owner | undefined;
@@ -42,11 +42,7 @@ export function deployGoal(node: string, deployment: Deployment, options: Deploy
     kind: "deploy",
     owner,
     install,
-    effects: options.effects,
-    acceptInstalled: options.acceptInstalled,
-    rescue: options.rescue,
-    digests: options.digests,
-    readdress: options.readdress,
+    ...pick(options, PASSED_ON),
     // The node's UUID salts it, so that equal user data cannot be recognised.
     fingerprint: restores?.fingerprint ?? fingerprint([node, instanceInfo, drive, deploySteps ?? null]),
     instanceInfo: root_device ? { root_device, ...instanceInfo } : instanceInfo,

@@ -70,9 +70,9 @@ export interface Evidence {
   /** For how many seconds the node has been seen in its present state. */
   stateAge: number;
   /** Whether a call of this process is changing the node. */
-  attended: boolean;
+  attended?: boolean;
   /** Whether this process has seen its turn under way. */
-  seenAtWork: boolean;
+  seenAtWork?: boolean;
 }
 
 export function conditionOf(peer: Peer, evidence: Evidence): Condition {
