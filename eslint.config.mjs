@@ -89,7 +89,7 @@ export default defineConfig(
   }),
   { ...forbid(["provider/**"], cdk), ignores: ["provider/constructs/**"] },
   forbid(["provider/plugin/**"], cdk, {
-    regex: "(^|/)(lib|resources|datasources|functions|actions|cli|common)(/|$)",
+    regex: "(^|/)(lib(?!/(json|problem)$)|resources|datasources|functions|actions|cli|common)(/|$)",
     message: "The plugin shim knows nothing of Ironic.",
   }),
 );

@@ -61,3 +61,5 @@ export function parseBoolean(value: unknown): boolean | undefined {
   if (/^(true|t|yes|y|on|1)$/i.test(word)) return true;
   return /^(false|f|no|n|off|0)$/i.test(word) ? false : undefined;
 }
+
+export const flag = z.boolean(expecting("true or false"));

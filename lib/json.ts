@@ -1,4 +1,4 @@
-import { isLosslessNumber, type LosslessNumber } from "lossless-json";
+import { isLosslessNumber, isSafeNumber, LosslessNumber, parse } from "lossless-json";
 
 /** A JSON value. Numbers that a double cannot hold are `LosslessNumber`s. */
 export type Json = null | boolean | number | string | LosslessNumber | Json[] | JsonObject;
@@ -14,6 +14,17 @@ export const MASK = "******";
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !isLosslessNumber(value);
+}
+
+export const exactNumber = (text: string) => (isSafeNumber(text) ? Number(text) : new LosslessNumber(text));
+
+/** The start of a number that is long or has an exponent. Only a double's copy of such a one can differ from it. */
+const DELICATE_NUMBER = /(?:^|[:,[])\s*-?(?:\d[\d.]{14}|\d[\d.]*[eE])/;
+
+/** Parses JSON without rounding its numbers. */
+export function parseJson(text: string): Json {
+  // The exact parser is much slower.
+  return (DELICATE_NUMBER.test(text) ? parse(text, null, exactNumber) : JSON.parse(text)) as Json;
 }
 
 /** Looks up a key that users chose, which may be `constructor`. */

@@ -1,4 +1,4 @@
-/** Lets callers go one at a time, in the order that they came. */
+/** Lets callers go one at a time, in the order that they came. `p-queue` would unlock when running work is aborted. */
 export class Mutex {
   #last: Promise<unknown> = Promise.resolve();
 

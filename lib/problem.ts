@@ -11,12 +11,8 @@ export class InvalidInputError extends Error {
   override readonly name = "InvalidInputError";
 
   constructor(readonly problems: Problem[]) {
-    super(problems.map(({ path, message }) => (path.length ? `${pathText(path)}: ${message}` : message)).join("\n"));
+    super(problems.map(({ path, message }) => (path.length ? `${formatPath(path)}: ${message}` : message)).join("\n"));
   }
-}
-
-function pathText(path: Path): string {
-  return path.map((key, i) => (typeof key === "number" ? `[${key}]` : i ? `.${key}` : key)).join("");
 }
 
 export function throwInvalid(path: Path, message: string): never {
@@ -60,4 +56,11 @@ export function problemsIn(check: () => unknown): Problem[] {
       ({ problems }) => problems,
     ) ?? []
   );
+}
+
+export function formatPath(path: Readonly<Path>): string {
+  const steps = path.map((step) =>
+    typeof step === "string" && /^[a-z_][\w-]*$/i.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`,
+  );
+  return steps.join("").replace(/^\./, "");
 }

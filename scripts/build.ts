@@ -1,15 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { compile } from "./build/executable";
+import { bundleProgram, compile } from "./build/executable";
 import { NOTICES, packageNotices } from "./build/notices";
-import { bundleProgram } from "./build/program";
+import { runScript } from "./setup/project";
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
     options: { "executable-only": { type: "boolean" }, "package-only": { type: "boolean" } },
   });
-  process.chdir(join(__dirname, ".."));
+
   const inputs = await bundleProgram("dist/bundle.cjs");
 
   if (!values["package-only"]) {
@@ -25,7 +25,4 @@ async function main(): Promise<void> {
   }
 }
 
-main().catch((error: Error) => {
-  console.error(error.message);
-  process.exit(1);
-});
+runScript(main);

@@ -3,47 +3,38 @@ import { once } from "node:events";
 import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import * as z from "zod";
+import { Ironic } from "../lib/ironic/ironic";
+import { stepName } from "../lib/ironic/planner";
+import { pick } from "../lib/json";
+import { GiB, volumesOf } from "../lib/raid";
+import { readHardware } from "../lib/redfish";
+import type { Step } from "../lib/step";
 import { SetupError } from "../server/host";
 import { basicAuthorization } from "../server/http";
-import { type Master, type Playground, withPlayground } from "./setup/playground";
+import { withPlayground, type Master, type Playground } from "./setup/playground";
+import * as z from "zod";
 
-const link = z.object({ "@odata.id": z.string() }).transform((value) => value["@odata.id"]);
-const step = z.object({ interface: z.string().optional(), step: z.string().optional() }).nullable();
-const nodeList = z.object({
-  nodes: z.array(z.object({ name: z.string(), provision_state: z.string(), clean_step: step, deploy_step: step })),
-});
 const cliEvent = z.object({
   "@message": z.string(),
   type: z.string(),
   diagnostic: z.object({ summary: z.string(), detail: z.string() }).optional(),
 });
 
-async function get<T>(url: string, schema: z.ZodType<T>, headers: Record<string, string>): Promise<T> {
-  const reply = await fetch(url, { headers });
-  if (!reply.ok) throw new Error(`${url} answered ${reply.status}`);
-  return schema.parse(await reply.json());
-}
-
 const variable = (name: string) => process.env[name] ?? "";
 
-async function listNodes() {
-  const url = `${variable("IRONIC_ENDPOINT")}/v1/nodes?fields=name,provision_state,clean_step,deploy_step`;
+function listNodes() {
   const [username, password] = [variable("IRONIC_HTTP_BASIC_USERNAME"), variable("IRONIC_HTTP_BASIC_PASSWORD")];
-  const headers = {
-    "x-openstack-ironic-api-version": "latest",
-    authorization: basicAuthorization({ username, password }),
-  };
-  return (await get(url, nodeList, headers)).nodes;
+  const ironic = new Ironic({ url: variable("IRONIC_ENDPOINT"), auth: { strategy: "http_basic", username, password } });
+  return ironic.list().finally(() => ironic.close());
 }
 
 /** Prints each node's state and step as they change. */
 async function narrate(say: (line: string) => void, running: () => boolean) {
-  const shown = new Map<string, string>();
+  const shown = new Map<string | null, string>();
   while (running()) {
     for (const { name, provision_state, clean_step, deploy_step } of await listNodes()) {
-      const current = [clean_step, deploy_step].find((candidate) => candidate?.step);
-      const status = current ? `${current.interface}.${current.step}` : provision_state;
+      const current = [clean_step, deploy_step].find((candidate) => candidate?.step) as Step | undefined;
+      const status = current ? stepName(current) : provision_state;
       if (shown.get(name) !== status) say(`  ${name}: ${status}`);
       shown.set(name, status);
     }
@@ -77,28 +68,14 @@ async function runCli(playground: Playground, command: "apply" | "destroy"): Pro
 
 /** Asks the BMC over Redfish, as one would a real server. */
 async function askBmc({ address, username }: Master) {
-  const { origin, pathname } = new URL(address.replace(/^.*?\+/, ""));
-  const authorization = basicAuthorization({ username, password: variable("TF_VAR_bmc_password") });
-  const read = <T>(path: string, schema: z.ZodType<T>) => get(origin + path, schema, { authorization });
-  const members = async <T>(path: string, schema: z.ZodType<T>) => {
-    const { Members } = await read(path, z.object({ Members: z.array(link) }));
-    return Promise.all(Members.map((member) => read(member, schema)));
-  };
-
-  const system = await read(pathname, z.object({ PowerState: z.string(), Bios: link, Storage: link }));
-  const controllers = await members(system.Storage, z.object({ Volumes: link }));
-  const volume = z.object({ RAIDType: z.string(), CapacityBytes: z.number() });
-  const volumes = await Promise.all(controllers.map(({ Volumes }) => members(Volumes, volume)));
-  const { Attributes } = await read(system.Bios, z.object({ Attributes: z.record(z.string(), z.unknown()) }));
-  const { ProcVirtualization, SriovGlobalEnable, LogicalProc } = Attributes;
-  const raid = volumes.flat().map(({ RAIDType, CapacityBytes }) => `${RAIDType} ${CapacityBytes / 2 ** 30} GiB`);
-  return {
-    Power: system.PowerState,
-    RAID: raid.join(", ") || "none",
-    ProcVirtualization,
-    SriovGlobalEnable,
-    LogicalProc,
-  };
+  const { origin, pathname: system } = new URL(address.replace(/^.*?\+/, ""));
+  const login = { username, password: variable("TF_VAR_bmc_password") };
+  const { power, controllers } = (await readHardware({ root: `${origin}/redfish/v1`, system, ...login })).hardware;
+  const raid = volumesOf(controllers ?? []).map(({ level, size }) => `RAID${level} ${Number(size) / GiB} GiB`);
+  const reply = await fetch(`${origin}${system}/Bios`, { headers: { authorization: basicAuthorization(login) } });
+  const { Attributes } = (await reply.json()) as { Attributes: Record<string, unknown> };
+  const settings = pick(Attributes, ["ProcVirtualization", "SriovGlobalEnable", "LogicalProc"]);
+  return { Power: power, RAID: raid.join(", ") || "none", ...settings };
 }
 
 async function printMasters(playground: Playground, title: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { shellWord } from "../server/shell";
+import { shellWord } from "../server/host";
 import { withPlayground } from "./setup/playground";
 
 withPlayground(async ({ cli, envFile, folder, env, signal }) => {

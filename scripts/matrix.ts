@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ensureNewestIronic, SetupError } from "../server/host";
 import { filesCovered } from "../test/lab/axes";
-import { projectRoot } from "./setup/project";
+import { runScript } from "./setup/project";
 import { buildProvider } from "./setup/provider";
 
 const USAGE = `Runs the journeys and the other acceptance tests on each Ironic under each CLI. Then it runs the journeys
@@ -56,7 +56,7 @@ function jestArguments(callers: string[], leftOut: string[], roots: string[]): s
   return [require.resolve("jest/bin/jest"), ...config, ...callers, ...lists];
 }
 
-function main(): void {
+function main(): number | void {
   const { ironics, clis, refresh, help, forJest } = readArguments(process.argv.slice(2));
   if (help) return console.log(USAGE);
   const newest = ironics.includes("newest") ? ensureNewestIronic({ refresh }) : undefined;
@@ -85,17 +85,13 @@ function main(): void {
       ...(ironic === "newest" && { IRONIC_PYTHON: newest }),
     };
     const started = Date.now();
-    const { status, signal } = spawnSync(process.execPath, jest, { cwd: projectRoot, env, stdio: "inherit" });
+    const { status, signal } = spawnSync(process.execPath, jest, { env, stdio: "inherit" });
     summary.push(`${status === 0 ? "passed" : "FAILED"}  ${cell} (${Math.round((Date.now() - started) / 1000)} s)`);
-    if (status !== 0) process.exitCode = 1;
+
     if (signal) break;
   }
   console.log(`\n${summary.join("\n")}`);
+  return summary.every((line) => line.startsWith("passed")) ? 0 : 1;
 }
 
-try {
-  main();
-} catch (error) {
-  console.error(error instanceof SetupError ? error.message : error);
-  process.exitCode = 1;
-}
+runScript(main);

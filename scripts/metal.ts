@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { ensureDebianPackages, runVisibly, SetupError } from "../server/host";
 import { ensureSystemImage } from "../test/metal/system-image";
-import { projectRoot } from "./setup/project";
+import { runScript } from "./setup/project";
 import { buildProvider } from "./setup/provider";
 import { ensureTools } from "./setup/tools";
 
@@ -25,12 +25,7 @@ function main(): number {
 
   const jest = ["jest", "--config", "test/metal/jest.config.mjs", ...process.argv.slice(2)];
   const inNamespace = ["--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...jest];
-  return spawnSync("unshare", inNamespace, { cwd: projectRoot, env, stdio: "inherit" }).status ?? 1;
+  return spawnSync("unshare", inNamespace, { env, stdio: "inherit" }).status ?? 1;
 }
 
-try {
-  process.exitCode = main();
-} catch (error) {
-  console.error(error instanceof SetupError ? error.message : error);
-  process.exitCode = 1;
-}
+runScript(main);

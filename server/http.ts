@@ -1,9 +1,8 @@
 import { once } from "node:events";
+import { createServer, isIP, isIPv4, type AddressInfo, type Server } from "node:net";
+import { buffer } from "node:stream/consumers";
 import http from "node:http";
 import https from "node:https";
-import type { AddressInfo, Server } from "node:net";
-import { buffer } from "node:stream/consumers";
-import { isOwnAddress, withoutBrackets } from "./addresses";
 
 /** PEM text for a client of a server with a private CA. */
 export interface ClientTls {
@@ -58,3 +57,25 @@ export async function send(url: string, { method, headers, body, tls, signal }: 
 
 export const basicAuthorization = ({ username, password }: Credentials) =>
   `Basic ${Buffer.from(`${username}:${password}`).toString("base64")}`;
+
+export function isLoopback(address: string): boolean {
+  return ["localhost", "::1"].includes(address) || (isIPv4(address) && address.startsWith("127."));
+}
+
+/** It is tried, because the system's list of addresses leaves out links whose other end is switched off. */
+export async function isOwnAddress(address: string): Promise<boolean> {
+  if (isLoopback(address)) return true;
+  if (!isIP(address) || ["0.0.0.0", "::"].includes(address)) return false;
+  const server = createServer().listen(0, address);
+  try {
+    await once(server, "listening");
+    return true;
+  } catch {
+    return false;
+  } finally {
+    server.close();
+  }
+}
+
+/** A URL has an IPv6 address in brackets. */
+export const withoutBrackets = (host: string) => host.replace(/^\[(.*)\]$/, "$1");

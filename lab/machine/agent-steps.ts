@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import { send } from "../../server/http";
-import { efiArrayFor, type LogicalDisk, softwareArrays } from "./arrays";
+import { efiArrayFor, softwareArrays, type LogicalDisk } from "./arrays";
 import type { PackedConfigDrive } from "./config-drive";
-import { type Attached, GiB } from "./disks";
-import { type Hints, matches } from "./hints";
+import { GiB, matches, type Attached, type Hints } from "./disks";
 import type { InstalledSystem, Machine } from "./machine";
 
 export type Phase = "clean" | "deploy" | "service";

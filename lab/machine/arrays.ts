@@ -1,5 +1,4 @@
-import { type Attached, GiB, type SoftwareArray } from "./disks";
-import { type Hints, matches } from "./hints";
+import { GiB, matches, type Attached, type Hints, type SoftwareArray } from "./disks";
 
 export interface LogicalDisk {
   raid_level: string;

@@ -1,6 +1,6 @@
-import { accepts, type BiosValue, defaultValues, numbered, registryAt } from "./bios";
+import { accepts, defaultValues, numbered, registryAt, type BiosValue } from "./bios";
 import type { Machine } from "./machine";
-import { collection, done, link, refuse, resource, root, type Routes } from "./redfish";
+import { collection, done, link, refuse, resource, root, taskReply, type Routes } from "./redfish";
 
 const registry = "BiosAttributeRegistry.v1_0_0";
 
@@ -47,4 +47,33 @@ export function biosRoutes(machine: Machine, system: string): Routes {
       RegistryEntries: { Attributes: machine.faults.numberedRegistry ? attributes.map(numbered) : attributes },
     }),
   };
+}
+
+/** Firmware updates, which finish at once. The image is noted, not fetched. */
+export function updateService(machine: Machine): Routes {
+  const update = `${root}/UpdateService/Actions/UpdateService.SimpleUpdate`;
+  let started = 0;
+  const routes: Routes = {
+    ...resource(`${root}/UpdateService`, {
+      ServiceEnabled: true,
+      Actions: {
+        "#UpdateService.SimpleUpdate": {
+          target: update,
+          "TransferProtocol@Redfish.AllowableValues": ["HTTP", "HTTPS"],
+        },
+      },
+    }),
+    [`POST ${update}`]: ({ body }) => {
+      const path = `${root}/TaskService/Tasks/firmware-${started++}`;
+      if (machine.faults.failFirmware) {
+        routes[`GET ${path}`] = () => taskReply(path, "Exception", "The image's signature is not valid");
+      } else {
+        machine.firmware.push((body as { ImageURI: string }).ImageURI);
+        machine.history.push("firmware");
+        routes[`GET ${path}`] = () => taskReply(path, "Completed", "Updated");
+      }
+      return taskReply(path, "Running", "Updating");
+    },
+  };
+  return routes;
 }

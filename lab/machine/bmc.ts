@@ -1,6 +1,5 @@
 import type { Reply, Request } from "../http";
-import { biosRoutes } from "./bmc-bios";
-import { updateService } from "./bmc-firmware";
+import { biosRoutes, updateService } from "./bmc-bios";
 import { bootOf, bootProgressOf, reset, resetTypes, sessions, setBoot, setSecureBoot, withLogin } from "./bmc-service";
 import { storageRoutes, VolumeService } from "./bmc-storage";
 import type { Machine } from "./machine";

@@ -94,13 +94,7 @@ export interface InstalledSystem {
   configDrive?: PackedConfigDrive;
 }
 
-const randomMac = () =>
-  [
-    "52",
-    ...randomBytes(5)
-      .toString("hex")
-      .split(/(?=(?:..)+$)/),
-  ].join(":");
+const randomMac = () => `52${randomBytes(5).toString("hex").replace(/../g, ":$&")}`;
 
 /** The state of one server. Its BMC and its agent are two views of this. */
 export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {

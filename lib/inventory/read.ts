@@ -1,34 +1,34 @@
 import * as z from "zod";
 import { parseInput } from "../input";
-import { type InputFile, readTextFile } from "../input-file";
+import { readTextFile, type InputFile } from "../input-file";
 import { nameToEnsure } from "../ironic/input";
 import {
-  type Deployment,
   flag,
   listOf,
-  type NodeSettings,
   object,
   parseMac,
   text,
   validateDeployment,
+  type Deployment,
+  type NodeSettings,
 } from "../ironic/model";
 import type { NodeRequest } from "../ironic/planner";
 import { withoutBlanks } from "../json";
-import { InvalidInputError, show, throwIfInvalid } from "../problem";
-import { type Network, networkProblems } from "../network";
+import { networkProblems, type Network } from "../network";
+import { problemsIn, show, throwIfInvalid } from "../problem";
 import { isGarbled } from "../text";
 import { INVENTORY_LIMIT, readEntries } from "./formats";
 import {
-  type HostEntry,
-  type HostSecrets,
   masked,
   naming,
   refuseClashes,
   Report,
   sparingSystem,
   withoutQuotations,
+  type HostEntry,
+  type HostSecrets,
 } from "./hosts";
-import { type SheetOptions, sheetOptionsSchema } from "./sheet";
+import { sheetOptionsSchema, type SheetOptions } from "./sheet";
 
 /** A machine of an inventory, in the form that `Ironic` takes. */
 export interface Host {
@@ -143,15 +143,12 @@ function check({ name, request, deployment, secrets }: Host, entry: HostEntry, r
       `The password of ${show(name)} has characters that are not UTF-8. Save the file as UTF-8.`,
     );
   }
-  try {
-    nameToEnsure(request);
-    if (deployment) validateDeployment(deployment);
-  } catch (error) {
-    if (!(error instanceof InvalidInputError)) throw error;
-    for (const { path, message } of error.problems) {
-      const part = path[0] === "settings" ? path[1] : path[0];
-      const place = entry.places?.[part === "ports" ? "port" : String(part)] ?? entry.place;
-      report.fault(place, part === "bmc" ? withoutQuotations(message) : message);
-    }
+  for (const { path, message } of problemsIn(() => [
+    nameToEnsure(request),
+    deployment && validateDeployment(deployment),
+  ])) {
+    const part = path[0] === "settings" ? path[1] : path[0];
+    const place = entry.places?.[part === "ports" ? "port" : String(part)] ?? entry.place;
+    report.fault(place, part === "bmc" ? withoutQuotations(message) : message);
   }
 }

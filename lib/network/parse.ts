@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { expecting, fields, orDigits } from "../input";
+import { expecting, fields, flag, orDigits } from "../input";
 import { parseMac } from "../mac";
 import type { Path, Problem } from "../problem";
 import { BOND_MODES, HASH_POLICIES } from "./description";
-import { type Ip, parseCidr, parseIp } from "./ip";
+import { parseCidr, parseIp, type Ip } from "./ip";
 
 /** Stands for a value that is not known yet, or is invalid. Either way no further check can use it. */
 export const PENDING = Symbol("pending");
@@ -39,7 +39,7 @@ const link = parsed((text) => parseMac(text) ?? parseName(text), "a MAC address,
 const ip = parsed(parseIp, 'an IP address without a prefix length, such as "192.0.2.1"');
 const cidr = parsed(parseCidr, 'an address with its prefix length, such as "192.0.2.11/24" or "2001:db8::11/64"');
 const subnet = parsed(parseCidr, 'a network with its prefix length, such as "198.51.100.0/24"');
-const flag = z.boolean(expecting("true or false"));
+
 const mtu = wholeNumber(68, 65535);
 
 /** Reads one value. A fault in it is reported, and does not keep the others from being checked. */

@@ -1,7 +1,6 @@
 export * from "./arrays";
 export * from "./built-volumes";
 export * from "./choose";
-export * from "./default-root";
 export * from "./disks";
 export * from "./hints";
 export * from "./layout";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { expecting, fields, orDigits, parseInput, withoutBlankKeys } from "../input";
+import { expecting, fields, flag, orDigits, parseInput, withoutBlankKeys } from "../input";
 import { show, throwInvalid } from "../problem";
-import { type DeviceHints, parseHints } from "./hints";
+import { parseHints, type DeviceHints } from "./hints";
 import { levels, parseLevel, type RaidLevel } from "./levels";
 
 interface Volume {
@@ -37,7 +37,7 @@ export type RaidLayout =
   | { kind: "clear"; only?: "hardware" | "software" | undefined };
 
 const text = z.string(expecting("text")).trim();
-const flag = z.boolean(expecting("true or false"));
+
 const count = (allowed: string) => orDigits(z.int(expecting(allowed)).min(1, expecting(allowed)));
 const oneOf = <const T extends string>(...words: [T, ...T[]]) =>
   z.preprocess(

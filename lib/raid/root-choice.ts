@@ -1,8 +1,8 @@
-import { InvalidInputError, throwInvalid } from "../problem";
-import { possibleRests, possibleSizes, rootIndex, type SizeRange, softwareVolumes } from "./arrays";
-import { type DeviceHints, parseHints } from "./hints";
+import { problemsIn, throwInvalid } from "../problem";
+import { possibleRests, possibleSizes, rootIndex, softwareVolumes, type SizeRange } from "./arrays";
+import { parseHints, type DeviceHints } from "./hints";
 import type { CanonicalSoftware, RaidLayout } from "./layout";
-import { GiB, type InventoryDisk, isArray, listing, seenByAgent } from "./matching";
+import { GiB, isArray, listing, seenByAgent, type InventoryDisk } from "./matching";
 import { memberRisk } from "./members";
 
 // The agent forgets the root mark when it reboots, and arrays change their names. Only their sizes tell them apart.
@@ -54,13 +54,7 @@ export function needsMeasuring(layout: RaidLayout, hints: DeviceHints | undefine
   if (parseHints(hints).conditions.length > 0) return memberRisk(layout, hints) !== undefined;
   const volumes = softwareVolumes(layout);
   if (volumes.length > 1 && volumes.some(({ sizeGb }) => !sizeGb)) return true;
-  try {
-    rootChoice(layout);
-    return false;
-  } catch (error) {
-    if (error instanceof InvalidInputError) return true;
-    throw error;
-  }
+  return problemsIn(() => rootChoice(layout)).length > 0;
 }
 
 function ambiguity(inspected: boolean): string {

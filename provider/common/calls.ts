@@ -1,7 +1,7 @@
 import { describeProgress, type Progress, UNCHECKED } from "../../lib/ironic/engine";
 import { type Node, nodeLabel } from "../../lib/ironic/model";
 import { show } from "../../lib/problem";
-import { Connection } from "../connection";
+import type { Connection } from "../connection";
 import { perConnection } from "../per-connection";
 import { type Connected, DiagnosticError, type Path } from "../plugin";
 import { secondsOf } from "./timeouts";

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { parseMac, RECORD_KEYS } from "../../lib/ironic/model";
-import { isObject } from "../../lib/json";
+import { isObject, type JsonObject } from "../../lib/json";
 import { problemsIn } from "../../lib/problem";
-import { type DeviceHints, unstableName, validateHints } from "../../lib/raid";
-import { type Diagnostics, isKnown, type JsonObject, type Path } from "../plugin";
+import { unstableName, validateHints, type DeviceHints } from "../../lib/raid";
+import { isKnown, type Diagnostics, type Path } from "../plugin";
 
 // Value rules that several schemas share. Each lets "" pass, which configurations built from string maps use for unset.
 

@@ -1,8 +1,7 @@
 import * as z from "zod";
-import { parseExactly } from "../../lib/ironic/api";
 import { stepName } from "../../lib/ironic/planner";
-import { hasMask, isObject, type JsonObject, MASK, matches } from "../../lib/json";
-import { type ConfigOf, type Diagnostics, type Draft, isKnown, optional, required, string } from "../plugin";
+import { hasMask, isObject, MASK, matches, parseJson, type JsonObject } from "../../lib/json";
+import { isKnown, optional, required, string, type ConfigOf, type Diagnostics, type Draft } from "../plugin";
 import { passes } from "./rules";
 import { asText } from "./text";
 
@@ -31,7 +30,7 @@ function parseArgs(text: string): JsonObject {
 
 function readArgs(text: string | null): JsonObject {
   try {
-    const args = parseExactly(text?.trim() || "{}") ?? {};
+    const args = parseJson(text?.trim() || "{}") ?? {};
     if (isObject(args)) return args;
   } catch {
     // The parser's message quotes the text, which may hold a password.

@@ -1,16 +1,15 @@
-import { type ITerraformDependable, type TerraformMetaArguments, Token } from "cdktf";
+import { Token, type ITerraformDependable, type TerraformMetaArguments } from "cdktf";
 import { Construct } from "constructs";
 import { allocationSchema } from "../resources/allocation";
 import { deploymentSchema } from "../resources/deployment";
 import { nodeSchema, validateNode } from "../resources/node";
 import { Checks } from "./checks";
 import { deployHost } from "./deploy-host";
-import { type IronicAllocation, type IronicDeployment, IronicNode, type IronicNodeConfig } from "./generated";
+import { IronicNode, type IronicAllocation, type IronicDeployment, type IronicNodeConfig } from "./generated";
 import type { HostDeployment, HostMetaArguments } from "./host";
 import { checkLifecycle, lifecycleOf } from "./lifecycle";
 import { literal } from "./literal";
-import { logicalIdOf, named } from "./logical-id";
-import { refuseNameClashes } from "./name-clashes";
+import { logicalIdOf, named, refuseNameClashes } from "./names";
 
 /** The arguments of `IronicNode`, and the system to install. */
 export interface BareMetalHostProps

@@ -1,19 +1,19 @@
-import { Annotations, type ITerraformDependable, Token } from "cdktf";
+import { Annotations, Token, type ITerraformDependable } from "cdktf";
 import type { Construct } from "constructs";
 import { closest } from "fastest-levenshtein";
+import { formatPath } from "../../lib/problem";
 import {
   checkRules,
   createLog,
   Diagnostics,
+  isFields,
+  unknown,
   type DraftOf,
   type Field,
   type Fields,
-  formatPath,
-  isFields,
   type Path,
   type Schema,
   type Type,
-  unknown,
   type ValidateArgs,
 } from "../plugin";
 
@@ -24,6 +24,12 @@ const NO_CALL = { signal: new AbortController().signal, log: createLog({}, () =>
 
 /** Whether a prop is an object whose values synthesis can read, as opposed to a token or a mistake. */
 export const isBlock = (value: unknown): boolean => isFields(value) && !Token.isUnresolved(value);
+
+/** The keys of some props, for `Checks.keys`. A list that leaves one out does not compile. */
+export function allKeys<Props>() {
+  return <Key extends keyof Props & string>(...keys: Key[] & (keyof Props extends Key ? unknown : never)): Key[] =>
+    keys;
+}
 
 interface Options<S extends Schema> {
   /** Where the arguments are among the props. */

@@ -1,21 +1,21 @@
-import { Fn, type ITerraformDependable, Token } from "cdktf";
+import { Fn, Token, type ITerraformDependable } from "cdktf";
 import type { Construct } from "constructs";
-import type { Path, Schema } from "../plugin";
+import { mapValues, type Path, type Schema } from "../plugin";
 import { allocationSchema } from "../resources/allocation";
 import { deployment as deploymentResource, deploymentSchema } from "../resources/deployment";
-import { Checks } from "./checks";
+import { allKeys, Checks, isBlock } from "./checks";
 import {
   IronicAllocation,
-  type IronicAllocationConfig,
   IronicDeployment,
+  type IronicAllocationConfig,
   type IronicDeploymentConfig,
   type IronicDeploymentNetwork,
+  type IronicDeploymentReady,
 } from "./generated";
-import type { Host, HostDeployment, HostFacts, HostMetaArguments, AllocationFacts, PerHost } from "./host";
+import type { AllocationFacts, Host, HostDeployment, HostFacts, HostMetaArguments, HostReady, PerHost } from "./host";
 import { lifecycleOf } from "./lifecycle";
 import { literal } from "./literal";
-import { named } from "./logical-id";
-import { readyOf } from "./ready";
+import { named } from "./names";
 
 interface HostPlan extends HostMetaArguments {
   /** Whether the host starts with its allocation, as opposed to a node of its own. */
@@ -47,24 +47,12 @@ export function deployHost(scope: Construct, plan: HostPlan): Host & ITerraformD
   const facts: HostFacts = { ...node, addresses, address: addresses[0] };
 
   const checks = new Checks(scope, plan.locate);
-  const { userData, userDataWo, userDataUrl, metadata, networkData, vendorData } = plan.deployment;
-  const { hostname, sshAuthorizedKeys, vifs, ready, rollout, drain } = plan.deployment;
+  const { ready, rollout, ...rest } = { ...plan.deployment, network };
   const config = {
-    ...plan.deployment,
-    userData: valueFor(facts, userData),
-    userDataWo: valueFor(facts, userDataWo),
-    userDataUrl: valueFor(facts, userDataUrl),
-    metadata: valueFor(facts, metadata),
-    networkData: valueFor(facts, networkData),
-    vendorData: valueFor(facts, vendorData),
-    hostname: valueFor(facts, hostname),
-    sshAuthorizedKeys: valueFor(facts, sshAuthorizedKeys),
-    network,
-    vifs: valueFor(facts, vifs),
+    ...(mapValues<unknown, unknown>(rest, (value) => valueFor(facts, value)) as Partial<IronicDeploymentConfig>),
     ready: readyOf(checks, valueFor(facts, ready), facts.address),
     // The checks refuse one without a group.
     rollout: rollout as IronicDeploymentConfig["rollout"],
-    drain: valueFor(facts, drain),
     name: facts.name,
     nodeUuid: facts.nodeUuid,
   };
@@ -115,7 +103,7 @@ function allocationFacts(scope: Construct, plan: HostPlan, allocation: IronicAll
   };
 }
 
-function valueFor<T extends string | object, Facts>(facts: Facts, value: PerHost<T, Facts> | undefined): T | undefined {
+function valueFor<T, Facts>(facts: Facts, value: PerHost<T, Facts> | undefined): T | undefined {
   return typeof value === "function" ? (value as (host: Facts) => T | undefined)(facts) : value;
 }
 
@@ -128,4 +116,33 @@ function addressesOf(network: IronicDeploymentNetwork | undefined): string[] {
     .map((cidr) =>
       Token.isUnresolved(cidr) ? Token.asString(Fn.element(Fn.split("/", cidr), 0)) : cidr.replace(/\/.*/, ""),
     );
+}
+
+const AT = ["deployment", "ready"];
+
+const KEYS = allKeys<HostReady>()("port", "scheme", "path", "tcp", "url", "caCert", "insecure", "timeout");
+
+/** The `ready` block, in which a port has become `tcp` or `url` on the host's address. Undefined after a fault. */
+export function readyOf(checks: Checks, ready: HostReady | undefined, address: string | undefined) {
+  if (!ready || !isBlock(ready)) return ready;
+  if (!checks.keys(ready, KEYS, AT)) return undefined;
+  const fault = faultOf(ready, address);
+  if (fault) return void checks.refuse(AT, fault);
+
+  const { port, scheme, path, ...rest } = ready;
+  if (!port) return rest;
+  const target = address?.includes(":") ? `[${address}]:${port}` : `${address}:${port}`;
+  const probe: IronicDeploymentReady = scheme ? { url: `${scheme}://${target}${path || "/"}` } : { tcp: target };
+  return { ...rest, ...probe };
+}
+
+function faultOf({ port, scheme, path, tcp, url }: HostReady, address: string | undefined): string | undefined {
+  if (scheme && !port) return "A scheme needs a port.";
+  const startsWell = path?.startsWith("/") || Token.isUnresolved(path);
+  if (path && !(scheme && startsWell)) return "A path needs a scheme, and starts with a slash.";
+  if (!port) return tcp || url ? undefined : "Set one of port, tcp and url.";
+  if (tcp || url) return "Set one of port, tcp and url.";
+  if (!address) return "A port is asked on the host's static address, and it has none. Give it one, or use tcp or url.";
+  // Only an address that is known tells whether it needs the brackets of IPv6.
+  return Token.isUnresolved(address) ? "The host's address is a token. Use tcp or url in place of port." : undefined;
 }

@@ -2,24 +2,24 @@ import { Token } from "cdktf";
 import { hostCidr } from "../../lib/network";
 import { show } from "../../lib/problem";
 import type { Path } from "../plugin";
-import { type Checks, isBlock } from "./checks";
+import { allKeys, isBlock, type Checks } from "./checks";
 import type { IronicDeploymentNetwork } from "./generated";
-import type { AddressRange, HostGroupNetwork, AllocationFacts } from "./host";
+import type { AddressRange, AllocationFacts, HostGroupNetwork } from "./host";
 
-const KEYS = Object.keys({
-  cards: 0,
-  bond: 0,
-  vlan: 0,
-  mtu: 0,
-  ranges: 0,
-  dhcp: 0,
-  dhcp6: 0,
-  slaac: 0,
-  routes: 0,
-  dns: 0,
-} satisfies Record<keyof HostGroupNetwork, 0>);
+const KEYS = allKeys<HostGroupNetwork>()(
+  "cards",
+  "bond",
+  "vlan",
+  "mtu",
+  "ranges",
+  "dhcp",
+  "dhcp6",
+  "slaac",
+  "routes",
+  "dns",
+);
 
-const RANGE_KEYS = Object.keys({ subnet: 0, first: 0, last: 0, gateway: 0 } satisfies Record<keyof AddressRange, 0>);
+const RANGE_KEYS = allKeys<AddressRange>()("subnet", "first", "last", "gateway");
 const DYNAMIC = ["dhcp", "dhcp6", "slaac"] as const;
 const NO_TOKEN = "Each host's network is written out at synthesis, so this cannot be a token.";
 

@@ -1,17 +1,15 @@
-import { type ITerraformDependable, Token } from "cdktf";
+import { Lazy, TerraformLocal, Token, type ITerraformDependable } from "cdktf";
 import { Construct } from "constructs";
 import { show } from "../../lib/problem";
 import { allocationSchema } from "../resources/allocation";
 import { deploymentSchema } from "../resources/deployment";
-import { allDeployments } from "./all-deployments";
-import { Checks, isBlock } from "./checks";
+import { allKeys, Checks, isBlock } from "./checks";
 import { deployHost } from "./deploy-host";
-import type { IronicAllocationConfig, IronicAllocationSelector } from "./generated";
+import { IronicDeployment, type IronicAllocationConfig, type IronicAllocationSelector } from "./generated";
 import { checkGroupNetwork, networkOf, pathInGroupNetwork } from "./group-network";
 import type { Host, HostDeployment, HostGroupNetwork, HostMetaArguments } from "./host";
 import { checkLifecycle } from "./lifecycle";
-import { logicalIdOf } from "./logical-id";
-import { refuseNameClashes } from "./name-clashes";
+import { logicalIdOf, refuseNameClashes } from "./names";
 
 export interface HostGroupProps extends HostMetaArguments {
   /** The hosts are `NAME-0`, `NAME-1` and so on, which must be unique in Ironic. Defaults to the construct's ID. */
@@ -41,24 +39,24 @@ export interface HostGroupProps extends HostMetaArguments {
   readonly deployment: HostDeployment;
 }
 
-const PROPS = Object.keys({
-  name: 0,
-  replicas: 0,
-  excludeIndexes: 0,
-  resourceClass: 0,
-  traits: 0,
-  candidateNodes: 0,
-  owner: 0,
-  excludeNodes: 0,
-  selector: 0,
-  spread: 0,
-  failover: 0,
-  network: 0,
-  deployment: 0,
-  provider: 0,
-  dependsOn: 0,
-  lifecycle: 0,
-} satisfies Record<keyof HostGroupProps, 0>);
+const PROPS = allKeys<HostGroupProps>()(
+  "name",
+  "replicas",
+  "excludeIndexes",
+  "resourceClass",
+  "traits",
+  "candidateNodes",
+  "owner",
+  "excludeNodes",
+  "selector",
+  "spread",
+  "failover",
+  "network",
+  "deployment",
+  "provider",
+  "dependsOn",
+  "lifecycle",
+);
 
 /** The most that Terraform's `range()` gives the HCL module. */
 const MAX_REPLICAS = 1024;
@@ -135,4 +133,21 @@ function deploymentOf({ deployment, network }: HostGroupProps, name: string): Ho
 /** Gives a block the group's name, unless it has another. What is no plain block is left to the checks. */
 function inGroup<T extends { group?: string }>(block: T | undefined, name: string) {
   return (isBlock(block) ? { ...block, group: block?.group || name } : block) as (T & { group: string }) | undefined;
+}
+
+/** A resource that has moved to another address is left out of the stack, and nothing may refer to it. */
+const isWritten = (resource: IronicDeployment) => (resource.toTerraform() as { resource?: object }).resource;
+
+/**
+ * One address for all the deployments in `scope`, since CDKTF takes one from each entry of `dependsOn`. Terraform waits
+ * for whatever a local value refers to, and keeps nothing of it in the state.
+ */
+export function allDeployments(scope: Construct): TerraformLocal {
+  const produce = () =>
+    scope.node
+      .findAll()
+      .filter((construct) => construct instanceof IronicDeployment)
+      .filter(isWritten)
+      .map(({ fqn }) => fqn);
+  return new TerraformLocal(scope, "all-deployments", Lazy.anyValue({ produce }));
 }

@@ -3,7 +3,6 @@ import type {
   IronicAllocation,
   IronicDeployment,
   IronicDeploymentConfig,
-  IronicDeploymentDrain,
   IronicDeploymentImage,
   IronicDeploymentNetwork,
   IronicDeploymentNetworkBond,
@@ -81,28 +80,20 @@ export interface HostGroupNetwork {
   readonly dns?: string[];
 }
 
-type ConfigDriveKey = "userData" | "userDataWo" | "userDataUrl" | "metadata" | "networkData" | "vendorData";
-type RedefinedKey =
-  ConfigDriveKey | "hostname" | "sshAuthorizedKeys" | "network" | "vifs" | "ready" | "rollout" | "drain";
+type FirstBootKey = "userData" | "userDataWo" | "userDataUrl" | "metadata" | "networkData" | "vendorData";
+type PerHostKey = FirstBootKey | "hostname" | "sshAuthorizedKeys" | "vifs" | "drain";
+type PerHostArguments = { readonly [Key in PerHostKey]?: PerHost<NonNullable<IronicDeploymentConfig[Key]>> };
+type RedefinedKey = PerHostKey | "network" | "ready" | "rollout";
 type FixedKey = keyof TerraformMetaArguments | "nodeUuid" | "name";
 
 /** The system to install: the arguments of `IronicDeployment`, with a config drive that may differ by host. */
-export interface HostDeployment extends Omit<IronicDeploymentConfig, FixedKey | RedefinedKey> {
+export interface HostDeployment extends Omit<IronicDeploymentConfig, FixedKey | RedefinedKey>, PerHostArguments {
   readonly image: IronicDeploymentImage;
-  readonly userData?: PerHost<string>;
-  readonly userDataWo?: PerHost<string>;
-  readonly userDataUrl?: PerHost<string>;
-  readonly metadata?: PerHost<Record<string, unknown>>;
-  readonly networkData?: PerHost<Record<string, unknown>>;
-  readonly vendorData?: PerHost<Record<string, unknown>>;
-  readonly hostname?: PerHost<string>;
-  readonly sshAuthorizedKeys?: PerHost<string[]>;
   readonly network?: PerHost<IronicDeploymentNetwork, AllocationFacts>;
-  readonly vifs?: PerHost<string[]>;
+
   readonly ready?: PerHost<HostReady>;
   /** In a `HostGroup`, `group` defaults to the group's name. A `BareMetalHost` needs it. */
   readonly rollout?: Partial<IronicDeploymentRollout>;
-  readonly drain?: PerHost<IronicDeploymentDrain>;
 }
 
 /** A reserved node with a system on it. */

@@ -1,16 +1,16 @@
 import { dependable, type TerraformResourceLifecycle } from "cdktf";
 import { closest } from "fastest-levenshtein";
 import { isFields, type Schema } from "../plugin";
-import type { Checks } from "./checks";
+import { allKeys, type Checks } from "./checks";
 
-const KEYS = Object.keys({
-  createBeforeDestroy: 0,
-  preventDestroy: 0,
-  ignoreChanges: 0,
-  replaceTriggeredBy: 0,
-  precondition: 0,
-  postcondition: 0,
-} satisfies Record<keyof TerraformResourceLifecycle, 0>);
+const KEYS = allKeys<TerraformResourceLifecycle>()(
+  "createBeforeDestroy",
+  "preventDestroy",
+  "ignoreChanges",
+  "replaceTriggeredBy",
+  "precondition",
+  "postcondition",
+);
 
 /** The argument that an entry of `ignoreChanges` is in: `image` for `image.url`, and `extra` for `extra["a"]`. */
 const argumentOf = (entry: string) => entry.replace(/[.[].*/s, "");

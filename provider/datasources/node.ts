@@ -6,12 +6,12 @@ import {
   nodeReply,
   perInterface,
   replyText,
-  withoutRecords,
   visibleError,
+  withoutRecords,
 } from "../../lib/ironic/model";
 import { dataSource } from "../connection";
 import { bool, computed, dynamic, list, map, mapValues, object, set, string } from "../plugin";
-import { machineFields } from "./hardware";
+import { machineFields } from "./inventory";
 import { lookUp, lookupFields, validateLookup } from "./node-lookup";
 
 /** Text that Ironic's record holds under the same name. */

@@ -1,9 +1,10 @@
 import { Encoder, ExtData } from "@msgpack/msgpack";
+import { exactNumber, parseJson } from "../../lib/json";
 import { DiagnosticError } from "./diagnostics";
 import { decodeMsgpack } from "./msgpack";
 import type { Schema } from "./schema";
 import { mapValues, wireType, type WireType } from "./types";
-import { exactNumber, type Fields, isFields, isNumber, parseJson, sameJson, unknown } from "./values";
+import { isFields, isNumber, sameJson, unknown, type Fields } from "./values";
 
 export interface WireValue {
   readonly msgpack: Uint8Array;

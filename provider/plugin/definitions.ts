@@ -14,7 +14,6 @@ import type { Type, Typed, ValueOf } from "./types";
 interface Configurable<S extends Schema> {
   readonly name: string;
   readonly description: string;
-  readonly deprecated?: string;
   readonly schema: S;
   /** Runs once the attributes' own rules have passed. */
   validate?(args: ValidateArgs<S>): void;
@@ -29,10 +28,6 @@ export interface DataSourceDefinition<S extends Schema, C> extends Configurable<
 }
 export type DataSource<C = unknown> = DataSourceDefinition<Schema, C>;
 
-export function dataSource<S extends Schema, C>(definition: DataSourceDefinition<S, C>): DataSource<C> {
-  return definition;
-}
-
 export interface InvokeArgs<S extends Schema, C> extends DataSourceArgs<S, C> {
   /** Shows a line to the user at once. */
   readonly progress: (message: string) => void;
@@ -44,10 +39,6 @@ export interface ActionDefinition<S extends Schema, C> extends Configurable<S> {
   invoke(args: InvokeArgs<S, C>): Awaitable<void>;
 }
 export type Action<C = unknown> = ActionDefinition<Schema, C>;
-
-export function action<S extends Schema, C>(definition: ActionDefinition<S, C>): Action<C> {
-  return definition;
-}
 
 export interface Parameter {
   readonly name: string;
@@ -81,9 +72,8 @@ export function providerFunction<const P extends readonly Parameter[], R>(
 export interface ProviderDefinition<S extends Schema, C> {
   readonly description?: string;
   readonly schema: S;
-  validate?(args: ValidateArgs<S>): void;
   /** Runs on every launch, and settings may be unknown at plan: be cheap, and connect on first use. */
-  configure(config: DraftOf<S>, context: Context & { readonly terraformVersion: string }): Awaitable<C>;
+  configure(config: DraftOf<S>, context: Context): Awaitable<C>;
   /** Runs when the CLI ends the provider in good order, and never when either is killed. The CLI gives it two seconds. */
   shutDown?(): Promise<void>;
   /** Words any error other than a `DiagnosticError`. With `undefined`, the error's own message is shown. */
@@ -105,7 +95,7 @@ export function provider<S extends Schema, C>(definition: ProviderDefinition<S, 
 export function withConnection<C>() {
   return {
     resource: <S extends Schema, L extends Schema>(definition: ResourceDefinition<S, C, L>) => resource(definition),
-    dataSource: <S extends Schema>(definition: DataSourceDefinition<S, C>) => dataSource(definition),
-    action: <S extends Schema>(definition: ActionDefinition<S, C>) => action(definition),
+    dataSource: <S extends Schema>(definition: DataSourceDefinition<S, C>): DataSource<C> => definition,
+    action: <S extends Schema>(definition: ActionDefinition<S, C>): Action<C> => definition,
   };
 }

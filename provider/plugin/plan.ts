@@ -1,23 +1,23 @@
+import { formatPath } from "../../lib/problem";
 import type { Diagnostics } from "./diagnostics";
-import type { Replacement } from "./resource";
 import type { Schema } from "./schema";
 import { differences, mapAttributes, sameValue } from "./state";
-import { type Fields, formatPath, isKnown, type Path, unknown } from "./values";
+import { isKnown, unknown, type Fields, type Path } from "./values";
 
-type Refine = (args: { planned: Fields; changed: boolean; replace: Replacement }) => Promise<Fields> | Fields;
+type Refine = (args: { planned: Fields; changed: boolean; replace: Path[] }) => Promise<Fields> | Fields;
 
 /** The default plan, then the resource's own refinement, then volatile values. `config` has its defaults. */
 export async function planChange(schema: Schema, prior: Fields | null, config: Fields, refine?: Refine) {
   let planned = defaultPlan(schema, prior, config);
   const changes = prior ? differences(schema, prior, planned) : [];
-  const replace = replacement(changes.filter(({ replaces }) => replaces).map(({ path }) => path));
+  const replace = changes.filter(({ field }) => field.kind === "attribute" && field.replaces).map(({ path }) => path);
   let changed = !prior || changes.length > 0;
   if (refine) {
     const refined = await refine({ planned, changed, replace });
     planned = mapAttributes(schema, refined, (attribute, value) => (attribute.writeOnly ? null : (value ?? null)));
     changed = !prior || differences(schema, prior, planned).length > 0;
   }
-  return { planned: prior && changed ? unsettle(schema, prior, config, planned) : planned, replace: replace.paths };
+  return { planned: prior && changed ? unsettle(schema, prior, config, planned) : planned, replace };
 }
 
 function defaultPlan(schema: Schema, prior: Fields | null, config: Fields): Fields {
@@ -50,21 +50,6 @@ function unsettle(schema: Schema, prior: Fields, config: Fields, planned: Fields
     (_attribute, value, configured, name) => (value === untouched ? (configured?.[name] ?? unknown) : value),
     config,
   );
-}
-
-function replacement(initial: Path[]): Replacement {
-  let paths = initial;
-  return {
-    get paths() {
-      return paths;
-    },
-    add(path) {
-      paths = [...paths, path];
-    },
-    withdraw(prefix) {
-      paths = paths.filter((path) => !prefix.every((step, i) => path[i] === step));
-    },
-  };
 }
 
 /**

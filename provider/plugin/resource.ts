@@ -1,7 +1,8 @@
+import type { Json, JsonObject } from "../../lib/json";
 import type { Diagnostics } from "./diagnostics";
 import type { Log } from "./log";
 import type { ConfigOf, DraftOf, DraftStateOf, PartialStateOf, PlannedOf, Schema, StateOf } from "./schema";
-import type { Json, JsonObject, Path } from "./values";
+import type { Path } from "./values";
 
 export type Awaitable<T> = T | Promise<T>;
 
@@ -31,14 +32,6 @@ export interface ResourceContext<C> extends Connected<C> {
   readonly privateState: PrivateState;
 }
 
-/** The paths that force a replacement. Terraform ignores those whose value does not change. */
-export interface Replacement {
-  readonly paths: readonly Path[];
-  add(path: Path): void;
-  /** Removes this path and all below it. */
-  withdraw(path: Path): void;
-}
-
 export interface ValidateArgs<S extends Schema> extends Context {
   readonly config: DraftOf<S>;
 }
@@ -51,7 +44,8 @@ export interface PlanArgs<S extends Schema, C> extends ResourceContext<C> {
   readonly planned: DraftStateOf<S>;
   /** Whether the default plan differs from `prior`. */
   readonly changed: boolean;
-  readonly replace: Replacement;
+  /** The paths that force a replacement, to which a plan may add. Terraform ignores those whose value does not change. */
+  readonly replace: Path[];
 }
 
 export interface ReadArgs<S extends Schema, C> extends ResourceContext<C> {
@@ -88,7 +82,6 @@ export interface UpgradeArgs extends Context {
 }
 
 export interface MoveArgs extends UpgradeArgs {
-  readonly sourceProvider: string;
   /** Starts empty. */
   readonly privateState: PrivateState;
 }
@@ -101,14 +94,13 @@ export interface ListArgs<L extends Schema, C> extends Connected<C> {
 
 export interface Listed<S extends Schema> {
   readonly displayName: string;
-  /** Must hold the identity's attribute. */
+  /** Must hold the `id`. */
   readonly state: PartialStateOf<S>;
 }
 
 export interface ResourceDefinition<S extends Schema, C, L extends Schema = Schema> {
   readonly name: string;
   readonly description: string;
-  readonly deprecated?: string;
   /** Of the stored state; 1 by default. */
   readonly version?: number;
   readonly schema: S;
@@ -139,13 +131,13 @@ export interface ResourceDefinition<S extends Schema, C, L extends Schema = Sche
   /** Serves `moved` blocks, by the type that they move from. */
   readonly moveFrom?: Readonly<Record<string, (args: MoveArgs) => Awaitable<PartialStateOf<S>>>>;
 
-  /** The string attribute that identifies an object for life, and its `name` in an `identity` if that differs. */
-  readonly identity?: { readonly attribute: keyof S & string; readonly name?: string; readonly description: string };
+  /** Says what its `id` is, if that identifies an object for life. */
+  readonly identity?: string;
   /** Serves `terraform query`. Needs `identity`. */
   readonly list?: {
     readonly description: string;
     readonly schema: L;
-    validate?(args: ValidateArgs<L>): void;
+
     find(args: ListArgs<L, C>): AsyncIterable<Listed<S>> | Iterable<Listed<S>>;
   };
 }

@@ -1,13 +1,12 @@
 import { LosslessNumber } from "lossless-json";
+import { nestsDeeper, VALUE_NESTING } from "../../lib/json";
+import { formatPath } from "../../lib/problem";
 import type { Diagnostics } from "./diagnostics";
-import { type Attribute, itemsOf, type Schema } from "./schema";
+import { itemsOf, type Attribute, type Schema } from "./schema";
 import type { Type } from "./types";
-import { type Fields, formatPath, isFields, isKnown, type Path, unknown } from "./values";
+import { isFields, isKnown, unknown, type Fields, type Path } from "./values";
 
 type Report = (message: string, path: Path, value?: unknown) => void;
-
-/** Levels of lists and objects in a dynamic value. */
-const NESTING = 32;
 
 /** Calls `visit` for every attribute that is set, also inside blocks. */
 export function eachAttribute(
@@ -50,8 +49,8 @@ export function checkValue(type: Type, whole: unknown, at: Path, diagnostics: Di
 
 function check(type: Type, value: unknown, at: Path, report: Report): void {
   if (value === null || value === undefined || value === unknown) return;
-  if (type.kind === "dynamic" && nestsDeeper(value, NESTING)) {
-    return report(`The value is nested deeper than the limit of ${NESTING} levels.`, at);
+  if (type.kind === "dynamic" && nestsDeeper(value, VALUE_NESTING)) {
+    return report(`The value is nested deeper than the limit of ${VALUE_NESTING} levels.`, at);
   }
   if (type.kind === "list" || type.kind === "set") {
     (value as unknown[]).forEach((item, i) => {
@@ -73,11 +72,6 @@ function check(type: Type, value: unknown, at: Path, report: Report): void {
     const culprit = steps.reduce<unknown>((parent, step) => (parent as Fields | undefined)?.[step], value);
     report(issue.message, [...at, ...steps], culprit);
   }
-}
-
-function nestsDeeper(value: unknown, levels: number): boolean {
-  if (!Array.isArray(value) && !isFields(value)) return false;
-  return levels === 0 || Object.values(value).some((item) => nestsDeeper(item, levels - 1));
 }
 
 function textsOf(value: unknown): string[] {

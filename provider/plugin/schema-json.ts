@@ -6,8 +6,6 @@ import { wireType, type WireType } from "./types";
 interface Described {
   description?: string;
   description_kind: "markdown";
-  deprecated?: true;
-  deprecation_message?: string;
 }
 
 export interface AttributeJson extends Described {
@@ -29,11 +27,6 @@ export interface SchemaJson {
   block: BlockJson;
 }
 
-interface Documented {
-  readonly description?: string;
-  readonly deprecated?: string;
-}
-
 /** Only what has a state can have computed attributes, which is how Terraform sees a default. */
 type Storage = "stateful" | "stateless";
 
@@ -49,8 +42,8 @@ export function providerSchemaJson(provider: Provider) {
     functions: byName(provider.functions, functionJson),
     resource_identity_schemas: byName(resources, ({ identity }) => {
       if (!identity) return undefined;
-      const attribute = { type: "string" as const, description: identity.description, required_for_import: true };
-      return { version: 0, attributes: { [identity.name ?? identity.attribute]: attribute } };
+      const attribute = { type: "string" as const, description: identity, required_for_import: true };
+      return { version: 0, attributes: { id: attribute } };
     }),
     list_resource_schemas: byName(resources, ({ list }) => list && schemaJson(list, "stateless")),
     action_schemas: byName(provider.actions, (action) => ({ block: schemaJson(action, "stateless").block })),
@@ -66,11 +59,11 @@ function byName<D extends { name: string }, R>(all: readonly D[] | undefined, co
   return result;
 }
 
-function schemaJson(owner: Documented & { schema: Schema }, storage: Storage, version = 0): SchemaJson {
+function schemaJson(owner: { description?: string; schema: Schema }, storage: Storage, version = 0): SchemaJson {
   return { version, block: blockJson(owner, storage) };
 }
 
-function blockJson(owner: Documented & { schema: Schema }, storage: Storage): BlockJson {
+function blockJson(owner: { description?: string; schema: Schema }, storage: Storage): BlockJson {
   const json: BlockJson = described(owner);
   for (const [name, field] of Object.entries(owner.schema)) {
     if (field.kind === "attribute") (json.attributes ??= {})[name] = attributeJson(field, storage);
@@ -98,12 +91,8 @@ function attributeJson(attribute: Attribute, storage: Storage): AttributeJson {
   };
 }
 
-function described({ description, deprecated }: Documented): Described {
-  return {
-    ...(description && { description }),
-    description_kind: "markdown",
-    ...(deprecated && { deprecated: true, deprecation_message: deprecated }),
-  };
+function described({ description }: { description?: string }): Described {
+  return { ...(description && { description }), description_kind: "markdown" };
 }
 
 function functionJson({ summary, description, returns, parameters }: ProviderFunction) {

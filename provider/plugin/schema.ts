@@ -4,8 +4,6 @@ import type { DraftFields, Unknown } from "./values";
 interface CommonOptions {
   /** Hidden in plans, and never quoted in a diagnostic. */
   readonly sensitive?: boolean;
-  /** What to use instead. */
-  readonly deprecated?: string;
 }
 
 export interface RequiredOptions<V> extends CommonOptions {
@@ -41,11 +39,8 @@ export interface Attribute extends OptionalOptions<unknown>, ComputedOptions {
 }
 
 export interface BlockOptions {
-  /** Any change inside replaces the resource, as does adding or removing a block. */
-  readonly replaces?: boolean;
   /** At least one block must be written. */
   readonly required?: boolean;
-  readonly deprecated?: string;
 }
 
 export interface Block extends BlockOptions {
@@ -130,7 +125,7 @@ export function block<S extends Schema, const O extends BlockOptions = BlockOpti
     PartialStateOf<S> | null
   >;
 export function block(schema: Schema, description: string, options?: BlockOptions): Block {
-  return { ...options, kind: "block", schema: withoutDynamic(schema), description };
+  return { ...options, kind: "block", schema: nestable(schema), description };
 }
 
 /** A repeatable nested block, seen as an array. Computed values inside are matched to the prior ones by position. */
@@ -140,12 +135,13 @@ export function blocks<S extends Schema>(
   options?: BlockOptions,
 ): Block & Seen<ConfigOf<S>[], PlannedOf<S>[], StateOf<S>[], PartialStateOf<S>[]>;
 export function blocks(schema: Schema, description: string, options?: BlockOptions): Block {
-  return { ...options, kind: "blocks", schema: withoutDynamic(schema), description };
+  return { ...options, kind: "blocks", schema: nestable(schema), description };
 }
 
-// One dynamic attribute turns the whole list of blocks into a dynamic value, which CDKTF's generator cannot bind.
-function withoutDynamic(schema: Schema): Schema {
+function nestable(schema: Schema): Schema {
   for (const [name, field] of Object.entries(schema)) {
+    if (field.kind === "attribute" && field.replaces) throw new Error(`"${name}" is in a block, so it cannot replace.`);
+    // One dynamic attribute turns the whole list of blocks into a dynamic value, which CDKTF's generator cannot bind.
     if (field.kind === "attribute" && /"dynamic"(?!:)/.test(JSON.stringify(wireType(field.type)))) {
       throw new Error(`"${name}" is dynamic, which a nested block cannot hold. Use map(string()) or JSON text.`);
     }

@@ -66,8 +66,6 @@ export interface Difference {
   /** An attribute, or a block that was added, removed or made unknown. */
   readonly field: Field;
   readonly before: unknown;
-  /** Whether the field, or a block around it, is marked `replaces`. */
-  readonly replaces: boolean;
 }
 
 export function differences(schema: Schema, before: Fields, after: Fields, at: Path = []): Difference[] {
@@ -75,27 +73,21 @@ export function differences(schema: Schema, before: Fields, after: Fields, at: P
   for (const [name, field] of Object.entries(schema)) {
     const [a, b] = [before[name] ?? null, after[name] ?? null];
     if (a === b) continue;
-    const here = { path: [...at, name], field, before: a, replaces: field.replaces ?? false };
+    const here = { path: [...at, name], field, before: a };
     if (field.kind === "attribute") {
       if (!sameValue(field.type, a, b)) found.push(here);
       continue;
     }
     const [as, bs] = [itemsOf(a), itemsOf(b)];
     if (a === unknown || b === unknown || ![...as, ...bs].every(isFields)) {
-      found.push({ ...here, replaces: holdsReplacing(field) });
+      found.push(here);
       continue;
     }
     if (as.length !== bs.length) found.push(here);
     for (let i = 0; i < Math.max(as.length, bs.length); i++) {
       const place = field.kind === "blocks" ? [...here.path, i] : here.path;
-      for (const inner of differences(field.schema, as[i] ?? {}, bs[i] ?? {}, place)) {
-        found.push({ ...inner, replaces: inner.replaces || here.replaces });
-      }
+      found.push(...differences(field.schema, as[i] ?? {}, bs[i] ?? {}, place));
     }
   }
   return found;
-}
-
-function holdsReplacing(field: Field): boolean {
-  return field.replaces || (field.kind !== "attribute" && Object.values(field.schema).some(holdsReplacing));
 }

@@ -1,5 +1,6 @@
 import type * as z from "zod";
-import type { ExactNumber, Json } from "./values";
+import type { Json } from "../../lib/json";
+import type { ExactNumber } from "./values";
 
 /** A Terraform type. A rule checks a known, non-null value; what it outputs is thrown away. */
 export type Type = { readonly rule?: z.ZodType } & (

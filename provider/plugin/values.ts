@@ -1,4 +1,4 @@
-import { compareNumber, isSafeNumber, LosslessNumber, parse } from "lossless-json";
+import { compareNumber, LosslessNumber } from "lossless-json";
 
 /** Stands for a value that Terraform will only know during apply. */
 export const unknown: unique symbol = Symbol("unknown");
@@ -6,10 +6,6 @@ export type Unknown = typeof unknown;
 
 /** A `LosslessNumber` appears only for an integer beyond 2^53, or a number that a double would change. */
 export type ExactNumber = number | LosslessNumber;
-export type Json = null | boolean | string | ExactNumber | Json[] | JsonObject;
-export interface JsonObject {
-  [key: string]: Json;
-}
 
 type Leaf = null | undefined | boolean | string | ExactNumber;
 
@@ -50,18 +46,6 @@ export function isKnown<D>(value: D): value is Extract<Known<D>, D> {
   return isFields(value) ? Object.values(value).every(isKnown) : value !== unknown;
 }
 
-export function exactNumber(text: string): ExactNumber {
-  return isSafeNumber(text) ? Number(text) : new LosslessNumber(text);
-}
-
-/** The start of a number that is long or has an exponent. Only a double's copy of such a one can differ from it. */
-const DELICATE_NUMBER = /(?:^|[:,[])\s*-?(?:\d[\d.]{14}|\d[\d.]*[eE])/;
-
-export function parseJson(text: string): Json {
-  // The exact parser is much slower.
-  return (DELICATE_NUMBER.test(text) ? parse(text, null, exactNumber) : JSON.parse(text)) as Json;
-}
-
 /** Deep equality that ignores key order and how a number is held. `unknown` equals itself here. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
@@ -77,11 +61,4 @@ export function sameJson(a: unknown, b: unknown): boolean {
   return (
     keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && sameJson(a[key], b[key]))
   );
-}
-
-export function formatPath(path: Path): string {
-  const steps = path.map((step) =>
-    typeof step === "string" && /^[a-z_][\w-]*$/i.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`,
-  );
-  return steps.join("").replace(/^\./, "");
 }

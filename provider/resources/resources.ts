@@ -3,7 +3,7 @@ import type { Connection } from "../connection";
 import type { Resource } from "../plugin";
 import { allocation } from "./allocation";
 import { deployment } from "./deployment";
-import { legacyResources, moveAllocation, moveNode } from "./legacy";
+import { allocationV1, moveAllocation, moveNode, nodeV1, portV1 } from "./legacy";
 import { node } from "./node";
 import { deployTemplate } from "./plain/deploy-template";
 import { port } from "./plain/port";
@@ -31,7 +31,9 @@ const types: Resource<Connection>[] = [
   needing("port groups", portGroup),
   needing("deploy templates", deployTemplate),
   needing("runbooks", runbook),
-  ...legacyResources,
+  nodeV1,
+  portV1,
+  allocationV1,
 ];
 
 export const resources = types.map(explainingLoss);

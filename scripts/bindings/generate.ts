@@ -2,13 +2,13 @@ import "./offline";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-// The package's root would load the jsii compiler.
 import { TerraformProviderGenerator } from "@cdktf/provider-generator/lib/get/generator/provider-generator";
 import { CodeMaker } from "codemaker";
 import type { Provider } from "../../provider/plugin/definitions";
-import { type BlockJson, providerSchemaJson, type SchemaJson } from "../../provider/plugin/schema-json";
+import { providerSchemaJson, type BlockJson, type SchemaJson } from "../../provider/plugin/schema-json";
 import { defaultSource } from "../setup/provider";
-import { repair } from "./repair";
+
+// The package's root would load the jsii compiler.
 
 export const bindingsFolder = join(__dirname, "..", "..", "provider", "constructs", "generated");
 
@@ -73,4 +73,29 @@ function exportsOf({ name, text }: { name: string; text: string }): string {
   const construct = names(/^export class (\w+) extends cdktf\.Terraform/gm);
   const types = names(/^export interface (\w+)[^{]*\{\n(?!\})/gm).map((type) => `type ${type}`);
   return `export {\n${[...construct, ...types].map((one) => `  ${one},\n`).join("")}} from "./${name}";\n`;
+}
+
+const REPAIRS: [RegExp, string][] = [
+  [/\bironic_ironic_/g, "ironic_"],
+  // A dynamic value is taken for a map, so an array would become {"0": ...}. As it is, the provider can judge it.
+  [/cdktf\.hashMapper\(cdktf\.anyToTerraform\)/g, "cdktf.anyToTerraform"],
+  [/cdktf\.hashMapperHcl\(cdktf\.anyToHclTerraform\)/g, "objectToHcl"],
+  [/^import \* as cdktf .*\n(?=[^]*objectToHcl)/m, "$&import { objectToHcl } from '../hcl-output';\n"],
+  // The links lead to a registry that does not exist.
+  [/^ *\*\n *\* Docs at Terraform Registry: .*\n/gm, ""],
+  [/^ *\* Docs at Terraform Registry: .*\n/gm, ""],
+  [/ Refer to the \{@link .*/g, ""],
+  [/\{@link https:\S+ (\w+)\}/g, "`$1`"],
+  [/^ *\/\/ .*\n/gm, ""],
+  // For `noImplicitOverride`.
+  [/^( *protected) (synthesize(?:Hcl)?Attributes\()/gm, "$1 override $2"],
+  [/^( *public) ([gs]et alias\()/gm, "$1 override $2"],
+  [/(?<=constructor\(.*)protected (?=terraformResource|terraformAttribute|wrapsSet)/g, "protected override "],
+  [/ +$/gm, ""],
+  [/\n{3,}/g, "\n\n"],
+];
+
+/** Mends one file of the generator's output. */
+export function repair(source: string): string {
+  return REPAIRS.reduce((text, [fault, fix]) => text.replace(fault, fix), source).trimStart();
 }

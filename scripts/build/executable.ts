@@ -11,7 +11,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { type BuildOptions, buildSync } from "esbuild";
+import { buildSync, type BuildOptions } from "esbuild";
+import { prepareReplies } from "../../provider/plugin/server";
+import provider from "../../provider/provider";
 
 export const bundleOptions = {
   bundle: true,
@@ -90,4 +92,11 @@ function findBun(bunFolder: string): string {
   );
   if (!found) throw new Error('No Bun executable runs on this machine. Run "npm ci" without --omit=optional.');
   return found;
+}
+
+/** Bundles the provider and its commands. Returns the files that went in. Runs in the project's root. */
+export async function bundleProgram(outfile: string): Promise<string[]> {
+  const json = JSON.stringify(await prepareReplies(provider));
+  // As a string, because esbuild would make an object into a module that every other one initialises.
+  return bundle("provider/main.ts", outfile, { PREPARED_REPLIES: JSON.stringify(json) });
 }

@@ -43,8 +43,7 @@ function item(name: string, field: Field, parents: string[]): string {
   const notes = [
     field.description,
     field.kind === "attribute" && field.default !== undefined && `Defaults to \`${JSON.stringify(field.default)}\`.`,
-    field.replaces && "A change replaces the resource.",
-    field.deprecated && `Deprecated: ${field.deprecated}`,
+    field.kind === "attribute" && field.replaces && "A change replaces the resource.",
   ];
   const kind = field.kind === "attribute" ? attributeKind(field) : blockKind(field, [...parents, name]);
   return `- \`${name}\` (${kind}) ${notes.filter(Boolean).join(" ")}`;

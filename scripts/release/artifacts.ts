@@ -5,10 +5,9 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { ZipFile } from "yazl";
 import { name, version } from "../../package.json";
-import { compile } from "../build/executable";
+import { bundleProgram, compile } from "../build/executable";
 import { bunNotice, NOTICES, packageNotices } from "../build/notices";
-import { bundleProgram } from "../build/program";
-import { isMusl, type Platform, runtimeFor, slotOf } from "./runtimes";
+import { isMusl, runtimeFor, slotOf, type Platform } from "./runtimes";
 
 const manifest = { version: 1, metadata: { protocol_versions: ["6.0"] } };
 

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { cliPlatform, loaderOf } from "../../provider/cli/install-locations";
+import { cached } from "../../server/host";
 import type { Runtime } from "../build/executable";
 
 /** Each platform, and the package in which Bun's makers publish its runtime. The CLIs know no `_musl`. */
@@ -37,19 +38,13 @@ export function runtimeFor(platform: Platform): Runtime | undefined {
   if (!locked) throw new Error(`package-lock.json lacks ${name}. Install bun again, with its optional packages.`);
   const file = platform.startsWith("windows") ? "bun.exe" : "bun";
   const path = resolve(".cache", "bun", `${platform}-${locked.version}`, file);
-  const runtime = { path, target: name.replace("@oven/", "").replace("aarch64", "arm64") };
-  if (existsSync(path)) return runtime;
-
   mkdirSync(dirname(path), { recursive: true });
-  const cwd = mkdtempSync(join(dirname(path), "download-"));
-  try {
+  cached(path, (cwd) => {
     const report = execFileSync("npm", ["pack", "--json", `${name}@${locked.version}`], { cwd, encoding: "utf8" });
     const [{ filename, integrity }] = JSON.parse(report) as [{ filename: string; integrity: string }];
     if (integrity !== locked.integrity) throw new Error(`${name} does not have the checksum in package-lock.json.`);
     execFileSync("tar", ["-xzf", filename, `package/bin/${file}`], { cwd });
-    renameSync(join(cwd, "package", "bin", file), path);
-    return runtime;
-  } finally {
-    rmSync(cwd, { recursive: true, force: true });
-  }
+    return join(cwd, "package", "bin", file);
+  });
+  return { path, target: name.replace("@oven/", "").replace("aarch64", "arm64") };
 }

@@ -1,25 +1,31 @@
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { cacheFolder, onPath, SetupError } from "../../server/host";
-import { type CondaPackage, installFromCondaForge } from "./conda-forge";
+import { advising, cached, cacheFolder, onPath, runVisibly, SetupError } from "../../server/host";
 
 export type CliName = "tofu" | "terraform";
 
-const packages: Record<CliName, CondaPackage & { instructions: string }> = {
-  tofu: {
-    name: "opentofu",
-    program: "tofu",
-    version: "1.11.5",
-    instructions: "https://opentofu.org/docs/intro/install/",
-  },
+const packages = {
+  tofu: { name: "opentofu", version: "1.11.5", instructions: "https://opentofu.org/docs/intro/install/" },
   terraform: {
     name: "terraform",
-    program: "terraform",
     version: "1.15.5",
     instructions: "https://developer.hashicorp.com/terraform/install",
   },
 };
+
+const CONDA_CLIENTS = ["micromamba", "mamba", "conda"];
+
+/** A folder in the cache with this package of conda-forge, and the libraries that it needs. */
+export function ensureCondaPackage(name: string, version: string): string {
+  return cached(join(cacheFolder(`${name}-${version}`), "prefix"), (scratch) => {
+    const [client, prefix] = [CONDA_CLIENTS.find(onPath), join(scratch, "prefix")];
+    const failure = `Could not get ${name} from conda-forge`;
+    if (!client) throw new SetupError(`${failure}: that takes one of ${CONDA_CLIENTS.join(", ")} on PATH.`);
+    const create = ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "-c", "conda-forge"];
+    if (runVisibly(client, ...create, `${name}=${version}`)) return prefix;
+    throw new SetupError(`${failure}: ${client} failed.`);
+  });
+}
 
 /** The first release of both CLIs with write-only arguments. */
 const defaultMinimum = "1.11";
@@ -42,14 +48,8 @@ export function ensureCli(name: CliName, minimum = defaultMinimum): string {
   const pinned = packages[name];
   const advice = `Put ${name} ${minimum} or later on PATH: see ${pinned.instructions}`;
   if (!atLeast(pinned.version, minimum)) throw new SetupError(`Set-up only knows ${name} ${pinned.version}. ${advice}`);
-  const cached = join(cacheFolder(`${pinned.name}-${pinned.version}`), name);
-  try {
-    if (!existsSync(cached)) installFromCondaForge(pinned, cached);
-  } catch (cause) {
-    const reason = cause instanceof Error ? cause.message : String(cause);
-    throw new SetupError(`Could not get ${pinned.name} from conda-forge: ${reason}\n${advice}`, { cause });
-  }
-  return cached;
+  const prefix = advising(advice, () => ensureCondaPackage(pinned.name, pinned.version));
+  return join(prefix, "bin", name);
 }
 
 /** Whichever CLI the user has, and OpenTofu when there is none. */

@@ -3,9 +3,9 @@ import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isolatedEnvironment, SetupError } from "../../server/host";
+import { isolatedEnvironment } from "../../server/host";
 import { ensureAnyCli } from "./cli";
-import { projectRoot } from "./project";
+import { projectRoot, runScript } from "./project";
 import { buildProvider, defaultSource, writeCliConfig } from "./provider";
 
 export interface Master {
@@ -94,11 +94,5 @@ async function run(play: (playground: Playground) => Promise<void>): Promise<num
 
 /** Runs a script against real Ironic with three virtual machines, and removes them however the script ends. */
 export function withPlayground(play: (playground: Playground) => Promise<void>): void {
-  run(play).then(
-    (status) => (process.exitCode = status),
-    (error: unknown) => {
-      console.error(error instanceof SetupError ? error.message : error);
-      process.exitCode = 1;
-    },
-  );
+  runScript(() => run(play));
 }

@@ -1,4 +1,4 @@
-import { ensureIronic, ensureNewestIronic, ensurePrograms } from "../../server/host";
+import { ensureDebianPackages, ensureIronic, ensureNewestIronic, ensurePrograms } from "../../server/host";
 import { ensureCli } from "./cli";
 import { ensureCloudInits } from "./cloud-init";
 
@@ -14,4 +14,14 @@ export function ensureTools() {
     "recent terraform": ensureCli("terraform", "1.14"),
   };
   return { clis, newestPython: ensureNewestIronic() };
+}
+
+const SERVICES = { keystone: ["python3-keystone", "python3-keystonemiddleware"], neutron: ["python3-neutron"] };
+
+/** The Python named by KEYSTONE_PYTHON or NEUTRON_PYTHON, or else Debian's, with the service installed if need be. */
+export function ensureService(name: keyof typeof SERVICES): string {
+  const variable = `${name.toUpperCase()}_PYTHON`;
+  const advice = `Elsewhere, set ${variable} to a Python that has the ${name} package.`;
+  if (!process.env[variable]) ensureDebianPackages(SERVICES[name], advice);
+  return process.env[variable] || "/usr/bin/python3";
 }

@@ -1,7 +1,10 @@
 import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { cached, cacheFolder } from "./cache";
 import { ensureDebianPackages, ensurePrograms } from "./debian";
-import { ensureNewestIronic } from "./newest-ironic";
-import { SetupError } from "./programs";
+import { unpackPackages, writeRunner } from "./debian-tree";
+import { advising, SetupError } from "./programs";
 
 export interface IronicInstallation {
   python: string;
@@ -61,4 +64,31 @@ export function ensurePreferredIronic(): IronicInstallation {
     console.error(`The newest Ironic cannot be had, so this system's own is tried. The cause:\n${error.message}\n`);
     return ensureIronic();
   }
+}
+
+const ELSEWHERE = "Elsewhere, set NEWEST_IRONIC_PYTHON to a Python that has a recent Ironic.";
+
+/** A Python with the Ironic of Debian unstable, unpacked in the cache. `refresh` replaces the one that is there. */
+export function ensureNewestIronic({ refresh = false } = {}): string {
+  if (process.env.NEWEST_IRONIC_PYTHON) return process.env.NEWEST_IRONIC_PYTHON;
+  const place = join(cacheFolder("newest-ironic"), "sid");
+  if (refresh) rmSync(place, { recursive: true, force: true });
+  return join(
+    advising(ELSEWHERE, () => cached(place, unpackIronic)),
+    "python",
+  );
+}
+
+function unpackIronic(scratch: string): string {
+  const tree = unpackPackages(scratch, { whole: ["python3", "python3-ironic", "python3-sushy"] });
+  writeRunner(tree, "python", "usr/bin/python3");
+  return tree;
+}
+
+export function requireLinux(platform: string = process.platform): void {
+  if (platform === "linux") return;
+  throw new SetupError(
+    "up needs Linux, as Ironic does. Run it with --listen on a Debian machine, or in a Debian virtual machine on the " +
+      "servers' network. The provider can stay here: copy the files env and data/ca.crt from the folder of up.",
+  );
 }

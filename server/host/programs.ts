@@ -50,3 +50,6 @@ export function isolatedEnvironment(): NodeJS.ProcessEnv {
   const foreign = /^(TF_(?!LOG)|TOFU_|OS_|IRONIC_|(https?|all|no)_proxy$)/i;
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !foreign.test(name)));
 }
+
+/** The word that a POSIX shell reads as exactly this text. */
+export const shellWord = (text: string) => (/^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);

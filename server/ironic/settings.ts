@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { withoutBrackets } from "../addresses";
+import { withoutBrackets } from "../http";
 
 /** The sections of an ironic.conf. */
 export type Settings = Record<string, Record<string, string | number | boolean>>;

@@ -1,15 +1,13 @@
 import { rmSync } from "node:fs";
 import { isIPv6 } from "node:net";
 import { virtualAgentSettings } from "../../lab/settings";
-import { isLoopback } from "../addresses";
-import { ensurePreferredIronic, SetupError } from "../host";
-import { type IronicProcess } from "../ironic";
-import { shellWord } from "../shell";
-import { type BootSources, getBootFiles, installBootFiles } from "./boot-files";
+import { ensurePreferredIronic, SetupError, shellWord } from "../host";
+import { isLoopback } from "../http";
+import type { IronicProcess } from "../ironic";
+import { getBootFiles, installBootFiles, type BootSources } from "./boot-files";
 import { startFileServer } from "./file-server";
-import { Folder, writePrivately } from "./folder";
+import { Folder, portFor, writePrivately } from "./folder";
 import { caFileOf, prepareIronic, USERNAME } from "./ironic";
-import { portFor } from "./ports";
 import { startVirtualMachines } from "./virtual-machines";
 
 export interface SiteOptions extends BootSources {

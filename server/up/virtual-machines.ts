@@ -2,8 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startMachine, type VirtualMachine } from "../../lab/machine/start";
 import type { IronicAddress } from "../ironic";
-import { type Folder, writePrivately } from "./folder";
-import { portFor } from "./ports";
+import { portFor, writePrivately, type Folder } from "./folder";
 
 /** What a machine still has after the next start of `up`. */
 const LASTING = [

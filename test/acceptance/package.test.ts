@@ -2,7 +2,6 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
-import { exports as subpaths } from "../../package.json";
 import { apiReport } from "../../scripts/api/report";
 import { projectRoot } from "../../scripts/setup/project";
 import { isolatedEnvironment } from "../../server/host";
@@ -89,7 +88,7 @@ test("an example of the installed package installs that package, which needs no 
 });
 
 test('the API report is current, as "npm run api" would write it', async () => {
-  const report = apiReport(join((await packed()).project, "node_modules", packageName), subpaths);
+  const report = apiReport(join((await packed()).project, "node_modules", packageName));
   expect(report).toBe(readFileSync(join(projectRoot, "api-report.txt"), "utf8"));
 });
 

@@ -106,5 +106,5 @@ test("a lookup that names no node, two, or a missing one says so", async () => {
   expect(errors).toContain("Conflicting arguments\nSet either uuid or name.");
   expect(errors).toContain('Use one of "enroll"');
   work.write('data "ironic_inventory" "gone" { name = "no-such-node" }');
-  expect(await work.planFails()).toContain('Ironic has no node "no-such-node".');
+  expect(await work.planFails()).toContain('Ironic has no node with the name or UUID "no-such-node".');
 });

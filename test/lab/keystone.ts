@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ensureKeystone } from "../../scripts/setup/keystone";
+import { ensureService } from "../../scripts/setup/tools";
 import { send } from "../../server/http";
 import { startService } from "./service";
 import { renderSettings, type Settings } from "./settings";
@@ -25,7 +25,7 @@ function configure(folder: string): void {
 
 /** Real Keystone on a loopback port, with a user and a project called "admin". It ends with this process at the latest. */
 export async function startKeystone() {
-  const python = ensureKeystone();
+  const python = ensureService("keystone");
   const folder = mkdtempSync(join(tmpdir(), "keystone-lab-"));
   const password = `keystone-${randomBytes(8).toString("hex")}`;
   configure(folder);

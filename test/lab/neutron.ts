@@ -1,7 +1,7 @@
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ensureNeutron } from "../../scripts/setup/neutron";
+import { ensureService } from "../../scripts/setup/tools";
 import { send } from "../../server/http";
 import { startService } from "./service";
 import { renderSettings, type Settings } from "./settings";
@@ -41,7 +41,7 @@ function configure(folder: string): void {
 
 /** Real Neutron on a loopback port, with one flat network and no authentication. It has no agent, so it wires nothing. */
 export async function startNeutron() {
-  const python = ensureNeutron();
+  const python = ensureService("neutron");
   const folder = mkdtempSync(join(tmpdir(), "neutron-lab-"));
   configure(folder);
   const { url, stop } = await startService({ name: "neutron", python, folder });

@@ -1,11 +1,11 @@
 import type { InputFile } from "../../input-file";
-import { type HostEntry, type ListedHost, refuseGarbled, type Report } from "../hosts";
+import { refuseGarbled, type HostEntry, type ListedHost, type Report } from "../hosts";
 import { readRackSheet, type SheetOptions } from "../sheet";
-import { isCreateFile, readCreateFile } from "./baremetal-create";
 import { isBifrost, readBifrost } from "./bifrost";
 import type { Field } from "./field";
 import { isInstackenv, readInstackenv } from "./instackenv";
 import { isInstallConfig, readInstallConfig } from "./install-config";
+import { isCreateFile, readCreateFile } from "./ironic-node";
 import { kindOf } from "./kubernetes";
 import { isManifest, readManifests } from "./metal3";
 import {

@@ -1,8 +1,8 @@
 import { distance } from "fastest-levenshtein";
-import { type Document, isMap, isNode, isScalar, isSeq, type LineCounter, type Pair, type YAMLMap } from "yaml";
+import { isMap, isNode, isScalar, isSeq, type Document, type LineCounter, type Pair, type YAMLMap } from "yaml";
 import { parseBoolean } from "../../input";
 import { entry, isBlank, isObject } from "../../json";
-import { InvalidInputError, type Path, show } from "../../problem";
+import { ifInvalid, show, type Path } from "../../problem";
 import type { Place, Report } from "../hosts";
 
 interface Source {
@@ -150,15 +150,13 @@ export class Field {
       return /^(rotational|rootVolume|\w+Enabled)$/.test(key) ? (parseBoolean(text) ?? text) : text.trim();
     };
     if (this.present && !isObject(this.value)) return this.fault("must be a mapping of keys to values.");
-    try {
-      return reader(typed(this.value));
-    } catch (error) {
-      if (!(error instanceof InvalidInputError)) throw error;
-      for (const { path, message } of error.problems) {
+    const read = () => reader(typed(this.value));
+    return ifInvalid(read, ({ problems }) => {
+      for (const { path, message } of problems) {
         new Field(undefined, [...this.path, ...path], this.source).fault(`is not valid. ${message}`);
       }
       return undefined;
-    }
+    });
   }
 
   /** Lists the keys that nobody asked for. One that is nearly a known key is a fault: it may be what saves a disk. */

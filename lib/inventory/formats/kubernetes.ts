@@ -1,4 +1,6 @@
-import type { Field } from "./field";
+import type { Report, SecretReference } from "../hosts";
+import { textOf, type Field } from "./field";
+import type { Credentials } from "./machine-fields";
 
 export interface Identity {
   name: string;
@@ -37,4 +39,44 @@ export class Objects {
   unused(): Field[] {
     return [...this.#unused];
   }
+}
+
+export function credentialsOf(secret: Field): Credentials {
+  return { username: credential(secret, "username"), password: credential(secret, "password") };
+}
+
+function credential(secret: Field, key: string): string | undefined {
+  const plain = textOf(secret.get("stringData").get(key).value);
+  if (plain !== undefined) return plain.trim();
+  const field = secret.get("data").get(key);
+  const encoded = textOf(field.value)?.replace(/\s/g, "") ?? "";
+  const decoded = Buffer.from(encoded, "base64").toString();
+  if (key === "username" && Buffer.from(decoded).toString("base64") !== encoded) {
+    return field.fault("is not base64. Encode it, or move it to stringData.");
+  }
+  return decoded.trim() || undefined;
+}
+
+/** The credentials of a BMC, or the Secret that none of the files has them in. */
+export function bmcSecret(bmc: Field, namespace: string | undefined, secrets: Objects) {
+  const name = bmc.get("credentialsName").text();
+  const reference = name ? { name, namespace } : undefined;
+  const found = (reference ? secrets.named(reference) : []).map(credentialsOf).find(({ username }) => username);
+  return { credentials: found ?? { username: undefined, password: undefined }, missing: found ? undefined : reference };
+}
+
+/** The Secret with the ramdisk's network data. Metal3 gives it to the system too, unless that has its own. */
+export function ramdiskSecret(
+  spec: Field,
+  namespace: string | undefined,
+  secrets: Objects,
+  report: Report,
+): SecretReference | undefined {
+  const field = spec.get("preprovisioningNetworkDataName");
+  const name = field.text();
+  if (!name) return undefined;
+  const [secret] = secrets.named({ name, namespace });
+  if (!secret || ["data", "stringData"].some((part) => secret.get(part).has("networkData"))) return { name, namespace };
+  report.note(field.place, `No equivalent, left out: ${field.name}, whose Secret has no key networkData`);
+  return undefined;
 }

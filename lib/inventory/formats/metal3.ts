@@ -3,11 +3,10 @@ import { bmcSettings } from "../../ironic/model";
 import { isObject } from "../../json";
 import { fromMetal3 as raidFromMetal3, type RaidLayout } from "../../raid";
 import type { HostEntry, Report } from "../hosts";
-import { identityOf, kindOf, Objects } from "./kubernetes";
+import type { Field } from "./field";
+import { bmcSecret, credentialsOf, identityOf, kindOf, Objects, ramdiskSecret } from "./kubernetes";
 import { machineFields } from "./machine-fields";
 import { defaultMetadata, driveSecrets, readDeployment } from "./metal3-deployment";
-import { bmcSecret, credentialsOf, ramdiskSecret } from "./metal3-secrets";
-import type { Field } from "./field";
 
 const KINDS = ["BareMetalHost", "Secret", "HostFirmwareSettings"];
 const DETACHED = "baremetalhost.metal3.io/detached";

@@ -1,7 +1,7 @@
-import { type BmcIdentity, identitiesOfSettings, isSameMachine, parseMac } from "../../ironic/model";
-import { InvalidInputError, show } from "../../problem";
+import { identitiesOfSettings, isSameMachine, parseMac, type BmcIdentity } from "../../ironic/model";
+import { ifInvalid, show } from "../../problem";
 import type { HostEntry, ListedHost } from "./host";
-import { type Place, placeText, type Report } from "./report";
+import { placeText, type Place, type Report } from "./report";
 
 /** Each host needs a name, MAC addresses and a BMC of its own. */
 export function refuseClashes(hosts: readonly ListedHost[], report: Report): void {
@@ -57,11 +57,8 @@ function add(lists: Map<string, ListedHost[]>, key: string, host: ListedHost): v
 
 function identitiesOfHost({ bmc, settings }: HostEntry): BmcIdentity[] {
   const { driver, driver_info, conductor_group } = settings;
-  try {
-    return identitiesOfSettings({ bmc: bmc && { address: bmc.address }, driver, driver_info, conductor_group });
-  } catch (error) {
-    // The check of the node reports an address that cannot be read.
-    if (error instanceof InvalidInputError) return [];
-    throw error;
-  }
+  const find = () =>
+    identitiesOfSettings({ bmc: bmc && { address: bmc.address }, driver, driver_info, conductor_group });
+  // The check of the node reports an address that cannot be read.
+  return ifInvalid(find, () => []);
 }

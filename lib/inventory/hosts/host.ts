@@ -1,6 +1,8 @@
-import { type Bmc, type Deployment, type NodeSettings, type PortSettings, withSlashes } from "../../ironic/model";
+import { withSlashes, type Bmc, type Deployment, type NodeSettings, type PortSettings } from "../../ironic/model";
 import type { NodeRequest } from "../../ironic/planner";
 import type { Network } from "../../network";
+import { show } from "../../problem";
+import { isGarbled } from "../../text";
 import type { Place, Report } from "./report";
 
 /** A Kubernetes Secret that a BareMetalHost names. */
@@ -75,4 +77,24 @@ export function withoutQuotations(message: string): string {
   return message
     .replace(/ Got .*/s, "")
     .replace(/"(?:\\.|[^"\\])*"/g, (text) => (/^"[\w+-]*"$/.test(text) ? text : '"..."'));
+}
+
+/** A running machine keeps only what describes it. The rest would erase it, reboot it or turn it off. */
+export function sparingSystem(host: HostEntry, report: Report): HostEntry {
+  if (!host.running) return host;
+  const { raid, bios, inspect, power, deployment, network, secrets, ...kept } = host;
+  const dropped = Object.entries({ RAID: raid, BIOS: bios, image: deployment, power })
+    .flatMap(([what, value]) => (value && value !== "power on" ? [what] : []))
+    .join(", ");
+  if (dropped) report.note(host.place, `Left out for a host that is adopted because ${host.running}: ${dropped}.`);
+  return { ...kept, secrets: { bmc: secrets?.bmc } };
+}
+
+/** Refuses a host with characters that were lost in decoding. Its passwords and network are left to whoever uses them. */
+export function refuseGarbled(
+  { place, places, bmc, driverSecrets, network, ...host }: HostEntry,
+  report: Report,
+): void {
+  if (!isGarbled(JSON.stringify([host, bmc?.address, bmc?.username]))) return;
+  report.fault(place, `The host ${show(host.name)} has characters that are not UTF-8. Save the file as UTF-8.`);
 }

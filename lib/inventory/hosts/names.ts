@@ -1,5 +1,8 @@
 import { createHash } from "node:crypto";
 import { nodeName } from "../../ironic/model";
+import { show } from "../../problem";
+import type { ListedHost } from "./host";
+import type { Report } from "./report";
 
 const unaccented = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "");
 
@@ -37,4 +40,19 @@ export function nodeNameLike(name: string): string {
   const lost = /[^\P{L}a-z]/iu.test(unaccented(name));
   const mark = lost && createHash("sha256").update(name.normalize()).digest("hex").slice(0, 6);
   return [!isNodeName(plain) && "node", plain, mark].filter(Boolean).join("-");
+}
+
+/** Names that Ironic accepts are kept, and the others make way for them. */
+export function naming(hosts: readonly ListedHost[], report: Report): (host: ListedHost) => string {
+  const uses = new Map<string, number>();
+  for (const { name } of hosts) uses.set(name, (uses.get(name) ?? 0) + 1);
+  // Metal3's own spelling of a name within a namespace.
+  const full = ({ name, namespace }: ListedHost) => (namespace && uses.get(name) !== 1 ? `${namespace}~${name}` : name);
+  const free = distinct("-", hosts.map(full).filter(isNodeName));
+  return (host) => {
+    if (isNodeName(full(host))) return full(host);
+    const name = free(nodeNameLike(full(host)));
+    report.note(host.place, `Ironic does not accept the name ${show(host.name)}, so the node is ${show(name)}.`);
+    return name;
+  };
 }

@@ -1,9 +1,9 @@
 import { parseMac } from "../../mac";
 import { show } from "../../problem";
 import type { Place, Report } from "../hosts";
-import { eachRow, type Row, SEPARATORS } from "./csv";
-import { type Column, COLUMNS, folded, namesSecret, namesSomeIp, rankOf, REPEATED } from "./headings";
-import type { SheetOptions } from "./options";
+import { eachRow, SEPARATORS, type Row } from "./csv";
+import { COLUMNS, folded, namesSecret, namesSomeIp, rankOf, REPEATED, type Column } from "./headings";
+import type { SheetOptions } from "./rack-sheet";
 
 /** What the columns of a sheet mean. */
 export interface Header {

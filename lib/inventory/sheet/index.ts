@@ -1,3 +1,3 @@
 // The reader of rack sheets.
-export { type SheetOptions, sheetOptionsSchema } from "./options";
+export { type SheetOptions, sheetOptionsSchema } from "./rack-sheet";
 export { readRackSheet } from "./rack-sheet";

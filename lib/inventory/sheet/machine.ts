@@ -2,7 +2,7 @@ import type { PortSettings } from "../../ironic/model";
 import { parseMac } from "../../mac";
 import { show } from "../../problem";
 import { isGarbled } from "../../text";
-import { bmcAt, type HostEntry, labelOf, listed, type Place, type Report } from "../hosts";
+import { bmcAt, labelOf, listed, type HostEntry, type Place, type Report } from "../hosts";
 import type { Cells } from "./cells";
 import type { Column } from "./headings";
 import { networkOf } from "./network";

@@ -1,8 +1,8 @@
 import { parseMac } from "../../mac";
-import { type Addressing, type HostNetwork, simpleNetwork } from "../hosts";
+import { simpleNetwork, type Addressing, type HostNetwork } from "../hosts";
 import type { Cells } from "./cells";
-import { choiceOf, hasIp, type Header, unusedPositions } from "./header";
-import { type Column, namesSomeIp } from "./headings";
+import { choiceOf, hasIp, unusedPositions, type Header } from "./header";
+import { namesSomeIp, type Column } from "./headings";
 
 const SINGLE: Column[] = ["ip", "netmask", "gateway", "ip6", "netmask6", "gateway6", "vlan", "mtu", "bond", "link"];
 

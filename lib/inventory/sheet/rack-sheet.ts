@@ -1,21 +1,53 @@
+import * as z from "zod";
+import { expecting } from "../../input";
 import { show } from "../../problem";
 import {
   CELL_GAP,
   distinct,
-  type HostEntry,
   labelOf,
-  type ListedHost,
-  type Place,
   refuseGarbled,
   Report,
+  type HostEntry,
+  type ListedHost,
+  type Place,
 } from "../hosts";
 import { Cells } from "./cells";
 import { eachRow, type Row } from "./csv";
-import { choiceOf, findHeader, type Header, headingsOf, unusedPositions } from "./header";
-import { folded, namesSecret, namesSomeIp } from "./headings";
+import { choiceOf, findHeader, headingsOf, unusedPositions, type Header } from "./header";
+import { COLUMNS, folded, namesSecret, namesSomeIp } from "./headings";
 import { readMachine } from "./machine";
 import { doubtAboutIp } from "./network";
-import type { SheetOptions } from "./options";
+
+export interface SheetOptions {
+  /** The headings of a rack sheet's columns, such as `{ bmc: "Mgmt IP" }`. An empty one says that there is none. */
+  columns?: Readonly<Record<string, string | readonly string[]>> | undefined;
+  /** The values for rows that have none, such as `{ netmask: "24" }`. */
+  defaults?: Readonly<Record<string, string>> | undefined;
+}
+
+/** Each host has these to itself, and a password does not belong on a command line. */
+const WITHOUT_DEFAULT = ["name", "hostname", "bmc", "password", "mac", "link", "ready", "ip6", "label"];
+
+function byColumn<T>(value: z.ZodType<T>, allowed: readonly string[]) {
+  return z
+    .record(z.string(), value, expecting("an object"))
+    .superRefine((values, context) => {
+      for (const key of Object.keys(values).filter((key) => !allowed.includes(key))) {
+        context.addIssue({ code: "custom", message: `${show(key)} is not allowed. Use one of ${allowed.join(", ")}.` });
+      }
+    })
+    .optional();
+}
+
+const text = z.string(expecting("text"));
+
+export const sheetOptionsSchema = {
+  columns: byColumn(z.union([text, z.array(text)], expecting("a heading or a list of headings")), COLUMNS),
+  defaults: byColumn(
+    text,
+    COLUMNS.filter((column) => !WITHOUT_DEFAULT.includes(column)),
+  ),
+};
 
 const UNCLOSED = 'A quoted cell is not closed, or has text after its quote. Write a quote in a cell as "".';
 

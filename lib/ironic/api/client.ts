@@ -1,13 +1,20 @@
 import { readHardware } from "../../redfish";
-import { type Allocation, allocationReply, type Port, portReply, type Transition } from "../model";
+import { allocationReply, portReply, type Allocation, type Port, type Transition } from "../model";
 import { Collection } from "./collection";
 import { Images } from "./files/images";
 import type { Sender } from "./http/transport";
 import { Nodes } from "./nodes";
 import { findProbeProblem } from "./probe";
-import { type Driver, driversReply, type PortGroup, portGroupReply } from "./replies";
-import { type CallOptions, type ConnectionOptions, Session } from "./session";
-import { type DeployTemplate, deployTemplateReply, Runbooks } from "./templates";
+import {
+  deployTemplateReply,
+  driversReply,
+  portGroupReply,
+  Runbooks,
+  type DeployTemplate,
+  type Driver,
+  type PortGroup,
+} from "./replies";
+import { Session, type CallOptions, type ConnectionOptions } from "./session";
 import type { Feature } from "./versions";
 
 /** A thin client with the API's own names. It knows no workflow, and connects on first use. */

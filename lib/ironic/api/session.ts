@@ -1,17 +1,24 @@
 import type * as z from "zod";
 import { SingleFlight } from "../../cache";
-import { type Clock, systemClock } from "../../clock";
+import { systemClock, type Clock } from "../../clock";
 import { IronicError } from "../model";
 import { authenticator, type AuthOptions } from "./auth/auth";
-import { type Authenticator, SYSTEM_SCOPE, type TokenScope } from "./auth/authenticator";
+import { SYSTEM_SCOPE, type Authenticator, type TokenScope } from "./auth/authenticator";
 import { ApiError, ConnectionError, isApiError, isTransient, SettingsError, VersionError } from "./errors";
-import { decodeReply, encodeBody } from "./http/body";
 import { apiBase } from "./http/endpoint";
 import { persist } from "./http/persist";
 import { Secrets } from "./http/redact";
-import { type HttpReply, type HttpRequest, type Sender, type TlsOptions, Transport } from "./http/transport";
+import {
+  decodeReply,
+  encodeBody,
+  Transport,
+  type HttpReply,
+  type HttpRequest,
+  type Sender,
+  type TlsOptions,
+} from "./http/transport";
 import { driversReply } from "./replies";
-import { type Feature, FEATURES, minorOf, NEWEST, OLDEST } from "./versions";
+import { FEATURES, minorOf, NEWEST, OLDEST, type Feature } from "./versions";
 
 export interface ConnectionOptions {
   /** Ironic's endpoint, with or without `/v1`. Under Keystone, the catalog's by default. */

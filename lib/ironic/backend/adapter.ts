@@ -1,17 +1,8 @@
 import { stringify } from "lossless-json";
-import { entry } from "../../json";
-import {
-  type ConnectionOptions,
-  type HttpReply,
-  type HttpRequest,
-  IronicClient,
-  NEWEST,
-  parseExactly,
-  type Sender,
-} from "../api";
-import { lacking } from "./abilities";
+import { entry, parseJson } from "../../json";
+import { IronicClient, NEWEST, type ConnectionOptions, type HttpReply, type HttpRequest, type Sender } from "../api";
 import { allocationRoutes } from "./allocations";
-import type { Backend } from "./backend";
+import { lacking, type Backend } from "./backend";
 import { Machines } from "./machines";
 import { nodeRoutes } from "./nodes";
 import { portRoutes } from "./ports";
@@ -44,7 +35,7 @@ class BackendAdapter implements Sender {
     if (!route) throw lacking(`${method} ${url.pathname}`);
     try {
       const request = { machines: this.#machines, ident: decodeURIComponent(ident ?? ""), query: url.searchParams };
-      return reply(200, await route({ ...request, body: (body && parseExactly(body)) as never, signal }));
+      return reply(200, await route({ ...request, body: (body && parseJson(body)) as never, signal }));
     } catch (error) {
       if (error instanceof Refusal) return reply(error.status, { error_message: error.message });
       throw error;

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { asJson, type JsonObject, MASK } from "../../json";
-import { type Node, nodeWith, type PatchOp, PLAIN_NAMES, type PowerTarget } from "../model";
+import { asJson, MASK, type JsonObject } from "../../json";
+import { nodeWith, PLAIN_NAMES, type Node, type PatchOp, type PowerTarget } from "../model";
 import { patched } from "../planner";
-import { lacking } from "./abilities";
+import { lacking } from "./backend";
 import { idle } from "./machines";
 import { encodeRecord, firstRecord, withoutSecrets } from "./record";
 import { duplicate, meets, notFound, type Request, type Routes } from "./route";

@@ -1,19 +1,18 @@
 import { stringify } from "lossless-json";
-import * as z from "zod";
-import { type JsonObject, MASK } from "../../json";
-import { parseExactly } from "../api";
+import { MASK, parseJson, type JsonObject } from "../../json";
 import {
   allocationReply,
   fingerprint,
   isDeployed,
   isIn,
-  type Node,
   nodeReply,
   PluginError,
   portReply,
+  type Node,
   type ProvisionState,
 } from "../model";
 import type { Job, Machine } from "./backend";
+import * as z from "zod";
 
 /** Raise it only together with a migration. */
 const VERSION = 1;
@@ -50,7 +49,7 @@ export function currentRecord(machine: Machine, text: string): MachineRecord {
 
 function decodeRecord({ id }: Machine, text: string): MachineRecord {
   try {
-    return recordSchema.parse(parseExactly(text));
+    return recordSchema.parse(parseJson(text));
   } catch {
     throw new PluginError(
       `The record of machine ${JSON.stringify(id)} is damaged, or a later release wrote it. ` +

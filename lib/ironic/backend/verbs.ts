@@ -2,21 +2,20 @@ import { isObject, type Json, type JsonObject } from "../../json";
 import type { LogicalDisk } from "../../raid";
 import type { Step } from "../../step";
 import {
-  type ConfigDrive,
   isIn,
-  type Node,
   PluginError,
+  withoutRecords,
+  type ConfigDrive,
+  type Node,
   type ProvisionState,
   type Transition,
   type Verb,
-  withoutRecords,
 } from "../model";
 import { stepName } from "../planner";
-import { lacking } from "./abilities";
-import type { Installation, Job } from "./backend";
-import { type Entry, idle } from "./machines";
+import { lacking, type Installation, type Job } from "./backend";
+import { idle, type Entry } from "./machines";
 import { movedTo } from "./record";
-import { busy, type Request, wrongState } from "./route";
+import { busy, wrongState, type Request } from "./route";
 
 // What each provision verb means on a back end.
 

@@ -1,9 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type * as Yaml from "yaml";
 import { entry, isObject, type JsonObject } from "../../json";
-import { type Environment, SettingsError } from "../api";
-import { expandHome, readTextFile } from "./text-file";
+import { decodeText, isGarbled } from "../../text";
+import { FILE_BYTES, MIB, SettingsError, type Environment } from "../api";
+import type * as Yaml from "yaml";
 
 /** One cloud's settings, flat, under the names of clouds.yaml. `OS_*` variables have the same names in capitals. */
 export interface Profile {
@@ -97,4 +98,30 @@ function readClouds(file: string): JsonObject {
   } catch {
     throw invalid("an alias (a value that starts with *) has no anchor, or expands too far");
   }
+}
+
+export const expandHome = (path: string, env: Environment) => path.replace(/^~(?=[/\\])/, () => env.HOME || homedir());
+
+const REASONS: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+};
+
+/** Messages call the file `label`, since a mistaken path may really be a key. */
+export function readTextFile(path: string, label: string): string {
+  const text = decodeText(readBytes(path, label));
+  // A password with a lost character would only be refused by the server, which does not say why.
+  if (isGarbled(text)) throw new SettingsError(`Cannot read ${label}: it is not UTF-8 text. Save it as UTF-8.`);
+  return text;
+}
+
+function readBytes(path: string, label: string): Buffer {
+  try {
+    if (statSync(path).size <= FILE_BYTES) return readFileSync(path);
+  } catch (error) {
+    const { code = "" } = error as NodeJS.ErrnoException;
+    throw new SettingsError(`Cannot read ${label}: ${REASONS[code] ?? code}.`);
+  }
+  throw new SettingsError(`Cannot read ${label}: it is over the limit of ${FILE_BYTES / MIB} MiB.`);
 }

@@ -1,8 +1,7 @@
 import { createPrivateKey, X509Certificate } from "node:crypto";
 import { parseBoolean } from "../../input";
-import { type Environment, SettingsError, type TlsOptions } from "../api";
-import type { Profile } from "./profile";
-import { expandHome, readTextFile } from "./text-file";
+import { SettingsError, type Environment, type TlsOptions } from "../api";
+import { expandHome, readTextFile, type Profile } from "./profile";
 
 /** Reads and checks the certificates now: during a handshake, a bad one gives an error that names nothing. */
 export function tlsOf({ values }: Profile, env: Environment): TlsOptions {

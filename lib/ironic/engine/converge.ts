@@ -42,7 +42,7 @@ import { Narrator } from "./report/narrator";
 import type { Retry } from "./retries";
 import { askUntilAnswered } from "./rollout/readiness";
 import type { Turn } from "./rollout/turns";
-import { Site } from "./site";
+import type { Site } from "./site";
 
 export interface ConvergeOptions extends RunOptions {
   /** When the call began, by the site's clock, if this run is not its first part. */

@@ -4,7 +4,6 @@ export * from "./deployment/deployments";
 export * from "./engine";
 export * from "./node/bmc-trial";
 export * from "./node/enrol";
-export * from "./node/missing-driver";
 export * from "./options";
 export * from "./preflight";
 export * from "./provisioner";

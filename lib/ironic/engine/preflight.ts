@@ -2,7 +2,7 @@ import { type ImageLook, type IronicClient, orHidden } from "../api";
 import { blocked, type Failure, IronicError, type Node, refused } from "../model";
 import type { Check } from "../planner";
 import { tryBmc } from "./node/bmc-trial";
-import { Site } from "./site";
+import type { Site } from "./site";
 
 /** Carries out a check that the planner has asked for. Returns the refusal if it comes to one, or why it could not be made. */
 export function makeCheck(

@@ -11,7 +11,7 @@ import {
   RESERVATION,
 } from "../model";
 import { lastProbeProblem } from "./rollout/readiness";
-import { Site } from "./site";
+import type { Site } from "./site";
 
 /** Remembers which work a caller has begun, beyond the life of its process. */
 export interface UnsavedIds {

@@ -1,9 +1,9 @@
 import { isLosslessNumber } from "lossless-json";
-import * as z from "zod";
 import { expecting, fields, parseInput } from "../../input";
 import { VALUE_NESTING } from "../../json";
-import { InvalidInputError, type Path, show } from "../../problem";
-import { IronicError } from "./errors/error";
+import { InvalidInputError, show, type Path } from "../../problem";
+import { IronicError } from "./errors/errors";
+import * as z from "zod";
 
 /** With `satisfies`, this keeps the keys of a check in step with those of a type. */
 export type Shape<T> = Record<keyof T, z.ZodType>;
@@ -36,7 +36,7 @@ export function object<Keys extends z.ZodRawShape>(shape: Keys) {
 }
 
 export const text = z.string(wanting("text"));
-export const flag = z.boolean(expecting("true or false"));
+
 export const callback = <T>() => z.custom<T>((value) => typeof value === "function", wanting("a function"));
 export const listOf = <T>(item: z.ZodType<T>) => z.array(item, wanting("a list"));
 

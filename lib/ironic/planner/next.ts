@@ -1,9 +1,9 @@
 import { isLocked, refused, stateOf } from "../model";
-import { type Action, DONE, type Observation, WAIT } from "./action";
+import { DONE, WAIT, type Action, type Observation } from "./action";
 import { depart, fence } from "./allocation/failover";
 import type { Attempts } from "./attempts";
-import { refusalIfUnplanned } from "./contract/contract";
-import { afterRace } from "./deployment/race";
+import { refusalIfUnplanned } from "./contract/effects";
+import { afterRace } from "./deployment/ownership";
 import { restoreSystem } from "./deployment/restore";
 import { detach } from "./deployment/undeploy";
 import type { Goal, Situation } from "./goal";

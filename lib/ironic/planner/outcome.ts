@@ -1,6 +1,6 @@
 import { failed, isIn, UNDEPLOY, VERBS } from "../model";
-import { type Action, patchOf, type TransitionWrite } from "./action";
-import { skipListOps } from "./deployment/skip-list";
+import { patchOf, type Action, type TransitionWrite } from "./action";
+import { skipListOps } from "./deployment/instance-info";
 import { recordUndeploy } from "./deployment/undeploy";
 import type { Situation } from "./goal";
 

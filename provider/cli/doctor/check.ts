@@ -1,4 +1,4 @@
-import type { Json } from "../../plugin";
+import type { Json } from "../../../lib/json";
 
 export const CHECKS = [
   "settings",

@@ -1,19 +1,18 @@
 import * as z from "zod";
 import {
-  type CallOptions,
-  type ConnectionOptions,
   FEATURES,
   IronicClient,
   isApiError,
   orHidden,
+  type CallOptions,
+  type ConnectionOptions,
   type Versions,
 } from "../../../lib/ironic/api";
-import { type BmcSettings, IronicError } from "../../../lib/ironic/model";
+import { IronicError, type BmcSettings } from "../../../lib/ironic/model";
 import { DiagnosticError } from "../../plugin";
 import { connectionOptions, type Settings } from "../../settings";
-import { checkBmc } from "./bmc";
-import { failed, type Finding, type Findings, ok, skipped, warning } from "./check";
-import { checkConductors, checkDrivers } from "./conductors";
+import { failed, ok, skipped, warning, type Finding, type Findings } from "./check";
+import { checkBmc, checkConductors, checkDrivers } from "./conductors";
 import { diagnose, explain } from "./diagnosis";
 import { checkNode } from "./node";
 import { checkScope } from "./scope";

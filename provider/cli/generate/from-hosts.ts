@@ -1,15 +1,23 @@
-import { type InputFile, readTextFile } from "../../../lib/input-file";
+import { readTextFile, type InputFile } from "../../../lib/input-file";
 import { INVENTORY_LIMIT, readEntries } from "../../../lib/inventory/formats";
-import { distinct, labelOf, type ListedHost, naming, refuseClashes, Report } from "../../../lib/inventory/hosts";
+import {
+  distinct,
+  labelOf,
+  naming,
+  refuseClashes,
+  Report,
+  sparingSystem,
+  type HostEntry,
+  type ListedHost,
+} from "../../../lib/inventory/hosts";
 import { CommandError } from "../command";
+import { deploymentArguments, nodeArguments, type DeploymentArguments, type NodeArguments } from "./arguments";
 import { checkHosts } from "./check-hosts";
-import type { FileFlags } from "./flags";
-import { type HclBlock, writeBlocks } from "./hcl";
-import { type NamedHost, resourcesOf } from "./host-resources";
+import { writeBlocks, type Expression, type HclBlock } from "./hcl";
 import { separateLayout, tableLayout } from "./layouts";
-import { type FileOptions, optionsFrom } from "./options";
+import { optionsFrom, type FileFlags, type FileOptions } from "./options";
 import type { Generated } from "./resources";
-import { systemLocals } from "./system";
+import { systemArguments, systemLocals, withSystem, type System } from "./system";
 import { Variables } from "./variables";
 
 export async function readInventories(paths: string[], flags: FileFlags, report: Report): Promise<Generated> {
@@ -60,4 +68,54 @@ function named(hosts: readonly ListedHost[], report: Report): NamedHost[] {
 function* after(block: HclBlock | undefined, pieces: Iterable<string>): Iterable<string> {
   if (block) yield `${writeBlocks([block])}\n`;
   yield* pieces;
+}
+
+/** A host with the name of its node, and the label that its resources have if they are its own. */
+export interface NamedHost {
+  listed: ListedHost;
+  name: string;
+  label: string;
+}
+
+/** The arguments of a host's resources. */
+export interface HostResources {
+  host: NamedHost;
+  entry: HostEntry;
+  node: NodeArguments;
+  deployment: DeploymentArguments | undefined;
+}
+
+/** How the resources of all hosts are laid out in the configuration. */
+export interface Layout {
+  /** What a host's resources call its name, and its node's ID. */
+  selfOf(host: NamedHost): { key: string | Expression; nodeId: Expression };
+  /** Each call of `all` goes through the hosts anew. */
+  write(all: () => Iterable<HostResources>): Iterable<string>;
+}
+
+interface Context {
+  adopt: boolean | undefined;
+  layout: Layout;
+  system: System | undefined;
+  variables: Variables;
+}
+
+export function resourcesOf(host: NamedHost, context: Context, report: Report): HostResources {
+  const { adopt, layout, system, variables } = context;
+  const written = host.listed.entry();
+  const spared = sparingSystem(adopt ? { ...written, running: written.running ?? "of --adopt" } : written, report);
+  const entry = system ? withSystem(spared, report) : spared;
+  const { key, nodeId } = layout.selfOf(host);
+  const node = { ...nodeArguments(entry, key, variables, report), name: host.name };
+  if (!entry.deployment) {
+    const at = entry.places?.network ?? entry.place;
+    if (entry.network) report.note(at, "The network belongs to a system, so it is written only with --image.");
+    return { host, entry, node, deployment: undefined };
+  }
+  const deployment = {
+    node_uuid: nodeId,
+    ...deploymentArguments(entry, variables, report),
+    ...(system && systemArguments(entry, host.name, system, report)),
+  };
+  return { host, entry, node, deployment };
 }

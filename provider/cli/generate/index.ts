@@ -4,15 +4,15 @@ import { Report } from "../../../lib/inventory/hosts";
 import { IronicError } from "../../../lib/ironic/model";
 import { Connection } from "../../connection";
 import { DiagnosticError } from "../../plugin";
-import { type Settings, settingsSchema } from "../../settings";
-import { type Command, CommandError, UsageError } from "../command";
+import { settingsSchema, type Settings } from "../../settings";
+import { CommandError, UsageError, type Command } from "../command";
 import { addressesOf, DEFAULT_SOURCE } from "../install-locations";
 import { settingFlags, settingsFrom, settingsHelp } from "../setting-flags";
-import { someOf } from "./erasures";
-import { type FileFlags, fileFlags } from "./flags";
+import { someOf } from "./check-hosts";
 import { fromIronic } from "./from-ironic";
-import { bodyOf, type HclBlock, writeBlocks } from "./hcl";
-import { type Generated, quiet } from "./resources";
+import { bodyOf, writeBlocks, type HclBlock } from "./hcl";
+import { fileFlags, type FileFlags } from "./options";
+import { quiet, type Generated } from "./resources";
 
 const help = `Usage: terraform-provider-ironic generate [OPTIONS] FILE... > main.tf
        terraform-provider-ironic generate [OPTIONS] --from-ironic > main.tf

@@ -1,8 +1,8 @@
 import { distinct } from "../../../lib/inventory/hosts";
-import { Expression, type HclBlock, keyOf, writeAttributes, writeBlocks } from "./hcl";
-import type { HostResources, Layout } from "./host-resources";
-import { type Column, Pattern, type Scope } from "./pattern";
-import { type Kind, reference, resourceBlock, RESOURCES } from "./resources";
+import type { HostResources, Layout } from "./from-hosts";
+import { Expression, keyOf, writeAttributes, writeBlocks, type HclBlock } from "./hcl";
+import { Pattern, type Column, type Scope } from "./pattern";
+import { reference, resourceBlock, RESOURCES, type Kind } from "./resources";
 
 /** Each host has resources of its own, under its label. */
 export const separateLayout: Layout = {

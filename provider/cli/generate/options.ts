@@ -1,10 +1,24 @@
-import * as z from "zod";
+import type { parseArgs } from "node:util";
 import { readTextFile } from "../../../lib/input-file";
-import { type SheetOptions, sheetOptionsSchema } from "../../../lib/inventory/formats";
+import { sheetOptionsSchema, type SheetOptions } from "../../../lib/inventory/formats";
 import { checksumInfo, IronicError, parseSshKeys } from "../../../lib/ironic/model";
 import { CommandError, UsageError } from "../command";
-import type { FileFlags } from "./flags";
 import { portOf, type System } from "./system";
+import * as z from "zod";
+
+/** The flags that say how inventory files are read, and what is written for their hosts. */
+export const fileFlags = {
+  adopt: { type: "boolean" },
+  "for-each": { type: "boolean" },
+  column: { type: "string", multiple: true },
+  default: { type: "string", multiple: true },
+  image: { type: "string" },
+  checksum: { type: "string" },
+  "ssh-key": { type: "string", multiple: true },
+  ready: { type: "string" },
+} as const;
+
+export type FileFlags = ReturnType<typeof parseArgs<{ options: typeof fileFlags }>>["values"];
 
 export interface FileOptions extends SheetOptions {
   adopt?: boolean | undefined;

@@ -2,7 +2,7 @@ import { isIPv6 } from "node:net";
 import type { HostEntry, Report } from "../../../lib/inventory/hosts";
 import { IronicError, parseHostname } from "../../../lib/ironic/model";
 import { show } from "../../../lib/problem";
-import type { DeploymentArguments } from "./deployment-arguments";
+import type { DeploymentArguments } from "./arguments";
 import { Expression, type HclBlock } from "./hcl";
 import type { Variables } from "./variables";
 

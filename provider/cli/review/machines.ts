@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { isDeployed } from "../../../lib/ironic/model";
 import type { Observed } from "../../resources";
-import type { PlannedResource, SavedPlan } from "./plan-file";
-import { References } from "./references";
+import { References, type PlannedResource, type SavedPlan } from "./plan-file";
 
 /** One machine, however many resources speak of it. What the plan does not know yet is null. */
 export interface Machine {

@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
 import { networkInterfaces } from "node:os";
 import { parseArgs } from "node:util";
-import { isOwnAddress, withoutBrackets } from "../../../server/addresses";
+import { isOwnAddress, withoutBrackets } from "../../../server/http";
 import type { SiteOptions } from "../../../server/up";
 import { UsageError } from "../command";
 

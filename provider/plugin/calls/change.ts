@@ -1,10 +1,10 @@
-import { decodeObject, type DynamicTypes, encodeObject } from "../codec";
+import { formatPath } from "../../../lib/problem";
+import { decodeObject, encodeObject, type DynamicTypes } from "../codec";
 import { checkAgainstPlan, configAsPlanned, planChange } from "../plan";
 import { eachAttribute } from "../rules";
 import { storable } from "../state";
-import { type Fields, formatPath } from "../values";
-import { wirePath } from "./paths";
-import { type Calls, recheckConfig, type Session, validateConfig } from "./session";
+import type { Fields } from "../values";
+import { recheckConfig, validateConfig, wirePath, type Calls, type Session } from "./session";
 import { encodeIdentity, openPrivate } from "./stored";
 
 /** From a resource's configuration to its new state: validate, plan and apply. */

@@ -66,15 +66,13 @@ function block(json: BlockJson): DeepPartial<Schema_Block> {
   return {
     description: json.description,
     descriptionKind,
-    deprecated: json.deprecated,
-    deprecationMessage: json.deprecation_message,
+
     attributes: Object.entries(json.attributes ?? {}).map(([name, attribute]) => ({
       ...attribute,
       name,
       type: toBytes(attribute.type),
       descriptionKind,
       writeOnly: attribute.write_only,
-      deprecationMessage: attribute.deprecation_message,
     })),
     blockTypes: Object.entries(json.block_types ?? {}).map(([typeName, nested]) => ({
       typeName,

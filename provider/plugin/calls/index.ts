@@ -15,11 +15,11 @@ export function createCalls(session: Session): Calls {
     validateProviderConfig: ({ config }) =>
       session.answer(settings, "provider", (provider, context) => void validateConfig(provider, config, context)),
 
-    configureProvider: ({ config, terraformVersion }) =>
+    configureProvider: ({ config }) =>
       session.answer(settings, "provider", async (provider, context) => {
         const draft = recheckConfig(provider, config, context).value;
         if (context.diagnostics.failed) return;
-        session.connection = await provider.configure(draft, { ...context, terraformVersion });
+        session.connection = await provider.configure(draft, context);
       }),
 
     stopProvider() {

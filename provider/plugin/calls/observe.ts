@@ -1,9 +1,10 @@
+import { parseJson, type JsonObject } from "../../../lib/json";
 import { decodeObject, encodeObject, toText } from "../codec";
 import { DiagnosticError } from "../diagnostics";
 import type { RawState } from "../generated/tfplugin6";
 import { versionOf } from "../schema-json";
 import { storable } from "../state";
-import { isFields, type JsonObject, parseJson } from "../values";
+import { isFields } from "../values";
 import type { Calls, Session } from "./session";
 import { decodeIdentity, encodeIdentity, openPrivate } from "./stored";
 
@@ -31,7 +32,7 @@ export function observeCalls(session: Session) {
     importResourceState: (request) =>
       session.answer(resources, request.typeName, async (resource, context) => {
         if (!resource.import) throw new DiagnosticError(`${resource.name} cannot be imported`);
-        const id = decodeIdentity(resource, request.identity?.identityData) ?? request.id;
+        const id = decodeIdentity(request.identity?.identityData) ?? request.id;
         const privateState = openPrivate();
         const state = await resource.import({ ...context, privateState, id, connection: session.connection });
         const imported = {
@@ -68,8 +69,8 @@ export function observeCalls(session: Session) {
     // Identities have had one version only.
     upgradeResourceIdentity: (request) =>
       session.answer(resources, request.typeName, (resource) => {
-        const id = decodeIdentity(resource, asWire(request.rawIdentity));
-        return { upgradedIdentity: encodeIdentity(resource, { [resource.identity?.attribute ?? ""]: id }) };
+        const id = decodeIdentity(asWire(request.rawIdentity));
+        return { upgradedIdentity: encodeIdentity(resource, { id }) };
       }),
 
     moveResourceState: (request) =>
@@ -87,7 +88,6 @@ export function observeCalls(session: Session) {
           privateState,
           state: asJson(request.sourceState),
           version: Number(request.sourceSchemaVersion),
-          sourceProvider: request.sourceProviderAddress,
         });
         return {
           targetState: encodeObject(schema, storable(schema, state)),

@@ -1,8 +1,9 @@
 import { stringify } from "lossless-json";
+import { parseJson, type JsonObject } from "../../../lib/json";
 import { decodeValue, encodeValue, toText, type WireValue } from "../codec";
 import type { PrivateState, Resource } from "../resource";
 import type { WireType } from "../types";
-import { type Fields, type JsonObject, parseJson } from "../values";
+import type { Fields } from "../values";
 
 // What Terraform stores beside a state: the provider's private data, and the identity.
 
@@ -20,18 +21,15 @@ export function openPrivate(bytes?: Uint8Array): PrivateState & { bytes(): Uint8
   };
 }
 
-const identityType = (name: string): WireType => ["object", { [name]: "string" }];
+const IDENTITY: WireType = ["object", { id: "string" }];
 
 export function encodeIdentity({ identity }: Resource, state: Fields | null) {
-  const value = identity && state?.[identity.attribute];
-  if (!identity || typeof value !== "string") return undefined;
-  const name = identity.name ?? identity.attribute;
-  return { identityData: encodeValue(identityType(name), { [name]: value }) };
+  return identity && typeof state?.id === "string"
+    ? { identityData: encodeValue(IDENTITY, { id: state.id }) }
+    : undefined;
 }
 
-export function decodeIdentity({ identity }: Resource, wire: WireValue | undefined): string | undefined {
-  if (!identity) return undefined;
-  const name = identity.name ?? identity.attribute;
-  const value = (decodeValue(identityType(name), wire).value as Fields | null)?.[name];
-  return typeof value === "string" ? value : undefined;
+export function decodeIdentity(wire: WireValue | undefined): string | undefined {
+  const id = (decodeValue(IDENTITY, wire).value as Fields | null)?.id;
+  return typeof id === "string" ? id : undefined;
 }

@@ -72,13 +72,10 @@ export interface Schema {
 }
 
 export interface Schema_Block {
-  version: bigint;
   attributes: Schema_Attribute[];
   blockTypes: Schema_NestedBlock[];
   description: string;
   descriptionKind: StringKind;
-  deprecated: boolean;
-  deprecationMessage: string;
 }
 
 export interface Schema_Attribute {
@@ -90,9 +87,7 @@ export interface Schema_Attribute {
   computed: boolean;
   sensitive: boolean;
   descriptionKind: StringKind;
-  deprecated: boolean;
   writeOnly: boolean;
-  deprecationMessage: string;
 }
 
 export interface Schema_NestedBlock {
@@ -105,11 +100,7 @@ export interface Schema_NestedBlock {
 
 export enum Schema_NestedBlock_NestingMode {
   INVALID = 0,
-  SINGLE = 1,
   LIST = 2,
-  SET = 3,
-  MAP = 4,
-  GROUP = 5,
 }
 
 export interface ResourceIdentitySchema {
@@ -121,7 +112,6 @@ export interface ResourceIdentitySchema_IdentityAttribute {
   name: string;
   type: Uint8Array;
   requiredForImport: boolean;
-  optionalForImport: boolean;
   description: string;
 }
 
@@ -131,19 +121,16 @@ export interface ResourceIdentityData {
 
 export interface FunctionMessage {
   parameters: Function_Parameter[];
-  variadicParameter: Function_Parameter | undefined;
   return: Function_Return | undefined;
   summary: string;
   description: string;
   descriptionKind: StringKind;
-  deprecationMessage: string;
 }
 
 export interface Function_Parameter {
   name: string;
   type: Uint8Array;
   allowNullValue: boolean;
-  allowUnknownValues: boolean;
   description: string;
   descriptionKind: StringKind;
 }
@@ -262,9 +249,7 @@ export interface ConfigureProvider {
 }
 
 export interface ConfigureProvider_Request {
-  terraformVersion: string;
   config: DynamicValue | undefined;
-  clientCapabilities: ClientCapabilities | undefined;
 }
 
 export interface ConfigureProvider_Response {
@@ -278,8 +263,6 @@ export interface ReadResource_Request {
   typeName: string;
   currentState: DynamicValue | undefined;
   private: Uint8Array;
-  clientCapabilities: ClientCapabilities | undefined;
-  currentIdentity: ResourceIdentityData | undefined;
 }
 
 export interface ReadResource_Response {
@@ -298,8 +281,6 @@ export interface PlanResourceChange_Request {
   proposedNewState: DynamicValue | undefined;
   config: DynamicValue | undefined;
   priorPrivate: Uint8Array;
-  clientCapabilities: ClientCapabilities | undefined;
-  priorIdentity: ResourceIdentityData | undefined;
 }
 
 export interface PlanResourceChange_Response {
@@ -319,7 +300,6 @@ export interface ApplyResourceChange_Request {
   plannedState: DynamicValue | undefined;
   config: DynamicValue | undefined;
   plannedPrivate: Uint8Array;
-  plannedIdentity: ResourceIdentityData | undefined;
 }
 
 export interface ApplyResourceChange_Response {
@@ -335,7 +315,6 @@ export interface ImportResourceState {
 export interface ImportResourceState_Request {
   typeName: string;
   id: string;
-  clientCapabilities: ClientCapabilities | undefined;
   identity: ResourceIdentityData | undefined;
 }
 
@@ -355,14 +334,10 @@ export interface MoveResourceState {
 }
 
 export interface MoveResourceState_Request {
-  sourceProviderAddress: string;
   sourceTypeName: string;
   sourceSchemaVersion: bigint;
   sourceState: RawState | undefined;
   targetTypeName: string;
-  sourcePrivate: Uint8Array;
-  sourceIdentity: RawState | undefined;
-  sourceIdentitySchemaVersion: bigint;
 }
 
 export interface MoveResourceState_Response {
@@ -378,7 +353,6 @@ export interface ReadDataSource {
 export interface ReadDataSource_Request {
   typeName: string;
   config: DynamicValue | undefined;
-  clientCapabilities: ClientCapabilities | undefined;
 }
 
 export interface ReadDataSource_Response {
@@ -468,8 +442,6 @@ export interface ValidateListResourceConfig {
 export interface ValidateListResourceConfig_Request {
   typeName: string;
   config: DynamicValue | undefined;
-  includeResourceObject: DynamicValue | undefined;
-  limit: DynamicValue | undefined;
 }
 
 export interface ValidateListResourceConfig_Response {
@@ -494,7 +466,6 @@ export interface PlanAction {
 export interface PlanAction_Request {
   actionType: string;
   config: DynamicValue | undefined;
-  clientCapabilities: ClientCapabilities | undefined;
 }
 
 export interface PlanAction_Response {
@@ -507,7 +478,6 @@ export interface InvokeAction {
 export interface InvokeAction_Request {
   actionType: string;
   config: DynamicValue | undefined;
-  clientCapabilities: ClientCapabilities | undefined;
 }
 
 export interface InvokeAction_Event {
@@ -1182,25 +1152,11 @@ export const Schema: MessageFns<Schema> = {
 };
 
 function createBaseSchema_Block(): Schema_Block {
-  return {
-    version: 0n,
-    attributes: [],
-    blockTypes: [],
-    description: "",
-    descriptionKind: 0,
-    deprecated: false,
-    deprecationMessage: "",
-  };
+  return { attributes: [], blockTypes: [], description: "", descriptionKind: 0 };
 }
 
 export const Schema_Block: MessageFns<Schema_Block> = {
   encode(message: Schema_Block, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.version !== 0n) {
-      if (BigInt.asIntN(64, message.version) !== message.version) {
-        throw new globalThis.Error("value provided for field message.version of type int64 too large");
-      }
-      writer.uint32(8).int64(message.version);
-    }
     for (const v of message.attributes) {
       Schema_Attribute.encode(v!, writer.uint32(18).fork()).join();
     }
@@ -1212,12 +1168,6 @@ export const Schema_Block: MessageFns<Schema_Block> = {
     }
     if (message.descriptionKind !== 0) {
       writer.uint32(40).int32(message.descriptionKind);
-    }
-    if (message.deprecated !== false) {
-      writer.uint32(48).bool(message.deprecated);
-    }
-    if (message.deprecationMessage !== "") {
-      writer.uint32(58).string(message.deprecationMessage);
     }
     return writer;
   },
@@ -1235,14 +1185,6 @@ export const Schema_Block: MessageFns<Schema_Block> = {
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 8) {
-              break;
-            }
-
-            message.version = reader.int64() as bigint;
-            continue;
-          }
           case 2: {
             if (tag !== 18) {
               break;
@@ -1275,22 +1217,6 @@ export const Schema_Block: MessageFns<Schema_Block> = {
             message.descriptionKind = reader.int32() as any;
             continue;
           }
-          case 6: {
-            if (tag !== 48) {
-              break;
-            }
-
-            message.deprecated = reader.bool();
-            continue;
-          }
-          case 7: {
-            if (tag !== 58) {
-              break;
-            }
-
-            message.deprecationMessage = reader.string();
-            continue;
-          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -1308,13 +1234,10 @@ export const Schema_Block: MessageFns<Schema_Block> = {
   },
   fromPartial(object: DeepPartial<Schema_Block>): Schema_Block {
     const message = createBaseSchema_Block();
-    message.version = (object.version !== undefined && object.version !== null) ? BigInt(object.version) : 0n;
     message.attributes = object.attributes?.map((e) => Schema_Attribute.fromPartial(e)) || [];
     message.blockTypes = object.blockTypes?.map((e) => Schema_NestedBlock.fromPartial(e)) || [];
     message.description = object.description ?? "";
     message.descriptionKind = object.descriptionKind ?? 0;
-    message.deprecated = object.deprecated ?? false;
-    message.deprecationMessage = object.deprecationMessage ?? "";
     return message;
   },
 };
@@ -1329,9 +1252,7 @@ function createBaseSchema_Attribute(): Schema_Attribute {
     computed: false,
     sensitive: false,
     descriptionKind: 0,
-    deprecated: false,
     writeOnly: false,
-    deprecationMessage: "",
   };
 }
 
@@ -1361,14 +1282,8 @@ export const Schema_Attribute: MessageFns<Schema_Attribute> = {
     if (message.descriptionKind !== 0) {
       writer.uint32(64).int32(message.descriptionKind);
     }
-    if (message.deprecated !== false) {
-      writer.uint32(72).bool(message.deprecated);
-    }
     if (message.writeOnly !== false) {
       writer.uint32(88).bool(message.writeOnly);
-    }
-    if (message.deprecationMessage !== "") {
-      writer.uint32(98).string(message.deprecationMessage);
     }
     return writer;
   },
@@ -1450,28 +1365,12 @@ export const Schema_Attribute: MessageFns<Schema_Attribute> = {
             message.descriptionKind = reader.int32() as any;
             continue;
           }
-          case 9: {
-            if (tag !== 72) {
-              break;
-            }
-
-            message.deprecated = reader.bool();
-            continue;
-          }
           case 11: {
             if (tag !== 88) {
               break;
             }
 
             message.writeOnly = reader.bool();
-            continue;
-          }
-          case 12: {
-            if (tag !== 98) {
-              break;
-            }
-
-            message.deprecationMessage = reader.string();
             continue;
           }
         }
@@ -1499,9 +1398,7 @@ export const Schema_Attribute: MessageFns<Schema_Attribute> = {
     message.computed = object.computed ?? false;
     message.sensitive = object.sensitive ?? false;
     message.descriptionKind = object.descriptionKind ?? 0;
-    message.deprecated = object.deprecated ?? false;
     message.writeOnly = object.writeOnly ?? false;
-    message.deprecationMessage = object.deprecationMessage ?? "";
     return message;
   },
 };
@@ -1689,7 +1586,7 @@ export const ResourceIdentitySchema: MessageFns<ResourceIdentitySchema> = {
 };
 
 function createBaseResourceIdentitySchema_IdentityAttribute(): ResourceIdentitySchema_IdentityAttribute {
-  return { name: "", type: new Uint8Array(0), requiredForImport: false, optionalForImport: false, description: "" };
+  return { name: "", type: new Uint8Array(0), requiredForImport: false, description: "" };
 }
 
 export const ResourceIdentitySchema_IdentityAttribute: MessageFns<ResourceIdentitySchema_IdentityAttribute> = {
@@ -1702,9 +1599,6 @@ export const ResourceIdentitySchema_IdentityAttribute: MessageFns<ResourceIdenti
     }
     if (message.requiredForImport !== false) {
       writer.uint32(24).bool(message.requiredForImport);
-    }
-    if (message.optionalForImport !== false) {
-      writer.uint32(32).bool(message.optionalForImport);
     }
     if (message.description !== "") {
       writer.uint32(42).string(message.description);
@@ -1749,14 +1643,6 @@ export const ResourceIdentitySchema_IdentityAttribute: MessageFns<ResourceIdenti
             message.requiredForImport = reader.bool();
             continue;
           }
-          case 4: {
-            if (tag !== 32) {
-              break;
-            }
-
-            message.optionalForImport = reader.bool();
-            continue;
-          }
           case 5: {
             if (tag !== 42) {
               break;
@@ -1785,7 +1671,6 @@ export const ResourceIdentitySchema_IdentityAttribute: MessageFns<ResourceIdenti
     message.name = object.name ?? "";
     message.type = object.type ?? new Uint8Array(0);
     message.requiredForImport = object.requiredForImport ?? false;
-    message.optionalForImport = object.optionalForImport ?? false;
     message.description = object.description ?? "";
     return message;
   },
@@ -1849,24 +1734,13 @@ export const ResourceIdentityData: MessageFns<ResourceIdentityData> = {
 };
 
 function createBaseFunctionMessage(): FunctionMessage {
-  return {
-    parameters: [],
-    variadicParameter: undefined,
-    return: undefined,
-    summary: "",
-    description: "",
-    descriptionKind: 0,
-    deprecationMessage: "",
-  };
+  return { parameters: [], return: undefined, summary: "", description: "", descriptionKind: 0 };
 }
 
 export const FunctionMessage: MessageFns<FunctionMessage> = {
   encode(message: FunctionMessage, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     for (const v of message.parameters) {
       Function_Parameter.encode(v!, writer.uint32(10).fork()).join();
-    }
-    if (message.variadicParameter !== undefined) {
-      Function_Parameter.encode(message.variadicParameter, writer.uint32(18).fork()).join();
     }
     if (message.return !== undefined) {
       Function_Return.encode(message.return, writer.uint32(26).fork()).join();
@@ -1879,9 +1753,6 @@ export const FunctionMessage: MessageFns<FunctionMessage> = {
     }
     if (message.descriptionKind !== 0) {
       writer.uint32(48).int32(message.descriptionKind);
-    }
-    if (message.deprecationMessage !== "") {
-      writer.uint32(58).string(message.deprecationMessage);
     }
     return writer;
   },
@@ -1905,14 +1776,6 @@ export const FunctionMessage: MessageFns<FunctionMessage> = {
             }
 
             message.parameters.push(Function_Parameter.decode(reader, reader.uint32()));
-            continue;
-          }
-          case 2: {
-            if (tag !== 18) {
-              break;
-            }
-
-            message.variadicParameter = Function_Parameter.decode(reader, reader.uint32());
             continue;
           }
           case 3: {
@@ -1947,14 +1810,6 @@ export const FunctionMessage: MessageFns<FunctionMessage> = {
             message.descriptionKind = reader.int32() as any;
             continue;
           }
-          case 7: {
-            if (tag !== 58) {
-              break;
-            }
-
-            message.deprecationMessage = reader.string();
-            continue;
-          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -1973,29 +1828,18 @@ export const FunctionMessage: MessageFns<FunctionMessage> = {
   fromPartial(object: DeepPartial<FunctionMessage>): FunctionMessage {
     const message = createBaseFunctionMessage();
     message.parameters = object.parameters?.map((e) => Function_Parameter.fromPartial(e)) || [];
-    message.variadicParameter = (object.variadicParameter !== undefined && object.variadicParameter !== null)
-      ? Function_Parameter.fromPartial(object.variadicParameter)
-      : undefined;
     message.return = (object.return !== undefined && object.return !== null)
       ? Function_Return.fromPartial(object.return)
       : undefined;
     message.summary = object.summary ?? "";
     message.description = object.description ?? "";
     message.descriptionKind = object.descriptionKind ?? 0;
-    message.deprecationMessage = object.deprecationMessage ?? "";
     return message;
   },
 };
 
 function createBaseFunction_Parameter(): Function_Parameter {
-  return {
-    name: "",
-    type: new Uint8Array(0),
-    allowNullValue: false,
-    allowUnknownValues: false,
-    description: "",
-    descriptionKind: 0,
-  };
+  return { name: "", type: new Uint8Array(0), allowNullValue: false, description: "", descriptionKind: 0 };
 }
 
 export const Function_Parameter: MessageFns<Function_Parameter> = {
@@ -2008,9 +1852,6 @@ export const Function_Parameter: MessageFns<Function_Parameter> = {
     }
     if (message.allowNullValue !== false) {
       writer.uint32(24).bool(message.allowNullValue);
-    }
-    if (message.allowUnknownValues !== false) {
-      writer.uint32(32).bool(message.allowUnknownValues);
     }
     if (message.description !== "") {
       writer.uint32(42).string(message.description);
@@ -2058,14 +1899,6 @@ export const Function_Parameter: MessageFns<Function_Parameter> = {
             message.allowNullValue = reader.bool();
             continue;
           }
-          case 4: {
-            if (tag !== 32) {
-              break;
-            }
-
-            message.allowUnknownValues = reader.bool();
-            continue;
-          }
           case 5: {
             if (tag !== 42) {
               break;
@@ -2102,7 +1935,6 @@ export const Function_Parameter: MessageFns<Function_Parameter> = {
     message.name = object.name ?? "";
     message.type = object.type ?? new Uint8Array(0);
     message.allowNullValue = object.allowNullValue ?? false;
-    message.allowUnknownValues = object.allowUnknownValues ?? false;
     message.description = object.description ?? "";
     message.descriptionKind = object.descriptionKind ?? 0;
     return message;
@@ -3772,19 +3604,13 @@ export const ConfigureProvider: MessageFns<ConfigureProvider> = {
 };
 
 function createBaseConfigureProvider_Request(): ConfigureProvider_Request {
-  return { terraformVersion: "", config: undefined, clientCapabilities: undefined };
+  return { config: undefined };
 }
 
 export const ConfigureProvider_Request: MessageFns<ConfigureProvider_Request> = {
   encode(message: ConfigureProvider_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.terraformVersion !== "") {
-      writer.uint32(10).string(message.terraformVersion);
-    }
     if (message.config !== undefined) {
       DynamicValue.encode(message.config, writer.uint32(18).fork()).join();
-    }
-    if (message.clientCapabilities !== undefined) {
-      ClientCapabilities.encode(message.clientCapabilities, writer.uint32(26).fork()).join();
     }
     return writer;
   },
@@ -3802,28 +3628,12 @@ export const ConfigureProvider_Request: MessageFns<ConfigureProvider_Request> = 
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.terraformVersion = reader.string();
-            continue;
-          }
           case 2: {
             if (tag !== 18) {
               break;
             }
 
             message.config = DynamicValue.decode(reader, reader.uint32());
-            continue;
-          }
-          case 3: {
-            if (tag !== 26) {
-              break;
-            }
-
-            message.clientCapabilities = ClientCapabilities.decode(reader, reader.uint32());
             continue;
           }
         }
@@ -3843,12 +3653,8 @@ export const ConfigureProvider_Request: MessageFns<ConfigureProvider_Request> = 
   },
   fromPartial(object: DeepPartial<ConfigureProvider_Request>): ConfigureProvider_Request {
     const message = createBaseConfigureProvider_Request();
-    message.terraformVersion = object.terraformVersion ?? "";
     message.config = (object.config !== undefined && object.config !== null)
       ? DynamicValue.fromPartial(object.config)
-      : undefined;
-    message.clientCapabilities = (object.clientCapabilities !== undefined && object.clientCapabilities !== null)
-      ? ClientCapabilities.fromPartial(object.clientCapabilities)
       : undefined;
     return message;
   },
@@ -3953,13 +3759,7 @@ export const ReadResource: MessageFns<ReadResource> = {
 };
 
 function createBaseReadResource_Request(): ReadResource_Request {
-  return {
-    typeName: "",
-    currentState: undefined,
-    private: new Uint8Array(0),
-    clientCapabilities: undefined,
-    currentIdentity: undefined,
-  };
+  return { typeName: "", currentState: undefined, private: new Uint8Array(0) };
 }
 
 export const ReadResource_Request: MessageFns<ReadResource_Request> = {
@@ -3972,12 +3772,6 @@ export const ReadResource_Request: MessageFns<ReadResource_Request> = {
     }
     if (message.private.length !== 0) {
       writer.uint32(26).bytes(message.private);
-    }
-    if (message.clientCapabilities !== undefined) {
-      ClientCapabilities.encode(message.clientCapabilities, writer.uint32(42).fork()).join();
-    }
-    if (message.currentIdentity !== undefined) {
-      ResourceIdentityData.encode(message.currentIdentity, writer.uint32(50).fork()).join();
     }
     return writer;
   },
@@ -4019,22 +3813,6 @@ export const ReadResource_Request: MessageFns<ReadResource_Request> = {
             message.private = reader.bytes();
             continue;
           }
-          case 5: {
-            if (tag !== 42) {
-              break;
-            }
-
-            message.clientCapabilities = ClientCapabilities.decode(reader, reader.uint32());
-            continue;
-          }
-          case 6: {
-            if (tag !== 50) {
-              break;
-            }
-
-            message.currentIdentity = ResourceIdentityData.decode(reader, reader.uint32());
-            continue;
-          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -4057,12 +3835,6 @@ export const ReadResource_Request: MessageFns<ReadResource_Request> = {
       ? DynamicValue.fromPartial(object.currentState)
       : undefined;
     message.private = object.private ?? new Uint8Array(0);
-    message.clientCapabilities = (object.clientCapabilities !== undefined && object.clientCapabilities !== null)
-      ? ClientCapabilities.fromPartial(object.clientCapabilities)
-      : undefined;
-    message.currentIdentity = (object.currentIdentity !== undefined && object.currentIdentity !== null)
-      ? ResourceIdentityData.fromPartial(object.currentIdentity)
-      : undefined;
     return message;
   },
 };
@@ -4212,8 +3984,6 @@ function createBasePlanResourceChange_Request(): PlanResourceChange_Request {
     proposedNewState: undefined,
     config: undefined,
     priorPrivate: new Uint8Array(0),
-    clientCapabilities: undefined,
-    priorIdentity: undefined,
   };
 }
 
@@ -4233,12 +4003,6 @@ export const PlanResourceChange_Request: MessageFns<PlanResourceChange_Request> 
     }
     if (message.priorPrivate.length !== 0) {
       writer.uint32(42).bytes(message.priorPrivate);
-    }
-    if (message.clientCapabilities !== undefined) {
-      ClientCapabilities.encode(message.clientCapabilities, writer.uint32(58).fork()).join();
-    }
-    if (message.priorIdentity !== undefined) {
-      ResourceIdentityData.encode(message.priorIdentity, writer.uint32(66).fork()).join();
     }
     return writer;
   },
@@ -4296,22 +4060,6 @@ export const PlanResourceChange_Request: MessageFns<PlanResourceChange_Request> 
             message.priorPrivate = reader.bytes();
             continue;
           }
-          case 7: {
-            if (tag !== 58) {
-              break;
-            }
-
-            message.clientCapabilities = ClientCapabilities.decode(reader, reader.uint32());
-            continue;
-          }
-          case 8: {
-            if (tag !== 66) {
-              break;
-            }
-
-            message.priorIdentity = ResourceIdentityData.decode(reader, reader.uint32());
-            continue;
-          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -4340,12 +4088,6 @@ export const PlanResourceChange_Request: MessageFns<PlanResourceChange_Request> 
       ? DynamicValue.fromPartial(object.config)
       : undefined;
     message.priorPrivate = object.priorPrivate ?? new Uint8Array(0);
-    message.clientCapabilities = (object.clientCapabilities !== undefined && object.clientCapabilities !== null)
-      ? ClientCapabilities.fromPartial(object.clientCapabilities)
-      : undefined;
-    message.priorIdentity = (object.priorIdentity !== undefined && object.priorIdentity !== null)
-      ? ResourceIdentityData.fromPartial(object.priorIdentity)
-      : undefined;
     return message;
   },
 };
@@ -4513,7 +4255,6 @@ function createBaseApplyResourceChange_Request(): ApplyResourceChange_Request {
     plannedState: undefined,
     config: undefined,
     plannedPrivate: new Uint8Array(0),
-    plannedIdentity: undefined,
   };
 }
 
@@ -4533,9 +4274,6 @@ export const ApplyResourceChange_Request: MessageFns<ApplyResourceChange_Request
     }
     if (message.plannedPrivate.length !== 0) {
       writer.uint32(42).bytes(message.plannedPrivate);
-    }
-    if (message.plannedIdentity !== undefined) {
-      ResourceIdentityData.encode(message.plannedIdentity, writer.uint32(58).fork()).join();
     }
     return writer;
   },
@@ -4593,14 +4331,6 @@ export const ApplyResourceChange_Request: MessageFns<ApplyResourceChange_Request
             message.plannedPrivate = reader.bytes();
             continue;
           }
-          case 7: {
-            if (tag !== 58) {
-              break;
-            }
-
-            message.plannedIdentity = ResourceIdentityData.decode(reader, reader.uint32());
-            continue;
-          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -4629,9 +4359,6 @@ export const ApplyResourceChange_Request: MessageFns<ApplyResourceChange_Request
       ? DynamicValue.fromPartial(object.config)
       : undefined;
     message.plannedPrivate = object.plannedPrivate ?? new Uint8Array(0);
-    message.plannedIdentity = (object.plannedIdentity !== undefined && object.plannedIdentity !== null)
-      ? ResourceIdentityData.fromPartial(object.plannedIdentity)
-      : undefined;
     return message;
   },
 };
@@ -4775,7 +4502,7 @@ export const ImportResourceState: MessageFns<ImportResourceState> = {
 };
 
 function createBaseImportResourceState_Request(): ImportResourceState_Request {
-  return { typeName: "", id: "", clientCapabilities: undefined, identity: undefined };
+  return { typeName: "", id: "", identity: undefined };
 }
 
 export const ImportResourceState_Request: MessageFns<ImportResourceState_Request> = {
@@ -4785,9 +4512,6 @@ export const ImportResourceState_Request: MessageFns<ImportResourceState_Request
     }
     if (message.id !== "") {
       writer.uint32(18).string(message.id);
-    }
-    if (message.clientCapabilities !== undefined) {
-      ClientCapabilities.encode(message.clientCapabilities, writer.uint32(26).fork()).join();
     }
     if (message.identity !== undefined) {
       ResourceIdentityData.encode(message.identity, writer.uint32(34).fork()).join();
@@ -4824,14 +4548,6 @@ export const ImportResourceState_Request: MessageFns<ImportResourceState_Request
             message.id = reader.string();
             continue;
           }
-          case 3: {
-            if (tag !== 26) {
-              break;
-            }
-
-            message.clientCapabilities = ClientCapabilities.decode(reader, reader.uint32());
-            continue;
-          }
           case 4: {
             if (tag !== 34) {
               break;
@@ -4859,9 +4575,6 @@ export const ImportResourceState_Request: MessageFns<ImportResourceState_Request
     const message = createBaseImportResourceState_Request();
     message.typeName = object.typeName ?? "";
     message.id = object.id ?? "";
-    message.clientCapabilities = (object.clientCapabilities !== undefined && object.clientCapabilities !== null)
-      ? ClientCapabilities.fromPartial(object.clientCapabilities)
-      : undefined;
     message.identity = (object.identity !== undefined && object.identity !== null)
       ? ResourceIdentityData.fromPartial(object.identity)
       : undefined;
@@ -5076,23 +4789,11 @@ export const MoveResourceState: MessageFns<MoveResourceState> = {
 };
 
 function createBaseMoveResourceState_Request(): MoveResourceState_Request {
-  return {
-    sourceProviderAddress: "",
-    sourceTypeName: "",
-    sourceSchemaVersion: 0n,
-    sourceState: undefined,
-    targetTypeName: "",
-    sourcePrivate: new Uint8Array(0),
-    sourceIdentity: undefined,
-    sourceIdentitySchemaVersion: 0n,
-  };
+  return { sourceTypeName: "", sourceSchemaVersion: 0n, sourceState: undefined, targetTypeName: "" };
 }
 
 export const MoveResourceState_Request: MessageFns<MoveResourceState_Request> = {
   encode(message: MoveResourceState_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.sourceProviderAddress !== "") {
-      writer.uint32(10).string(message.sourceProviderAddress);
-    }
     if (message.sourceTypeName !== "") {
       writer.uint32(18).string(message.sourceTypeName);
     }
@@ -5107,20 +4808,6 @@ export const MoveResourceState_Request: MessageFns<MoveResourceState_Request> = 
     }
     if (message.targetTypeName !== "") {
       writer.uint32(42).string(message.targetTypeName);
-    }
-    if (message.sourcePrivate.length !== 0) {
-      writer.uint32(50).bytes(message.sourcePrivate);
-    }
-    if (message.sourceIdentity !== undefined) {
-      RawState.encode(message.sourceIdentity, writer.uint32(58).fork()).join();
-    }
-    if (message.sourceIdentitySchemaVersion !== 0n) {
-      if (BigInt.asIntN(64, message.sourceIdentitySchemaVersion) !== message.sourceIdentitySchemaVersion) {
-        throw new globalThis.Error(
-          "value provided for field message.sourceIdentitySchemaVersion of type int64 too large",
-        );
-      }
-      writer.uint32(64).int64(message.sourceIdentitySchemaVersion);
     }
     return writer;
   },
@@ -5138,14 +4825,6 @@ export const MoveResourceState_Request: MessageFns<MoveResourceState_Request> = 
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.sourceProviderAddress = reader.string();
-            continue;
-          }
           case 2: {
             if (tag !== 18) {
               break;
@@ -5178,30 +4857,6 @@ export const MoveResourceState_Request: MessageFns<MoveResourceState_Request> = 
             message.targetTypeName = reader.string();
             continue;
           }
-          case 6: {
-            if (tag !== 50) {
-              break;
-            }
-
-            message.sourcePrivate = reader.bytes();
-            continue;
-          }
-          case 7: {
-            if (tag !== 58) {
-              break;
-            }
-
-            message.sourceIdentity = RawState.decode(reader, reader.uint32());
-            continue;
-          }
-          case 8: {
-            if (tag !== 64) {
-              break;
-            }
-
-            message.sourceIdentitySchemaVersion = reader.int64() as bigint;
-            continue;
-          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -5219,7 +4874,6 @@ export const MoveResourceState_Request: MessageFns<MoveResourceState_Request> = 
   },
   fromPartial(object: DeepPartial<MoveResourceState_Request>): MoveResourceState_Request {
     const message = createBaseMoveResourceState_Request();
-    message.sourceProviderAddress = object.sourceProviderAddress ?? "";
     message.sourceTypeName = object.sourceTypeName ?? "";
     message.sourceSchemaVersion = (object.sourceSchemaVersion !== undefined && object.sourceSchemaVersion !== null)
       ? BigInt(object.sourceSchemaVersion)
@@ -5228,14 +4882,6 @@ export const MoveResourceState_Request: MessageFns<MoveResourceState_Request> = 
       ? RawState.fromPartial(object.sourceState)
       : undefined;
     message.targetTypeName = object.targetTypeName ?? "";
-    message.sourcePrivate = object.sourcePrivate ?? new Uint8Array(0);
-    message.sourceIdentity = (object.sourceIdentity !== undefined && object.sourceIdentity !== null)
-      ? RawState.fromPartial(object.sourceIdentity)
-      : undefined;
-    message.sourceIdentitySchemaVersion =
-      (object.sourceIdentitySchemaVersion !== undefined && object.sourceIdentitySchemaVersion !== null)
-        ? BigInt(object.sourceIdentitySchemaVersion)
-        : 0n;
     return message;
   },
 };
@@ -5379,7 +5025,7 @@ export const ReadDataSource: MessageFns<ReadDataSource> = {
 };
 
 function createBaseReadDataSource_Request(): ReadDataSource_Request {
-  return { typeName: "", config: undefined, clientCapabilities: undefined };
+  return { typeName: "", config: undefined };
 }
 
 export const ReadDataSource_Request: MessageFns<ReadDataSource_Request> = {
@@ -5389,9 +5035,6 @@ export const ReadDataSource_Request: MessageFns<ReadDataSource_Request> = {
     }
     if (message.config !== undefined) {
       DynamicValue.encode(message.config, writer.uint32(18).fork()).join();
-    }
-    if (message.clientCapabilities !== undefined) {
-      ClientCapabilities.encode(message.clientCapabilities, writer.uint32(34).fork()).join();
     }
     return writer;
   },
@@ -5425,14 +5068,6 @@ export const ReadDataSource_Request: MessageFns<ReadDataSource_Request> = {
             message.config = DynamicValue.decode(reader, reader.uint32());
             continue;
           }
-          case 4: {
-            if (tag !== 34) {
-              break;
-            }
-
-            message.clientCapabilities = ClientCapabilities.decode(reader, reader.uint32());
-            continue;
-          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -5453,9 +5088,6 @@ export const ReadDataSource_Request: MessageFns<ReadDataSource_Request> = {
     message.typeName = object.typeName ?? "";
     message.config = (object.config !== undefined && object.config !== null)
       ? DynamicValue.fromPartial(object.config)
-      : undefined;
-    message.clientCapabilities = (object.clientCapabilities !== undefined && object.clientCapabilities !== null)
-      ? ClientCapabilities.fromPartial(object.clientCapabilities)
       : undefined;
     return message;
   },
@@ -6664,7 +6296,7 @@ export const ValidateListResourceConfig: MessageFns<ValidateListResourceConfig> 
 };
 
 function createBaseValidateListResourceConfig_Request(): ValidateListResourceConfig_Request {
-  return { typeName: "", config: undefined, includeResourceObject: undefined, limit: undefined };
+  return { typeName: "", config: undefined };
 }
 
 export const ValidateListResourceConfig_Request: MessageFns<ValidateListResourceConfig_Request> = {
@@ -6674,12 +6306,6 @@ export const ValidateListResourceConfig_Request: MessageFns<ValidateListResource
     }
     if (message.config !== undefined) {
       DynamicValue.encode(message.config, writer.uint32(18).fork()).join();
-    }
-    if (message.includeResourceObject !== undefined) {
-      DynamicValue.encode(message.includeResourceObject, writer.uint32(26).fork()).join();
-    }
-    if (message.limit !== undefined) {
-      DynamicValue.encode(message.limit, writer.uint32(34).fork()).join();
     }
     return writer;
   },
@@ -6713,22 +6339,6 @@ export const ValidateListResourceConfig_Request: MessageFns<ValidateListResource
             message.config = DynamicValue.decode(reader, reader.uint32());
             continue;
           }
-          case 3: {
-            if (tag !== 26) {
-              break;
-            }
-
-            message.includeResourceObject = DynamicValue.decode(reader, reader.uint32());
-            continue;
-          }
-          case 4: {
-            if (tag !== 34) {
-              break;
-            }
-
-            message.limit = DynamicValue.decode(reader, reader.uint32());
-            continue;
-          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -6749,13 +6359,6 @@ export const ValidateListResourceConfig_Request: MessageFns<ValidateListResource
     message.typeName = object.typeName ?? "";
     message.config = (object.config !== undefined && object.config !== null)
       ? DynamicValue.fromPartial(object.config)
-      : undefined;
-    message.includeResourceObject =
-      (object.includeResourceObject !== undefined && object.includeResourceObject !== null)
-        ? DynamicValue.fromPartial(object.includeResourceObject)
-        : undefined;
-    message.limit = (object.limit !== undefined && object.limit !== null)
-      ? DynamicValue.fromPartial(object.limit)
       : undefined;
     return message;
   },
@@ -7027,7 +6630,7 @@ export const PlanAction: MessageFns<PlanAction> = {
 };
 
 function createBasePlanAction_Request(): PlanAction_Request {
-  return { actionType: "", config: undefined, clientCapabilities: undefined };
+  return { actionType: "", config: undefined };
 }
 
 export const PlanAction_Request: MessageFns<PlanAction_Request> = {
@@ -7037,9 +6640,6 @@ export const PlanAction_Request: MessageFns<PlanAction_Request> = {
     }
     if (message.config !== undefined) {
       DynamicValue.encode(message.config, writer.uint32(18).fork()).join();
-    }
-    if (message.clientCapabilities !== undefined) {
-      ClientCapabilities.encode(message.clientCapabilities, writer.uint32(26).fork()).join();
     }
     return writer;
   },
@@ -7073,14 +6673,6 @@ export const PlanAction_Request: MessageFns<PlanAction_Request> = {
             message.config = DynamicValue.decode(reader, reader.uint32());
             continue;
           }
-          case 3: {
-            if (tag !== 26) {
-              break;
-            }
-
-            message.clientCapabilities = ClientCapabilities.decode(reader, reader.uint32());
-            continue;
-          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -7101,9 +6693,6 @@ export const PlanAction_Request: MessageFns<PlanAction_Request> = {
     message.actionType = object.actionType ?? "";
     message.config = (object.config !== undefined && object.config !== null)
       ? DynamicValue.fromPartial(object.config)
-      : undefined;
-    message.clientCapabilities = (object.clientCapabilities !== undefined && object.clientCapabilities !== null)
-      ? ClientCapabilities.fromPartial(object.clientCapabilities)
       : undefined;
     return message;
   },
@@ -7208,7 +6797,7 @@ export const InvokeAction: MessageFns<InvokeAction> = {
 };
 
 function createBaseInvokeAction_Request(): InvokeAction_Request {
-  return { actionType: "", config: undefined, clientCapabilities: undefined };
+  return { actionType: "", config: undefined };
 }
 
 export const InvokeAction_Request: MessageFns<InvokeAction_Request> = {
@@ -7218,9 +6807,6 @@ export const InvokeAction_Request: MessageFns<InvokeAction_Request> = {
     }
     if (message.config !== undefined) {
       DynamicValue.encode(message.config, writer.uint32(18).fork()).join();
-    }
-    if (message.clientCapabilities !== undefined) {
-      ClientCapabilities.encode(message.clientCapabilities, writer.uint32(26).fork()).join();
     }
     return writer;
   },
@@ -7254,14 +6840,6 @@ export const InvokeAction_Request: MessageFns<InvokeAction_Request> = {
             message.config = DynamicValue.decode(reader, reader.uint32());
             continue;
           }
-          case 3: {
-            if (tag !== 26) {
-              break;
-            }
-
-            message.clientCapabilities = ClientCapabilities.decode(reader, reader.uint32());
-            continue;
-          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -7282,9 +6860,6 @@ export const InvokeAction_Request: MessageFns<InvokeAction_Request> = {
     message.actionType = object.actionType ?? "";
     message.config = (object.config !== undefined && object.config !== null)
       ? DynamicValue.fromPartial(object.config)
-      : undefined;
-    message.clientCapabilities = (object.clientCapabilities !== undefined && object.clientCapabilities !== null)
-      ? ClientCapabilities.fromPartial(object.clientCapabilities)
       : undefined;
     return message;
   },

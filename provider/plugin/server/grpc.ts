@@ -1,7 +1,8 @@
 import { Server, status, type sendUnaryData, type ServerUnaryCall, type ServerWritableStream } from "@grpc/grpc-js";
-import type { Calls } from "../calls";
-import { type MessageFns, ProviderDefinition } from "../generated/tfplugin6";
-import { encodeReply, type PreparedReplies } from "./replies";
+import { createCalls, Session, type Calls } from "../calls";
+import type { Provider } from "../definitions";
+import { ProviderDefinition, type MessageFns } from "../generated/tfplugin6";
+import { createLog } from "../log";
 
 type Message = object;
 type Call = (request: Message, send?: (event: Message) => void) => Promise<Message> | Message;
@@ -56,4 +57,26 @@ export function createServer(
   const hold = (call: ServerWritableStream<Buffer, Buffer>) => void call.on("cancelled", leave);
   server.register("/plugin.GRPCStdio/StreamStdio", hold, same, same, "serverStream");
   return server;
+}
+
+/** Replies that are encoded already, in base64. */
+export type PreparedReplies = Partial<Record<keyof Calls, string>>;
+
+/** These depend on nothing but the provider's code. */
+const CONSTANT = ["getProviderSchema", "getResourceIdentitySchemas", "getFunctions"] as const;
+
+export function encodeReply(type: MessageFns<object>, reply: object): Buffer {
+  return Buffer.from(type.encode(type.create(reply)).finish());
+}
+
+/** For the build. Each command launches the provider once only to ask for these, and that launch need not load it. */
+export async function prepareReplies(provider: Provider): Promise<PreparedReplies> {
+  const silent = createLog({}, () => {});
+  const calls = createCalls(new Session(provider, silent));
+  const replies: PreparedReplies = {};
+  for (const name of CONSTANT) {
+    const { responseType } = ProviderDefinition.methods[name];
+    replies[name] = encodeReply(responseType, await calls[name]({})).toString("base64");
+  }
+  return replies;
 }

@@ -3,14 +3,13 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { ServerCredentials, type Server } from "@grpc/grpc-js";
-import { type Calls, createCalls, Session } from "../calls";
+import { createCalls, Session, type Calls } from "../calls";
 import type { Provider } from "../definitions";
 import { createLog } from "../log";
 import { createCertificate } from "./certificate";
-import { createServer } from "./grpc";
-import type { PreparedReplies } from "./replies";
+import { createServer, type PreparedReplies } from "./grpc";
 
-export { type PreparedReplies, prepareReplies } from "./replies";
+export { type PreparedReplies, prepareReplies } from "./grpc";
 
 const writeLog = (line: string) => process.stderr.write(line);
 

@@ -1,13 +1,12 @@
-import { type Allocation, RESERVATION } from "../../../lib/ironic/model";
+import { RESERVATION, type Allocation } from "../../../lib/ironic/model";
 import { runOptions } from "../../common";
 import type { Connection } from "../../connection";
-import { type CreateArgs, type DeleteArgs, unknown, type UpdateArgs } from "../../plugin";
+import { unknown, type CreateArgs, type DeleteArgs, type UpdateArgs } from "../../plugin";
 import { awaitedAllocations } from "../shared/lost";
-import { moveAllocation } from "./failover";
-import { fence, NO_FENCING } from "./fencing";
+import { fence, moveAllocation, NO_FENCING } from "./failover";
 import { allocatedSystem, recallAllocation, rememberAllocation } from "./memory";
 import { reportedOfAllocation } from "./reported";
-import { type AllocationSchema, type AllocationState, requestOf } from "./schema";
+import { requestOf, type AllocationSchema, type AllocationState } from "./schema";
 
 export async function createAllocation(args: CreateArgs<AllocationSchema, Connection>): Promise<AllocationState> {
   const { config, planned, connection, privateState } = args;

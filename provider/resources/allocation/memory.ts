@@ -1,8 +1,7 @@
 import { holdsSystem, isIn, type Node } from "../../../lib/ironic/model";
-import { type AllocatedSystem, type FailoverVerdict, owns } from "../../../lib/ironic/planner";
+import { owns, type AllocatedSystem, type FailoverVerdict } from "../../../lib/ironic/planner";
 import type { PrivateState } from "../../plugin";
-import { memory } from "../shared/memory";
-import { memoryOfSystem, ownerFoundOn, ownerOf, type SystemMemory } from "../shared/systems";
+import { memory, memoryOfSystem, ownerFoundOn, ownerOf, type SystemMemory } from "../shared/memory";
 
 export interface AllocationMemory {
   /** No update has run since the import. The next one keeps the node, whatever the configuration asks of it. */

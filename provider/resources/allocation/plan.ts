@@ -3,22 +3,21 @@ import { findNode } from "../../common";
 import type { Connection } from "../../connection";
 import {
   DiagnosticError,
-  type DraftStateOf,
   isKnown,
+  sameJson,
+  unknown,
+  type DraftStateOf,
   type PlanArgs,
   type ReadArgs,
   type ResourceContext,
-  sameJson,
-  unknown,
 } from "../../plugin";
 import { unsavedIds } from "../../unsaved-ids";
 import { knownNodes } from "../shared/known-nodes";
 import { requireRestore } from "../shared/lost";
 import { renames } from "../shared/renames";
-import { planFailover, UNKNOWN_NODE } from "./failover";
-import { NO_FENCING, planFencing } from "./fencing";
+import { NO_FENCING, planFailover, planFencing, UNKNOWN_NODE } from "./failover";
 import { recallAllocation, rememberAllocation } from "./memory";
-import { labelOfHeld, type Misplacement, misplacements, warnOfMove } from "./plan-placement";
+import { labelOfHeld, misplacements, warnOfMove, type Misplacement } from "./plan-placement";
 import type { AllocationSchema, AllocationState } from "./schema";
 
 type Planned = DraftStateOf<AllocationSchema>;
@@ -63,7 +62,7 @@ export async function planAllocation(args: PlanArgs<AllocationSchema, Connection
   ];
   const moved = unmet.length > 0 && (await planLeaving(args, prior, { unmet, misplaced }, mayUpdate));
   if (moved) return { ...moved, ...planFencing(args, prior) };
-  if (planned.candidate_nodes === unknown && replace.paths.length === 0) {
+  if (planned.candidate_nodes === unknown && replace.length === 0) {
     diagnostics.warn(
       "candidate_nodes is not known yet",
       `The allocation keeps node ${prior.node_name ?? prior.node_uuid}. If the list turns out to lack it, the apply stops.`,
@@ -94,7 +93,7 @@ async function planLeaving(
     return void diagnostics.warn(`The imported allocation keeps node ${prior.node_name ?? prior.node_uuid}`, detail);
   }
   if (!mayUpdate || !system || planned.node) {
-    for (const name of unmet) replace.add([name]);
+    for (const name of unmet) replace.push([name]);
     if (misplaced.length > 0) await warnOfMove(args, prior, unmet, misplaced);
     return undefined;
   }

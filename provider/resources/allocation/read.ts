@@ -1,13 +1,12 @@
-import { type Allocation, holdOn, isGivenUp, type Node, observedKeys, RESERVATION } from "../../../lib/ironic/model";
+import { holdOn, isGivenUp, observedKeys, RESERVATION, type Allocation, type Node } from "../../../lib/ironic/model";
 import { awaitsItsSystem, isDeployedUnder } from "../../../lib/ironic/planner";
 import { findNode } from "../../common";
 import type { Connection } from "../../connection";
 import type { PrivateState, ReadArgs } from "../../plugin";
 import { unsavedIds } from "../../unsaved-ids";
 import { wasRemovedByUs } from "../shared/lost";
-import { refreshNode } from "../shared/systems";
-import { verdictOn } from "./failover";
-import { readFencing } from "./fencing";
+import { refreshNode } from "../shared/memory";
+import { readFencing, verdictOn } from "./failover";
 import { allocatedSystem, recallAllocation, rememberAllocation, rememberSystemOn } from "./memory";
 import { labelOfHeld } from "./plan-placement";
 import { mapsOf, reportedOfAllocation } from "./reported";

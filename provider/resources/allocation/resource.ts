@@ -1,7 +1,7 @@
 import { resource } from "../../connection";
 import { DiagnosticError, isFields, isKnown } from "../../plugin";
 import { createAllocation, deleteAllocation, updateAllocation } from "./apply";
-import { NO_FENCING } from "./fencing";
+import { NO_FENCING } from "./failover";
 import { rememberAllocation } from "./memory";
 import { planAllocation, planAllocationRemoval } from "./plan";
 import { readAllocation } from "./read";
@@ -13,7 +13,7 @@ export const allocation = resource({
   description:
     "Reserves a node by resource class, traits, hardware or labels. It outlives the deployments on that node.",
   schema: allocationSchema,
-  identity: { attribute: "id", description: "UUID of the allocation." },
+  identity: "UUID of the allocation.",
   validate({ config: { resource_class, node, candidate_nodes, selector, exclude_nodes, failover }, diagnostics }) {
     if (!resource_class && !node)
       diagnostics.error("Nothing to allocate by", "Set resource_class, or node for a deployed one.");

@@ -1,7 +1,6 @@
 import {
   checksumIn,
   configDriveOf,
-  type Digests,
   fingerprint,
   installedFingerprint,
   instanceInfoOf,
@@ -10,8 +9,9 @@ import {
   literalDigestIn,
   nodeLabel,
   withoutAddress,
+  type Digests,
 } from "../../../lib/ironic/model";
-import { isBlank, isObject, type Json, type JsonObject, matches, pick } from "../../../lib/json";
+import { isBlank, isObject, matches, pick, type Json, type JsonObject } from "../../../lib/json";
 import { replaceUnknowns } from "../../common";
 import { DiagnosticError, isKnown, unknown } from "../../plugin";
 import { holdsNothing, type Installed } from "./installed";
@@ -20,12 +20,12 @@ import {
   fingerprintOf,
   FIRST_BOOT_ARGUMENTS,
   IMAGE_ARGUMENTS,
-  type System,
+  parseDeploySteps,
   SYSTEM_ARGUMENTS,
   userDataVersion,
+  type System,
 } from "./request";
 import type { DeploymentDraftState, DeploymentState } from "./schema";
-import { parseDeploySteps } from "./steps";
 
 // What an edit does to a running system: the one place that reads `on_change`.
 

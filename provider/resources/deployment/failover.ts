@@ -1,10 +1,10 @@
 import { hasPowerFailure, isAbandoned } from "../../../lib/ironic/model";
 import { findNode, showPreview, UNKNOWN_PREVIEW } from "../../common";
 import type { Connection } from "../../connection";
-import { type Connected, unknown } from "../../plugin";
+import { unknown, type Connected } from "../../plugin";
 import { knownNodes } from "../shared/known-nodes";
-import { ownerOf } from "../shared/systems";
-import { type Installed, installedSystems } from "./installed";
+import { ownerOf } from "../shared/memory";
+import { installedSystems, type Installed } from "./installed";
 import { rememberDeployment } from "./memory";
 import { hasUnknownEffects, previewCreation } from "./plan/preview";
 import type { DeploymentDraftState, DeploymentPlanArgs } from "./schema";

@@ -1,11 +1,11 @@
-import { addressIn, type Deployment, type HostNames, hostNamesOf } from "../../../lib/ironic/model";
+import { addressIn, hostNamesOf, type Deployment, type HostNames } from "../../../lib/ironic/model";
 import type { DeployGoalOptions, UndeployGoal } from "../../../lib/ironic/planner";
 import { matches } from "../../../lib/json";
 import { drainHooks } from "../../common";
 import type { Context } from "../../plugin";
 import { drainOf } from "../shared/drained";
-import { ownerOf } from "../shared/systems";
-import { type Change, digestsAsInstalled, infoOf } from "./change";
+import { ownerOf } from "../shared/memory";
+import { digestsAsInstalled, infoOf, type Change } from "./change";
 import type { Installed } from "./installed";
 import { deploymentOf, FIRST_BOOT_ARGUMENTS, rescueOf, userDataVersion } from "./request";
 import type { DeploymentConfig, DeploymentState } from "./schema";

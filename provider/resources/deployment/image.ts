@@ -3,15 +3,16 @@ import type { ImageLook } from "../../../lib/ironic/api";
 import { refusalOfImage } from "../../../lib/ironic/engine";
 import {
   addressIn,
-  type Failure,
   fingerprint,
   imageUrlIn,
   instanceInfoOf,
   literalDigestIn,
+  type Failure,
 } from "../../../lib/ironic/model";
+import type { JsonObject } from "../../../lib/json";
 import type { Connection } from "../../connection";
 import { perConnection } from "../../per-connection";
-import { type Connected, isKnown, type JsonObject } from "../../plugin";
+import { isKnown, type Connected } from "../../plugin";
 import type { Installed } from "./installed";
 import type { DeploymentDraftState } from "./schema";
 

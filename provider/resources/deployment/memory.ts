@@ -1,19 +1,18 @@
 import { randomUUID } from "node:crypto";
 import {
-  type Digests,
-  type HostNames,
   installedFingerprint,
   isUnderWay,
-  type Node,
   readClaim,
+  type Digests,
+  type HostNames,
+  type Node,
 } from "../../../lib/ironic/model";
 import { claimedHints, type Owner } from "../../../lib/ironic/planner";
 import { isObject, type JsonObject } from "../../../lib/json";
 import type { ShownPreview } from "../../common";
 import { perConnection } from "../../per-connection";
 import type { PrivateState } from "../../plugin";
-import { memory, type Observed, observed } from "../shared/memory";
-import { memoryOfSystem, type SystemMemory } from "../shared/systems";
+import { memory, memoryOfSystem, observed, type Observed, type SystemMemory } from "../shared/memory";
 import type { DeploymentState } from "./schema";
 
 export interface DeploymentMemory extends SystemMemory {

@@ -1,21 +1,23 @@
 import {
   bootsLive,
+  imageUrlIn,
   isAbandoned,
   isDeployed,
   isHalfUndeployed,
   isUnderWay,
-  type Node,
   nodeLabel,
   visibleError,
+  type Node,
 } from "../../../lib/ironic/model";
-import { awaitsItsSystem, type Owner, owns } from "../../../lib/ironic/planner";
-import { asText, findNode, withoutPreview } from "../../common";
+import { awaitsItsSystem, owns, type Owner } from "../../../lib/ironic/planner";
+import { asText, findNode, NO_PREVIEW, withoutPreview } from "../../common";
 import type { Connection } from "../../connection";
-import type { PrivateState, ReadArgs } from "../../plugin";
+import { DiagnosticError, type ImportArgs, type PartialStateOf, type PrivateState, type ReadArgs } from "../../plugin";
 import { unsavedIds } from "../../unsaved-ids";
+import { nodeToImport } from "../node";
 import { knownNodes } from "../shared/known-nodes";
 import { wasRemovedByUs } from "../shared/lost";
-import { ownerOf, refreshNode } from "../shared/systems";
+import { ownerFoundOn, ownerOf, refreshNode } from "../shared/memory";
 import { lossOn, warnOfAbandoned, warnOfCondition, warnOfUndeploy } from "./condition";
 import { isLeftBehind } from "./failover";
 import { firstAttemptOn, holdsNothing, noteInstalled, recallInstalled } from "./installed";
@@ -115,4 +117,49 @@ async function observedVifs({ prior, connection, signal }: Args, ours: string[])
 export function reportedOfDeployment(node: Node, privateState: PrivateState) {
   const system_id = systemIdOf(recallDeployment(privateState));
   return { id: node.uuid, provision_state: node.provision_state, last_error: visibleError(node), system_id };
+}
+
+export async function importDeployment(args: ImportArgs<Connection>): Promise<PartialStateOf<DeploymentSchema>> {
+  const node = await nodeToImport(args);
+  if (!isDeployed(node)) {
+    throw new DiagnosticError(
+      "Nothing to import",
+      `Node ${nodeLabel(node)} is ${node.provision_state}, and runs no system.`,
+    );
+  }
+  rememberDeployment(args.privateState, {
+    ...memoryOfDeployment(node, ownerFoundOn(node)),
+    imported: true,
+    keeps: true,
+  });
+  justImported(args.connection).add(node.uuid);
+  const vifs = await attachedVifs(args, node);
+  return {
+    id: node.uuid,
+    node_uuid: node.uuid,
+    name: asText(node.instance_info.display_name),
+    image: imageOn(node),
+    vifs: vifs.length > 0 ? vifs : null,
+    protected: node.protected || null,
+    pending: [],
+    on_destroy: "keep",
+    ...NO_PREVIEW,
+  };
+}
+
+function imageOn({ instance_info: info }: Node): DeploymentState["image"] {
+  const url = asText(imageUrlIn(info));
+  if (!url) return null;
+  return {
+    url,
+    checksum: asText(info.image_os_hash_value ?? info.image_checksum),
+    format: asText(info.image_disk_format),
+    verify: null,
+    live_iso: info.image_source ? null : true,
+  };
+}
+
+async function attachedVifs({ connection, signal }: ImportArgs<Connection>, node: Node): Promise<string[]> {
+  const takesVifs = Boolean(node.network_interface) && node.network_interface !== "noop";
+  return takesVifs ? connection.engine.client.nodes.vifs(node.uuid, { signal }) : [];
 }

@@ -1,19 +1,40 @@
+import * as z from "zod";
+import { expecting, fields, fromJsonText, parseInput } from "../../../lib/input";
 import { fetchUserData } from "../../../lib/ironic/api";
 import {
   argumentsNeeding,
-  type Deployment,
   DEPLOYMENT_ARGUMENTS,
   IronicError,
-  type Node,
   runningRescue,
+  type Deployment,
+  type DeployStep,
+  type Node,
 } from "../../../lib/ironic/model";
 import { deployGoal, type Rescue } from "../../../lib/ironic/planner";
-import { pick, withoutBlanks } from "../../../lib/json";
+import { nestsDeeper, pick, VALUE_NESTING, withoutBlanks } from "../../../lib/json";
 import type { Network } from "../../../lib/network";
+import { jsonObject } from "../../common";
 import { DiagnosticError } from "../../plugin";
 import { memberArguments } from "./membership";
 import type { DeploymentConfig, DeploymentState } from "./schema";
-import { parseDeploySteps } from "./steps";
+
+const EXAMPLE = '[{"interface":"deploy","step":"install_coreos","priority":80,"args":{}}]';
+
+const stepsSchema = z.array(
+  fields({
+    interface: z.string(expecting('an interface, such as "deploy"')),
+    step: z.string(expecting("the name of a step")),
+    priority: z.coerce.number(expecting("a whole number from 0")).int().min(0),
+    args: jsonObject
+      .refine((args) => !nestsDeeper(args, VALUE_NESTING), `Nest at most ${VALUE_NESTING} levels deep.`)
+      .default({}),
+  }),
+  `Write a list, such as ${EXAMPLE}.`,
+);
+
+export function parseDeploySteps(text: string | null): DeployStep[] {
+  return parseInput(stepsSchema, fromJsonText(text, EXAMPLE) ?? []);
+}
 
 export const IMAGE_ARGUMENTS = argumentsNeeding("image");
 

@@ -1,10 +1,9 @@
 import { resource } from "../../connection";
 import { createDeployment, updateDeployment } from "./apply/apply";
 import { deleteDeployment } from "./apply/delete";
-import { importDeployment } from "./import";
 import { withAddresses } from "./network";
 import { planUndeploy } from "./plan/plan";
-import { readDeployment } from "./read";
+import { importDeployment, readDeployment } from "./read";
 import { deploymentSchema } from "./schema";
 import { planUpgradable, reopenDeployment, upgradeDeployment, withLostKeys } from "./upgrade";
 import { validateDeployment } from "./validate";
@@ -13,7 +12,7 @@ export const deployment = resource({
   name: "ironic_deployment",
   description: "The system installed on a node. It is the only resource that overwrites or undeploys one.",
   schema: deploymentSchema,
-  identity: { attribute: "id", description: "UUID of the node that it is installed on." },
+  identity: "UUID of the node that it is installed on.",
   validate: validateDeployment,
   plan: async (args) => withAddresses(await planUpgradable(args)),
   planDestroy: planUndeploy,

@@ -1,28 +1,28 @@
 import * as z from "zod";
 import { checksumInfo, checkVif, type Deployment } from "../../../lib/ironic/model";
-import { drain, previewFields, httpUrl, jsonObject, oneOf, passes, sharedObject, timeouts } from "../../common";
+import { drain, httpUrl, jsonObject, oneOf, passes, previewFields, sharedObject, timeouts } from "../../common";
 import type { Connection } from "../../connection";
 import {
   block,
   bool,
   computed,
-  type ConfigOf,
-  type CreateArgs,
-  type DraftStateOf,
   dynamic,
   list,
   map,
   number,
   optional,
-  type PlanArgs,
   required,
-  type StateOf,
   string,
+  type ConfigOf,
+  type CreateArgs,
+  type DraftStateOf,
+  type PlanArgs,
+  type StateOf,
   type UpdateArgs,
 } from "../../plugin";
 import { memberFields } from "./membership";
-import { networkFields } from "./network-schema";
-import { parseDeploySteps } from "./steps";
+import { networkFields } from "./network";
+import { parseDeploySteps } from "./request";
 
 const image = {
   url: required(string(z.string().min(1)), "URL of the disk image, or its Glance ID."),

@@ -41,7 +41,7 @@ export async function planUpgradable(args: DeploymentPlanArgs): Promise<Deployme
   const pending = unknownSystemArguments(planned);
   const assumed = { ...planned, ...pick(prior, pending), ...ONLY_UPDATE };
   const result = await planDeployment({ ...args, prior: withLostKeys(prior, assumed), planned: assumed });
-  if (pending.length > 0 && args.replace.paths.length === 0) {
+  if (pending.length > 0 && args.replace.length === 0) {
     diagnostics.warn(
       `${pending.join(", ")} is not known yet`,
       `The system on node ${prior.id} is kept. If the value turns out to have changed, a first-boot setting is only recorded, and a new image stops the apply.`,

@@ -1,15 +1,14 @@
 import { RECORD_KEY } from "../../../lib/ironic/model";
-import { pick } from "../../../lib/json";
+import { pick, type JsonObject } from "../../../lib/json";
 import { asTextMap } from "../../common";
 import {
+  unknown,
   type ConfigOf,
   type Diagnostics,
   type Draft,
   type DraftOf,
   type DraftStateOf,
-  type JsonObject,
   type Schema,
-  unknown,
 } from "../../plugin";
 
 export type TextMap = Record<string, string | null>;

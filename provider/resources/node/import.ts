@@ -14,8 +14,8 @@ import { isObject } from "../../../lib/json";
 import { asText, filterFields, NO_PREVIEW, noSuchNode } from "../../common";
 import type { Connection } from "../../connection";
 import type { ImportArgs, ListArgs, PartialStateOf } from "../../plugin";
-import { importedPort } from "../plain/port-fields";
-import { type NodeMemory, rememberNode } from "./memory";
+import { importedPort } from "../plain/port";
+import { rememberNode, type NodeMemory } from "./memory";
 import type { NodeSchema } from "./schema";
 
 export async function importNode(args: ImportArgs<Connection>) {

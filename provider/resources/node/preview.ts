@@ -1,11 +1,11 @@
 import type { ListedBiosSetting } from "../../../lib/ironic/model";
-import { preview, type Preview, previewEnrolment } from "../../../lib/ironic/planner";
+import { preview, previewEnrolment, type Preview } from "../../../lib/ironic/planner";
 import { atWorst, replaceUnknowns } from "../../common";
-import { type DraftStateOf, emptyState, isKnown, unknown, type Unknown, withoutUnknowns } from "../../plugin";
-import { portFields } from "../plain/port-fields";
-import { type NodeChange, nodeGoal, removeGoal } from "./goal";
-import { type NodeMemory, nodeOf } from "./memory";
-import { type NodeDraft, nodeSchema, type NodeSchema, type NodeState } from "./schema";
+import { emptyState, isKnown, unknown, withoutUnknowns, type DraftStateOf, type Unknown } from "../../plugin";
+import { portFields } from "../plain/port";
+import { nodeGoal, removeGoal, type NodeChange } from "./goal";
+import { nodeOf, type NodeMemory } from "./memory";
+import { nodeSchema, type NodeDraft, type NodeSchema, type NodeState } from "./schema";
 
 export type NodeDraftState = DraftStateOf<NodeSchema>;
 

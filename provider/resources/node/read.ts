@@ -14,27 +14,27 @@ import {
   isIn,
   isSettled,
   isUnderWay,
-  type ListedBiosSetting,
   macOf,
-  type Node,
   observedKeys,
   observedPlainValues,
   parseCapabilities,
-  type Port,
   readJournal,
   showsMaintenance,
   unredacted,
   visibleError,
   withoutBorrowed,
+  type ListedBiosSetting,
+  type Node,
+  type Port,
 } from "../../../lib/ironic/model";
 import { nextRecordAction, type NodeGoal } from "../../../lib/ironic/planner";
-import { ifChanged, isBlank, isObject, type JsonObject, MASK, matches, pick, withoutBlanks } from "../../../lib/json";
+import { ifChanged, isBlank, isObject, MASK, matches, pick, withoutBlanks, type JsonObject } from "../../../lib/json";
 import { sameLayout } from "../../../lib/raid";
 import { asText, asTextMap, raidLayout, withoutPreview } from "../../common";
 import type { Connection } from "../../connection";
 import type { Diagnostics, ReadArgs } from "../../plugin";
 import { unsavedIds } from "../../unsaved-ids";
-import { observedPort } from "../plain/port-fields";
+import { observedPort } from "../plain/port";
 import { warnOfHealth } from "../shared/health";
 import { knownNodes } from "../shared/known-nodes";
 import { wasRemovedByUs } from "../shared/lost";

@@ -1,8 +1,7 @@
 import type { BiosRequest } from "../../../lib/bios";
-import { type Bmc, type NodeSettings, plainValues } from "../../../lib/ironic/model";
-import { entry, MASK, pick, withoutBlanks } from "../../../lib/json";
-import type { JsonObject } from "../../plugin";
-import { portSettings } from "../plain/port-fields";
+import { plainValues, type Bmc, type NodeSettings } from "../../../lib/ironic/model";
+import { entry, MASK, pick, withoutBlanks, type JsonObject } from "../../../lib/json";
+import { portSettings } from "../plain/port";
 import type { NodeConfig, NodeState } from "./schema";
 
 // From Terraform's values to the library's.

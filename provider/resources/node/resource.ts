@@ -10,7 +10,7 @@ export const node = resource({
   name: "ironic_node",
   description: "A machine: its BMC, ports, RAID, BIOS and firmware. A node never overwrites a running system.",
   schema: nodeSchema,
-  identity: { attribute: "id", description: "UUID of the node." },
+  identity: "UUID of the node.",
   list: nodeList,
   validate(args) {
     validateNode(args);

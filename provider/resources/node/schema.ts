@@ -17,19 +17,18 @@ import {
   blocks,
   bool,
   computed,
-  type ConfigOf,
-  type DraftOf,
   dynamic,
-  list,
   map,
   number,
   optional,
   required,
   set,
-  type StateOf,
   string,
+  type ConfigOf,
+  type DraftOf,
+  type StateOf,
 } from "../../plugin";
-import { portFields } from "../plain/port-fields";
+import { portFields } from "../plain/port";
 
 const wholeNumber = number(z.int("Use a whole number"));
 

@@ -93,7 +93,7 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
     schema,
     validate,
     moveFrom,
-    identity: { attribute: "id", description: `UUID of the ${noun}.` },
+    identity: `UUID of the ${noun}.`,
 
     async plan({ config, planned, connection, signal }) {
       const needs = kind.needs?.(config) ?? [];

@@ -57,9 +57,10 @@ function flagLines(): string[] {
 function exportLines(): string[] {
   const sections = readFileSync(join(projectRoot, "api-report.txt"), "utf8").split("\n\n");
   return sections.flatMap((section) => {
-    const owner = /^(\/\w+) exports$/m.exec(section)?.[1] ?? /^class (\w+)/m.exec(section)?.[1];
-    const members = [...section.matchAll(/^ {4}(?:readonly )?(\w+)/gm)];
-    return owner ? members.map(([, name]) => `export ${owner} ${name}`) : [];
+    const [, kind, owner] = /^(?:export |declare )?(namespace|class) (\w+)/m.exec(section) ?? [];
+    const members = kind === "class" ? /^ {4}(?:readonly )?(\w+)/gm : /^ {8}(?:\w+ as )?(\w+)/gm;
+    const label = kind === "class" ? owner : `/${owner}`;
+    return owner ? [...section.matchAll(members)].map(([, name]) => `export ${label} ${name}`) : [];
   });
 }
 

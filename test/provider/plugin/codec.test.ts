@@ -1,10 +1,11 @@
 import { decode, encode, ExtData } from "@msgpack/msgpack";
-import fc from "fast-check";
 import { LosslessNumber, parse, stringify } from "lossless-json";
+import { exactNumber, parseJson } from "../../../lib/json";
 import { decodeObject, decodeValue, encodeObject, encodeValue } from "../../../provider/plugin/codec";
 import { block, blocks, optional } from "../../../provider/plugin/schema";
 import { dynamic, string } from "../../../provider/plugin/types";
-import { exactNumber, parseJson, unknown } from "../../../provider/plugin/values";
+import { unknown } from "../../../provider/plugin/values";
+import fc from "fast-check";
 
 const runs = { seed: 6, numRuns: 300 };
 const key = fc.stringMatching(/^[a-zé .]{0,4}$/);

@@ -17,8 +17,8 @@ const schema = {
   mac: text({ replaces: true, equivalent: (a, b) => a.toLowerCase() === b.toLowerCase() }),
   secret: text({ writeOnly: true }),
   tags: optional(set(string()), ""),
-  image: block({ url: text({ replaces: true }), label: text() }, ""),
-  disk: blocks({ size: text() }, "", { replaces: true }),
+  image: block({ url: text(), label: text() }, ""),
+  disk: blocks({ size: text() }, ""),
   port: blocks({ address: text(), uuid: computed(string(), "") }, ""),
 };
 const written = { name: "a", mac: "aa", tags: ["x", "y"], image: { url: "u" }, port: [{ address: "p" }] };
@@ -61,20 +61,21 @@ test.each([
   [{ name: "b" }, [["name"]]],
   [{ name: unknown }, [["name"]]],
   [{ name: null }, [["name"]]],
-  [{ image: { url: "v" } }, [["image", "url"]]],
-  [{ image: null }, [["image", "url"]]],
-  [{ image: unknown }, [["image"]]],
+  [{ image: unknown }, []],
   [{ image: { url: "u", label: "l" } }, []],
-  [{ disk: [{}] }, [["disk"]]],
+  [{ disk: [{}] }, []],
   [{ port: unknown }, []],
 ])("%p replaces at %j", async (changes, paths) => {
   expect((await plan(changes)).replace).toEqual(paths);
 });
 
-test("a hook may add and withdraw replacements", async () => {
+test("an attribute inside a block cannot be marked as replacing", () => {
+  expect(() => block({ url: text({ replaces: true }) }, "")).toThrow("is in a block");
+});
+
+test("a hook may add replacements", async () => {
   const { replace } = await plan({ image: { url: "v" }, note: "n" }, ({ planned, replace }) => {
-    replace.withdraw(["image"]);
-    replace.add(["note"]);
+    replace.push(["note"]);
     return planned;
   });
   expect(replace).toEqual([["note"]]);

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stringify } from "lossless-json";
-import * as z from "zod";
+import { parseJson } from "../../../lib/json";
 import { provider, providerFunction, withConnection } from "../../../provider/plugin/definitions";
 import { DiagnosticError } from "../../../provider/plugin/diagnostics";
 import {
@@ -10,12 +10,13 @@ import {
   blocks,
   computed,
   optional,
-  type PlannedOf,
   required,
+  type PlannedOf,
   type StateOf,
 } from "../../../provider/plugin/schema";
 import { bool, dynamic, list, map, number, object, set, string } from "../../../provider/plugin/types";
-import { isKnown, parseJson, unknown } from "../../../provider/plugin/values";
+import { isKnown, unknown } from "../../../provider/plugin/values";
+import * as z from "zod";
 
 // A provider that uses every feature of the shim. Its things are JSON files in a folder.
 interface Store {
@@ -55,7 +56,7 @@ const thing = resource({
   name: "toy_thing",
   description: "A file.",
   schema: thingSchema,
-  identity: { attribute: "id", description: "Name of the file." },
+  identity: "Name of the file.",
   validate({ config, diagnostics }) {
     if (isKnown(config.lid) && config.lid?.open && config.lid.size > 9) {
       diagnostics.error("Lid too large to open", "Close it.", ["lid", "open"]);

@@ -14,13 +14,8 @@ export function proxyFor(url: URL, env: Environment): URL | undefined {
   if (!text) return undefined;
   const host = url.hostname.replace(/^\[|\]$/g, "");
   const port = url.port || (url.protocol === "https:" ? "443" : "80");
-  const exempt = [
-    "127.0.0.0/8",
-    "::1",
-    ...read("NO_PROXY")
-      .toLowerCase()
-      .split(/[\s,]+/),
-  ];
+  const listed = read("NO_PROXY").toLowerCase();
+  const exempt = ["127.0.0.0/8", "::1", ...listed.split(/[\s,]+/)];
   if (host === "localhost" || exempt.some((entry) => covers(entry, host, port))) return undefined;
   const proxy = URL.parse(text.includes("://") ? text : `http://${text}`);
   if (proxy && /^https?:$/.test(proxy.protocol)) return proxy;

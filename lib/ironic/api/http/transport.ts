@@ -1,9 +1,13 @@
+import { stringify } from "lossless-json";
 import type { Dispatcher } from "undici";
 import { getOrMake } from "../../../cache";
+import { nestsDeeper, parseJson } from "../../../json";
 import { IronicError } from "../../model";
 import { ConnectionError } from "../errors";
-import { MIB, REPLY_BYTES } from "../limits";
+import { MIB, NESTING, REPLY_BYTES } from "../limits";
 import { proxyFor } from "./proxy";
+import type { Secrets } from "./redact";
+import * as z from "zod";
 
 export interface TlsOptions {
   /** PEM certificates to trust instead of the system's. */
@@ -119,5 +123,29 @@ export class Transport implements Sender {
     const advice = turnedDown ? CLIENT_CERTIFICATE : ADVICE.find(([pattern]) => pattern.test(code))?.[1];
     const text = `No answer from ${url.origin}${route}: ${(message || code).trim()}.${advice ? `\n${advice}` : ""}`;
     return new ConnectionError(text, code, TRANSIENT.test(code) || TUNNEL_DOWN.test(message));
+  }
+}
+
+const tooDeep = (what: string) => new IronicError(`${what} is nested deeper than the limit of ${NESTING} levels.`);
+
+export function encodeBody(request: string, body: unknown): string | undefined {
+  // Ironic would store it, and no later reply about the object could be read.
+  if (nestsDeeper(body, NESTING - 2)) throw tooDeep(`What ${request} would store`);
+  return stringify(body);
+}
+
+/** Every reply passes through here, so no caller sees an error text that still holds a secret. */
+export function decodeReply<T>(request: string, body: Buffer, schema: z.ZodType<T>, secrets: Secrets): T {
+  const reply = `Ironic's reply to ${request}`;
+  try {
+    const json = body.length === 0 ? undefined : parseJson(body.toString());
+    if (nestsDeeper(json, NESTING)) throw new RangeError();
+    secrets.redactReply(json);
+    return schema.parse(json);
+  } catch (error) {
+    // Also what the parser throws when it runs out of stack.
+    if (error instanceof RangeError) throw tooDeep(reply);
+    const reason = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
+    throw new IronicError(`${reply} is not what its API describes: ${reason}`);
   }
 }

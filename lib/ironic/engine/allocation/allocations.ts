@@ -28,7 +28,7 @@ import {
   releasingOps,
 } from "../../planner";
 import { inTime, type RunOptions } from "../options";
-import { Site } from "../site";
+import type { Site } from "../site";
 import { AllocationClaims, extraFor, requestDigest, SAVED } from "./claims";
 import { type Departure, Failover } from "./failover";
 import { Placement } from "./placement";

@@ -15,7 +15,7 @@ import {
 } from "../../model";
 import type { AllocationRequest } from "../../planner";
 import type { Origin } from "../runs";
-import { Site } from "../site";
+import type { Site } from "../site";
 
 export const requestDigest = (request: AllocationRequest) =>
   fingerprint(withoutBlanks<unknown>({ ...request, extra: null }));

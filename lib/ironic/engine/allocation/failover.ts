@@ -12,7 +12,7 @@ import {
 } from "../../planner";
 import { converge } from "../converge";
 import { askUntilAnswered } from "../rollout/readiness";
-import { Site } from "../site";
+import type { Site } from "../site";
 
 const witnessReply = nodeReply.pick(WITNESS_FIELDS);
 

@@ -12,7 +12,7 @@ import {
   refusedNodes,
   type Search,
 } from "../../planner";
-import { Site } from "../site";
+import type { Site } from "../site";
 import { Line } from "./line";
 import { Pool } from "./pool";
 

@@ -24,7 +24,7 @@ import {
 import { converge } from "../converge";
 import { inTime, NEVER_ABORTED, type RunOptions } from "../options";
 import type { Turn } from "../rollout/turns";
-import { Site } from "../site";
+import type { Site } from "../site";
 
 /** Taking back what a refused change wrote is one patch, and must not keep the caller waiting for the error. */
 const TAKE_BACK_SECONDS = 5;

@@ -16,7 +16,7 @@ import {
   refused,
 } from "../../model";
 import type { BmcCheck, Observation } from "../../planner";
-import { Site } from "../site";
+import type { Site } from "../site";
 
 /** Ironic hides `driver_info` from a project's users unless it is asked for the owners too. */
 const rowSchema = nodeReply.pick({

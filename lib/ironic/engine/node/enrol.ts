@@ -2,8 +2,9 @@ import { randomUUID } from "node:crypto";
 import { validateBios } from "../../../bios";
 import { isObject } from "../../../json";
 import { planRaid } from "../../../raid";
-import { isApiError } from "../../api";
+import { isApiError, orHidden, type IronicClient } from "../../api";
 import {
+  bracketed,
   creationBody,
   fingerprint,
   identitiesOfSettings,
@@ -11,22 +12,22 @@ import {
   isDeployed,
   isHalfDeployed,
   isUnderWay,
-  type Journal,
   JOURNAL,
   macOf,
   NameTakenError,
-  type Node,
   NodeError,
   nodeLabel,
-  type NodeRecord,
   nodeWith,
   readJournal,
   toRecord,
+  type Journal,
+  type Node,
+  type NodeRecord,
+  type NodeSettings,
 } from "../../model";
 import type { NodeGoal, Observation } from "../../planner";
-import { Site } from "../site";
+import type { Site } from "../site";
 import type { BmcRegistry } from "./bmc-registry";
-import { explainMissingDriver } from "./missing-driver";
 
 /** Where a node's run starts. */
 export interface Start {
@@ -122,4 +123,53 @@ async function refuseSharedBmc(bmcs: BmcRegistry, uuid: string, { settings }: No
   const node = { uuid, name: settings?.name ?? null, provision_state: "enroll" } as const;
   const refusal = await bmcs.check(node, { identities: identitiesOfSettings(settings), rivals: "any" }, signal);
   if (refusal) throw new IronicError(`Node ${nodeLabel(node)} ${refusal.reason}.\n${refusal.advice}`);
+}
+
+const NO_DRIVER = /^No valid host was found/;
+/** Newer Ironic keeps the `idrac` driver, without the interfaces that speak WS-Man. */
+const NO_WSMAN = /Could not find the following interface.*: idrac-wsman/;
+const VENDOR_DRIVERS = ["idrac", "ibmc", "ilo", "ilo5", "irmc"];
+
+/** Ironic's refusal of a driver says neither what it has nor what to do. Any other error is returned as it is. */
+export async function explainMissingDriver(
+  client: IronicClient,
+  error: unknown,
+  settings: NodeSettings | undefined,
+  signal: AbortSignal,
+): Promise<unknown> {
+  if (!isApiError(error, "invalid") || !(NO_DRIVER.test(error.fault) || NO_WSMAN.test(error.fault))) return error;
+  const { fields, driver_info } = toRecord(settings);
+  const driver = fields.driver as string;
+  const enabled = (await orHidden(client.drivers({ signal })))?.map(({ name }) => name);
+  const redfish = redfishAdvice(driver, driver_info, enabled);
+
+  const lines = [error.message];
+  if (enabled) lines.push(`This Ironic has these drivers: ${enabled.join(", ")}.`);
+  if (redfish) {
+    lines.push(redfish);
+  } else if (enabled?.includes(driver)) {
+    lines.push("No conductor in the node's conductor_group has it. Choose another group, or start a conductor there.");
+  } else {
+    lines.push(`Use a driver that it has, or add ${driver} to enabled_hardware_types in ironic.conf.`);
+  }
+  error.message = lines.join("\n");
+  return error;
+}
+
+/** The way round a vendor's own protocol, which newer Ironic has dropped. Undefined for any other BMC. */
+export function redfishAdvice(
+  driver: string,
+  driverInfo: Readonly<Record<string, unknown>>,
+  enabled: readonly string[] = [],
+): string | undefined {
+  if (!VENDOR_DRIVERS.includes(driver)) return undefined;
+  const hasOwn = driver === "idrac" && enabled.includes("idrac");
+  if (hasOwn && "redfish_address" in driverInfo) return undefined;
+  const address = Object.entries(driverInfo).find(([key]) => key.endsWith("_address"))?.[1];
+  return `If the BMC speaks Redfish, use the address ${hasOwn ? "idrac-redfish" : "redfish"}://${hostOf(address)}.`;
+}
+
+function hostOf(address: unknown): string {
+  if (typeof address !== "string") return "HOST";
+  return address.includes("://") ? (URL.parse(address)?.host ?? "HOST") : bracketed(address);
 }

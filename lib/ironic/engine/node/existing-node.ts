@@ -4,23 +4,23 @@ import {
   isIn,
   isSameMachine,
   NameTakenError,
-  type Node,
   NodeError,
   refused,
   toRecord,
+  type Node,
 } from "../../model";
 import {
   describeEffect,
+  preview,
   type NodeGoal,
   type Observation,
   type PlannedEffect,
-  preview,
   type Preview,
 } from "../../planner";
 import { converge } from "../converge";
 import { observeFor } from "../reads/observation";
-import { Site } from "../site";
-import { isBeingCreated, onExistingNode, type Start, wasMadeFor } from "./enrol";
+import type { Site } from "../site";
+import { isBeingCreated, onExistingNode, wasMadeFor, type Start } from "./enrol";
 
 // What an enrolment that may be repeated does about a node that has its name already.
 

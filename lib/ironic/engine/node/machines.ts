@@ -14,7 +14,7 @@ import {
 } from "../../model";
 import { consents, looksAtMachine, type NodeGoal, plainPartOf, type Reading, survey, type Survey } from "../../planner";
 import { BmcReader, type LookOptions } from "../reads/bmc-reader";
-import { Site } from "../site";
+import type { Site } from "../site";
 
 /** A machine that has no node yet, as a look has found it. */
 export interface Newcomer {

@@ -3,7 +3,7 @@ import { Mutex } from "../../../mutex";
 import { type Node, NodeError, type PatchOp } from "../../model";
 import { converge } from "../converge";
 import type { RunOptions } from "../options";
-import { Site } from "../site";
+import type { Site } from "../site";
 
 /** A change to something that belongs to one node: a port, a port group or an allocation. */
 export interface PartChange<T> {

@@ -16,7 +16,7 @@ import {
   bmcAfter,
 } from "../../model";
 import { isMoving, type NodeGoal, type Reading, wantedBmc } from "../../planner";
-import { Site } from "../site";
+import type { Site } from "../site";
 
 /** A preview of a fleet whose BMCs cannot be reached from here waits for only so many of them. */
 const MOST_SILENT = 3;

@@ -64,7 +64,7 @@ export class Reader {
     signal?: AbortSignal,
   ) {
     const read = async (signal: AbortSignal, callers: number): Promise<T[] | undefined> => {
-      if (callers < SMALLEST_BATCH) return [await collection.find(uuid, { signal })].flatMap((row) => row ?? []) as T[];
+      if (callers < SMALLEST_BATCH) return [await collection.find(uuid, { signal })].filter((row) => row !== undefined);
       const query = { ...order, sort_dir: "desc", limit: callers * ROWS_PER_CALLER };
       return (await orUnlisted(collection.page(query, collection.schema, { signal }), signal))?.items;
     };

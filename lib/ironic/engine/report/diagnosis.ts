@@ -14,7 +14,7 @@ import {
 } from "../../model";
 import type { Parts } from "../../planner";
 import { inTime } from "../options";
-import { Site } from "../site";
+import type { Site } from "../site";
 
 // The reads that explain a failure. They only add to an error, so none of them may replace one.
 

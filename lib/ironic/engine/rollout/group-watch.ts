@@ -1,7 +1,7 @@
 import { Mutex } from "../../../mutex";
 import { MEMBER, nodeReply } from "../../model";
 import { conditionOf, isPeer, isUpInIronic, type Peer, PEER_FIELDS, type Standing, ticketOf } from "../../planner";
-import { Site } from "../site";
+import type { Site } from "../site";
 
 const peerReply = nodeReply.pick(PEER_FIELDS);
 

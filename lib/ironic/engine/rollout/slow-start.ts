@@ -2,7 +2,7 @@ import { getOrMake } from "../../../cache";
 import { Mutex } from "../../../mutex";
 import { fingerprint, isIn, MEMBER, type Node, NodeError, nodeReply, readClaim } from "../../model";
 import { castsDoubt, mayBeDown, refusalAfter, type TurnRequest, UPDATE_FIELDS, type Updated } from "../../planner";
-import { Site } from "../site";
+import type { Site } from "../site";
 import { GRACE, POLL } from "./turn-queue";
 
 const updatedReply = nodeReply.pick(UPDATE_FIELDS);

@@ -12,7 +12,7 @@ import {
   type TurnRequest,
   type TurnVerdict,
 } from "../../planner";
-import { Site } from "../site";
+import type { Site } from "../site";
 import { GroupWatch } from "./group-watch";
 
 export const POLL = 250;

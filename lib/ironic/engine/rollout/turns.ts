@@ -13,7 +13,7 @@ import {
 } from "../../model";
 import type { TurnRequest } from "../../planner";
 import { inTime } from "../options";
-import { Site } from "../site";
+import type { Site } from "../site";
 import { awaitReady } from "./readiness";
 import { SlowStart } from "./slow-start";
 import { failureOn, type Lease, TurnQueue } from "./turn-queue";

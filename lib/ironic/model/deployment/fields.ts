@@ -1,16 +1,16 @@
 import * as z from "zod";
-import { expecting } from "../../../input";
-import { isBlank, type Json, type JsonObject, withoutBlanks } from "../../../json";
-import { type Network, networkData, networkProblems } from "../../../network";
+import { expecting, flag } from "../../../input";
+import { isBlank, withoutBlanks, type Json, type JsonObject } from "../../../json";
+import { networkData, networkProblems, type Network } from "../../../network";
 import { throwIfInvalid } from "../../../problem";
-import { flag, isPlain, json, jsonMap, listOf, object, passing, type Shape, step, text, wanting } from "../checks";
+import { isPlain, json, jsonMap, listOf, object, passing, step, text, wanting, type Shape } from "../checks";
 import type { Rollout } from "../records/member";
 import { checkProbeArguments, checkProbeCa, checkProbeUrl, parseHostPort, type Ready } from "../records/probe";
-import { parseCapabilities } from "../wire/capabilities";
 import { checkVif } from "../wire/names";
 import type { ConfigDrive, DeployStep } from "../wire/requests";
+import { parseCapabilities } from "../wire/values";
 import { hostMetadata, parseHostname, parseSshKeys } from "./host-metadata";
-import { checksumInfo, type Image, imageInfo } from "./image";
+import { checksumInfo, imageInfo, type Image } from "./image";
 
 const aboveZero = expecting("a number of seconds above 0");
 const fromOne = expecting("a whole number from 1");

@@ -1,6 +1,6 @@
 import { isBlank, type JsonObject, type Optional } from "../../../json";
 import { show } from "../../../problem";
-import { IronicError } from "../errors/error";
+import { IronicError } from "../errors/errors";
 
 /** The key of `meta_data.json` that cloud-init and Afterburn read each of these from. */
 export const METADATA_KEYS = { hostname: "hostname", ssh_authorized_keys: "public_keys" } as const;

@@ -1,5 +1,5 @@
-import { type Json, type JsonObject, type Optional, withoutBlanks } from "../../../json";
-import { IronicError } from "../errors/error";
+import { withoutBlanks, type Json, type JsonObject, type Optional } from "../../../json";
+import { IronicError } from "../errors/errors";
 
 // An image, and the keys of `instance_info` that stand for it.
 

@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { expecting } from "../../../input";
-import { isBlank, isObject, type Json, type JsonObject, matches, type Optional, withoutBlanks } from "../../../json";
-import { perInterface } from "../wire/interfaces";
-import { recentText, replyText } from "../wire/reply-types";
+import { isBlank, isObject, matches, withoutBlanks, type Json, type JsonObject, type Optional } from "../../../json";
+import { perInterface, recentText, replyText } from "../wire/values";
 
 /** All that differs between the node fields that hold one value, and that one patch sets. */
 export interface PlainField {

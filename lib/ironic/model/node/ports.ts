@@ -1,6 +1,6 @@
-import { isBlank, type JsonObject, matches, type Optional, withoutBlanks } from "../../../json";
+import { isBlank, matches, withoutBlanks, type JsonObject, type Optional } from "../../../json";
 import { parseMac } from "../../../mac";
-import { IronicError } from "../errors/error";
+import { IronicError } from "../errors/errors";
 import { mapOps } from "../wire/owned-keys";
 import type { Port } from "../wire/replies";
 import type { PatchOp } from "../wire/requests";

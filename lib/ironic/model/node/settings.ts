@@ -1,9 +1,9 @@
-import { type Json, type JsonObject, type Optional, withoutBlanks } from "../../../json";
+import { withoutBlanks, type Json, type JsonObject, type Optional } from "../../../json";
 import type { DeviceHints } from "../../../raid";
-import { formatCapabilities, parseCapabilities } from "../wire/capabilities";
 import type { Node } from "../wire/replies";
 import { isIn } from "../wire/states";
-import { type Bmc, bmcSettings } from "./bmc";
+import { formatCapabilities, parseCapabilities } from "../wire/values";
+import { bmcSettings, type Bmc } from "./bmc";
 import { perPlainField, type PlainName, type PlainValues } from "./plain-fields";
 import type { PortSettings } from "./ports";
 

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { isObject, type Json } from "../../../json";
-import { type LogicalDisk, parseLevel, type RaidLayout, sameLayout } from "../../../raid";
-import { visibleError } from "../wire/redaction";
+import { parseLevel, sameLayout, type LogicalDisk, type RaidLayout } from "../../../raid";
 import type { Node } from "../wire/replies";
 import { isIn, movedSince } from "../wire/states";
+import { visibleError } from "../wire/values";
 import { RecordKind } from "./records";
 
 const stamp = z.string().nullable();

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { stringify } from "lossless-json";
-import type * as z from "zod";
 import { asJson, isObject, type Json, type JsonObject } from "../../../json";
-import { IronicError } from "../errors/error";
+import { IronicError } from "../errors/errors";
 import type { PatchOp } from "../wire/requests";
+import type * as z from "zod";
 
 /** The key of our first record in one of Ironic's free-form maps. */
 export const RECORD_KEY = "terraform";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { isRedacted } from "../wire/redaction";
-import { type Allocation, allocationReply, type Node } from "../wire/replies";
+import { allocationReply, type Allocation, type Node } from "../wire/replies";
 import { holdsSystem, isIn } from "../wire/states";
+import { isRedacted } from "../wire/values";
 import { RecordKind } from "./records";
 
 const heldAllocationSchema = allocationReply.pick({ uuid: true, name: true, traits: true, owner: true, extra: true });

@@ -1,6 +1,6 @@
-import { isRedacted } from "./redaction";
 import type { HistoryEvent, Node } from "./replies";
 import { factsOf } from "./states";
+import { isRedacted } from "./values";
 
 // What a node's history adds to an error.
 

@@ -1,7 +1,7 @@
-import { containsMask, entry, hasMask, type Json, type JsonObject, MASK, matches, widenMasks } from "../../../json";
-import { IronicError } from "../errors/error";
-import { isRedacted } from "./redaction";
+import { containsMask, entry, hasMask, MASK, matches, widenMasks, type Json, type JsonObject } from "../../../json";
+import { IronicError } from "../errors/errors";
 import type { PatchOp } from "./requests";
+import { isRedacted } from "./values";
 
 export interface MapChange {
   /** The map as Ironic shows it. */

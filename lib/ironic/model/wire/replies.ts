@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { perPlainField, type PlainReplies } from "../node/plain-fields";
-import { isRedacted } from "./redaction";
-import { replyMap, recentText, replyText } from "./reply-types";
 import type { ProvisionState } from "./states";
+import { isRedacted, recentText, replyMap, replyText } from "./values";
 
 const internalInfo = z.object({
   /** Policy hides the map, so the other keys are not known. */

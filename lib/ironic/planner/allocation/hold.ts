@@ -8,16 +8,16 @@ import {
   isIn,
   isRetired,
   isTakenByAnother,
-  type Node,
   owesErase,
-  type PatchOp,
   readClaim,
   UNDEPLOY,
+  type Node,
+  type PatchOp,
   type UndeployRecord,
 } from "../../model";
-import { type Action, patchOf, setField, verb, WAIT } from "../action";
+import { patchOf, setField, verb, WAIT, type Action } from "../action";
 import { sent } from "../attempts";
-import { awaitOtherRun } from "../deployment/race";
+import { awaitOtherRun } from "../deployment/ownership";
 import type { DeployGoal, Situation, UndeployGoal } from "../goal";
 import { leaveMaintenance } from "../node/maintenance";
 import { leavingOps } from "../rollout/membership";

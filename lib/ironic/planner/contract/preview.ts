@@ -2,21 +2,20 @@ import { isDeepStrictEqual } from "node:util";
 import type { BiosRequest } from "../../../bios";
 import {
   bmcSettings,
-  type Failure,
   fingerprint,
-  type Node,
-  type NodeSettings,
   nodeWith,
-  type Obstacle,
   portWith,
   toRecord,
+  type Failure,
+  type Node,
+  type NodeSettings,
+  type Obstacle,
 } from "../../model";
-import { type Attempt, isWrite, type Observation, type Write } from "../action";
+import { isWrite, type Attempt, type Observation, type Write } from "../action";
 import type { Goal, NodeGoal } from "../goal";
 import { next } from "../next";
-import { UNPLANNED } from "./contract";
-import { type Effect, effectsOf, harmless, isDisruptive, uncertain } from "./effects";
-import { afterUndeploying, finishWork, type ServerDefaults, simulate, withServerDefaults } from "./simulate";
+import { effectsOf, harmless, isDisruptive, uncertain, UNPLANNED, type Effect } from "./effects";
+import { afterUndeploying, finishWork, simulate, withServerDefaults, type ServerDefaults } from "./simulate";
 
 /** What a goal will do to a node, unless the node changes first or something fails. */
 export interface Preview {

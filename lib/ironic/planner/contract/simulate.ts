@@ -1,20 +1,20 @@
 import type { BiosValue } from "../../../bios";
 import { asJson, entry, type Json, type JsonObject } from "../../../json";
 import {
-  type BusyState,
-  type InterfaceField,
   isIn,
-  type ListedBiosSetting,
-  type Node,
-  type PatchOp,
   perInterface,
   portWith,
   powerStateAfter,
-  type ProvisionState,
   raidStamp,
   readJournal,
-  type Transition,
   VERBS,
+  type BusyState,
+  type InterfaceField,
+  type ListedBiosSetting,
+  type Node,
+  type PatchOp,
+  type ProvisionState,
+  type Transition,
 } from "../../model";
 import type { Observation, Write } from "../action";
 import { outdates } from "../node/look";

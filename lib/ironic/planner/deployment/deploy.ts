@@ -1,9 +1,7 @@
-import { type JsonObject, pick } from "../../../json";
+import { pick, type JsonObject } from "../../../json";
 import {
   CLAIM,
-  type Claim,
   failed,
-  type Failure,
   hasInstance,
   hasStarted,
   holdOn,
@@ -17,14 +15,16 @@ import {
   keepsImage,
   mapOps,
   MEMBER,
-  type Node,
-  type PatchOp,
   readClaim,
   readJournal,
   refused,
   UNDEPLOY,
+  type Claim,
+  type Failure,
+  type Node,
+  type PatchOp,
 } from "../../model";
-import { type Action, DONE, isWrite, patchOf, setField, verb } from "../action";
+import { DONE, isWrite, patchOf, setField, verb, type Action } from "../action";
 import { ABANDONED, stayingOps, unlessDead } from "../allocation/failover";
 import { returningOps, undeployClosingOps, withdrawRecord } from "../allocation/hold";
 import { lastInstallation, sent } from "../attempts";
@@ -34,14 +34,20 @@ import { leaveMaintenance } from "../node/maintenance";
 import { drainFirst } from "../rollout/drain";
 import { awaitSystem, turnToInstall } from "../rollout/membership";
 import { recordDamage } from "./built-arrays";
-import { allocationOf, announcingOps, hasClaimed, inheritedInfo, instanceOps, readdressingOps } from "./instance-info";
+import {
+  allocationOf,
+  announcingOps,
+  hasClaimed,
+  inheritedInfo,
+  instanceOps,
+  readdressingOps,
+  skipListOps,
+} from "./instance-info";
 import { checkNewSystem, refusalOfLiveIso, refusalToReuse } from "./new-system";
-import { OCCUPIED, owns, refusalOfOwner } from "./ownership";
-import { awaitOtherRun } from "./race";
+import { awaitOtherRun, OCCUPIED, owns, refusalOfOwner } from "./ownership";
 import { enterRescue, leaveRescue, refusalOfRescue, unrescue } from "./rescue";
 import { restoredClosingOps } from "./restore";
 import { planRootDisk } from "./root-disk";
-import { skipListOps } from "./skip-list";
 import { finishUndeploy, PROTECTED, tearDown } from "./undeploy";
 import { nextVifAction, refusalOfVifs } from "./vifs";
 

@@ -1,22 +1,22 @@
-import { containsMask, type JsonObject, matches } from "../../../json";
+import { containsMask, isObject, matches, type Json, type JsonObject } from "../../../json";
 import {
   addressIn,
   CLAIM,
-  type Claim,
   DERIVED_KEYS,
   imageMark,
   isDeployed,
   isOverwritten,
   mapOps,
-  type Node,
   parseCapabilities,
-  type PatchOp,
   readClaim,
   RECORD_KEY,
   stampBefore,
+  type Claim,
+  type Node,
+  type PatchOp,
 } from "../../model";
 import { setField } from "../action";
-import { type Attempts, patchedPaths } from "../attempts";
+import { patchedPaths, type Attempts } from "../attempts";
 import type { NewSystem, Situation } from "../goal";
 
 // What a deployment writes into a node's `instance_info`.
@@ -97,4 +97,29 @@ export function hasClaimed(attempts: Attempts): boolean {
 /** An allocation that was deleted under the system is still the one that it was deployed under. */
 export function allocationOf(node: Node): string | null {
   return node.allocation_uuid ?? (isDeployed(node) ? readClaim(node)?.allocation : null) ?? null;
+}
+
+// The agent passes over the devices in a node's `skip_block_devices`, when it looks for the root disk and also when it
+// erases. So our entry is there only while a system is being installed.
+
+const PATH = "/properties/skip_block_devices";
+
+/** What each matches. Without the leading slash, they also tell our entry from anybody else's. */
+const OUR_NAMES = { arrays: "<in> dev/md", devices: "<in> dev/" };
+
+const isOurs = (entry: Json) => isObject(entry) && Object.values(OUR_NAMES).some((name) => name === entry.name);
+
+/** The devices that the agent must not take for the root disk. */
+export interface Skipped {
+  kind: keyof typeof OUR_NAMES;
+  belowGb: number;
+}
+
+/** The patch that hides these from the agent, or without any shows them again. */
+export function skipListOps({ properties }: Node, skipped?: Skipped): PatchOp[] {
+  const actual = Array.isArray(properties.skip_block_devices) ? properties.skip_block_devices : [];
+  const ours = skipped ? [{ name: OUR_NAMES[skipped.kind], size: `< ${skipped.belowGb}` }] : [];
+  if (matches(ours, actual.filter(isOurs))) return [];
+  const wanted = [...actual.filter((entry) => !isOurs(entry)), ...ours];
+  return [wanted.length > 0 ? setField(PATH, wanted) : { op: "remove", path: PATH }];
 }

@@ -1,40 +1,39 @@
 import type { JsonObject } from "../../../json";
-import { InvalidInputError } from "../../../problem";
+import { ifInvalid } from "../../../problem";
 import {
   bareDrives,
   checkRootDevice,
   defaultRoots,
-  type InventoryDisk,
   lastingHint,
   memberRisk,
   planRaid,
-  type RaidLayout,
   rootChoice,
   rootIndex,
   seenByAgent,
   validateHints,
-  type VolumeChoice,
   volumeChoice,
   volumesOf,
+  type InventoryDisk,
+  type RaidLayout,
+  type VolumeChoice,
 } from "../../../raid";
 import {
   AGENT_INTERFACES,
-  type Failure,
   isDeployed,
   isHalfDeployed,
-  type Node,
   raidStamp,
   readJournal,
   refused,
   storedHardware,
   withReportedVolumes,
+  type Failure,
+  type Node,
 } from "../../model";
 import type { Observation } from "../action";
 import type { NewSystem } from "../goal";
-import { checked, checkInventory, currentDisks, type Read } from "../node/checks";
+import { checked, checkInventory, currentDisks, type Read } from "../node/inspection";
 import { arraysOf, hintsIn, refusalIfDamaged } from "./built-arrays";
-import { claimedHints } from "./instance-info";
-import type { Skipped } from "./skip-list";
+import { claimedHints, type Skipped } from "./instance-info";
 
 // Which disk a new system is written to. It follows from the live node, so it is no part of the system's fingerprint.
 
@@ -174,11 +173,9 @@ function shownDisks(node: Node): { size: number | null }[] {
 }
 
 function chosen(kind: Skipped["kind"], choose: () => VolumeChoice): RootDisk | Failure {
-  try {
-    const { hints, skipBelowGb: belowGb } = choose();
-    return { kind: "root", instanceInfo: { root_device: hints }, skipped: belowGb ? { kind, belowGb } : undefined };
-  } catch (error) {
-    if (!(error instanceof InvalidInputError)) throw error;
-    return refused("has no root volume that the agent is sure to find", `${UNTOUCHED} ${error.message}`);
-  }
+  const choice = ifInvalid(choose, ({ message }) => message);
+  if (typeof choice === "string")
+    return refused("has no root volume that the agent is sure to find", `${UNTOUCHED} ${choice}`);
+  const { hints, skipBelowGb: belowGb } = choice;
+  return { kind: "root", instanceInfo: { root_device: hints }, skipped: belowGb ? { kind, belowGb } : undefined };
 }

@@ -6,14 +6,14 @@ import {
   holdsSystem,
   isIn,
   mapOps,
-  type Node,
   owesErase,
-  type PatchOp,
   readClaim,
   RECORD_KEY,
   UNDEPLOY,
+  type Node,
+  type PatchOp,
 } from "../../model";
-import { type Action, DONE, patchOf, setField, verb, WAIT, type Write } from "../action";
+import { DONE, patchOf, setField, verb, WAIT, type Action, type Write } from "../action";
 import { unlessDead } from "../allocation/failover";
 import {
   borrowingOps,
@@ -30,10 +30,9 @@ import { eraseDisks } from "../node/remove";
 import { drainFirst, resumeNow } from "../rollout/drain";
 import { leavingOps, turnUnlessTaken } from "../rollout/membership";
 import { recordDamage } from "./built-arrays";
-import { announcingOps, claimedHints } from "./instance-info";
+import { announcingOps, claimedHints, skipListOps } from "./instance-info";
 import { checkNewSystem, refusalToReuse } from "./new-system";
 import { owns, refusalOfOwner } from "./ownership";
-import { skipListOps } from "./skip-list";
 import { nextVifAction } from "./vifs";
 
 // An undeploy goal: removing a system, and seeing its erase through.

@@ -1,18 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
-import { asJson, type Json, matches } from "../../../json";
+import { asJson, matches, type Json } from "../../../json";
 import {
   groupOf,
   hasInstance,
-  type Journal,
   JOURNAL,
-  type Node,
-  type PlainName,
   readJournal,
   settleJournal,
   stampBefore,
   withWork,
+  type Journal,
+  type Node,
+  type PlainName,
 } from "../../model";
-import { type Action, DONE, patchOf, setField, type TurnRequest, WAIT } from "../action";
+import { DONE, patchOf, setField, WAIT, type Action, type TurnRequest } from "../action";
 import { attempted, patchedPaths } from "../attempts";
 import { inspectsInBand } from "../contract/effects";
 import { recordDamage, withRootMark } from "../deployment/built-arrays";
@@ -20,7 +20,7 @@ import type { NodeGoal, Situation } from "../goal";
 import { turnUnlessTaken } from "../rollout/membership";
 import { setsOnlyBios } from "./agent-boot";
 import { failureOfBuild, mayLearnDrives, readBack } from "./drives";
-import { type Batch, nextBatch, unconfirmed } from "./hardware";
+import { nextBatch, unconfirmed, type Batch } from "./hardware";
 import { owesInspection } from "./inspection";
 import { looksAtMachine, noteOfUnchecked } from "./look";
 import { hasBmc, refusalOfMachine, trialOfBmc } from "./machine";

@@ -4,34 +4,34 @@ import { show } from "../../../problem";
 import {
   canonicalLayout,
   checkDisks,
+  sameLayout,
+  speaksRedfish,
   type LogicalDisk,
   type RaidLayout,
   type RaidPlan,
-  sameLayout,
-  speaksRedfish,
 } from "../../../raid";
 import type { Step } from "../../../step";
 import {
   blocked,
   bmcSettings,
   failed,
-  type Failure,
   fingerprint,
-  type Intent,
   isDeployed,
   isIn,
-  type Journal,
-  type Node,
   raidIsApplied,
   raidStamp,
   refused,
   reportedLevels,
+  type Failure,
+  type Intent,
+  type Journal,
+  type Node,
 } from "../../model";
 import type { Action, Purpose } from "../action";
-import { type Attempts, patchedPaths, sent, served, transitions } from "../attempts";
+import { patchedPaths, sent, served, transitions, type Attempts } from "../attempts";
 import type { NodeGoal, Situation } from "../goal";
-import { checked, checkInventory } from "./checks";
 import { planOnDrives } from "./drives";
+import { checked, checkInventory } from "./inspection";
 import { recordsOf } from "./wanted-record";
 
 /** The steps of the next cleaning or servicing. There are none when the hardware is as wanted. */

@@ -2,18 +2,17 @@ import { hasMask, type JsonObject } from "../../../json";
 import { show } from "../../../problem";
 import {
   describeMachine,
-  type Hardware,
   hasSerial,
   hostCards,
   isDell,
   isSameHardware,
   serialsOf,
+  type Hardware,
 } from "../../../redfish";
 import {
   ACCESS_KEY,
   bmcAfter,
   bmcIdentities,
-  type Failure,
   HARDWARE,
   hardwareRecord,
   identitiesOfSettings,
@@ -21,14 +20,15 @@ import {
   isIn,
   isRedacted,
   isSameMachine,
-  type Journal,
   LOGIN_KEY,
   macOf,
   mapOps,
-  type NodeSettings,
-  type PatchOp,
   recordedHardware,
   refused,
+  type Failure,
+  type Journal,
+  type NodeSettings,
+  type PatchOp,
 } from "../../model";
 import type { BmcTrial, Reading } from "../action";
 import { attempted, patchedPaths } from "../attempts";

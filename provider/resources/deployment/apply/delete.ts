@@ -1,5 +1,4 @@
 import {
-  type Deployment,
   holdOn,
   holdsSystem,
   instanceInfoOf,
@@ -8,19 +7,20 @@ import {
   NodeError,
   nodeLabel,
   readClaim,
+  type Deployment,
 } from "../../../../lib/ironic/model";
 import { owns, type UndeployGoal } from "../../../../lib/ironic/planner";
-import { asJson } from "../../../../lib/json";
+import { asJson, parseJson, type JsonObject } from "../../../../lib/json";
 import { findNode, runOptions } from "../../../common";
 import type { Connection } from "../../../connection";
-import { type DeleteArgs, type JsonObject, parseJson, type ResourceContext } from "../../../plugin";
+import type { DeleteArgs, ResourceContext } from "../../../plugin";
 import { knownNodes } from "../../shared/known-nodes";
 import { warnOfLostSystem } from "../../shared/lost";
-import { ownerOf } from "../../shared/systems";
+import { ownerOf } from "../../shared/memory";
 import { uneraseAdvice } from "../condition";
 import { releaseVifs } from "../failover";
 import { deploymentAsInstalled, hooksOf, undeployGoal } from "../goal";
-import { type Installed, isKept, recallInstalled, strayOf } from "../installed";
+import { isKept, recallInstalled, strayOf, type Installed } from "../installed";
 import {
   memoryInState,
   NOT_BEING_REPLACED,

@@ -1,18 +1,18 @@
 import { NOT_READY } from "../../../../lib/ironic/engine";
 import {
-  type Digests,
   installedFingerprint,
   isDeployed,
-  type Node,
   NodeError,
   nodeLabel,
   readClaim,
+  type Digests,
+  type Node,
 } from "../../../../lib/ironic/model";
 import type { DeployGoalOptions, Owner } from "../../../../lib/ironic/planner";
 import { plannedEffects, runOptions, showPreview } from "../../../common";
-import { DiagnosticError, type PlannedOf, unknown } from "../../../plugin";
+import { DiagnosticError, unknown, type PlannedOf } from "../../../plugin";
 import { resolveNode } from "../../shared/known-nodes";
-import { ownerFoundOn } from "../../shared/systems";
+import { ownerFoundOn } from "../../shared/memory";
 import {
   changeOf,
   differences,
@@ -24,8 +24,8 @@ import {
 } from "../change";
 import { creationOptions, hooksOf, namesAsInstalled, updateOptions } from "../goal";
 import { digestOfImage, hasSameDigest, installedDigest } from "../image";
-import { claimAfterMove, type Installed, recallInstalled } from "../installed";
-import { type DeploymentMemory, rememberDeployment, rememberSystem } from "../memory";
+import { claimAfterMove, recallInstalled, type Installed } from "../installed";
+import { rememberDeployment, rememberSystem, type DeploymentMemory } from "../memory";
 import { previewCreation } from "../plan/preview";
 import { reportedOfDeployment } from "../read";
 import { deploymentOf, observedRescue, userDataOf } from "../request";

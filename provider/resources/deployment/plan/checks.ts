@@ -1,5 +1,5 @@
 import { featuresOf } from "../../../../lib/ironic/engine";
-import { type Failure, isDeployed, type Node, nodeLabel } from "../../../../lib/ironic/model";
+import { isDeployed, nodeLabel, type Failure, type Node } from "../../../../lib/ironic/model";
 import {
   checkRootDisk,
   deployGoal,
@@ -7,14 +7,14 @@ import {
   refusalToDeploy,
   refusalToReuse,
 } from "../../../../lib/ironic/planner";
+import type { JsonObject } from "../../../../lib/json";
 import { findNode, warnOfRefusal } from "../../../common";
 import { argumentOf } from "../../../errors";
-import { DiagnosticError, isKnown, type JsonObject } from "../../../plugin";
+import { DiagnosticError, isKnown } from "../../../plugin";
 import { knownNodes } from "../../shared/known-nodes";
 import { plannedInstanceInfo } from "../image";
-import { deploymentOf } from "../request";
+import { deploymentOf, parseDeploySteps } from "../request";
 import type { DeploymentPlanArgs } from "../schema";
-import { parseDeploySteps } from "../steps";
 import { withDeploymentStandIns } from "./preview";
 
 // What a plan checks of a new system, so that the old one is not erased for nothing.

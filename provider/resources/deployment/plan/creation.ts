@@ -1,22 +1,22 @@
 import { isBeingLeft, readClaim } from "../../../../lib/ironic/model";
 import { show } from "../../../../lib/problem";
-import { findNode, type ShownPreview, showPreview, UNKNOWN_PREVIEW, warnOfEffects } from "../../../common";
+import { findNode, showPreview, UNKNOWN_PREVIEW, warnOfEffects, type ShownPreview } from "../../../common";
 import type { Connection } from "../../../connection";
 import { perConnection } from "../../../per-connection";
 import { DiagnosticError, unknown } from "../../../plugin";
 import { unsavedIds } from "../../../unsaved-ids";
-import { type KnownNode, knownNodes, resolveNode } from "../../shared/known-nodes";
+import { knownNodes, resolveNode, type KnownNode } from "../../shared/known-nodes";
+import { ownerFoundOn } from "../../shared/memory";
 import { renames } from "../../shared/renames";
-import { ownerFoundOn } from "../../shared/systems";
 import { spareDeadNodes } from "../failover";
 import { imageFault } from "../image";
-import { claimAfterMove, type Installed, installedOf, installedSystems, isKept } from "../installed";
+import { claimAfterMove, installedOf, installedSystems, isKept, type Installed } from "../installed";
 import { memoryOfDeployment, recallDeployment, rememberDeployment, successors } from "../memory";
 import { fingerprintOf } from "../request";
 import type { DeploymentDraftState, DeploymentPlanArgs } from "../schema";
 import { checkBeforeErasing, refuseIfUndeployable } from "./checks";
 import { hasUnknownEffects, previewCreation, withDeploymentStandIns } from "./preview";
-import { checkReplacement, showReplacement, planSuccession, previewReplacement } from "./replacement";
+import { checkReplacement, planSuccession, previewReplacement, showReplacement } from "./replacement";
 
 type DraftPreview = Pick<DeploymentDraftState, keyof ShownPreview>;
 

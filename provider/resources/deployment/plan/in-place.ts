@@ -1,8 +1,11 @@
-import { isHalfUndeployed, isOverwritten, nodeLabel } from "../../../../lib/ironic/model";
+import { imageUrlIn, instanceInfoOf, isHalfUndeployed, isOverwritten, nodeLabel } from "../../../../lib/ironic/model";
 import { harmless, installs, type Preview } from "../../../../lib/ironic/planner";
+import { matches, widenMasks } from "../../../../lib/json";
 import {
+  asText,
   atWorst,
   FINISH_DEPLOYING,
+  replaceUnknowns,
   showPreview,
   surelyChanged,
   UNKNOWN_PREVIEW,
@@ -11,19 +14,18 @@ import {
   warnOfRefusal,
 } from "../../../common";
 import { perConnection } from "../../../per-connection";
-import { isKnown, sameJson, unknown } from "../../../plugin";
+import { DiagnosticError, isKnown, sameJson, unknown } from "../../../plugin";
 import { owesResume, RESUME } from "../../shared/drained";
 import { RESTORE } from "../../shared/lost";
-import { type Change, changeOf, isUnasked, mayBeSameImage, takesNewImage, unaskedError } from "../change";
-import { hasSameDigest, imageFault } from "../image";
-import { holdsNothing, type Installed, needsFinishing, strayOf } from "../installed";
-import type { DeploymentDraftState, DeploymentPlanArgs } from "../schema";
+import { changeOf, differences, isUnasked, mayBeSameImage, takesNewImage, unaskedError, type Change } from "../change";
+import { hasSameDigest, imageFault, plannedInstanceInfo } from "../image";
+import { holdsNothing, needsFinishing, strayOf, type Installed } from "../installed";
+import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentState } from "../schema";
 import { checkBeforeErasing } from "./checks";
 import { occupy } from "./creation";
 import { warnOfStray } from "./move";
 import { previewUpdate, unknownSystemArguments } from "./preview";
 import { FINISHES_UNDEPLOY } from "./replacement";
-import { warnIfTakenOnTrust } from "./trust";
 
 // The plan of an update that stays on its node.
 
@@ -122,4 +124,40 @@ function causeOfInstallation({ node }: Installed, least: Change, most: Change, u
   if (undecided.length > 0) return `${undecided.join(", ")} is not known yet. If nothing changes, the system stays.`;
   if (least.install !== most.install) return "If the image at the new address has the same digest, the system stays.";
   return most.causes.length > 0 ? `The change to ${most.causes.join(", ")} needs a new installation.` : "";
+}
+
+/** The first update after an import only records. After a migration that holds for the first-boot settings. */
+export function warnIfTakenOnTrust({ planned, diagnostics }: DeploymentPlanArgs, installed: Installed): void {
+  const { state, memory } = installed;
+  if (!memory.imported && state.operations !== null) return;
+  const { causes, install } = changeOf(installed, planned);
+  const trusted = differences(installed, replaceUnknowns(planned, state)).filter((name) => !causes.includes(name));
+  if (trusted.length === 0 || install !== "never") return;
+  if (memory.importedEarlier && isAnotherImage(state, planned)) throw newImageAfterImport(installed);
+  diagnostics.warn(
+    `The system on node ${nodeLabel(installed.node)} is taken on trust`,
+    `${memory.imported ? "An import" : "A migration"} never reinstalls, so ${trusted.join(", ")} is recorded as it is written, and is not applied.`,
+  );
+}
+
+/** Whether the configuration names another image than Ironic showed at the import, as far as the two can be compared. */
+function isAnotherImage(state: DeploymentState, planned: DeploymentDraftState): boolean {
+  const [found, wanted] = [instanceInfoOf({ image: state.image }), plannedInstanceInfo(planned) ?? {}];
+  const [foundUrl, wantedUrl] = [imageUrlIn(found), imageUrlIn(wanted)];
+  if (!foundUrl || !wantedUrl) return false;
+  if (!matches(wantedUrl, widenMasks(foundUrl, wantedUrl))) return true;
+  // Ironic puts a checksum of its own on an image that it has converted to raw.
+  const [before, after] = [asText(found.image_checksum) ?? "", asText(wanted.image_checksum) ?? ""];
+  return found.image_disk_format !== "raw" && before.length === after.length && before !== after;
+}
+
+function newImageAfterImport(installed: Installed): DiagnosticError {
+  return new DiagnosticError(
+    `Node ${nodeLabel(installed.node)} was imported with another image`,
+    "The first change after an import only records the configuration, so this image would not be installed.\n" +
+      "To install it, first apply on_change with the image that the state has, and then change the image.\n" +
+      "If it is what the node runs already, remove the deployment from the state, and import it " +
+      "with an import block.",
+    ["image"],
+  );
 }

@@ -30,7 +30,7 @@ export async function planMove(args: DeploymentPlanArgs, old: Installed, isCerta
 
   // Terraform destroys a node or an allocation before it makes its successor, and the system cannot outlast that.
   if (planned.node_uuid === unknown && knownNodes(connection).isReplaced(old.node)) {
-    replace.add(["node_uuid"]);
+    replace.push(["node_uuid"]);
     announceReplacement(args, old);
     return { ...planned, provision_state: unknown } satisfies DeploymentDraftState;
   }

@@ -3,7 +3,7 @@ import { isAbandoned, isHalfUndeployed, nodeLabel } from "../../../../lib/ironic
 import { show } from "../../../../lib/problem";
 import { warnOfEffects, warnOfRefusal } from "../../../common";
 import type { Connection } from "../../../connection";
-import { isKnown, type ReadArgs, unknown } from "../../../plugin";
+import { isKnown, unknown, type ReadArgs } from "../../../plugin";
 import { unsavedIds } from "../../../unsaved-ids";
 import { knownNodes, resolveNode } from "../../shared/known-nodes";
 import { requireRestore, warnOfLostSystem } from "../../shared/lost";
@@ -12,16 +12,16 @@ import { warnOfAbandoned } from "../condition";
 import { planFailover } from "../failover";
 import {
   holdsNothing,
-  type Installed,
   installedOf,
   isKept,
   noteInstalled,
   recallInstalled,
   strayOf,
+  type Installed,
 } from "../installed";
 import { recallDeployment, rememberDeployment } from "../memory";
+import { parseDeploySteps } from "../request";
 import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentSchema, DeploymentState } from "../schema";
-import { parseDeploySteps } from "../steps";
 import { planCreation } from "./creation";
 import { planInPlace } from "./in-place";
 import { mayMove, planMove, warnOfStray } from "./move";

@@ -1,14 +1,15 @@
 import { JOURNAL, nodeWith } from "../../../../lib/ironic/model";
 import { deployGoal, preview, type Preview, type UndeployGoal } from "../../../../lib/ironic/planner";
+import type { JsonObject } from "../../../../lib/json";
 import { atWorst, NO_PREVIEW, replaceUnknowns } from "../../../common";
-import { emptyState, isKnown, type JsonObject, unknown, withoutUnknowns } from "../../../plugin";
+import { emptyState, isKnown, unknown, withoutUnknowns } from "../../../plugin";
 import type { Observed } from "../../shared/memory";
-import { type Change, changeOf, digestsOf } from "../change";
+import { changeOf, digestsOf, type Change } from "../change";
 import { creationOptions, undeployGoal, updateOptions } from "../goal";
-import { type Installed, installedOf, isKept } from "../installed";
+import { installedOf, isKept, type Installed } from "../installed";
 import { memoryInState } from "../memory";
-import { deploymentOf, type System, SYSTEM_ARGUMENTS } from "../request";
-import { type DeploymentDraftState, deploymentSchema, type DeploymentState } from "../schema";
+import { deploymentOf, SYSTEM_ARGUMENTS, type System } from "../request";
+import { deploymentSchema, type DeploymentDraftState, type DeploymentState } from "../schema";
 
 const NOT_KNOWN = "not-known-yet";
 const SOME_RESCUE = { password_wo: null, password_wo_version: Number.MIN_SAFE_INTEGER };

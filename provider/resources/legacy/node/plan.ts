@@ -3,12 +3,12 @@ import type { Preview } from "../../../../lib/ironic/planner";
 import { pick } from "../../../../lib/json";
 import { ONLY_UPDATE, surelyChanged, UNKNOWN_PREVIEW } from "../../../common";
 import type { Connection } from "../../../connection";
-import { isKnown, type PlanArgs, type ReadArgs, unknown, type ValidateArgs } from "../../../plugin";
+import { isKnown, unknown, type PlanArgs, type ReadArgs, type ValidateArgs } from "../../../plugin";
 import { nodeSchema, planNode, planNodeRemoval, previewNodeDraft, previewRemoval, validateNode } from "../../node";
 import { knownNodes } from "../../shared/known-nodes";
 import { asConfig, warnOfRecordKey } from "../values";
 import { NodeV1Diagnostics } from "./diagnostics";
-import { type NodeV1, type NodeV1Draft, type NodeV1Schema, perServerDefault } from "./schema";
+import { perServerDefault, type NodeV1, type NodeV1Draft, type NodeV1Schema } from "./schema";
 import { asNode, isUpgraded, priorNode, readable } from "./translate";
 
 export function validateNodeV1(args: ValidateArgs<NodeV1Schema>): void {

@@ -1,12 +1,12 @@
-import { asAutodetected, type Node, parseMac } from "../../../../lib/ironic/model";
-import { type JsonObject, pick } from "../../../../lib/json";
+import { asAutodetected, parseMac, type Node } from "../../../../lib/ironic/model";
+import { pick, type JsonObject } from "../../../../lib/json";
 import { asTextMap } from "../../../common";
 import type { Connection } from "../../../connection";
-import { type ReadArgs, sameJson } from "../../../plugin";
-import { type NodeState, readNode } from "../../node";
+import { sameJson, type ReadArgs } from "../../../plugin";
+import { readNode, type NodeState } from "../../node";
 import { observedExtra, type TextMap } from "../values";
 import { NodeV1Diagnostics } from "./diagnostics";
-import { type NodeV1, type NodeV1Schema, perServerDefault } from "./schema";
+import { perServerDefault, type NodeV1, type NodeV1Schema } from "./schema";
 import { asNode, lastingPower, readable } from "./translate";
 
 export async function readNodeV1(args: ReadArgs<NodeV1Schema, Connection>): Promise<NodeV1 | null> {

@@ -4,11 +4,11 @@ import { pick } from "../../../../lib/json";
 import { problemsIn } from "../../../../lib/problem";
 import { fromMetal3 as raidFromMetal3 } from "../../../../lib/raid";
 import { asTextMap, NO_PREVIEW, raidBlock } from "../../../common";
-import { type Draft, emptyState, isKnown, type MoveArgs, type PartialStateOf, unknown } from "../../../plugin";
-import { type NodeDraftState, nodeSchema, type NodeSchema, type NodeState, rememberNode } from "../../node";
-import { portFields } from "../../plain/port-fields";
+import { emptyState, isKnown, unknown, type Draft, type MoveArgs, type PartialStateOf } from "../../../plugin";
+import { nodeSchema, rememberNode, type NodeDraftState, type NodeSchema, type NodeState } from "../../node";
+import { portFields } from "../../plain/port";
 import { sendableExtra, type TextMap } from "../values";
-import { type NodeV1, type NodeV1Draft, perServerDefault, type ServerDefault } from "./schema";
+import { perServerDefault, type NodeV1, type NodeV1Draft, type ServerDefault } from "./schema";
 
 type Named = Partial<Record<ServerDefault, unknown>>;
 

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { fetchUserData } from "../../../../lib/ironic/api/files/user-data";
+import { fetchUserData } from "../../../../lib/ironic/api";
 import { MIB } from "../../../../lib/ironic/api/limits";
 import { server } from "./stub";
 

@@ -1,9 +1,8 @@
-import { objectionTo } from "../../../../lib/ironic/planner/allocation/fit";
-import { naturalOrder, ranked } from "../../../../lib/ironic/planner/allocation/order";
-import { factsOfInventory, factsOfNode, shortfallOf } from "../../../../lib/ironic/planner/allocation/selector";
-import { describeShortage } from "../../../../lib/ironic/planner/allocation/shortage";
 import { checkedAllocation } from "../../../../lib/ironic/input";
 import { nodeWith } from "../../../../lib/ironic/model";
+import { describeShortage, naturalOrder, ranked } from "../../../../lib/ironic/planner";
+import { objectionTo } from "../../../../lib/ironic/planner/allocation/fit";
+import { factsOfInventory, factsOfNode, shortfallOf } from "../../../../lib/ironic/planner/allocation/selector";
 
 const free = { resource_class: "c", provision_state: "available", power_state: "power off" };
 const node = (name, values = {}) => nodeWith({ ...free, uuid: `uuid-${name}`, name, ...values });

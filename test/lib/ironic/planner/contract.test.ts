@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { NodeError } from "../../../../lib/ironic/model/errors/node-error";
+import { NodeError } from "../../../../lib/ironic/model";
 import { BRIEF_MAINTENANCE } from "../../../../lib/ironic/model/node/maintenance";
 import { STATES } from "../../../../lib/ironic/model/wire/states";
 import { isDisruptive } from "../../../../lib/ironic/planner/contract/effects";

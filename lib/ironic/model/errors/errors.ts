@@ -1,7 +1,16 @@
 import { historyLines, lastErrorOf } from "../wire/history";
 import type { Allocation, HistoryEvent, Node } from "../wire/replies";
-import { IronicError } from "./error";
 import type { Failure, Obstacle } from "./failure";
+
+/** The base of every error that this library raises about Ironic. */
+export class IronicError extends Error {
+  override name = "IronicError";
+}
+
+/** A plugin or a back end cannot be loaded, has failed, or lacks what is asked of it. */
+export class PluginError extends IronicError {
+  override name = "PluginError";
+}
 
 export function nodeLabel(node: Pick<Node, "name" | "uuid">): string {
   return node.name ? `"${node.name}"` : node.uuid || "without a name";
