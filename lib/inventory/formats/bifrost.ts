@@ -1,7 +1,7 @@
 import type { Deployment } from "../../ironic/model";
-import { isObject, type JsonObject, withoutBlanks } from "../../json";
+import { isObject, withoutBlanks, type JsonObject } from "../../json";
 import { parseMac } from "../../mac";
-import { type HostEntry, type HostNetwork, listed, type Report, simpleNetwork } from "../hosts";
+import { listed, simpleNetwork, type HostEntry, type HostNetwork } from "../hosts";
 import type { Field } from "./field";
 import { readIronicNode, readPort } from "./ironic-node";
 import { publicValues } from "./public-values";
@@ -10,26 +10,26 @@ export const isBifrost = ({ value }: Field) =>
   isObject(value) && Object.values(value).some((host) => isObject(host) && ("driver_info" in host || "driver" in host));
 
 /** The hosts of Bifrost's inventory, which has a key for each. */
-export function readBifrost(document: Field, report: Report): HostEntry[] {
+export function readBifrost(document: Field): HostEntry[] {
   return document.entries().flatMap(([key, host]) => {
-    if (isObject(host.value)) return [readHost(key, host.withoutPrefix(), report)];
+    if (isObject(host.value)) return [readHost(key, host.withoutPrefix())];
     return host.fault("is not a host. Indent its settings under its name.") ?? [];
   });
 }
 
-function readHost(name: string, host: Field, report: Report): HostEntry {
+function readHost(name: string, host: Field): HostEntry {
   const ports = host
     .get("nics")
     .items()
-    .map((nic) => readPort(nic, "mac", report));
-  const driver = { name: host.get("driver").requiredText() ?? "", info: driverInfoOf(host.get("driver_info")) };
-  const node = readIronicNode(host, { name, driver, properties: propertiesOf(host, report), ports }, report);
+    .map((nic) => readPort(nic, "mac"));
+  const driver = host.get("driver").requiredText() ?? "";
+  const driverInfo = driverInfoOf(host.get("driver_info"));
+  const node = readIronicNode(host, { name, driver, driverInfo, properties: propertiesOf(host), ports });
   const groups = host.get("host_groups");
   const [role, ...others] = groups.texts().filter((group) => group !== "baremetal");
-  if (others.length > 0)
-    report.note(groups.place, "The first of host_groups is the role, and the others are left out.");
+  if (others.length > 0) groups.note("The first of host_groups is the role, and the others are left out.");
   const network = networkOf(host, ports[0]?.address);
-  const deployment = deploymentOf(host.get("instance_info"), report);
+  const deployment = deploymentOf(host.get("instance_info"));
   host.listUnread();
   const places = { network: host.get("ipv4_address").place, image: host.get("instance_info").place };
   return { ...node, role: role ?? node.role, network, deployment, places };
@@ -42,8 +42,8 @@ function driverInfoOf(info: Field): Map<string, Field> {
   return new Map(info.entries().flatMap(([key, field]) => (SECTIONS.includes(key) ? field.entries() : [[key, field]])));
 }
 
-function propertiesOf(host: Field, report: Report): JsonObject {
-  const { ram, disk_size, ...properties } = publicValues(host.get("properties"), report) ?? {};
+function propertiesOf(host: Field): JsonObject {
+  const { ram, disk_size, ...properties } = publicValues(host.get("properties")) ?? {};
   return { ...withoutBlanks({ memory_mb: ram, local_gb: disk_size }), ...properties };
 }
 
@@ -64,12 +64,12 @@ function networkOf(host: Field, firstMac: string | undefined): HostNetwork | und
   return simpleNetwork({ addresses, macs: [parseMac(mac) ?? mac], mtu: mtu ? Number(mtu) : undefined, dns });
 }
 
-function deploymentOf(info: Field, report: Report): Deployment | undefined {
+function deploymentOf(info: Field): Deployment | undefined {
   const url = info.get("image_source").text();
   if (!url) return void info.listUnread();
   const image = { url, checksum: info.get("image_checksum").text(), format: info.get("image_disk_format").text() };
   // A config drive holds keys and passwords, so it is not copied.
   const own = ["image_source", "image_checksum", "image_disk_format", "configdrive"];
   if (info.has("configdrive")) info.get("configdrive").leaveOut();
-  return { image, instance_info: publicValues(info.without(own), report) };
+  return { image, instance_info: publicValues(info.without(own)) };
 }

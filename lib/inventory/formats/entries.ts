@@ -22,14 +22,6 @@ export const INVENTORY_LIMIT = { mebibytes: 16, advice: "Split it into several f
 /** Its parser takes far more memory than that of a sheet. */
 const YAML_MEBIBYTES = 8;
 
-/** The first that knows a document reads it. TripleO and `baremetal create` both have a list of `nodes`. */
-const READERS: [knows: (document: Field) => boolean, read: (document: Field, report: Report) => HostEntry[]][] = [
-  [isInstackenv, readInstackenv],
-  [isInstallConfig, readInstallConfig],
-  [isCreateFile, readCreateFile],
-  [isBifrost, readBifrost],
-];
-
 const YAML_KEY = /(^|\{)[ \t]*(- +)?["']?(apiVersion|kind|platform|driver|driver_info|pm_type|pm_addr)["']? *:/m;
 /** The start of JSON, or a key that has others under it. */
 const YAML_START = /^(\{|\[\s*\{|[\w.-]+: *\n +[\w.-]+:)/;
@@ -54,9 +46,9 @@ export function readEntries(inventories: readonly InputFile[], options: SheetOpt
     const documents = documentsOf({ file, text }, report);
     for (const manifest of documents.filter(isManifest)) manifests.push(manifest);
     const others = documents.filter((document) => !isManifest(document));
-    return others.flatMap((document) => readDocument(document, report)).map(listing);
+    return others.flatMap(readDocument).map(listing);
   });
-  const all = hosts.concat(readManifests(manifests, report).map(listing));
+  const all = hosts.concat(readManifests(manifests).map(listing));
   if (all.length === 0 && !report.failed) refuseEmpty(inventories, manifests, report);
   return all;
 }
@@ -87,10 +79,14 @@ function documentsOf({ file, text }: InputFile, report: Report): Field[] {
   return [];
 }
 
-function readDocument(document: Field, report: Report): HostEntry[] {
-  const [, read] = READERS.find(([knows]) => knows(document)) ?? [];
-  if (!read) report.fault(document.place, unsupportedDocument(document));
-  return read?.(document, report) ?? [];
+function readDocument(document: Field): HostEntry[] {
+  // The order matters: TripleO and `baremetal create` both have a list of `nodes`.
+  if (isInstackenv(document)) return readInstackenv(document);
+  if (isInstallConfig(document)) return readInstallConfig(document);
+  if (isCreateFile(document)) return readCreateFile(document);
+  if (isBifrost(document)) return readBifrost(document);
+  document.report.fault(document.place, unsupportedDocument(document));
+  return [];
 }
 
 function refuseEmpty(inventories: readonly InputFile[], manifests: Field[], report: Report): void {

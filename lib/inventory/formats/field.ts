@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { isMap, isNode, isScalar, isSeq, type Document, type LineCounter, type Pair, type YAMLMap } from "yaml";
+import { getOrMake } from "../../cache";
 import { parseBoolean } from "../../input";
 import { entry, isBlank, isObject } from "../../json";
 import { ifInvalid, show, type Path } from "../../problem";
@@ -17,10 +18,8 @@ interface Source {
 const pairsByKey = new WeakMap<YAMLMap, Map<string, Pair>>();
 
 function pairAt(map: YAMLMap, key: string): Pair | undefined {
-  const pairs =
-    pairsByKey.get(map) ?? new Map(map.items.map((pair) => [isScalar(pair.key) ? String(pair.key.value) : "", pair]));
-  pairsByKey.set(map, pairs);
-  return pairs.get(key);
+  const index = () => new Map(map.items.map((pair) => [isScalar(pair.key) ? String(pair.key.value) : "", pair]));
+  return getOrMake(pairsByKey, map, index).get(key);
 }
 
 /** A scalar as it was written. */
@@ -63,17 +62,23 @@ export class Field {
     return keys.map((key) => key.replace(/[^\w./-].*/s, "...")).join(".") || "The document";
   }
 
+  get report(): Report {
+    return this.source.report;
+  }
+
   fault(message: string): undefined {
-    this.source.report.fault(this.place, `${this.name} ${message}`);
+    this.report.fault(this.place, `${this.name} ${message}`);
+  }
+
+  note(message: string): undefined {
+    this.report.note(this.place, message);
   }
 
   get(key: string): Field {
     const { value } = this;
     if (this.present && !isObject(value)) this.fault("must be a mapping of keys to values.");
     const child = isObject(value) ? entry(value, key) : undefined;
-    const field = this.#asked.get(key) ?? new Field(child, [...this.path, key], this.source);
-    this.#asked.set(key, field);
-    return field;
+    return getOrMake(this.#asked, key, () => new Field(child, [...this.path, key], this.source));
   }
 
   /** Whether it has this key, even with an empty value. */
@@ -112,7 +117,7 @@ export class Field {
   /** A password as it was written, which no later fault will quote. */
   secret(): string | undefined {
     const secret = textOf(this.value);
-    this.source.report.hide(secret);
+    this.report.hide(secret);
     return secret;
   }
 
@@ -175,6 +180,6 @@ export class Field {
   }
 
   leaveOut(): void {
-    this.source.report.note(this.place, `No equivalent, left out: ${this.name}`);
+    this.note(`No equivalent, left out: ${this.name}`);
   }
 }

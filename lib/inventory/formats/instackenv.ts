@@ -1,6 +1,6 @@
 import { parseCapabilities, type PortSettings } from "../../ironic/model";
-import { isObject, type JsonObject, withoutBlanks } from "../../json";
-import type { HostEntry, Report } from "../hosts";
+import { isObject, withoutBlanks, type JsonObject } from "../../json";
+import type { HostEntry } from "../hosts";
 import type { Field } from "./field";
 import { hardwareTypeOf } from "./ironic-driver";
 import { readIronicNode, readPort } from "./ironic-node";
@@ -15,10 +15,10 @@ export function isInstackenv(document: Field): boolean {
 }
 
 /** The nodes of TripleO's instackenv.json. */
-export function readInstackenv(document: Field, report: Report): HostEntry[] {
+export function readInstackenv(document: Field): HostEntry[] {
   const nodes = listOf(document).items();
   document.listUnread();
-  return nodes.map((node) => readNode(node, report));
+  return nodes.map(readNode);
 }
 
 /** TripleO's own keys, and what each is called in `driver_info`, after the driver's prefix. */
@@ -31,30 +31,23 @@ const POWER_KEYS = {
   pm_vm_name: "vm_name",
 };
 
-function readNode(node: Field, report: Report): HostEntry {
+function readNode(node: Field): HostEntry {
   const driver = hardwareTypeOf(node.get("pm_type").requiredText() ?? "");
   const ports: PortSettings[] = [
     ...node
       .get("ports")
       .items()
-      .map((port) => readPort(port, "address", report)),
+      .map((port) => readPort(port, "address")),
     ...node
       .get("mac")
       .texts()
       .map((address) => ({ address })),
   ];
   if (ports.some((port) => !port.physical_network)) {
-    report.note(
-      node.place,
-      "TripleO puts a port on the physical network ctlplane unless it names one. Here it gets none.",
-    );
+    node.note("TripleO puts a port on the physical network ctlplane unless it names one. Here it gets none.");
   }
-  const parts = {
-    driver: { name: driver, info: driverInfoOf(node, driver) },
-    properties: propertiesOf(node, report),
-    ports,
-  };
-  const host = readIronicNode(node, parts, report);
+  const driverInfo = driverInfoOf(node, driver);
+  const host = readIronicNode(node, { driver, driverInfo, properties: propertiesOf(node), ports });
   const platform = node.get("platform").text();
   node.get("_comment");
   node.listUnread();
@@ -82,9 +75,9 @@ function driverInfoOf(node: Field, driver: string): Map<string, Field> {
   return info;
 }
 
-function propertiesOf(node: Field, report: Report): JsonObject {
+function propertiesOf(node: Field): JsonObject {
   const written = node.get("capabilities");
-  const capabilities = isObject(written.value) ? publicValues(written, report) : parseCapabilities(written.text());
+  const capabilities = isObject(written.value) ? publicValues(written) : parseCapabilities(written.text());
   const amount = (key: string) => {
     const text = node.get(key).text();
     return /^\d+$/.test(text ?? "") ? Number(text) : text;
@@ -94,7 +87,7 @@ function propertiesOf(node: Field, report: Report): JsonObject {
     memory_mb: amount("memory"),
     local_gb: amount("disk"),
     cpu_arch: node.get("arch").text(),
-    root_device: publicValues(node.get("root_device"), report),
+    root_device: publicValues(node.get("root_device")),
     capabilities: { ...capabilities, ...withoutBlanks({ profile: node.get("profile").text() }) },
   });
 }

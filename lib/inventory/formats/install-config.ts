@@ -1,25 +1,25 @@
 import { isObject } from "../../json";
-import { type HostEntry, labelOf, type Report } from "../hosts";
+import { labelOf, type HostEntry } from "../hosts";
+import type { Field } from "./field";
 import { machineFields } from "./machine-fields";
 import { readNmstate } from "./nmstate";
-import type { Field } from "./field";
 
 export const isInstallConfig = ({ value }: Field) => isObject(value) && "platform" in value;
 
 /** The machines of OpenShift's install-config.yaml. */
-export function readInstallConfig(config: Field, report: Report): HostEntry[] {
+export function readInstallConfig(config: Field): HostEntry[] {
   const baremetal = config.get("platform").get("baremetal");
   const list = baremetal.get("hosts");
   if (!list.present) list.fault("is missing. Only a bare metal install-config.yaml lists machines.");
   const hasOneNetwork = baremetal.get("provisioningNetwork").text()?.toLowerCase() === "disabled";
-  const hosts = list.items().map((host) => readHost(host, hasOneNetwork, report));
+  const hosts = list.items().map((host) => readHost(host, hasOneNetwork));
   config.get("apiVersion");
   config.listUnread();
   baremetal.listUnread();
   return hosts;
 }
 
-function readHost(host: Field, hasOneNetwork: boolean, report: Report): HostEntry {
+function readHost(host: Field, hasOneNetwork: boolean): HostEntry {
   const bmc = host.get("bmc");
   const password = bmc.get("password").secret();
   const username = bmc.get("username");
@@ -27,7 +27,7 @@ function readHost(host: Field, hasOneNetwork: boolean, report: Report): HostEntr
   if (/\spassword:/.test(username.text() ?? "")) username.fault("runs on into the password. Check the indentation.");
   const name = host.get("name").requiredText() ?? "";
   const role = host.get("role").text();
-  const machine = machineFields(host, { username: username.text(), password }, report);
+  const machine = machineFields(host, { username: username.text(), password });
   const running = host.get("externallyProvisioned").flag() ? "it is externallyProvisioned" : undefined;
   // With a network for provisioning, the card that boots need not be the one that networkConfig describes.
   const network = readNmstate(host.get("networkConfig"), hasOneNetwork ? machine.ports[0]?.address : undefined);

@@ -1,6 +1,6 @@
 import { bmcAddress, bmcSettings } from "../../ironic/model";
-import { type JsonObject, matches } from "../../json";
-import { bmcAt, type HostEntry, type Place, type Report } from "../hosts";
+import { matches, type JsonObject } from "../../json";
+import { bmcAt, unlessEmpty, type HostEntry } from "../hosts";
 import type { Field } from "./field";
 import { isSecret } from "./public-values";
 
@@ -22,18 +22,12 @@ const PREFIXES = new Map([
   ["ibmc", ["ibmc"]],
 ]);
 
-export interface Driver {
-  name: string;
-  /** The fields that give the keys of `driver_info`. */
-  info: ReadonlyMap<string, Field>;
-  bootInterface: string | undefined;
-  place: Place;
-}
-
 type DriverParts = Pick<HostEntry, "bmc" | "driverSecrets" | "settings">;
 
 /** A `bmc` for as much of a driver's settings as one can stand for, and the rest as it is. */
-export function readDriver({ name, info, bootInterface, place }: Driver, report: Report): DriverParts {
+export function readDriver(node: Field, name: string, info: ReadonlyMap<string, Field>): DriverParts {
+  const { place, report } = node;
+  const bootInterface = node.get("boot_interface").text();
   const driver = hardwareTypeOf(name);
   if (!/^[\w-]*$/.test(driver))
     report.fault(place, "The driver is not the name of one. Write it like ipmi or redfish.");
@@ -78,6 +72,10 @@ function withRest(parts: DriverParts, info: ReadonlyMap<string, Field>, implied:
     else if (typeof field.value === "object") field.leaveOut();
     else if (!matches(implied[key], field.text())) open[key] = field.value as string | number | boolean;
   }
-  const filled = <T extends object>(values: T) => (Object.keys(values).length > 0 ? values : undefined);
-  return { ...parts, settings: { ...parts.settings, driver_info: filled(open) }, driverSecrets: filled(secrets) };
+
+  return {
+    ...parts,
+    settings: { ...parts.settings, driver_info: unlessEmpty(open) },
+    driverSecrets: unlessEmpty(secrets),
+  };
 }

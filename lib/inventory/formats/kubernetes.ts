@@ -1,15 +1,10 @@
-import type { Report, SecretReference } from "../hosts";
+import type { SecretReference } from "../hosts";
 import { textOf, type Field } from "./field";
 import type { Credentials } from "./machine-fields";
 
-export interface Identity {
-  name: string;
-  namespace: string | undefined;
-}
-
 export const kindOf = (object: Field) => object.get("kind").requiredText() ?? "";
 
-export function identityOf(object: Field): Identity {
+export function identityOf(object: Field): SecretReference {
   const metadata = object.get("metadata");
   return { name: metadata.get("name").requiredText() ?? "", namespace: metadata.get("namespace").text() };
 }
@@ -28,7 +23,7 @@ export class Objects {
   }
 
   /** The objects that a reference may mean, the closest first. Either side may leave its namespace to kubectl. */
-  named({ name, namespace = "" }: Identity): Field[] {
+  named({ name, namespace = "" }: SecretReference): Field[] {
     const byNamespace = this.#byName.get(name);
     const only = namespace === "" && byNamespace?.size === 1 ? [...byNamespace.values()] : [];
     const found = [byNamespace?.get(namespace), byNamespace?.get(""), ...only].filter((object) => object !== undefined);
@@ -62,7 +57,7 @@ export function bmcSecret(bmc: Field, namespace: string | undefined, secrets: Ob
   const name = bmc.get("credentialsName").text();
   const reference = name ? { name, namespace } : undefined;
   const found = (reference ? secrets.named(reference) : []).map(credentialsOf).find(({ username }) => username);
-  return { credentials: found ?? { username: undefined, password: undefined }, missing: found ? undefined : reference };
+  return { credentials: found ?? {}, missing: found ? undefined : reference };
 }
 
 /** The Secret with the ramdisk's network data. Metal3 gives it to the system too, unless that has its own. */
@@ -70,13 +65,11 @@ export function ramdiskSecret(
   spec: Field,
   namespace: string | undefined,
   secrets: Objects,
-  report: Report,
 ): SecretReference | undefined {
   const field = spec.get("preprovisioningNetworkDataName");
   const name = field.text();
   if (!name) return undefined;
   const [secret] = secrets.named({ name, namespace });
   if (!secret || ["data", "stringData"].some((part) => secret.get(part).has("networkData"))) return { name, namespace };
-  report.note(field.place, `No equivalent, left out: ${field.name}, whose Secret has no key networkData`);
-  return undefined;
+  return field.note(`No equivalent, left out: ${field.name}, whose Secret has no key networkData`);
 }

@@ -1,22 +1,19 @@
 import { entry } from "../../json";
 import { rootDeviceFromMetal3, type DeviceHints } from "../../raid";
-import { bmcAt, type HostEntry, type Report } from "../hosts";
+import { bmcAt, type HostEntry } from "../hosts";
 import type { Field } from "./field";
 
-export interface Credentials {
-  username: string | undefined;
-  password: string | undefined;
-}
+export type Credentials = Partial<Record<"username" | "password", string>>;
 
 /** The fields that a host of install-config.yaml has in common with the spec of a BareMetalHost. */
-export function machineFields(host: Field, { username, password }: Credentials, report: Report) {
+export function machineFields(host: Field, { username, password }: Credentials) {
   const [bmc, mac, hints] = [host.get("bmc"), host.get("bootMACAddress"), host.get("rootDeviceHints")];
   const address = bmc.get("address");
   const bootMode = host.get("bootMode").oneOf("UEFI", "UEFISecureBoot", "legacy");
   const bootMac = mac.text();
   return {
     bmc: {
-      ...bmcAt(address.requiredText() ?? "", username, address.place, report),
+      ...bmcAt(address.requiredText() ?? "", username, address.place, host.report),
       password,
       verifyCa: bmc.get("disableCertificateVerification").flag() ? false : undefined,
     },
@@ -24,7 +21,7 @@ export function machineFields(host: Field, { username, password }: Credentials, 
     settings: {
       boot_mode: bootMode === "legacy" ? "bios" : "uefi",
       secure_boot: bootMode === "UEFISecureBoot" || null,
-      root_device: rootDeviceOf(host, report),
+      root_device: rootDeviceOf(host),
     },
     places: { bmc: address.place, port: mac.place, root_device: hints.place },
   } satisfies Partial<HostEntry>;
@@ -42,7 +39,7 @@ const PROFILES: Readonly<Record<string, object>> = {
 };
 
 /** A host's own root device hints, or else those of its hardware profile. */
-export function rootDeviceOf(host: Field, report: Report): DeviceHints | undefined {
+export function rootDeviceOf(host: Field): DeviceHints | undefined {
   const profile = host.get("hardwareProfile");
   const hints = host.get("rootDeviceHints").read(rootDeviceFromMetal3);
   if (hints) return hints;
@@ -55,15 +52,13 @@ export function rootDeviceOf(host: Field, report: Report): DeviceHints | undefin
   }
   if (name === undefined) {
     const disk = host.get("bmc").get("address").text()?.startsWith("libvirt") ? "/dev/vda" : "/dev/sda";
-    report.note(
-      host.place,
+    host.note(
       `With neither rootDeviceHints nor hardwareProfile, Metal3 installs on ${disk}. ` +
         "Here Ironic chooses the disk, unless you set root_device.",
     );
     return undefined;
   }
   const known = entry(PROFILES, name);
-  if (!known)
-    report.note(profile.place, `${profile.name} is none of ${Object.keys(PROFILES).join(", ")}, and is left out.`);
+  if (!known) profile.note(`${profile.name} is none of ${Object.keys(PROFILES).join(", ")}, and is left out.`);
   return rootDeviceFromMetal3(known);
 }

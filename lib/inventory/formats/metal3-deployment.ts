@@ -1,6 +1,6 @@
 import type { Deployment } from "../../ironic/model";
 import { withoutBlanks } from "../../json";
-import type { HostSecrets, Report } from "../hosts";
+import type { HostSecrets } from "../hosts";
 import type { Field } from "./field";
 
 interface Installation {
@@ -12,7 +12,7 @@ const CHECKSUM_OF_OCI =
   "An oci:// image has a checksum, but Ironic takes the registry's. To pin the image, name it by its digest.";
 
 /** What a BareMetalHost asks to have installed. */
-export function readDeployment(spec: Field, report: Report): Installation | undefined {
+export function readDeployment(spec: Field): Installation | undefined {
   const [image, custom] = [spec.get("image"), spec.get("customDeploy")];
   const method = custom.get("method").text();
   const url = image.get("checksum").present ? image.get("url").requiredText() : image.get("url").text();
@@ -23,7 +23,7 @@ export function readDeployment(spec: Field, report: Report): Installation | unde
   custom.listUnread();
   if (!url && !method) return undefined;
 
-  if (checksum && url?.startsWith("oci://")) report.note(image.get("checksum").place, CHECKSUM_OF_OCI);
+  if (checksum && url?.startsWith("oci://")) image.get("checksum").note(CHECKSUM_OF_OCI);
 
   const deploy_steps = method ? [{ interface: "deploy", step: method, priority: 80, args: {} }] : undefined;
   if (url && format === "live-iso") {

@@ -2,7 +2,7 @@ import { fromMetal3 as biosFromMetal3 } from "../../bios";
 import { bmcSettings } from "../../ironic/model";
 import { isObject } from "../../json";
 import { fromMetal3 as raidFromMetal3, type RaidLayout } from "../../raid";
-import type { HostEntry, Report } from "../hosts";
+import type { HostEntry } from "../hosts";
 import type { Field } from "./field";
 import { bmcSecret, credentialsOf, identityOf, kindOf, Objects, ramdiskSecret } from "./kubernetes";
 import { machineFields } from "./machine-fields";
@@ -21,49 +21,46 @@ interface Related {
 export const isManifest = ({ value }: Field) => isObject(value) && "kind" in value;
 
 /** The BareMetalHosts among these Kubernetes objects. Their Secrets and firmware settings may come from any of the files. */
-export function readManifests(documents: Field[], report: Report): HostEntry[] {
+export function readManifests(documents: Field[]): HostEntry[] {
   const objects = documents.flatMap((object) =>
     /List$/.test(kindOf(object)) ? object.get("items").items() : [object],
   );
   const ofKind = (kind: string) => objects.filter((object) => kindOf(object) === kind);
   const related = { secrets: new Objects(ofKind("Secret")), firmware: new Objects(ofKind("HostFirmwareSettings")) };
-  for (const secret of ofKind("Secret")) report.hide(credentialsOf(secret).password);
+  for (const secret of ofKind("Secret")) secret.report.hide(credentialsOf(secret).password);
 
   const hosts = ofKind("BareMetalHost").flatMap((object) => {
     const bmc = object.get("spec").get("bmc");
-    if (bmc.get("address").present || bmc.get("credentialsName").present) return [readHost(object, related, report)];
-    report.note(object.place, `The host ${identityOf(object).name} has no spec.bmc.address, and is left out.`);
+    if (bmc.get("address").present || bmc.get("credentialsName").present) return [readHost(object, related)];
+    object.note(`The host ${identityOf(object).name} has no spec.bmc.address, and is left out.`);
     return [];
   });
   for (const object of related.firmware.unused()) {
-    report.note(object.place, `The HostFirmwareSettings ${identityOf(object).name} name no host, and are left out.`);
+    object.note(`The HostFirmwareSettings ${identityOf(object).name} name no host, and are left out.`);
   }
   for (const object of objects.filter((object) => !KINDS.includes(kindOf(object)))) {
-    report.note(object.place, `No equivalent, left out: objects of kind ${kindOf(object)}`);
+    object.note(`No equivalent, left out: objects of kind ${kindOf(object)}`);
   }
   return hosts;
 }
 
-function readHost(object: Field, related: Related, report: Report): HostEntry {
+function readHost(object: Field, related: Related): HostEntry {
   const identity = identityOf(object);
   const [metadata, spec] = [object.get("metadata"), object.get("spec")];
   const { credentials, missing } = bmcSecret(spec.get("bmc"), identity.namespace, related.secrets);
-  const machine = machineFields(spec, credentials, report);
+  const machine = machineFields(spec, credentials);
   const online = spec.get("online").flag();
   const inspection = [spec.get("inspectionMode"), metadata.get("annotations").get("inspect.metal3.io")];
   const neverInspect = inspection.some((field) => field.text() === "disabled");
   const running = whyRunning(object);
-  const wanted = readDeployment(spec, report);
+  const wanted = readDeployment(spec);
   const isOff = online === false && !running;
   if (wanted && isOff) {
-    report.note(
-      spec.get("online").place,
-      "Metal3 does not provision a host that is offline, so its image is left out.",
-    );
+    spec.get("online").note("Metal3 does not provision a host that is offline, so its image is left out.");
   }
   const deployment = isOff ? undefined : wanted;
   const drive = driveSecrets(spec, identity.namespace);
-  const ramdisk = ramdiskSecret(spec, identity.namespace, related.secrets, report);
+  const ramdisk = ramdiskSecret(spec, identity.namespace, related.secrets);
 
   const host: HostEntry = {
     ...identity,
@@ -74,7 +71,7 @@ function readHost(object: Field, related: Related, report: Report): HostEntry {
       deploy_interface: deployment?.deployInterface,
       automated_clean: spec.get("automatedCleaningMode").oneOf("metadata", "disabled") === "disabled" ? false : null,
     },
-    raid: readRaid(spec.get("raid"), machine.bmc.address, report),
+    raid: readRaid(spec.get("raid"), machine.bmc.address),
     bios: readBios(spec.get("firmware"), related.firmware.named(identity)[0]),
     inspect: neverInspect ? undefined : "once",
     neverInspect,
@@ -92,7 +89,7 @@ function readHost(object: Field, related: Related, report: Report): HostEntry {
       image: spec.get("image").place,
     },
   };
-  listUnread(object, report);
+  listUnread(object);
   return host;
 }
 
@@ -101,11 +98,11 @@ function powerOf(online: boolean | undefined, isDeployed: boolean): HostEntry["p
   return online && !isDeployed ? "power on" : undefined;
 }
 
-function listUnread(object: Field, report: Report): void {
+function listUnread(object: Field): void {
   const [metadata, spec] = [object.get("metadata"), object.get("spec")];
   const annotations = metadata.get("annotations");
   if (annotations.has(PAUSED)) {
-    report.note(annotations.get(PAUSED).place, "The host is paused in Metal3, but an apply does not leave it alone.");
+    annotations.get(PAUSED).note("The host is paused in Metal3, but an apply does not leave it alone.");
   }
   for (const key of ["apiVersion", "status"]) object.get(key);
   // What the API server adds says nothing about the machine.
@@ -144,10 +141,10 @@ function whyRunning(object: Field): string | undefined {
   return claimed ? "it has a consumerRef" : undefined;
 }
 
-function readRaid(field: Field, address: string, report: Report): RaidLayout | undefined {
+function readRaid(field: Field, address: string): RaidLayout | undefined {
   const layout = field.read(raidFromMetal3);
   if (layout?.kind !== "clear" || (layout.only === "hardware" && hasController(address))) return layout;
-  report.note(field.place, "An empty list of volumes that asks nothing of a new node is left out.");
+  field.note("An empty list of volumes that asks nothing of a new node is left out.");
   return undefined;
 }
 

@@ -98,3 +98,6 @@ export function refuseGarbled(
   if (!isGarbled(JSON.stringify([host, bmc?.address, bmc?.username]))) return;
   report.fault(place, `The host ${show(host.name)} has characters that are not UTF-8. Save the file as UTF-8.`);
 }
+
+/** A list or a map with nothing in it is left out of a host. */
+export const unlessEmpty = <T extends object>(values: T) => (Object.keys(values).length > 0 ? values : undefined);

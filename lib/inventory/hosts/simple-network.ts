@@ -1,6 +1,6 @@
 import { IPv4, IPv6 } from "ipaddr.js";
 import type { BondMode, NetworkAddress } from "../../network";
-import type { HostNetwork } from "./host";
+import { unlessEmpty, type HostNetwork } from "./host";
 
 /** One address of a machine, as people write it down. */
 export interface Addressing {
@@ -40,7 +40,7 @@ export function simpleNetwork({ addresses, macs, bond, vlan, mtu, dns }: Wiring)
       bond: bond ? [{ name: BOND, mac_addresses: macs, mode: bond as BondMode, mtu }] : undefined,
       vlan: vlan === undefined ? undefined : [{ name: link, link: carrier, id: vlan, mtu }],
       address,
-      dns: dns.length > 0 ? dns : undefined,
+      dns: unlessEmpty(dns),
     },
   };
 }

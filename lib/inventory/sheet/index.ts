@@ -1,3 +1,2 @@
 // The reader of rack sheets.
-export { type SheetOptions, sheetOptionsSchema } from "./rack-sheet";
-export { readRackSheet } from "./rack-sheet";
+export { readRackSheet, type SheetOptions, sheetOptionsSchema } from "./rack-sheet";

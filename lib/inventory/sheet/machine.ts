@@ -2,7 +2,7 @@ import type { PortSettings } from "../../ironic/model";
 import { parseMac } from "../../mac";
 import { show } from "../../problem";
 import { isGarbled } from "../../text";
-import { bmcAt, labelOf, listed, type HostEntry, type Place, type Report } from "../hosts";
+import { bmcAt, labelOf, listed, unlessEmpty, type HostEntry, type Place, type Report } from "../hosts";
 import type { Cells } from "./cells";
 import type { Column } from "./headings";
 import { networkOf } from "./network";
@@ -109,7 +109,7 @@ function labelsOf(cells: Cells, keys: ReadonlyMap<number, string>, place: Place,
     if (isGarbled(value)) report.note(place, `The ${key} is not UTF-8, and is left out. Save the file as UTF-8.`);
     else labels[key] = value;
   }
-  return Object.keys(labels).length > 0 ? labels : undefined;
+  return unlessEmpty(labels);
 }
 
 function traitOf(word: string, place: Place, report: Report): string {
