@@ -83,9 +83,7 @@ export function parseHosts(files: readonly InputFile[], options?: HostOptions): 
   refuseClashes(entries, report);
   const nameOf = naming(entries, report);
   const hosts = entries.map((listed) => {
-    const written = listed.entry();
-    const running = written.running ?? (options?.adopt ? "of the option adopt" : undefined);
-    const entry = sparingSystem({ ...written, running }, report);
+    const entry = sparingSystem(listed.entry(), options?.adopt ? "of the option adopt" : undefined, report);
     const host = hostOf(entry, nameOf(listed), report);
     check(host, entry, report);
     return host;

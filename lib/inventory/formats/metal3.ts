@@ -1,6 +1,7 @@
 import { fromMetal3 as biosFromMetal3 } from "../../bios";
 import { bmcSettings } from "../../ironic/model";
 import { isObject } from "../../json";
+import { ifInvalid } from "../../problem";
 import { fromMetal3 as raidFromMetal3, type RaidLayout } from "../../raid";
 import type { HostEntry } from "../hosts";
 import type { Field } from "./field";
@@ -149,10 +150,7 @@ function readRaid(field: Field, address: string): RaidLayout | undefined {
 }
 
 function hasController(address: string): boolean {
-  try {
-    return bmcSettings({ address }).interfaces.raid !== "no-raid";
-  } catch {
-    // The node's validation reports the address.
-    return false;
-  }
+  const hasRaid = () => bmcSettings({ address }).interfaces.raid !== "no-raid";
+  // The node's validation reports an address that cannot be read.
+  return ifInvalid(hasRaid, () => false);
 }

@@ -1,17 +1,23 @@
+import { getOrMake } from "../../cache";
 import { identitiesOfSettings, isSameMachine, parseMac, type BmcIdentity } from "../../ironic/model";
 import { ifInvalid, show } from "../../problem";
 import type { HostEntry, ListedHost } from "./host";
 import { placeText, type Place, type Report } from "./report";
 
-/** Each host needs a name, MAC addresses and a BMC of its own. */
-export function refuseClashes(hosts: readonly ListedHost[], report: Report): void {
+/** Gives each key to the first place that claims it. Any later claim is a fault. */
+export function claiming(report: Report): (key: string, what: string, at: Place) => void {
   const first = new Map<string, Place>();
-  const bmcs = new Bmcs();
-  const claim = (key: string, what: string, at: Place) => {
+  return (key, what, at) => {
     const earlier = first.get(key);
     if (earlier) report.fault(at, `${what} is also at ${placeText(earlier)}. Each host needs its own.`);
     else first.set(key, at);
   };
+}
+
+/** Each host needs a name, MAC addresses and a BMC of its own. */
+export function refuseClashes(hosts: readonly ListedHost[], report: Report): void {
+  const claim = claiming(report);
+  const bmcs = new Bmcs();
   for (const host of hosts) {
     const entry = host.entry();
     const { name, namespace = "", ports, place, places } = entry;
@@ -43,16 +49,10 @@ class Bmcs {
     const isSame = (other: ListedHost) => isSameMachine(identities, identitiesOfHost(other.entry()));
     const earlier = candidates.map((others) => others?.find(isSame)).find(Boolean);
     if (earlier) return earlier;
-    add(this.#byAddress, address, host);
-    add(this.#bySystem, address + system, host);
+    getOrMake(this.#byAddress, address, () => []).push(host);
+    getOrMake(this.#bySystem, address + system, () => []).push(host);
     return undefined;
   }
-}
-
-function add(lists: Map<string, ListedHost[]>, key: string, host: ListedHost): void {
-  const list = lists.get(key);
-  if (list) list.push(host);
-  else lists.set(key, [host]);
 }
 
 function identitiesOfHost({ bmc, settings }: HostEntry): BmcIdentity[] {

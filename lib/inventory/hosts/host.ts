@@ -80,14 +80,15 @@ export function withoutQuotations(message: string): string {
 }
 
 /** A running machine keeps only what describes it. The rest would erase it, reboot it or turn it off. */
-export function sparingSystem(host: HostEntry, report: Report): HostEntry {
-  if (!host.running) return host;
+export function sparingSystem(host: HostEntry, whyAdopted: string | undefined, report: Report): HostEntry {
+  const running = host.running ?? whyAdopted;
+  if (!running) return host;
   const { raid, bios, inspect, power, deployment, network, secrets, ...kept } = host;
   const dropped = Object.entries({ RAID: raid, BIOS: bios, image: deployment, power })
     .flatMap(([what, value]) => (value && value !== "power on" ? [what] : []))
     .join(", ");
-  if (dropped) report.note(host.place, `Left out for a host that is adopted because ${host.running}: ${dropped}.`);
-  return { ...kept, secrets: { bmc: secrets?.bmc } };
+  if (dropped) report.note(host.place, `Left out for a host that is adopted because ${running}: ${dropped}.`);
+  return { ...kept, running, secrets: { bmc: secrets?.bmc } };
 }
 
 /** Refuses a host with characters that were lost in decoding. Its passwords and network are left to whoever uses them. */

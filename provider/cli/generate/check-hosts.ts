@@ -1,16 +1,12 @@
 import { getOrMake } from "../../../lib/cache";
-import { placeText, withoutQuotations, type HostEntry, type Place, type Report } from "../../../lib/inventory/hosts";
+import { claiming, withoutQuotations, type HostEntry, type Report } from "../../../lib/inventory/hosts";
 import type { Effect } from "../../../lib/ironic/planner";
-import {
-  deploymentSchema,
-  previewCreation,
-  type DeploymentDraftState,
-  type DeploymentSchema,
-} from "../../resources/deployment";
-import { nodeSchema, previewNodeDraft, type NodeDraftState, type NodeSchema } from "../../resources/node";
+import { deploymentSchema, previewCreation, type DeploymentDraftState } from "../../resources/deployment";
+import { nodeSchema, previewNodeDraft, type NodeDraftState } from "../../resources/node";
 import { counted } from "../command";
+import type { DeploymentArguments, NodeArguments } from "./arguments";
 import type { HostResources } from "./from-hosts";
-import { literal, type Arguments } from "./hcl";
+import { literal } from "./hcl";
 import { draftOf, problemsOf, type Kind } from "./resources";
 import { staticIps } from "./system";
 
@@ -20,16 +16,17 @@ const DIFFERENT_PASSWORDS = "The BMCs have different passwords. Give them by nod
 /** Reports what cannot work, and returns what an apply would do. */
 export function checkHosts(all: Iterable<HostResources>, report: Report): string[] {
   const erasures = new Erasures();
-  const addresses = new Map<string, Place>();
+  const claim = claiming(report);
   const passwords = new Set<string>();
   const adopted: string[] = [];
   const count = { nodes: 0, deployments: 0, probes: 0 };
-  for (const { host, entry, node, deployment } of all) {
+  for (const { name, entry, node, deployment } of all) {
     if (!isValid("node", node, entry, report)) continue;
     if (deployment && !isValid("deployment", deployment, entry, report)) continue;
-    if (deployment) claimAddresses(entry, addresses, report);
-    erasures.add(host.name, effectsOfHost(node, deployment));
-    if (node.adopt) adopted.push(host.name);
+    const ips = deployment ? staticIps(entry) : [];
+    for (const ip of ips) claim(ip, `The IP address ${ip}`, entry.places?.network ?? entry.place);
+    erasures.add(name, [...effectsOfNode(node), ...(deployment ? effectsOfDeployment(deployment) : [])]);
+    if (node.adopt) adopted.push(name);
     if (entry.bmc?.password && passwords.size < 2) passwords.add(entry.bmc.password);
     count.nodes++;
     if (deployment) count.deployments++;
@@ -56,29 +53,15 @@ function isValid(kind: Kind, values: object, { place, places }: HostEntry, repor
   return problems.length === 0;
 }
 
-function claimAddresses(entry: HostEntry, claimed: Map<string, Place>, report: Report): void {
-  const place = entry.places?.network ?? entry.place;
-  for (const ip of staticIps(entry)) {
-    const earlier = claimed.get(ip);
-    if (earlier) report.fault(place, `The IP address ${ip} is also at ${placeText(earlier)}. Each host needs its own.`);
-    else claimed.set(ip, place);
-  }
-}
-
-/** What the first apply does to a host, by the provider's own preview. */
-export function effectsOfHost(
-  node: Arguments<NodeSchema>,
-  deployment: Arguments<DeploymentSchema> | undefined,
-): Effect[] {
-  const { effects } = previewNodeDraft(null, draftOf(nodeSchema, node) as NodeDraftState);
-  if (!deployment) return effects;
-  return [...effects, ...effectsOfDeployment(deployment)];
+/** What the first apply does to a node, by the provider's own preview. */
+function effectsOfNode(node: NodeArguments): Effect[] {
+  return previewNodeDraft(null, draftOf(nodeSchema, node) as NodeDraftState).effects;
 }
 
 /** A fleet has many systems of a few shapes, and a preview takes milliseconds. */
 const effectsByShape = new Map<string, Effect[]>();
 
-function effectsOfDeployment(deployment: Arguments<DeploymentSchema>): Effect[] {
+function effectsOfDeployment(deployment: DeploymentArguments): Effect[] {
   // These only tell one system from another.
   const { node_uuid, hostname, network, metadata, ready, ...shared } = deployment;
   const shape = literal(shared);
@@ -87,7 +70,7 @@ function effectsOfDeployment(deployment: Arguments<DeploymentSchema>): Effect[] 
 }
 
 /** Which machines an apply erases. Those that are erased by the same steps share a line. */
-export class Erasures {
+class Erasures {
   readonly #sure = new Map<string, string[]>();
   readonly #possible = new Map<string, string[]>();
 

@@ -110,10 +110,9 @@ function machineBlocks(machine: Machine, name: string, label: string, variables:
     );
   };
 
-  const { bmc, driver, ...found } = importedNode(node, ports);
-  const password = () => variables.bmcPassword(name, "optional");
-  const values = { ...found, name, driver, bmc: bmc && { ...bmc, password: password() } };
-  add("node", node.uuid, values);
+  const { bmc, ...found } = importedNode(node, ports);
+  const withPassword = bmc && { ...bmc, password: variables.bmcPassword(name, "optional") };
+  add("node", node.uuid, { ...found, name, bmc: withPassword });
   if (name !== node.name) note(`Node ${node.uuid} has no usable name, so the apply will name it ${name}.`);
   if (factsOf(node)?.motion !== "stable") note(`Node ${name} is in ${node.provision_state}.`);
   if (RECORD_KEY in node.extra) note("A node has this provider's record, so another state may manage it already.");

@@ -1,4 +1,3 @@
-/* eslint-disable @typescript-eslint/no-require-imports -- The parsers load only when there are files to read. */
 import { parseArgs } from "node:util";
 import { Report } from "../../../lib/inventory/hosts";
 import { IronicError } from "../../../lib/ironic/model";
@@ -9,9 +8,10 @@ import { CommandError, UsageError, type Command } from "../command";
 import { addressesOf, DEFAULT_SOURCE } from "../install-locations";
 import { settingFlags, settingsFrom, settingsHelp } from "../setting-flags";
 import { someOf } from "./check-hosts";
+import { readFiles } from "./from-hosts";
 import { fromIronic } from "./from-ironic";
 import { bodyOf, writeBlocks, type HclBlock } from "./hcl";
-import { fileFlags, type FileFlags } from "./options";
+import { fileFlags } from "./options";
 import { quiet, type Generated } from "./resources";
 
 const help = `Usage: terraform-provider-ironic generate [OPTIONS] FILE... > main.tf
@@ -85,21 +85,14 @@ export const generate: Command = {
 /** Waits for each batch to be taken, so that a slow reader does not make the text pile up. */
 async function print(start: string, pieces: Iterable<string>): Promise<void> {
   const write = (text: string) => new Promise((written) => process.stdout.write(text, written));
-  let batch = start;
-  let gap = start && "\n";
+  let batch = start && `${start}\n`;
   for (const piece of pieces) {
-    batch += gap + piece;
-    gap = "";
+    batch += piece;
     if (batch.length < BATCH_LENGTH) continue;
     await write(batch);
     batch = "";
   }
   await write(batch);
-}
-
-async function readFiles(files: string[], flags: FileFlags, report: Report): Promise<Generated> {
-  const { readInventories } = require("./from-hosts") as typeof import("./from-hosts");
-  return readInventories(files, flags, report);
 }
 
 async function readServer(settings: Settings, report: Report): Promise<Generated> {

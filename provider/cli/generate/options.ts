@@ -1,5 +1,6 @@
 import type { parseArgs } from "node:util";
 import { readTextFile } from "../../../lib/input-file";
+import type { HostOptions } from "../../../lib/inventory";
 import { sheetOptionsSchema, type SheetOptions } from "../../../lib/inventory/formats";
 import { checksumInfo, IronicError, parseSshKeys } from "../../../lib/ironic/model";
 import { CommandError, UsageError } from "../command";
@@ -20,8 +21,7 @@ export const fileFlags = {
 
 export type FileFlags = ReturnType<typeof parseArgs<{ options: typeof fileFlags }>>["values"];
 
-export interface FileOptions extends SheetOptions {
-  adopt?: boolean | undefined;
+export interface FileOptions extends HostOptions {
   forEach?: boolean | undefined;
   system?: System | undefined;
 }

@@ -1,5 +1,6 @@
+import { getOrMake } from "../../../lib/cache";
 import { distinct, labelOf, type SecretReference } from "../../../lib/inventory/hosts";
-import { Expression, type HclBlock, literal } from "./hcl";
+import { Expression, literal, type HclBlock } from "./hcl";
 
 const code = (text: string) => new Expression(text);
 
@@ -39,9 +40,7 @@ export class Variables {
 
   /** Sensitive text. Equal `identity` values, which are never shown, share a variable. */
   secret(kind: string, owner: string, identity: string, description: string): Expression {
-    const key = `${kind} ${identity}`;
-    const name = this.#names.get(key) ?? this.#distinct(`${kind}_${labelOf(owner, "")}`);
-    this.#names.set(key, name);
+    const name = getOrMake(this.#names, `${kind} ${identity}`, () => this.#distinct(`${kind}_${labelOf(owner, "")}`));
     this.#declare(name, { description });
     return code(`var.${name}`);
   }
