@@ -1,6 +1,6 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { UsageError } from "./command";
 
 export const DEFAULT_SOURCE = "terraform.local/local/ironic";
@@ -64,7 +64,6 @@ export function addressesOf(source: string): string[] {
 }
 
 export interface InstalledCopy {
-  address: string;
   version: string;
   /** The program, or the zip that holds it. */
   path: string;
@@ -82,10 +81,10 @@ export function findInstalled(source = DEFAULT_SOURCE, folders = pluginFolders()
       .flatMap((folder) => list(join(folder, address)))
       .flatMap((entry) => {
         const version = zip.exec(basename(entry))?.[1];
-        if (version) return [{ address, version, path: entry }];
+        if (version) return [{ version, path: entry }];
         return list(join(entry, platform))
           .filter((path) => basename(path).startsWith(program))
-          .map((path) => ({ address, version: basename(dirname(dirname(path))), path }));
+          .map((path) => ({ version: basename(entry), path }));
       });
   });
 }

@@ -89,7 +89,7 @@ export function impactsOf(plan: SavedPlan): Impact[] {
     ...plan.action_invocations.flatMap((invocation) => impactsOfAction(invocation, machines)),
   ];
   const undeploys = ({ operations, refusal }: Impact) =>
-    operations.some(({ step }) => step === "undeploy") && refusal?.obstacle !== "protected";
+    operations.some(isUndeploy) && refusal?.obstacle !== "protected";
   const undeployed = new Set(impacts.filter(undeploys).map(({ machine }) => machine));
   const isRemoved = ({ machine, refusal }: Impact) =>
     (refusal?.obstacle === "deployed" && undeployed.has(machine)) ||
@@ -98,11 +98,10 @@ export function impactsOf(plan: SavedPlan): Impact[] {
 }
 
 /** The machine that the update of a deployment leaves for another. */
-function leftBy({ address, type, change }: PlannedResource, machines: Machines): Machine | undefined {
+function leftBy(resource: PlannedResource, machines: Machines): Machine | undefined {
+  const { type, change } = resource;
   if (type !== "ironic_deployment" || !change.actions.includes("update")) return undefined;
-  return isObject(change.after_unknown) && change.after_unknown.id === true
-    ? machines.named(change.before?.id, address)
-    : undefined;
+  return isObject(change.after_unknown) && change.after_unknown.id === true ? machines.before(resource) : undefined;
 }
 
 const isUndeploy = ({ step }: PlannedEffect) => step === "undeploy";

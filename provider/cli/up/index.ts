@@ -64,19 +64,12 @@ function summaryOf({ folder, version, url, imagesUrl, hasAgent }: Site, { comman
   return lines.join("\n");
 }
 
-export interface RunningCommand {
-  /** As a shell would give it. */
-  status: Promise<number>;
-  /** Gives the command a signal that this process got, unless it has had it too. */
-  passOn: (signal: NodeJS.Signals) => void;
-}
-
 /**
  * Starts the user's command. It must get each Ctrl-C exactly once, because a second one makes Terraform drop its
  * work. A terminal sends it to the command itself. Without one, the command is in a session of its own, and hears
  * only from us.
  */
-export function startCommand([program = "", ...args]: string[], variables: Record<string, string>): RunningCommand {
+function startCommand([program = "", ...args]: string[], variables: Record<string, string>) {
   const onTerminal = [0, 1, 2].some((stream) => isatty(stream));
   const child = spawn(program, args, {
     stdio: "inherit",
@@ -85,6 +78,7 @@ export function startCommand([program = "", ...args]: string[], variables: Recor
   });
   const ended = once(child, "exit") as Promise<[number | null, NodeJS.Signals]>;
   return {
+    /** As a shell would give it. */
     status: ended.then(
       ([code, signal]) => code ?? 128 + constants.signals[signal],
       ({ code, message }: NodeJS.ErrnoException) => {
@@ -92,7 +86,8 @@ export function startCommand([program = "", ...args]: string[], variables: Recor
         return code === "ENOENT" ? 127 : 126;
       },
     ),
-    passOn(signal) {
+    /** Gives the command a signal that this process got, unless it has had it too. */
+    passOn: (signal: NodeJS.Signals) => {
       if (!onTerminal && child.pid) process.kill(-child.pid, signal);
       else if (signal !== "SIGINT") child.kill(signal);
     },
