@@ -25,7 +25,7 @@ export function checkHosts(all: Iterable<HostResources>, report: Report): string
     if (deployment && !isValid("deployment", deployment, entry, report)) continue;
     const ips = deployment ? staticIps(entry) : [];
     for (const ip of ips) claim(ip, `The IP address ${ip}`, entry.places?.network ?? entry.place);
-    erasures.add(name, [...effectsOfNode(node), ...(deployment ? effectsOfDeployment(deployment) : [])]);
+    erasures.add(name, effectsOfHost(node, deployment));
     if (node.adopt) adopted.push(name);
     if (entry.bmc?.password && passwords.size < 2) passwords.add(entry.bmc.password);
     count.nodes++;
@@ -53,9 +53,10 @@ function isValid(kind: Kind, values: object, { place, places }: HostEntry, repor
   return problems.length === 0;
 }
 
-/** What the first apply does to a node, by the provider's own preview. */
-function effectsOfNode(node: NodeArguments): Effect[] {
-  return previewNodeDraft(null, draftOf(nodeSchema, node) as NodeDraftState).effects;
+/** What the first apply does to a host, by the provider's own preview. */
+function effectsOfHost(node: NodeArguments, deployment: DeploymentArguments | undefined): Effect[] {
+  const { effects } = previewNodeDraft(null, draftOf(nodeSchema, node) as NodeDraftState);
+  return deployment ? [...effects, ...effectsOfDeployment(deployment)] : effects;
 }
 
 /** A fleet has many systems of a few shapes, and a preview takes milliseconds. */
