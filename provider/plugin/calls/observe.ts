@@ -69,7 +69,7 @@ export function observeCalls(session: Session) {
     // Identities have had one version only.
     upgradeResourceIdentity: (request) =>
       session.answer(resources, request.typeName, (resource) => {
-        const id = decodeIdentity(asWire(request.rawIdentity));
+        const id = decodeIdentity(asWire(request.rawState));
         return { upgradedIdentity: encodeIdentity(resource, { id }) };
       }),
 

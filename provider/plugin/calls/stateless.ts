@@ -52,17 +52,17 @@ export function statelessCalls(session: Session) {
       return { error: { text, functionArgument: index < 0 ? undefined : BigInt(index) } };
     },
 
-    validateActionConfig: ({ actionType, config }) =>
-      session.answer(actions, actionType, (action, context) => void validateConfig(action, config, context)),
+    validateActionConfig: ({ typeName, config }) =>
+      session.answer(actions, typeName, (action, context) => void validateConfig(action, config, context)),
 
     planAction: (request) =>
-      session.answer(actions, request.actionType, async (action, context) => {
+      session.answer(actions, request.typeName, async (action, context) => {
         const config = recheckConfig(action, request.config, context).value;
         if (!context.diagnostics.failed) await action.plan?.(connected(context, config));
       }),
 
     async invokeAction(request, send) {
-      const completed = await session.answer(actions, request.actionType, async (action, context) => {
+      const completed = await session.answer(actions, request.typeName, async (action, context) => {
         const config = recheckConfig(action, request.config, context).value;
         const progress = (message: string) => send({ type: { $case: "progress", value: { message } } });
         if (!context.diagnostics.failed) await action.invoke({ ...connected(context, config), progress });

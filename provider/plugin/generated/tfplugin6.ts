@@ -11,7 +11,10 @@ export const protobufPackage = "tfplugin6";
 
 export const protobufFileName = "tfplugin6.proto";
 
-/** The parts of Terraform's plugin protocol 6.11 that this plugin serves. After a change, run `npm run proto`. */
+/**
+ * The parts of Terraform's plugin protocol 6.11 that this plugin serves. After a change, run `npm run proto`.
+ * The names of messages are not on the wire, so calls share those that have the same fields.
+ */
 
 export enum StringKind {
   PLAIN = 0,
@@ -52,14 +55,22 @@ export interface AttributePath_Step {
   } | undefined;
 }
 
-export interface StopProvider {
+export interface Empty {
 }
 
-export interface StopProvider_Request {
+export interface ConfigRequest {
+  typeName: string;
+  config: DynamicValue | undefined;
 }
 
-export interface StopProvider_Response {
-  error: string;
+export interface UpgradeRequest {
+  typeName: string;
+  version: bigint;
+  rawState: RawState | undefined;
+}
+
+export interface Outcome {
+  diagnostics: Diagnostic[];
 }
 
 export interface RawState {
@@ -153,44 +164,37 @@ export interface ClientCapabilities {
   writeOnlyAttributesAllowed: boolean;
 }
 
-export interface GetProviderSchema {
-}
-
-export interface GetProviderSchema_Request {
-}
-
-export interface GetProviderSchema_Response {
+export interface GetProviderSchemaResponse {
   provider: Schema | undefined;
   resourceSchemas: { [key: string]: Schema };
   dataSourceSchemas: { [key: string]: Schema };
-  diagnostics: Diagnostic[];
   serverCapabilities: ServerCapabilities | undefined;
   functions: { [key: string]: FunctionMessage };
   listResourceSchemas: { [key: string]: Schema };
   actionSchemas: { [key: string]: ActionSchema };
 }
 
-export interface GetProviderSchema_Response_ResourceSchemasEntry {
+export interface GetProviderSchemaResponse_ResourceSchemasEntry {
   key: string;
   value: Schema | undefined;
 }
 
-export interface GetProviderSchema_Response_DataSourceSchemasEntry {
+export interface GetProviderSchemaResponse_DataSourceSchemasEntry {
   key: string;
   value: Schema | undefined;
 }
 
-export interface GetProviderSchema_Response_FunctionsEntry {
+export interface GetProviderSchemaResponse_FunctionsEntry {
   key: string;
   value: FunctionMessage | undefined;
 }
 
-export interface GetProviderSchema_Response_ListResourceSchemasEntry {
+export interface GetProviderSchemaResponse_ListResourceSchemasEntry {
   key: string;
   value: Schema | undefined;
 }
 
-export interface GetProviderSchema_Response_ActionSchemasEntry {
+export interface GetProviderSchemaResponse_ActionSchemasEntry {
   key: string;
   value: ActionSchema | undefined;
 }
@@ -206,54 +210,19 @@ export interface ValidateProviderConfig_Response {
   diagnostics: Diagnostic[];
 }
 
-export interface UpgradeResourceState {
-}
-
-export interface UpgradeResourceState_Request {
-  typeName: string;
-  version: bigint;
-  rawState: RawState | undefined;
-}
-
-export interface UpgradeResourceState_Response {
+export interface UpgradeResourceStateResponse {
   upgradedState: DynamicValue | undefined;
   diagnostics: Diagnostic[];
 }
 
-export interface ValidateResourceConfig {
-}
-
-export interface ValidateResourceConfig_Request {
+export interface ValidateResourceConfigRequest {
   typeName: string;
   config: DynamicValue | undefined;
   clientCapabilities: ClientCapabilities | undefined;
 }
 
-export interface ValidateResourceConfig_Response {
-  diagnostics: Diagnostic[];
-}
-
-export interface ValidateDataResourceConfig {
-}
-
-export interface ValidateDataResourceConfig_Request {
-  typeName: string;
+export interface ConfigureProviderRequest {
   config: DynamicValue | undefined;
-}
-
-export interface ValidateDataResourceConfig_Response {
-  diagnostics: Diagnostic[];
-}
-
-export interface ConfigureProvider {
-}
-
-export interface ConfigureProvider_Request {
-  config: DynamicValue | undefined;
-}
-
-export interface ConfigureProvider_Response {
-  diagnostics: Diagnostic[];
 }
 
 export interface ReadResource {
@@ -347,31 +316,16 @@ export interface MoveResourceState_Response {
   targetIdentity: ResourceIdentityData | undefined;
 }
 
-export interface ReadDataSource {
-}
-
-export interface ReadDataSource_Request {
-  typeName: string;
-  config: DynamicValue | undefined;
-}
-
-export interface ReadDataSource_Response {
+export interface ReadDataSourceResponse {
   state: DynamicValue | undefined;
   diagnostics: Diagnostic[];
 }
 
-export interface GetFunctions {
-}
-
-export interface GetFunctions_Request {
-}
-
-export interface GetFunctions_Response {
+export interface GetFunctionsResponse {
   functions: { [key: string]: FunctionMessage };
-  diagnostics: Diagnostic[];
 }
 
-export interface GetFunctions_Response_FunctionsEntry {
+export interface GetFunctionsResponse_FunctionsEntry {
   key: string;
   value: FunctionMessage | undefined;
 }
@@ -389,32 +343,16 @@ export interface CallFunction_Response {
   error: FunctionError | undefined;
 }
 
-export interface GetResourceIdentitySchemas {
-}
-
-export interface GetResourceIdentitySchemas_Request {
-}
-
-export interface GetResourceIdentitySchemas_Response {
+export interface GetResourceIdentitySchemasResponse {
   identitySchemas: { [key: string]: ResourceIdentitySchema };
-  diagnostics: Diagnostic[];
 }
 
-export interface GetResourceIdentitySchemas_Response_IdentitySchemasEntry {
+export interface GetResourceIdentitySchemasResponse_IdentitySchemasEntry {
   key: string;
   value: ResourceIdentitySchema | undefined;
 }
 
-export interface UpgradeResourceIdentity {
-}
-
-export interface UpgradeResourceIdentity_Request {
-  typeName: string;
-  version: bigint;
-  rawIdentity: RawState | undefined;
-}
-
-export interface UpgradeResourceIdentity_Response {
+export interface UpgradeResourceIdentityResponse {
   upgradedIdentity: ResourceIdentityData | undefined;
   diagnostics: Diagnostic[];
 }
@@ -436,63 +374,12 @@ export interface ListResource_Event {
   diagnostic: Diagnostic[];
 }
 
-export interface ValidateListResourceConfig {
+export interface InvokeActionEvent {
+  type: { $case: "progress"; value: InvokeActionEvent_Progress } | { $case: "completed"; value: Outcome } | undefined;
 }
 
-export interface ValidateListResourceConfig_Request {
-  typeName: string;
-  config: DynamicValue | undefined;
-}
-
-export interface ValidateListResourceConfig_Response {
-  diagnostics: Diagnostic[];
-}
-
-export interface ValidateActionConfig {
-}
-
-export interface ValidateActionConfig_Request {
-  actionType: string;
-  config: DynamicValue | undefined;
-}
-
-export interface ValidateActionConfig_Response {
-  diagnostics: Diagnostic[];
-}
-
-export interface PlanAction {
-}
-
-export interface PlanAction_Request {
-  actionType: string;
-  config: DynamicValue | undefined;
-}
-
-export interface PlanAction_Response {
-  diagnostics: Diagnostic[];
-}
-
-export interface InvokeAction {
-}
-
-export interface InvokeAction_Request {
-  actionType: string;
-  config: DynamicValue | undefined;
-}
-
-export interface InvokeAction_Event {
-  type: { $case: "progress"; value: InvokeAction_Event_Progress } | {
-    $case: "completed";
-    value: InvokeAction_Event_Completed;
-  } | undefined;
-}
-
-export interface InvokeAction_Event_Progress {
+export interface InvokeActionEvent_Progress {
   message: string;
-}
-
-export interface InvokeAction_Event_Completed {
-  diagnostics: Diagnostic[];
 }
 
 function createBaseDynamicValue(): DynamicValue {
@@ -883,16 +770,16 @@ export const AttributePath_Step: MessageFns<AttributePath_Step> = {
   },
 };
 
-function createBaseStopProvider(): StopProvider {
+function createBaseEmpty(): Empty {
   return {};
 }
 
-export const StopProvider: MessageFns<StopProvider> = {
-  encode(_: StopProvider, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const Empty: MessageFns<Empty> = {
+  encode(_: Empty, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): StopProvider {
+  decode(input: BinaryReader | Uint8Array, length?: number): Empty {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -901,7 +788,7 @@ export const StopProvider: MessageFns<StopProvider> = {
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseStopProvider();
+      const message = createBaseEmpty();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -917,25 +804,31 @@ export const StopProvider: MessageFns<StopProvider> = {
     }
   },
 
-  create(base?: DeepPartial<StopProvider>): StopProvider {
-    return StopProvider.fromPartial(base ?? {});
+  create(base?: DeepPartial<Empty>): Empty {
+    return Empty.fromPartial(base ?? {});
   },
-  fromPartial(_: DeepPartial<StopProvider>): StopProvider {
-    const message = createBaseStopProvider();
+  fromPartial(_: DeepPartial<Empty>): Empty {
+    const message = createBaseEmpty();
     return message;
   },
 };
 
-function createBaseStopProvider_Request(): StopProvider_Request {
-  return {};
+function createBaseConfigRequest(): ConfigRequest {
+  return { typeName: "", config: undefined };
 }
 
-export const StopProvider_Request: MessageFns<StopProvider_Request> = {
-  encode(_: StopProvider_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const ConfigRequest: MessageFns<ConfigRequest> = {
+  encode(message: ConfigRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.typeName !== "") {
+      writer.uint32(10).string(message.typeName);
+    }
+    if (message.config !== undefined) {
+      DynamicValue.encode(message.config, writer.uint32(18).fork()).join();
+    }
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): StopProvider_Request {
+  decode(input: BinaryReader | Uint8Array, length?: number): ConfigRequest {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -944,53 +837,7 @@ export const StopProvider_Request: MessageFns<StopProvider_Request> = {
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseStopProvider_Request();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<StopProvider_Request>): StopProvider_Request {
-    return StopProvider_Request.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<StopProvider_Request>): StopProvider_Request {
-    const message = createBaseStopProvider_Request();
-    return message;
-  },
-};
-
-function createBaseStopProvider_Response(): StopProvider_Response {
-  return { error: "" };
-}
-
-export const StopProvider_Response: MessageFns<StopProvider_Response> = {
-  encode(message: StopProvider_Response, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.error !== "") {
-      writer.uint32(10).string(message.error);
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): StopProvider_Response {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseStopProvider_Response();
+      const message = createBaseConfigRequest();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -999,7 +846,15 @@ export const StopProvider_Response: MessageFns<StopProvider_Response> = {
               break;
             }
 
-            message.error = reader.string();
+            message.typeName = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.config = DynamicValue.decode(reader, reader.uint32());
             continue;
           }
         }
@@ -1014,12 +869,154 @@ export const StopProvider_Response: MessageFns<StopProvider_Response> = {
     }
   },
 
-  create(base?: DeepPartial<StopProvider_Response>): StopProvider_Response {
-    return StopProvider_Response.fromPartial(base ?? {});
+  create(base?: DeepPartial<ConfigRequest>): ConfigRequest {
+    return ConfigRequest.fromPartial(base ?? {});
   },
-  fromPartial(object: DeepPartial<StopProvider_Response>): StopProvider_Response {
-    const message = createBaseStopProvider_Response();
-    message.error = object.error ?? "";
+  fromPartial(object: DeepPartial<ConfigRequest>): ConfigRequest {
+    const message = createBaseConfigRequest();
+    message.typeName = object.typeName ?? "";
+    message.config = (object.config !== undefined && object.config !== null)
+      ? DynamicValue.fromPartial(object.config)
+      : undefined;
+    return message;
+  },
+};
+
+function createBaseUpgradeRequest(): UpgradeRequest {
+  return { typeName: "", version: 0n, rawState: undefined };
+}
+
+export const UpgradeRequest: MessageFns<UpgradeRequest> = {
+  encode(message: UpgradeRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.typeName !== "") {
+      writer.uint32(10).string(message.typeName);
+    }
+    if (message.version !== 0n) {
+      if (BigInt.asIntN(64, message.version) !== message.version) {
+        throw new globalThis.Error("value provided for field message.version of type int64 too large");
+      }
+      writer.uint32(16).int64(message.version);
+    }
+    if (message.rawState !== undefined) {
+      RawState.encode(message.rawState, writer.uint32(26).fork()).join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): UpgradeRequest {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseUpgradeRequest();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.typeName = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 16) {
+              break;
+            }
+
+            message.version = reader.int64() as bigint;
+            continue;
+          }
+          case 3: {
+            if (tag !== 26) {
+              break;
+            }
+
+            message.rawState = RawState.decode(reader, reader.uint32());
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  create(base?: DeepPartial<UpgradeRequest>): UpgradeRequest {
+    return UpgradeRequest.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<UpgradeRequest>): UpgradeRequest {
+    const message = createBaseUpgradeRequest();
+    message.typeName = object.typeName ?? "";
+    message.version = (object.version !== undefined && object.version !== null) ? BigInt(object.version) : 0n;
+    message.rawState = (object.rawState !== undefined && object.rawState !== null)
+      ? RawState.fromPartial(object.rawState)
+      : undefined;
+    return message;
+  },
+};
+
+function createBaseOutcome(): Outcome {
+  return { diagnostics: [] };
+}
+
+export const Outcome: MessageFns<Outcome> = {
+  encode(message: Outcome, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    for (const v of message.diagnostics) {
+      Diagnostic.encode(v!, writer.uint32(10).fork()).join();
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): Outcome {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseOutcome();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.diagnostics.push(Diagnostic.decode(reader, reader.uint32()));
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  create(base?: DeepPartial<Outcome>): Outcome {
+    return Outcome.fromPartial(base ?? {});
+  },
+  fromPartial(object: DeepPartial<Outcome>): Outcome {
+    const message = createBaseOutcome();
+    message.diagnostics = object.diagnostics?.map((e) => Diagnostic.fromPartial(e)) || [];
     return message;
   },
 };
@@ -2187,98 +2184,11 @@ export const ClientCapabilities: MessageFns<ClientCapabilities> = {
   },
 };
 
-function createBaseGetProviderSchema(): GetProviderSchema {
-  return {};
-}
-
-export const GetProviderSchema: MessageFns<GetProviderSchema> = {
-  encode(_: GetProviderSchema, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchema {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetProviderSchema();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<GetProviderSchema>): GetProviderSchema {
-    return GetProviderSchema.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<GetProviderSchema>): GetProviderSchema {
-    const message = createBaseGetProviderSchema();
-    return message;
-  },
-};
-
-function createBaseGetProviderSchema_Request(): GetProviderSchema_Request {
-  return {};
-}
-
-export const GetProviderSchema_Request: MessageFns<GetProviderSchema_Request> = {
-  encode(_: GetProviderSchema_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchema_Request {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetProviderSchema_Request();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<GetProviderSchema_Request>): GetProviderSchema_Request {
-    return GetProviderSchema_Request.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<GetProviderSchema_Request>): GetProviderSchema_Request {
-    const message = createBaseGetProviderSchema_Request();
-    return message;
-  },
-};
-
-function createBaseGetProviderSchema_Response(): GetProviderSchema_Response {
+function createBaseGetProviderSchemaResponse(): GetProviderSchemaResponse {
   return {
     provider: undefined,
     resourceSchemas: {},
     dataSourceSchemas: {},
-    diagnostics: [],
     serverCapabilities: undefined,
     functions: {},
     listResourceSchemas: {},
@@ -2286,39 +2196,36 @@ function createBaseGetProviderSchema_Response(): GetProviderSchema_Response {
   };
 }
 
-export const GetProviderSchema_Response: MessageFns<GetProviderSchema_Response> = {
-  encode(message: GetProviderSchema_Response, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const GetProviderSchemaResponse: MessageFns<GetProviderSchemaResponse> = {
+  encode(message: GetProviderSchemaResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.provider !== undefined) {
       Schema.encode(message.provider, writer.uint32(10).fork()).join();
     }
     globalThis.Object.entries(message.resourceSchemas).forEach(([key, value]: [string, Schema]) => {
-      GetProviderSchema_Response_ResourceSchemasEntry.encode({ key: key as any, value }, writer.uint32(18).fork())
+      GetProviderSchemaResponse_ResourceSchemasEntry.encode({ key: key as any, value }, writer.uint32(18).fork())
         .join();
     });
     globalThis.Object.entries(message.dataSourceSchemas).forEach(([key, value]: [string, Schema]) => {
-      GetProviderSchema_Response_DataSourceSchemasEntry.encode({ key: key as any, value }, writer.uint32(26).fork())
+      GetProviderSchemaResponse_DataSourceSchemasEntry.encode({ key: key as any, value }, writer.uint32(26).fork())
         .join();
     });
-    for (const v of message.diagnostics) {
-      Diagnostic.encode(v!, writer.uint32(34).fork()).join();
-    }
     if (message.serverCapabilities !== undefined) {
       ServerCapabilities.encode(message.serverCapabilities, writer.uint32(50).fork()).join();
     }
     globalThis.Object.entries(message.functions).forEach(([key, value]: [string, FunctionMessage]) => {
-      GetProviderSchema_Response_FunctionsEntry.encode({ key: key as any, value }, writer.uint32(58).fork()).join();
+      GetProviderSchemaResponse_FunctionsEntry.encode({ key: key as any, value }, writer.uint32(58).fork()).join();
     });
     globalThis.Object.entries(message.listResourceSchemas).forEach(([key, value]: [string, Schema]) => {
-      GetProviderSchema_Response_ListResourceSchemasEntry.encode({ key: key as any, value }, writer.uint32(74).fork())
+      GetProviderSchemaResponse_ListResourceSchemasEntry.encode({ key: key as any, value }, writer.uint32(74).fork())
         .join();
     });
     globalThis.Object.entries(message.actionSchemas).forEach(([key, value]: [string, ActionSchema]) => {
-      GetProviderSchema_Response_ActionSchemasEntry.encode({ key: key as any, value }, writer.uint32(90).fork()).join();
+      GetProviderSchemaResponse_ActionSchemasEntry.encode({ key: key as any, value }, writer.uint32(90).fork()).join();
     });
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchema_Response {
+  decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchemaResponse {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -2327,7 +2234,7 @@ export const GetProviderSchema_Response: MessageFns<GetProviderSchema_Response> 
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetProviderSchema_Response();
+      const message = createBaseGetProviderSchemaResponse();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -2344,7 +2251,7 @@ export const GetProviderSchema_Response: MessageFns<GetProviderSchema_Response> 
               break;
             }
 
-            const entry2 = GetProviderSchema_Response_ResourceSchemasEntry.decode(reader, reader.uint32());
+            const entry2 = GetProviderSchemaResponse_ResourceSchemasEntry.decode(reader, reader.uint32());
             if (entry2.value !== undefined) {
               message.resourceSchemas[entry2.key] = entry2.value;
             }
@@ -2355,18 +2262,10 @@ export const GetProviderSchema_Response: MessageFns<GetProviderSchema_Response> 
               break;
             }
 
-            const entry3 = GetProviderSchema_Response_DataSourceSchemasEntry.decode(reader, reader.uint32());
+            const entry3 = GetProviderSchemaResponse_DataSourceSchemasEntry.decode(reader, reader.uint32());
             if (entry3.value !== undefined) {
               message.dataSourceSchemas[entry3.key] = entry3.value;
             }
-            continue;
-          }
-          case 4: {
-            if (tag !== 34) {
-              break;
-            }
-
-            message.diagnostics.push(Diagnostic.decode(reader, reader.uint32()));
             continue;
           }
           case 6: {
@@ -2382,7 +2281,7 @@ export const GetProviderSchema_Response: MessageFns<GetProviderSchema_Response> 
               break;
             }
 
-            const entry7 = GetProviderSchema_Response_FunctionsEntry.decode(reader, reader.uint32());
+            const entry7 = GetProviderSchemaResponse_FunctionsEntry.decode(reader, reader.uint32());
             if (entry7.value !== undefined) {
               message.functions[entry7.key] = entry7.value;
             }
@@ -2393,7 +2292,7 @@ export const GetProviderSchema_Response: MessageFns<GetProviderSchema_Response> 
               break;
             }
 
-            const entry9 = GetProviderSchema_Response_ListResourceSchemasEntry.decode(reader, reader.uint32());
+            const entry9 = GetProviderSchemaResponse_ListResourceSchemasEntry.decode(reader, reader.uint32());
             if (entry9.value !== undefined) {
               message.listResourceSchemas[entry9.key] = entry9.value;
             }
@@ -2404,7 +2303,7 @@ export const GetProviderSchema_Response: MessageFns<GetProviderSchema_Response> 
               break;
             }
 
-            const entry11 = GetProviderSchema_Response_ActionSchemasEntry.decode(reader, reader.uint32());
+            const entry11 = GetProviderSchemaResponse_ActionSchemasEntry.decode(reader, reader.uint32());
             if (entry11.value !== undefined) {
               message.actionSchemas[entry11.key] = entry11.value;
             }
@@ -2422,11 +2321,11 @@ export const GetProviderSchema_Response: MessageFns<GetProviderSchema_Response> 
     }
   },
 
-  create(base?: DeepPartial<GetProviderSchema_Response>): GetProviderSchema_Response {
-    return GetProviderSchema_Response.fromPartial(base ?? {});
+  create(base?: DeepPartial<GetProviderSchemaResponse>): GetProviderSchemaResponse {
+    return GetProviderSchemaResponse.fromPartial(base ?? {});
   },
-  fromPartial(object: DeepPartial<GetProviderSchema_Response>): GetProviderSchema_Response {
-    const message = createBaseGetProviderSchema_Response();
+  fromPartial(object: DeepPartial<GetProviderSchemaResponse>): GetProviderSchemaResponse {
+    const message = createBaseGetProviderSchemaResponse();
     message.provider = (object.provider !== undefined && object.provider !== null)
       ? Schema.fromPartial(object.provider)
       : undefined;
@@ -2446,7 +2345,6 @@ export const GetProviderSchema_Response: MessageFns<GetProviderSchema_Response> 
         }
         return acc;
       }, {});
-    message.diagnostics = object.diagnostics?.map((e) => Diagnostic.fromPartial(e)) || [];
     message.serverCapabilities = (object.serverCapabilities !== undefined && object.serverCapabilities !== null)
       ? ServerCapabilities.fromPartial(object.serverCapabilities)
       : undefined;
@@ -2479,15 +2377,15 @@ export const GetProviderSchema_Response: MessageFns<GetProviderSchema_Response> 
   },
 };
 
-function createBaseGetProviderSchema_Response_ResourceSchemasEntry(): GetProviderSchema_Response_ResourceSchemasEntry {
+function createBaseGetProviderSchemaResponse_ResourceSchemasEntry(): GetProviderSchemaResponse_ResourceSchemasEntry {
   return { key: "", value: undefined };
 }
 
-export const GetProviderSchema_Response_ResourceSchemasEntry: MessageFns<
-  GetProviderSchema_Response_ResourceSchemasEntry
+export const GetProviderSchemaResponse_ResourceSchemasEntry: MessageFns<
+  GetProviderSchemaResponse_ResourceSchemasEntry
 > = {
   encode(
-    message: GetProviderSchema_Response_ResourceSchemasEntry,
+    message: GetProviderSchemaResponse_ResourceSchemasEntry,
     writer: BinaryWriter = new BinaryWriter(),
   ): BinaryWriter {
     if (message.key !== "") {
@@ -2499,7 +2397,7 @@ export const GetProviderSchema_Response_ResourceSchemasEntry: MessageFns<
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchema_Response_ResourceSchemasEntry {
+  decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchemaResponse_ResourceSchemasEntry {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -2508,7 +2406,7 @@ export const GetProviderSchema_Response_ResourceSchemasEntry: MessageFns<
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetProviderSchema_Response_ResourceSchemasEntry();
+      const message = createBaseGetProviderSchemaResponse_ResourceSchemasEntry();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -2541,14 +2439,14 @@ export const GetProviderSchema_Response_ResourceSchemasEntry: MessageFns<
   },
 
   create(
-    base?: DeepPartial<GetProviderSchema_Response_ResourceSchemasEntry>,
-  ): GetProviderSchema_Response_ResourceSchemasEntry {
-    return GetProviderSchema_Response_ResourceSchemasEntry.fromPartial(base ?? {});
+    base?: DeepPartial<GetProviderSchemaResponse_ResourceSchemasEntry>,
+  ): GetProviderSchemaResponse_ResourceSchemasEntry {
+    return GetProviderSchemaResponse_ResourceSchemasEntry.fromPartial(base ?? {});
   },
   fromPartial(
-    object: DeepPartial<GetProviderSchema_Response_ResourceSchemasEntry>,
-  ): GetProviderSchema_Response_ResourceSchemasEntry {
-    const message = createBaseGetProviderSchema_Response_ResourceSchemasEntry();
+    object: DeepPartial<GetProviderSchemaResponse_ResourceSchemasEntry>,
+  ): GetProviderSchemaResponse_ResourceSchemasEntry {
+    const message = createBaseGetProviderSchemaResponse_ResourceSchemasEntry();
     message.key = object.key ?? "";
     message.value = (object.value !== undefined && object.value !== null)
       ? Schema.fromPartial(object.value)
@@ -2557,15 +2455,15 @@ export const GetProviderSchema_Response_ResourceSchemasEntry: MessageFns<
   },
 };
 
-function createBaseGetProviderSchema_Response_DataSourceSchemasEntry(): GetProviderSchema_Response_DataSourceSchemasEntry {
+function createBaseGetProviderSchemaResponse_DataSourceSchemasEntry(): GetProviderSchemaResponse_DataSourceSchemasEntry {
   return { key: "", value: undefined };
 }
 
-export const GetProviderSchema_Response_DataSourceSchemasEntry: MessageFns<
-  GetProviderSchema_Response_DataSourceSchemasEntry
+export const GetProviderSchemaResponse_DataSourceSchemasEntry: MessageFns<
+  GetProviderSchemaResponse_DataSourceSchemasEntry
 > = {
   encode(
-    message: GetProviderSchema_Response_DataSourceSchemasEntry,
+    message: GetProviderSchemaResponse_DataSourceSchemasEntry,
     writer: BinaryWriter = new BinaryWriter(),
   ): BinaryWriter {
     if (message.key !== "") {
@@ -2577,7 +2475,7 @@ export const GetProviderSchema_Response_DataSourceSchemasEntry: MessageFns<
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchema_Response_DataSourceSchemasEntry {
+  decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchemaResponse_DataSourceSchemasEntry {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -2586,7 +2484,7 @@ export const GetProviderSchema_Response_DataSourceSchemasEntry: MessageFns<
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetProviderSchema_Response_DataSourceSchemasEntry();
+      const message = createBaseGetProviderSchemaResponse_DataSourceSchemasEntry();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -2619,14 +2517,14 @@ export const GetProviderSchema_Response_DataSourceSchemasEntry: MessageFns<
   },
 
   create(
-    base?: DeepPartial<GetProviderSchema_Response_DataSourceSchemasEntry>,
-  ): GetProviderSchema_Response_DataSourceSchemasEntry {
-    return GetProviderSchema_Response_DataSourceSchemasEntry.fromPartial(base ?? {});
+    base?: DeepPartial<GetProviderSchemaResponse_DataSourceSchemasEntry>,
+  ): GetProviderSchemaResponse_DataSourceSchemasEntry {
+    return GetProviderSchemaResponse_DataSourceSchemasEntry.fromPartial(base ?? {});
   },
   fromPartial(
-    object: DeepPartial<GetProviderSchema_Response_DataSourceSchemasEntry>,
-  ): GetProviderSchema_Response_DataSourceSchemasEntry {
-    const message = createBaseGetProviderSchema_Response_DataSourceSchemasEntry();
+    object: DeepPartial<GetProviderSchemaResponse_DataSourceSchemasEntry>,
+  ): GetProviderSchemaResponse_DataSourceSchemasEntry {
+    const message = createBaseGetProviderSchemaResponse_DataSourceSchemasEntry();
     message.key = object.key ?? "";
     message.value = (object.value !== undefined && object.value !== null)
       ? Schema.fromPartial(object.value)
@@ -2635,12 +2533,12 @@ export const GetProviderSchema_Response_DataSourceSchemasEntry: MessageFns<
   },
 };
 
-function createBaseGetProviderSchema_Response_FunctionsEntry(): GetProviderSchema_Response_FunctionsEntry {
+function createBaseGetProviderSchemaResponse_FunctionsEntry(): GetProviderSchemaResponse_FunctionsEntry {
   return { key: "", value: undefined };
 }
 
-export const GetProviderSchema_Response_FunctionsEntry: MessageFns<GetProviderSchema_Response_FunctionsEntry> = {
-  encode(message: GetProviderSchema_Response_FunctionsEntry, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const GetProviderSchemaResponse_FunctionsEntry: MessageFns<GetProviderSchemaResponse_FunctionsEntry> = {
+  encode(message: GetProviderSchemaResponse_FunctionsEntry, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.key !== "") {
       writer.uint32(10).string(message.key);
     }
@@ -2650,7 +2548,7 @@ export const GetProviderSchema_Response_FunctionsEntry: MessageFns<GetProviderSc
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchema_Response_FunctionsEntry {
+  decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchemaResponse_FunctionsEntry {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -2659,7 +2557,7 @@ export const GetProviderSchema_Response_FunctionsEntry: MessageFns<GetProviderSc
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetProviderSchema_Response_FunctionsEntry();
+      const message = createBaseGetProviderSchemaResponse_FunctionsEntry();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -2691,13 +2589,11 @@ export const GetProviderSchema_Response_FunctionsEntry: MessageFns<GetProviderSc
     }
   },
 
-  create(base?: DeepPartial<GetProviderSchema_Response_FunctionsEntry>): GetProviderSchema_Response_FunctionsEntry {
-    return GetProviderSchema_Response_FunctionsEntry.fromPartial(base ?? {});
+  create(base?: DeepPartial<GetProviderSchemaResponse_FunctionsEntry>): GetProviderSchemaResponse_FunctionsEntry {
+    return GetProviderSchemaResponse_FunctionsEntry.fromPartial(base ?? {});
   },
-  fromPartial(
-    object: DeepPartial<GetProviderSchema_Response_FunctionsEntry>,
-  ): GetProviderSchema_Response_FunctionsEntry {
-    const message = createBaseGetProviderSchema_Response_FunctionsEntry();
+  fromPartial(object: DeepPartial<GetProviderSchemaResponse_FunctionsEntry>): GetProviderSchemaResponse_FunctionsEntry {
+    const message = createBaseGetProviderSchemaResponse_FunctionsEntry();
     message.key = object.key ?? "";
     message.value = (object.value !== undefined && object.value !== null)
       ? FunctionMessage.fromPartial(object.value)
@@ -2706,15 +2602,15 @@ export const GetProviderSchema_Response_FunctionsEntry: MessageFns<GetProviderSc
   },
 };
 
-function createBaseGetProviderSchema_Response_ListResourceSchemasEntry(): GetProviderSchema_Response_ListResourceSchemasEntry {
+function createBaseGetProviderSchemaResponse_ListResourceSchemasEntry(): GetProviderSchemaResponse_ListResourceSchemasEntry {
   return { key: "", value: undefined };
 }
 
-export const GetProviderSchema_Response_ListResourceSchemasEntry: MessageFns<
-  GetProviderSchema_Response_ListResourceSchemasEntry
+export const GetProviderSchemaResponse_ListResourceSchemasEntry: MessageFns<
+  GetProviderSchemaResponse_ListResourceSchemasEntry
 > = {
   encode(
-    message: GetProviderSchema_Response_ListResourceSchemasEntry,
+    message: GetProviderSchemaResponse_ListResourceSchemasEntry,
     writer: BinaryWriter = new BinaryWriter(),
   ): BinaryWriter {
     if (message.key !== "") {
@@ -2726,7 +2622,7 @@ export const GetProviderSchema_Response_ListResourceSchemasEntry: MessageFns<
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchema_Response_ListResourceSchemasEntry {
+  decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchemaResponse_ListResourceSchemasEntry {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -2735,7 +2631,7 @@ export const GetProviderSchema_Response_ListResourceSchemasEntry: MessageFns<
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetProviderSchema_Response_ListResourceSchemasEntry();
+      const message = createBaseGetProviderSchemaResponse_ListResourceSchemasEntry();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -2768,14 +2664,14 @@ export const GetProviderSchema_Response_ListResourceSchemasEntry: MessageFns<
   },
 
   create(
-    base?: DeepPartial<GetProviderSchema_Response_ListResourceSchemasEntry>,
-  ): GetProviderSchema_Response_ListResourceSchemasEntry {
-    return GetProviderSchema_Response_ListResourceSchemasEntry.fromPartial(base ?? {});
+    base?: DeepPartial<GetProviderSchemaResponse_ListResourceSchemasEntry>,
+  ): GetProviderSchemaResponse_ListResourceSchemasEntry {
+    return GetProviderSchemaResponse_ListResourceSchemasEntry.fromPartial(base ?? {});
   },
   fromPartial(
-    object: DeepPartial<GetProviderSchema_Response_ListResourceSchemasEntry>,
-  ): GetProviderSchema_Response_ListResourceSchemasEntry {
-    const message = createBaseGetProviderSchema_Response_ListResourceSchemasEntry();
+    object: DeepPartial<GetProviderSchemaResponse_ListResourceSchemasEntry>,
+  ): GetProviderSchemaResponse_ListResourceSchemasEntry {
+    const message = createBaseGetProviderSchemaResponse_ListResourceSchemasEntry();
     message.key = object.key ?? "";
     message.value = (object.value !== undefined && object.value !== null)
       ? Schema.fromPartial(object.value)
@@ -2784,82 +2680,81 @@ export const GetProviderSchema_Response_ListResourceSchemasEntry: MessageFns<
   },
 };
 
-function createBaseGetProviderSchema_Response_ActionSchemasEntry(): GetProviderSchema_Response_ActionSchemasEntry {
+function createBaseGetProviderSchemaResponse_ActionSchemasEntry(): GetProviderSchemaResponse_ActionSchemasEntry {
   return { key: "", value: undefined };
 }
 
-export const GetProviderSchema_Response_ActionSchemasEntry: MessageFns<GetProviderSchema_Response_ActionSchemasEntry> =
-  {
-    encode(
-      message: GetProviderSchema_Response_ActionSchemasEntry,
-      writer: BinaryWriter = new BinaryWriter(),
-    ): BinaryWriter {
-      if (message.key !== "") {
-        writer.uint32(10).string(message.key);
-      }
-      if (message.value !== undefined) {
-        ActionSchema.encode(message.value, writer.uint32(18).fork()).join();
-      }
-      return writer;
-    },
+export const GetProviderSchemaResponse_ActionSchemasEntry: MessageFns<GetProviderSchemaResponse_ActionSchemasEntry> = {
+  encode(
+    message: GetProviderSchemaResponse_ActionSchemasEntry,
+    writer: BinaryWriter = new BinaryWriter(),
+  ): BinaryWriter {
+    if (message.key !== "") {
+      writer.uint32(10).string(message.key);
+    }
+    if (message.value !== undefined) {
+      ActionSchema.encode(message.value, writer.uint32(18).fork()).join();
+    }
+    return writer;
+  },
 
-    decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchema_Response_ActionSchemasEntry {
-      const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-      const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-      if (previousRecursionDepth >= 100) {
-        throw new globalThis.Error("protobuf decode recursion limit exceeded");
-      }
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-      try {
-        const end = length === undefined ? reader.len : reader.pos + length;
-        const message = createBaseGetProviderSchema_Response_ActionSchemasEntry();
-        while (reader.pos < end) {
-          const tag = reader.uint32();
-          switch (tag >>> 3) {
-            case 1: {
-              if (tag !== 10) {
-                break;
-              }
-
-              message.key = reader.string();
-              continue;
+  decode(input: BinaryReader | Uint8Array, length?: number): GetProviderSchemaResponse_ActionSchemasEntry {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseGetProviderSchemaResponse_ActionSchemasEntry();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
             }
-            case 2: {
-              if (tag !== 18) {
-                break;
-              }
 
-              message.value = ActionSchema.decode(reader, reader.uint32());
-              continue;
+            message.key = reader.string();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
             }
+
+            message.value = ActionSchema.decode(reader, reader.uint32());
+            continue;
           }
-          if ((tag & 7) === 4 || tag === 0) {
-            break;
-          }
-          reader.skip(tag & 7);
         }
-        return message;
-      } finally {
-        (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
       }
-    },
-
-    create(
-      base?: DeepPartial<GetProviderSchema_Response_ActionSchemasEntry>,
-    ): GetProviderSchema_Response_ActionSchemasEntry {
-      return GetProviderSchema_Response_ActionSchemasEntry.fromPartial(base ?? {});
-    },
-    fromPartial(
-      object: DeepPartial<GetProviderSchema_Response_ActionSchemasEntry>,
-    ): GetProviderSchema_Response_ActionSchemasEntry {
-      const message = createBaseGetProviderSchema_Response_ActionSchemasEntry();
-      message.key = object.key ?? "";
-      message.value = (object.value !== undefined && object.value !== null)
-        ? ActionSchema.fromPartial(object.value)
-        : undefined;
       return message;
-    },
-  };
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+
+  create(
+    base?: DeepPartial<GetProviderSchemaResponse_ActionSchemasEntry>,
+  ): GetProviderSchemaResponse_ActionSchemasEntry {
+    return GetProviderSchemaResponse_ActionSchemasEntry.fromPartial(base ?? {});
+  },
+  fromPartial(
+    object: DeepPartial<GetProviderSchemaResponse_ActionSchemasEntry>,
+  ): GetProviderSchemaResponse_ActionSchemasEntry {
+    const message = createBaseGetProviderSchemaResponse_ActionSchemasEntry();
+    message.key = object.key ?? "";
+    message.value = (object.value !== undefined && object.value !== null)
+      ? ActionSchema.fromPartial(object.value)
+      : undefined;
+    return message;
+  },
+};
 
 function createBaseValidateProviderConfig(): ValidateProviderConfig {
   return {};
@@ -3016,139 +2911,12 @@ export const ValidateProviderConfig_Response: MessageFns<ValidateProviderConfig_
   },
 };
 
-function createBaseUpgradeResourceState(): UpgradeResourceState {
-  return {};
-}
-
-export const UpgradeResourceState: MessageFns<UpgradeResourceState> = {
-  encode(_: UpgradeResourceState, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): UpgradeResourceState {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseUpgradeResourceState();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<UpgradeResourceState>): UpgradeResourceState {
-    return UpgradeResourceState.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<UpgradeResourceState>): UpgradeResourceState {
-    const message = createBaseUpgradeResourceState();
-    return message;
-  },
-};
-
-function createBaseUpgradeResourceState_Request(): UpgradeResourceState_Request {
-  return { typeName: "", version: 0n, rawState: undefined };
-}
-
-export const UpgradeResourceState_Request: MessageFns<UpgradeResourceState_Request> = {
-  encode(message: UpgradeResourceState_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.typeName !== "") {
-      writer.uint32(10).string(message.typeName);
-    }
-    if (message.version !== 0n) {
-      if (BigInt.asIntN(64, message.version) !== message.version) {
-        throw new globalThis.Error("value provided for field message.version of type int64 too large");
-      }
-      writer.uint32(16).int64(message.version);
-    }
-    if (message.rawState !== undefined) {
-      RawState.encode(message.rawState, writer.uint32(26).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): UpgradeResourceState_Request {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseUpgradeResourceState_Request();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.typeName = reader.string();
-            continue;
-          }
-          case 2: {
-            if (tag !== 16) {
-              break;
-            }
-
-            message.version = reader.int64() as bigint;
-            continue;
-          }
-          case 3: {
-            if (tag !== 26) {
-              break;
-            }
-
-            message.rawState = RawState.decode(reader, reader.uint32());
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<UpgradeResourceState_Request>): UpgradeResourceState_Request {
-    return UpgradeResourceState_Request.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<UpgradeResourceState_Request>): UpgradeResourceState_Request {
-    const message = createBaseUpgradeResourceState_Request();
-    message.typeName = object.typeName ?? "";
-    message.version = (object.version !== undefined && object.version !== null) ? BigInt(object.version) : 0n;
-    message.rawState = (object.rawState !== undefined && object.rawState !== null)
-      ? RawState.fromPartial(object.rawState)
-      : undefined;
-    return message;
-  },
-};
-
-function createBaseUpgradeResourceState_Response(): UpgradeResourceState_Response {
+function createBaseUpgradeResourceStateResponse(): UpgradeResourceStateResponse {
   return { upgradedState: undefined, diagnostics: [] };
 }
 
-export const UpgradeResourceState_Response: MessageFns<UpgradeResourceState_Response> = {
-  encode(message: UpgradeResourceState_Response, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const UpgradeResourceStateResponse: MessageFns<UpgradeResourceStateResponse> = {
+  encode(message: UpgradeResourceStateResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.upgradedState !== undefined) {
       DynamicValue.encode(message.upgradedState, writer.uint32(10).fork()).join();
     }
@@ -3158,7 +2926,7 @@ export const UpgradeResourceState_Response: MessageFns<UpgradeResourceState_Resp
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): UpgradeResourceState_Response {
+  decode(input: BinaryReader | Uint8Array, length?: number): UpgradeResourceStateResponse {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -3167,7 +2935,7 @@ export const UpgradeResourceState_Response: MessageFns<UpgradeResourceState_Resp
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseUpgradeResourceState_Response();
+      const message = createBaseUpgradeResourceStateResponse();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -3199,11 +2967,11 @@ export const UpgradeResourceState_Response: MessageFns<UpgradeResourceState_Resp
     }
   },
 
-  create(base?: DeepPartial<UpgradeResourceState_Response>): UpgradeResourceState_Response {
-    return UpgradeResourceState_Response.fromPartial(base ?? {});
+  create(base?: DeepPartial<UpgradeResourceStateResponse>): UpgradeResourceStateResponse {
+    return UpgradeResourceStateResponse.fromPartial(base ?? {});
   },
-  fromPartial(object: DeepPartial<UpgradeResourceState_Response>): UpgradeResourceState_Response {
-    const message = createBaseUpgradeResourceState_Response();
+  fromPartial(object: DeepPartial<UpgradeResourceStateResponse>): UpgradeResourceStateResponse {
+    const message = createBaseUpgradeResourceStateResponse();
     message.upgradedState = (object.upgradedState !== undefined && object.upgradedState !== null)
       ? DynamicValue.fromPartial(object.upgradedState)
       : undefined;
@@ -3212,55 +2980,12 @@ export const UpgradeResourceState_Response: MessageFns<UpgradeResourceState_Resp
   },
 };
 
-function createBaseValidateResourceConfig(): ValidateResourceConfig {
-  return {};
-}
-
-export const ValidateResourceConfig: MessageFns<ValidateResourceConfig> = {
-  encode(_: ValidateResourceConfig, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ValidateResourceConfig {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseValidateResourceConfig();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ValidateResourceConfig>): ValidateResourceConfig {
-    return ValidateResourceConfig.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<ValidateResourceConfig>): ValidateResourceConfig {
-    const message = createBaseValidateResourceConfig();
-    return message;
-  },
-};
-
-function createBaseValidateResourceConfig_Request(): ValidateResourceConfig_Request {
+function createBaseValidateResourceConfigRequest(): ValidateResourceConfigRequest {
   return { typeName: "", config: undefined, clientCapabilities: undefined };
 }
 
-export const ValidateResourceConfig_Request: MessageFns<ValidateResourceConfig_Request> = {
-  encode(message: ValidateResourceConfig_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const ValidateResourceConfigRequest: MessageFns<ValidateResourceConfigRequest> = {
+  encode(message: ValidateResourceConfigRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.typeName !== "") {
       writer.uint32(10).string(message.typeName);
     }
@@ -3273,7 +2998,7 @@ export const ValidateResourceConfig_Request: MessageFns<ValidateResourceConfig_R
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): ValidateResourceConfig_Request {
+  decode(input: BinaryReader | Uint8Array, length?: number): ValidateResourceConfigRequest {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -3282,7 +3007,7 @@ export const ValidateResourceConfig_Request: MessageFns<ValidateResourceConfig_R
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseValidateResourceConfig_Request();
+      const message = createBaseValidateResourceConfigRequest();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -3322,11 +3047,11 @@ export const ValidateResourceConfig_Request: MessageFns<ValidateResourceConfig_R
     }
   },
 
-  create(base?: DeepPartial<ValidateResourceConfig_Request>): ValidateResourceConfig_Request {
-    return ValidateResourceConfig_Request.fromPartial(base ?? {});
+  create(base?: DeepPartial<ValidateResourceConfigRequest>): ValidateResourceConfigRequest {
+    return ValidateResourceConfigRequest.fromPartial(base ?? {});
   },
-  fromPartial(object: DeepPartial<ValidateResourceConfig_Request>): ValidateResourceConfig_Request {
-    const message = createBaseValidateResourceConfig_Request();
+  fromPartial(object: DeepPartial<ValidateResourceConfigRequest>): ValidateResourceConfigRequest {
+    const message = createBaseValidateResourceConfigRequest();
     message.typeName = object.typeName ?? "";
     message.config = (object.config !== undefined && object.config !== null)
       ? DynamicValue.fromPartial(object.config)
@@ -3338,284 +3063,19 @@ export const ValidateResourceConfig_Request: MessageFns<ValidateResourceConfig_R
   },
 };
 
-function createBaseValidateResourceConfig_Response(): ValidateResourceConfig_Response {
-  return { diagnostics: [] };
-}
-
-export const ValidateResourceConfig_Response: MessageFns<ValidateResourceConfig_Response> = {
-  encode(message: ValidateResourceConfig_Response, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    for (const v of message.diagnostics) {
-      Diagnostic.encode(v!, writer.uint32(10).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ValidateResourceConfig_Response {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseValidateResourceConfig_Response();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.diagnostics.push(Diagnostic.decode(reader, reader.uint32()));
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ValidateResourceConfig_Response>): ValidateResourceConfig_Response {
-    return ValidateResourceConfig_Response.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<ValidateResourceConfig_Response>): ValidateResourceConfig_Response {
-    const message = createBaseValidateResourceConfig_Response();
-    message.diagnostics = object.diagnostics?.map((e) => Diagnostic.fromPartial(e)) || [];
-    return message;
-  },
-};
-
-function createBaseValidateDataResourceConfig(): ValidateDataResourceConfig {
-  return {};
-}
-
-export const ValidateDataResourceConfig: MessageFns<ValidateDataResourceConfig> = {
-  encode(_: ValidateDataResourceConfig, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ValidateDataResourceConfig {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseValidateDataResourceConfig();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ValidateDataResourceConfig>): ValidateDataResourceConfig {
-    return ValidateDataResourceConfig.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<ValidateDataResourceConfig>): ValidateDataResourceConfig {
-    const message = createBaseValidateDataResourceConfig();
-    return message;
-  },
-};
-
-function createBaseValidateDataResourceConfig_Request(): ValidateDataResourceConfig_Request {
-  return { typeName: "", config: undefined };
-}
-
-export const ValidateDataResourceConfig_Request: MessageFns<ValidateDataResourceConfig_Request> = {
-  encode(message: ValidateDataResourceConfig_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.typeName !== "") {
-      writer.uint32(10).string(message.typeName);
-    }
-    if (message.config !== undefined) {
-      DynamicValue.encode(message.config, writer.uint32(18).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ValidateDataResourceConfig_Request {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseValidateDataResourceConfig_Request();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.typeName = reader.string();
-            continue;
-          }
-          case 2: {
-            if (tag !== 18) {
-              break;
-            }
-
-            message.config = DynamicValue.decode(reader, reader.uint32());
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ValidateDataResourceConfig_Request>): ValidateDataResourceConfig_Request {
-    return ValidateDataResourceConfig_Request.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<ValidateDataResourceConfig_Request>): ValidateDataResourceConfig_Request {
-    const message = createBaseValidateDataResourceConfig_Request();
-    message.typeName = object.typeName ?? "";
-    message.config = (object.config !== undefined && object.config !== null)
-      ? DynamicValue.fromPartial(object.config)
-      : undefined;
-    return message;
-  },
-};
-
-function createBaseValidateDataResourceConfig_Response(): ValidateDataResourceConfig_Response {
-  return { diagnostics: [] };
-}
-
-export const ValidateDataResourceConfig_Response: MessageFns<ValidateDataResourceConfig_Response> = {
-  encode(message: ValidateDataResourceConfig_Response, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    for (const v of message.diagnostics) {
-      Diagnostic.encode(v!, writer.uint32(10).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ValidateDataResourceConfig_Response {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseValidateDataResourceConfig_Response();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.diagnostics.push(Diagnostic.decode(reader, reader.uint32()));
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ValidateDataResourceConfig_Response>): ValidateDataResourceConfig_Response {
-    return ValidateDataResourceConfig_Response.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<ValidateDataResourceConfig_Response>): ValidateDataResourceConfig_Response {
-    const message = createBaseValidateDataResourceConfig_Response();
-    message.diagnostics = object.diagnostics?.map((e) => Diagnostic.fromPartial(e)) || [];
-    return message;
-  },
-};
-
-function createBaseConfigureProvider(): ConfigureProvider {
-  return {};
-}
-
-export const ConfigureProvider: MessageFns<ConfigureProvider> = {
-  encode(_: ConfigureProvider, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ConfigureProvider {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseConfigureProvider();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ConfigureProvider>): ConfigureProvider {
-    return ConfigureProvider.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<ConfigureProvider>): ConfigureProvider {
-    const message = createBaseConfigureProvider();
-    return message;
-  },
-};
-
-function createBaseConfigureProvider_Request(): ConfigureProvider_Request {
+function createBaseConfigureProviderRequest(): ConfigureProviderRequest {
   return { config: undefined };
 }
 
-export const ConfigureProvider_Request: MessageFns<ConfigureProvider_Request> = {
-  encode(message: ConfigureProvider_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const ConfigureProviderRequest: MessageFns<ConfigureProviderRequest> = {
+  encode(message: ConfigureProviderRequest, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.config !== undefined) {
       DynamicValue.encode(message.config, writer.uint32(18).fork()).join();
     }
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): ConfigureProvider_Request {
+  decode(input: BinaryReader | Uint8Array, length?: number): ConfigureProviderRequest {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -3624,7 +3084,7 @@ export const ConfigureProvider_Request: MessageFns<ConfigureProvider_Request> = 
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseConfigureProvider_Request();
+      const message = createBaseConfigureProviderRequest();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -3648,69 +3108,14 @@ export const ConfigureProvider_Request: MessageFns<ConfigureProvider_Request> = 
     }
   },
 
-  create(base?: DeepPartial<ConfigureProvider_Request>): ConfigureProvider_Request {
-    return ConfigureProvider_Request.fromPartial(base ?? {});
+  create(base?: DeepPartial<ConfigureProviderRequest>): ConfigureProviderRequest {
+    return ConfigureProviderRequest.fromPartial(base ?? {});
   },
-  fromPartial(object: DeepPartial<ConfigureProvider_Request>): ConfigureProvider_Request {
-    const message = createBaseConfigureProvider_Request();
+  fromPartial(object: DeepPartial<ConfigureProviderRequest>): ConfigureProviderRequest {
+    const message = createBaseConfigureProviderRequest();
     message.config = (object.config !== undefined && object.config !== null)
       ? DynamicValue.fromPartial(object.config)
       : undefined;
-    return message;
-  },
-};
-
-function createBaseConfigureProvider_Response(): ConfigureProvider_Response {
-  return { diagnostics: [] };
-}
-
-export const ConfigureProvider_Response: MessageFns<ConfigureProvider_Response> = {
-  encode(message: ConfigureProvider_Response, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    for (const v of message.diagnostics) {
-      Diagnostic.encode(v!, writer.uint32(10).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ConfigureProvider_Response {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseConfigureProvider_Response();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.diagnostics.push(Diagnostic.decode(reader, reader.uint32()));
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ConfigureProvider_Response>): ConfigureProvider_Response {
-    return ConfigureProvider_Response.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<ConfigureProvider_Response>): ConfigureProvider_Response {
-    const message = createBaseConfigureProvider_Response();
-    message.diagnostics = object.diagnostics?.map((e) => Diagnostic.fromPartial(e)) || [];
     return message;
   },
 };
@@ -4981,124 +4386,12 @@ export const MoveResourceState_Response: MessageFns<MoveResourceState_Response> 
   },
 };
 
-function createBaseReadDataSource(): ReadDataSource {
-  return {};
-}
-
-export const ReadDataSource: MessageFns<ReadDataSource> = {
-  encode(_: ReadDataSource, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ReadDataSource {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseReadDataSource();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ReadDataSource>): ReadDataSource {
-    return ReadDataSource.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<ReadDataSource>): ReadDataSource {
-    const message = createBaseReadDataSource();
-    return message;
-  },
-};
-
-function createBaseReadDataSource_Request(): ReadDataSource_Request {
-  return { typeName: "", config: undefined };
-}
-
-export const ReadDataSource_Request: MessageFns<ReadDataSource_Request> = {
-  encode(message: ReadDataSource_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.typeName !== "") {
-      writer.uint32(10).string(message.typeName);
-    }
-    if (message.config !== undefined) {
-      DynamicValue.encode(message.config, writer.uint32(18).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ReadDataSource_Request {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseReadDataSource_Request();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.typeName = reader.string();
-            continue;
-          }
-          case 2: {
-            if (tag !== 18) {
-              break;
-            }
-
-            message.config = DynamicValue.decode(reader, reader.uint32());
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ReadDataSource_Request>): ReadDataSource_Request {
-    return ReadDataSource_Request.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<ReadDataSource_Request>): ReadDataSource_Request {
-    const message = createBaseReadDataSource_Request();
-    message.typeName = object.typeName ?? "";
-    message.config = (object.config !== undefined && object.config !== null)
-      ? DynamicValue.fromPartial(object.config)
-      : undefined;
-    return message;
-  },
-};
-
-function createBaseReadDataSource_Response(): ReadDataSource_Response {
+function createBaseReadDataSourceResponse(): ReadDataSourceResponse {
   return { state: undefined, diagnostics: [] };
 }
 
-export const ReadDataSource_Response: MessageFns<ReadDataSource_Response> = {
-  encode(message: ReadDataSource_Response, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const ReadDataSourceResponse: MessageFns<ReadDataSourceResponse> = {
+  encode(message: ReadDataSourceResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.state !== undefined) {
       DynamicValue.encode(message.state, writer.uint32(10).fork()).join();
     }
@@ -5108,7 +4401,7 @@ export const ReadDataSource_Response: MessageFns<ReadDataSource_Response> = {
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): ReadDataSource_Response {
+  decode(input: BinaryReader | Uint8Array, length?: number): ReadDataSourceResponse {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -5117,7 +4410,7 @@ export const ReadDataSource_Response: MessageFns<ReadDataSource_Response> = {
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseReadDataSource_Response();
+      const message = createBaseReadDataSourceResponse();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -5149,11 +4442,11 @@ export const ReadDataSource_Response: MessageFns<ReadDataSource_Response> = {
     }
   },
 
-  create(base?: DeepPartial<ReadDataSource_Response>): ReadDataSource_Response {
-    return ReadDataSource_Response.fromPartial(base ?? {});
+  create(base?: DeepPartial<ReadDataSourceResponse>): ReadDataSourceResponse {
+    return ReadDataSourceResponse.fromPartial(base ?? {});
   },
-  fromPartial(object: DeepPartial<ReadDataSource_Response>): ReadDataSource_Response {
-    const message = createBaseReadDataSource_Response();
+  fromPartial(object: DeepPartial<ReadDataSourceResponse>): ReadDataSourceResponse {
+    const message = createBaseReadDataSourceResponse();
     message.state = (object.state !== undefined && object.state !== null)
       ? DynamicValue.fromPartial(object.state)
       : undefined;
@@ -5162,108 +4455,19 @@ export const ReadDataSource_Response: MessageFns<ReadDataSource_Response> = {
   },
 };
 
-function createBaseGetFunctions(): GetFunctions {
-  return {};
+function createBaseGetFunctionsResponse(): GetFunctionsResponse {
+  return { functions: {} };
 }
 
-export const GetFunctions: MessageFns<GetFunctions> = {
-  encode(_: GetFunctions, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): GetFunctions {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetFunctions();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<GetFunctions>): GetFunctions {
-    return GetFunctions.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<GetFunctions>): GetFunctions {
-    const message = createBaseGetFunctions();
-    return message;
-  },
-};
-
-function createBaseGetFunctions_Request(): GetFunctions_Request {
-  return {};
-}
-
-export const GetFunctions_Request: MessageFns<GetFunctions_Request> = {
-  encode(_: GetFunctions_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): GetFunctions_Request {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetFunctions_Request();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<GetFunctions_Request>): GetFunctions_Request {
-    return GetFunctions_Request.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<GetFunctions_Request>): GetFunctions_Request {
-    const message = createBaseGetFunctions_Request();
-    return message;
-  },
-};
-
-function createBaseGetFunctions_Response(): GetFunctions_Response {
-  return { functions: {}, diagnostics: [] };
-}
-
-export const GetFunctions_Response: MessageFns<GetFunctions_Response> = {
-  encode(message: GetFunctions_Response, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const GetFunctionsResponse: MessageFns<GetFunctionsResponse> = {
+  encode(message: GetFunctionsResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     globalThis.Object.entries(message.functions).forEach(([key, value]: [string, FunctionMessage]) => {
-      GetFunctions_Response_FunctionsEntry.encode({ key: key as any, value }, writer.uint32(10).fork()).join();
+      GetFunctionsResponse_FunctionsEntry.encode({ key: key as any, value }, writer.uint32(10).fork()).join();
     });
-    for (const v of message.diagnostics) {
-      Diagnostic.encode(v!, writer.uint32(18).fork()).join();
-    }
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): GetFunctions_Response {
+  decode(input: BinaryReader | Uint8Array, length?: number): GetFunctionsResponse {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -5272,7 +4476,7 @@ export const GetFunctions_Response: MessageFns<GetFunctions_Response> = {
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetFunctions_Response();
+      const message = createBaseGetFunctionsResponse();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -5281,18 +4485,10 @@ export const GetFunctions_Response: MessageFns<GetFunctions_Response> = {
               break;
             }
 
-            const entry1 = GetFunctions_Response_FunctionsEntry.decode(reader, reader.uint32());
+            const entry1 = GetFunctionsResponse_FunctionsEntry.decode(reader, reader.uint32());
             if (entry1.value !== undefined) {
               message.functions[entry1.key] = entry1.value;
             }
-            continue;
-          }
-          case 2: {
-            if (tag !== 18) {
-              break;
-            }
-
-            message.diagnostics.push(Diagnostic.decode(reader, reader.uint32()));
             continue;
           }
         }
@@ -5307,11 +4503,11 @@ export const GetFunctions_Response: MessageFns<GetFunctions_Response> = {
     }
   },
 
-  create(base?: DeepPartial<GetFunctions_Response>): GetFunctions_Response {
-    return GetFunctions_Response.fromPartial(base ?? {});
+  create(base?: DeepPartial<GetFunctionsResponse>): GetFunctionsResponse {
+    return GetFunctionsResponse.fromPartial(base ?? {});
   },
-  fromPartial(object: DeepPartial<GetFunctions_Response>): GetFunctions_Response {
-    const message = createBaseGetFunctions_Response();
+  fromPartial(object: DeepPartial<GetFunctionsResponse>): GetFunctionsResponse {
+    const message = createBaseGetFunctionsResponse();
     message.functions = (globalThis.Object.entries(object.functions ?? {}) as [string, FunctionMessage][]).reduce(
       (acc: { [key: string]: FunctionMessage }, [key, value]: [string, FunctionMessage]) => {
         if (value !== undefined) {
@@ -5321,17 +4517,16 @@ export const GetFunctions_Response: MessageFns<GetFunctions_Response> = {
       },
       {},
     );
-    message.diagnostics = object.diagnostics?.map((e) => Diagnostic.fromPartial(e)) || [];
     return message;
   },
 };
 
-function createBaseGetFunctions_Response_FunctionsEntry(): GetFunctions_Response_FunctionsEntry {
+function createBaseGetFunctionsResponse_FunctionsEntry(): GetFunctionsResponse_FunctionsEntry {
   return { key: "", value: undefined };
 }
 
-export const GetFunctions_Response_FunctionsEntry: MessageFns<GetFunctions_Response_FunctionsEntry> = {
-  encode(message: GetFunctions_Response_FunctionsEntry, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const GetFunctionsResponse_FunctionsEntry: MessageFns<GetFunctionsResponse_FunctionsEntry> = {
+  encode(message: GetFunctionsResponse_FunctionsEntry, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.key !== "") {
       writer.uint32(10).string(message.key);
     }
@@ -5341,7 +4536,7 @@ export const GetFunctions_Response_FunctionsEntry: MessageFns<GetFunctions_Respo
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): GetFunctions_Response_FunctionsEntry {
+  decode(input: BinaryReader | Uint8Array, length?: number): GetFunctionsResponse_FunctionsEntry {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -5350,7 +4545,7 @@ export const GetFunctions_Response_FunctionsEntry: MessageFns<GetFunctions_Respo
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetFunctions_Response_FunctionsEntry();
+      const message = createBaseGetFunctionsResponse_FunctionsEntry();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -5382,11 +4577,11 @@ export const GetFunctions_Response_FunctionsEntry: MessageFns<GetFunctions_Respo
     }
   },
 
-  create(base?: DeepPartial<GetFunctions_Response_FunctionsEntry>): GetFunctions_Response_FunctionsEntry {
-    return GetFunctions_Response_FunctionsEntry.fromPartial(base ?? {});
+  create(base?: DeepPartial<GetFunctionsResponse_FunctionsEntry>): GetFunctionsResponse_FunctionsEntry {
+    return GetFunctionsResponse_FunctionsEntry.fromPartial(base ?? {});
   },
-  fromPartial(object: DeepPartial<GetFunctions_Response_FunctionsEntry>): GetFunctions_Response_FunctionsEntry {
-    const message = createBaseGetFunctions_Response_FunctionsEntry();
+  fromPartial(object: DeepPartial<GetFunctionsResponse_FunctionsEntry>): GetFunctionsResponse_FunctionsEntry {
+    const message = createBaseGetFunctionsResponse_FunctionsEntry();
     message.key = object.key ?? "";
     message.value = (object.value !== undefined && object.value !== null)
       ? FunctionMessage.fromPartial(object.value)
@@ -5576,111 +4771,22 @@ export const CallFunction_Response: MessageFns<CallFunction_Response> = {
   },
 };
 
-function createBaseGetResourceIdentitySchemas(): GetResourceIdentitySchemas {
-  return {};
+function createBaseGetResourceIdentitySchemasResponse(): GetResourceIdentitySchemasResponse {
+  return { identitySchemas: {} };
 }
 
-export const GetResourceIdentitySchemas: MessageFns<GetResourceIdentitySchemas> = {
-  encode(_: GetResourceIdentitySchemas, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): GetResourceIdentitySchemas {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetResourceIdentitySchemas();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<GetResourceIdentitySchemas>): GetResourceIdentitySchemas {
-    return GetResourceIdentitySchemas.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<GetResourceIdentitySchemas>): GetResourceIdentitySchemas {
-    const message = createBaseGetResourceIdentitySchemas();
-    return message;
-  },
-};
-
-function createBaseGetResourceIdentitySchemas_Request(): GetResourceIdentitySchemas_Request {
-  return {};
-}
-
-export const GetResourceIdentitySchemas_Request: MessageFns<GetResourceIdentitySchemas_Request> = {
-  encode(_: GetResourceIdentitySchemas_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): GetResourceIdentitySchemas_Request {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetResourceIdentitySchemas_Request();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<GetResourceIdentitySchemas_Request>): GetResourceIdentitySchemas_Request {
-    return GetResourceIdentitySchemas_Request.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<GetResourceIdentitySchemas_Request>): GetResourceIdentitySchemas_Request {
-    const message = createBaseGetResourceIdentitySchemas_Request();
-    return message;
-  },
-};
-
-function createBaseGetResourceIdentitySchemas_Response(): GetResourceIdentitySchemas_Response {
-  return { identitySchemas: {}, diagnostics: [] };
-}
-
-export const GetResourceIdentitySchemas_Response: MessageFns<GetResourceIdentitySchemas_Response> = {
-  encode(message: GetResourceIdentitySchemas_Response, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const GetResourceIdentitySchemasResponse: MessageFns<GetResourceIdentitySchemasResponse> = {
+  encode(message: GetResourceIdentitySchemasResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     globalThis.Object.entries(message.identitySchemas).forEach(([key, value]: [string, ResourceIdentitySchema]) => {
-      GetResourceIdentitySchemas_Response_IdentitySchemasEntry.encode(
+      GetResourceIdentitySchemasResponse_IdentitySchemasEntry.encode(
         { key: key as any, value },
         writer.uint32(10).fork(),
       ).join();
     });
-    for (const v of message.diagnostics) {
-      Diagnostic.encode(v!, writer.uint32(18).fork()).join();
-    }
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): GetResourceIdentitySchemas_Response {
+  decode(input: BinaryReader | Uint8Array, length?: number): GetResourceIdentitySchemasResponse {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -5689,7 +4795,7 @@ export const GetResourceIdentitySchemas_Response: MessageFns<GetResourceIdentity
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetResourceIdentitySchemas_Response();
+      const message = createBaseGetResourceIdentitySchemasResponse();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -5698,18 +4804,10 @@ export const GetResourceIdentitySchemas_Response: MessageFns<GetResourceIdentity
               break;
             }
 
-            const entry1 = GetResourceIdentitySchemas_Response_IdentitySchemasEntry.decode(reader, reader.uint32());
+            const entry1 = GetResourceIdentitySchemasResponse_IdentitySchemasEntry.decode(reader, reader.uint32());
             if (entry1.value !== undefined) {
               message.identitySchemas[entry1.key] = entry1.value;
             }
-            continue;
-          }
-          case 2: {
-            if (tag !== 18) {
-              break;
-            }
-
-            message.diagnostics.push(Diagnostic.decode(reader, reader.uint32()));
             continue;
           }
         }
@@ -5724,11 +4822,11 @@ export const GetResourceIdentitySchemas_Response: MessageFns<GetResourceIdentity
     }
   },
 
-  create(base?: DeepPartial<GetResourceIdentitySchemas_Response>): GetResourceIdentitySchemas_Response {
-    return GetResourceIdentitySchemas_Response.fromPartial(base ?? {});
+  create(base?: DeepPartial<GetResourceIdentitySchemasResponse>): GetResourceIdentitySchemasResponse {
+    return GetResourceIdentitySchemasResponse.fromPartial(base ?? {});
   },
-  fromPartial(object: DeepPartial<GetResourceIdentitySchemas_Response>): GetResourceIdentitySchemas_Response {
-    const message = createBaseGetResourceIdentitySchemas_Response();
+  fromPartial(object: DeepPartial<GetResourceIdentitySchemasResponse>): GetResourceIdentitySchemasResponse {
+    const message = createBaseGetResourceIdentitySchemasResponse();
     message.identitySchemas =
       (globalThis.Object.entries(object.identitySchemas ?? {}) as [string, ResourceIdentitySchema][]).reduce(
         (acc: { [key: string]: ResourceIdentitySchema }, [key, value]: [string, ResourceIdentitySchema]) => {
@@ -5739,20 +4837,19 @@ export const GetResourceIdentitySchemas_Response: MessageFns<GetResourceIdentity
         },
         {},
       );
-    message.diagnostics = object.diagnostics?.map((e) => Diagnostic.fromPartial(e)) || [];
     return message;
   },
 };
 
-function createBaseGetResourceIdentitySchemas_Response_IdentitySchemasEntry(): GetResourceIdentitySchemas_Response_IdentitySchemasEntry {
+function createBaseGetResourceIdentitySchemasResponse_IdentitySchemasEntry(): GetResourceIdentitySchemasResponse_IdentitySchemasEntry {
   return { key: "", value: undefined };
 }
 
-export const GetResourceIdentitySchemas_Response_IdentitySchemasEntry: MessageFns<
-  GetResourceIdentitySchemas_Response_IdentitySchemasEntry
+export const GetResourceIdentitySchemasResponse_IdentitySchemasEntry: MessageFns<
+  GetResourceIdentitySchemasResponse_IdentitySchemasEntry
 > = {
   encode(
-    message: GetResourceIdentitySchemas_Response_IdentitySchemasEntry,
+    message: GetResourceIdentitySchemasResponse_IdentitySchemasEntry,
     writer: BinaryWriter = new BinaryWriter(),
   ): BinaryWriter {
     if (message.key !== "") {
@@ -5764,7 +4861,7 @@ export const GetResourceIdentitySchemas_Response_IdentitySchemasEntry: MessageFn
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): GetResourceIdentitySchemas_Response_IdentitySchemasEntry {
+  decode(input: BinaryReader | Uint8Array, length?: number): GetResourceIdentitySchemasResponse_IdentitySchemasEntry {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -5773,7 +4870,7 @@ export const GetResourceIdentitySchemas_Response_IdentitySchemasEntry: MessageFn
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseGetResourceIdentitySchemas_Response_IdentitySchemasEntry();
+      const message = createBaseGetResourceIdentitySchemasResponse_IdentitySchemasEntry();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -5806,14 +4903,14 @@ export const GetResourceIdentitySchemas_Response_IdentitySchemasEntry: MessageFn
   },
 
   create(
-    base?: DeepPartial<GetResourceIdentitySchemas_Response_IdentitySchemasEntry>,
-  ): GetResourceIdentitySchemas_Response_IdentitySchemasEntry {
-    return GetResourceIdentitySchemas_Response_IdentitySchemasEntry.fromPartial(base ?? {});
+    base?: DeepPartial<GetResourceIdentitySchemasResponse_IdentitySchemasEntry>,
+  ): GetResourceIdentitySchemasResponse_IdentitySchemasEntry {
+    return GetResourceIdentitySchemasResponse_IdentitySchemasEntry.fromPartial(base ?? {});
   },
   fromPartial(
-    object: DeepPartial<GetResourceIdentitySchemas_Response_IdentitySchemasEntry>,
-  ): GetResourceIdentitySchemas_Response_IdentitySchemasEntry {
-    const message = createBaseGetResourceIdentitySchemas_Response_IdentitySchemasEntry();
+    object: DeepPartial<GetResourceIdentitySchemasResponse_IdentitySchemasEntry>,
+  ): GetResourceIdentitySchemasResponse_IdentitySchemasEntry {
+    const message = createBaseGetResourceIdentitySchemasResponse_IdentitySchemasEntry();
     message.key = object.key ?? "";
     message.value = (object.value !== undefined && object.value !== null)
       ? ResourceIdentitySchema.fromPartial(object.value)
@@ -5822,139 +4919,12 @@ export const GetResourceIdentitySchemas_Response_IdentitySchemasEntry: MessageFn
   },
 };
 
-function createBaseUpgradeResourceIdentity(): UpgradeResourceIdentity {
-  return {};
-}
-
-export const UpgradeResourceIdentity: MessageFns<UpgradeResourceIdentity> = {
-  encode(_: UpgradeResourceIdentity, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): UpgradeResourceIdentity {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseUpgradeResourceIdentity();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<UpgradeResourceIdentity>): UpgradeResourceIdentity {
-    return UpgradeResourceIdentity.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<UpgradeResourceIdentity>): UpgradeResourceIdentity {
-    const message = createBaseUpgradeResourceIdentity();
-    return message;
-  },
-};
-
-function createBaseUpgradeResourceIdentity_Request(): UpgradeResourceIdentity_Request {
-  return { typeName: "", version: 0n, rawIdentity: undefined };
-}
-
-export const UpgradeResourceIdentity_Request: MessageFns<UpgradeResourceIdentity_Request> = {
-  encode(message: UpgradeResourceIdentity_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.typeName !== "") {
-      writer.uint32(10).string(message.typeName);
-    }
-    if (message.version !== 0n) {
-      if (BigInt.asIntN(64, message.version) !== message.version) {
-        throw new globalThis.Error("value provided for field message.version of type int64 too large");
-      }
-      writer.uint32(16).int64(message.version);
-    }
-    if (message.rawIdentity !== undefined) {
-      RawState.encode(message.rawIdentity, writer.uint32(26).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): UpgradeResourceIdentity_Request {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseUpgradeResourceIdentity_Request();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.typeName = reader.string();
-            continue;
-          }
-          case 2: {
-            if (tag !== 16) {
-              break;
-            }
-
-            message.version = reader.int64() as bigint;
-            continue;
-          }
-          case 3: {
-            if (tag !== 26) {
-              break;
-            }
-
-            message.rawIdentity = RawState.decode(reader, reader.uint32());
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<UpgradeResourceIdentity_Request>): UpgradeResourceIdentity_Request {
-    return UpgradeResourceIdentity_Request.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<UpgradeResourceIdentity_Request>): UpgradeResourceIdentity_Request {
-    const message = createBaseUpgradeResourceIdentity_Request();
-    message.typeName = object.typeName ?? "";
-    message.version = (object.version !== undefined && object.version !== null) ? BigInt(object.version) : 0n;
-    message.rawIdentity = (object.rawIdentity !== undefined && object.rawIdentity !== null)
-      ? RawState.fromPartial(object.rawIdentity)
-      : undefined;
-    return message;
-  },
-};
-
-function createBaseUpgradeResourceIdentity_Response(): UpgradeResourceIdentity_Response {
+function createBaseUpgradeResourceIdentityResponse(): UpgradeResourceIdentityResponse {
   return { upgradedIdentity: undefined, diagnostics: [] };
 }
 
-export const UpgradeResourceIdentity_Response: MessageFns<UpgradeResourceIdentity_Response> = {
-  encode(message: UpgradeResourceIdentity_Response, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const UpgradeResourceIdentityResponse: MessageFns<UpgradeResourceIdentityResponse> = {
+  encode(message: UpgradeResourceIdentityResponse, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.upgradedIdentity !== undefined) {
       ResourceIdentityData.encode(message.upgradedIdentity, writer.uint32(10).fork()).join();
     }
@@ -5964,7 +4934,7 @@ export const UpgradeResourceIdentity_Response: MessageFns<UpgradeResourceIdentit
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): UpgradeResourceIdentity_Response {
+  decode(input: BinaryReader | Uint8Array, length?: number): UpgradeResourceIdentityResponse {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -5973,7 +4943,7 @@ export const UpgradeResourceIdentity_Response: MessageFns<UpgradeResourceIdentit
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseUpgradeResourceIdentity_Response();
+      const message = createBaseUpgradeResourceIdentityResponse();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -6005,11 +4975,11 @@ export const UpgradeResourceIdentity_Response: MessageFns<UpgradeResourceIdentit
     }
   },
 
-  create(base?: DeepPartial<UpgradeResourceIdentity_Response>): UpgradeResourceIdentity_Response {
-    return UpgradeResourceIdentity_Response.fromPartial(base ?? {});
+  create(base?: DeepPartial<UpgradeResourceIdentityResponse>): UpgradeResourceIdentityResponse {
+    return UpgradeResourceIdentityResponse.fromPartial(base ?? {});
   },
-  fromPartial(object: DeepPartial<UpgradeResourceIdentity_Response>): UpgradeResourceIdentity_Response {
-    const message = createBaseUpgradeResourceIdentity_Response();
+  fromPartial(object: DeepPartial<UpgradeResourceIdentityResponse>): UpgradeResourceIdentityResponse {
+    const message = createBaseUpgradeResourceIdentityResponse();
     message.upgradedIdentity = (object.upgradedIdentity !== undefined && object.upgradedIdentity !== null)
       ? ResourceIdentityData.fromPartial(object.upgradedIdentity)
       : undefined;
@@ -6252,637 +5222,24 @@ export const ListResource_Event: MessageFns<ListResource_Event> = {
   },
 };
 
-function createBaseValidateListResourceConfig(): ValidateListResourceConfig {
-  return {};
-}
-
-export const ValidateListResourceConfig: MessageFns<ValidateListResourceConfig> = {
-  encode(_: ValidateListResourceConfig, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ValidateListResourceConfig {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseValidateListResourceConfig();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ValidateListResourceConfig>): ValidateListResourceConfig {
-    return ValidateListResourceConfig.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<ValidateListResourceConfig>): ValidateListResourceConfig {
-    const message = createBaseValidateListResourceConfig();
-    return message;
-  },
-};
-
-function createBaseValidateListResourceConfig_Request(): ValidateListResourceConfig_Request {
-  return { typeName: "", config: undefined };
-}
-
-export const ValidateListResourceConfig_Request: MessageFns<ValidateListResourceConfig_Request> = {
-  encode(message: ValidateListResourceConfig_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.typeName !== "") {
-      writer.uint32(10).string(message.typeName);
-    }
-    if (message.config !== undefined) {
-      DynamicValue.encode(message.config, writer.uint32(18).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ValidateListResourceConfig_Request {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseValidateListResourceConfig_Request();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.typeName = reader.string();
-            continue;
-          }
-          case 2: {
-            if (tag !== 18) {
-              break;
-            }
-
-            message.config = DynamicValue.decode(reader, reader.uint32());
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ValidateListResourceConfig_Request>): ValidateListResourceConfig_Request {
-    return ValidateListResourceConfig_Request.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<ValidateListResourceConfig_Request>): ValidateListResourceConfig_Request {
-    const message = createBaseValidateListResourceConfig_Request();
-    message.typeName = object.typeName ?? "";
-    message.config = (object.config !== undefined && object.config !== null)
-      ? DynamicValue.fromPartial(object.config)
-      : undefined;
-    return message;
-  },
-};
-
-function createBaseValidateListResourceConfig_Response(): ValidateListResourceConfig_Response {
-  return { diagnostics: [] };
-}
-
-export const ValidateListResourceConfig_Response: MessageFns<ValidateListResourceConfig_Response> = {
-  encode(message: ValidateListResourceConfig_Response, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    for (const v of message.diagnostics) {
-      Diagnostic.encode(v!, writer.uint32(10).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ValidateListResourceConfig_Response {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseValidateListResourceConfig_Response();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.diagnostics.push(Diagnostic.decode(reader, reader.uint32()));
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ValidateListResourceConfig_Response>): ValidateListResourceConfig_Response {
-    return ValidateListResourceConfig_Response.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<ValidateListResourceConfig_Response>): ValidateListResourceConfig_Response {
-    const message = createBaseValidateListResourceConfig_Response();
-    message.diagnostics = object.diagnostics?.map((e) => Diagnostic.fromPartial(e)) || [];
-    return message;
-  },
-};
-
-function createBaseValidateActionConfig(): ValidateActionConfig {
-  return {};
-}
-
-export const ValidateActionConfig: MessageFns<ValidateActionConfig> = {
-  encode(_: ValidateActionConfig, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ValidateActionConfig {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseValidateActionConfig();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ValidateActionConfig>): ValidateActionConfig {
-    return ValidateActionConfig.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<ValidateActionConfig>): ValidateActionConfig {
-    const message = createBaseValidateActionConfig();
-    return message;
-  },
-};
-
-function createBaseValidateActionConfig_Request(): ValidateActionConfig_Request {
-  return { actionType: "", config: undefined };
-}
-
-export const ValidateActionConfig_Request: MessageFns<ValidateActionConfig_Request> = {
-  encode(message: ValidateActionConfig_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.actionType !== "") {
-      writer.uint32(10).string(message.actionType);
-    }
-    if (message.config !== undefined) {
-      DynamicValue.encode(message.config, writer.uint32(18).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ValidateActionConfig_Request {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseValidateActionConfig_Request();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.actionType = reader.string();
-            continue;
-          }
-          case 2: {
-            if (tag !== 18) {
-              break;
-            }
-
-            message.config = DynamicValue.decode(reader, reader.uint32());
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ValidateActionConfig_Request>): ValidateActionConfig_Request {
-    return ValidateActionConfig_Request.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<ValidateActionConfig_Request>): ValidateActionConfig_Request {
-    const message = createBaseValidateActionConfig_Request();
-    message.actionType = object.actionType ?? "";
-    message.config = (object.config !== undefined && object.config !== null)
-      ? DynamicValue.fromPartial(object.config)
-      : undefined;
-    return message;
-  },
-};
-
-function createBaseValidateActionConfig_Response(): ValidateActionConfig_Response {
-  return { diagnostics: [] };
-}
-
-export const ValidateActionConfig_Response: MessageFns<ValidateActionConfig_Response> = {
-  encode(message: ValidateActionConfig_Response, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    for (const v of message.diagnostics) {
-      Diagnostic.encode(v!, writer.uint32(10).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): ValidateActionConfig_Response {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseValidateActionConfig_Response();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.diagnostics.push(Diagnostic.decode(reader, reader.uint32()));
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<ValidateActionConfig_Response>): ValidateActionConfig_Response {
-    return ValidateActionConfig_Response.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<ValidateActionConfig_Response>): ValidateActionConfig_Response {
-    const message = createBaseValidateActionConfig_Response();
-    message.diagnostics = object.diagnostics?.map((e) => Diagnostic.fromPartial(e)) || [];
-    return message;
-  },
-};
-
-function createBasePlanAction(): PlanAction {
-  return {};
-}
-
-export const PlanAction: MessageFns<PlanAction> = {
-  encode(_: PlanAction, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): PlanAction {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBasePlanAction();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<PlanAction>): PlanAction {
-    return PlanAction.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<PlanAction>): PlanAction {
-    const message = createBasePlanAction();
-    return message;
-  },
-};
-
-function createBasePlanAction_Request(): PlanAction_Request {
-  return { actionType: "", config: undefined };
-}
-
-export const PlanAction_Request: MessageFns<PlanAction_Request> = {
-  encode(message: PlanAction_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.actionType !== "") {
-      writer.uint32(10).string(message.actionType);
-    }
-    if (message.config !== undefined) {
-      DynamicValue.encode(message.config, writer.uint32(18).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): PlanAction_Request {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBasePlanAction_Request();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.actionType = reader.string();
-            continue;
-          }
-          case 2: {
-            if (tag !== 18) {
-              break;
-            }
-
-            message.config = DynamicValue.decode(reader, reader.uint32());
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<PlanAction_Request>): PlanAction_Request {
-    return PlanAction_Request.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<PlanAction_Request>): PlanAction_Request {
-    const message = createBasePlanAction_Request();
-    message.actionType = object.actionType ?? "";
-    message.config = (object.config !== undefined && object.config !== null)
-      ? DynamicValue.fromPartial(object.config)
-      : undefined;
-    return message;
-  },
-};
-
-function createBasePlanAction_Response(): PlanAction_Response {
-  return { diagnostics: [] };
-}
-
-export const PlanAction_Response: MessageFns<PlanAction_Response> = {
-  encode(message: PlanAction_Response, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    for (const v of message.diagnostics) {
-      Diagnostic.encode(v!, writer.uint32(10).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): PlanAction_Response {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBasePlanAction_Response();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.diagnostics.push(Diagnostic.decode(reader, reader.uint32()));
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<PlanAction_Response>): PlanAction_Response {
-    return PlanAction_Response.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<PlanAction_Response>): PlanAction_Response {
-    const message = createBasePlanAction_Response();
-    message.diagnostics = object.diagnostics?.map((e) => Diagnostic.fromPartial(e)) || [];
-    return message;
-  },
-};
-
-function createBaseInvokeAction(): InvokeAction {
-  return {};
-}
-
-export const InvokeAction: MessageFns<InvokeAction> = {
-  encode(_: InvokeAction, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): InvokeAction {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseInvokeAction();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<InvokeAction>): InvokeAction {
-    return InvokeAction.fromPartial(base ?? {});
-  },
-  fromPartial(_: DeepPartial<InvokeAction>): InvokeAction {
-    const message = createBaseInvokeAction();
-    return message;
-  },
-};
-
-function createBaseInvokeAction_Request(): InvokeAction_Request {
-  return { actionType: "", config: undefined };
-}
-
-export const InvokeAction_Request: MessageFns<InvokeAction_Request> = {
-  encode(message: InvokeAction_Request, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    if (message.actionType !== "") {
-      writer.uint32(10).string(message.actionType);
-    }
-    if (message.config !== undefined) {
-      DynamicValue.encode(message.config, writer.uint32(18).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): InvokeAction_Request {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseInvokeAction_Request();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.actionType = reader.string();
-            continue;
-          }
-          case 2: {
-            if (tag !== 18) {
-              break;
-            }
-
-            message.config = DynamicValue.decode(reader, reader.uint32());
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<InvokeAction_Request>): InvokeAction_Request {
-    return InvokeAction_Request.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<InvokeAction_Request>): InvokeAction_Request {
-    const message = createBaseInvokeAction_Request();
-    message.actionType = object.actionType ?? "";
-    message.config = (object.config !== undefined && object.config !== null)
-      ? DynamicValue.fromPartial(object.config)
-      : undefined;
-    return message;
-  },
-};
-
-function createBaseInvokeAction_Event(): InvokeAction_Event {
+function createBaseInvokeActionEvent(): InvokeActionEvent {
   return { type: undefined };
 }
 
-export const InvokeAction_Event: MessageFns<InvokeAction_Event> = {
-  encode(message: InvokeAction_Event, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const InvokeActionEvent: MessageFns<InvokeActionEvent> = {
+  encode(message: InvokeActionEvent, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     switch (message.type?.$case) {
       case "progress":
-        InvokeAction_Event_Progress.encode(message.type.value, writer.uint32(10).fork()).join();
+        InvokeActionEvent_Progress.encode(message.type.value, writer.uint32(10).fork()).join();
         break;
       case "completed":
-        InvokeAction_Event_Completed.encode(message.type.value, writer.uint32(18).fork()).join();
+        Outcome.encode(message.type.value, writer.uint32(18).fork()).join();
         break;
     }
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): InvokeAction_Event {
+  decode(input: BinaryReader | Uint8Array, length?: number): InvokeActionEvent {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -6891,7 +5248,7 @@ export const InvokeAction_Event: MessageFns<InvokeAction_Event> = {
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseInvokeAction_Event();
+      const message = createBaseInvokeActionEvent();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -6900,7 +5257,7 @@ export const InvokeAction_Event: MessageFns<InvokeAction_Event> = {
               break;
             }
 
-            message.type = { $case: "progress", value: InvokeAction_Event_Progress.decode(reader, reader.uint32()) };
+            message.type = { $case: "progress", value: InvokeActionEvent_Progress.decode(reader, reader.uint32()) };
             continue;
           }
           case 2: {
@@ -6908,7 +5265,7 @@ export const InvokeAction_Event: MessageFns<InvokeAction_Event> = {
               break;
             }
 
-            message.type = { $case: "completed", value: InvokeAction_Event_Completed.decode(reader, reader.uint32()) };
+            message.type = { $case: "completed", value: Outcome.decode(reader, reader.uint32()) };
             continue;
           }
         }
@@ -6923,21 +5280,21 @@ export const InvokeAction_Event: MessageFns<InvokeAction_Event> = {
     }
   },
 
-  create(base?: DeepPartial<InvokeAction_Event>): InvokeAction_Event {
-    return InvokeAction_Event.fromPartial(base ?? {});
+  create(base?: DeepPartial<InvokeActionEvent>): InvokeActionEvent {
+    return InvokeActionEvent.fromPartial(base ?? {});
   },
-  fromPartial(object: DeepPartial<InvokeAction_Event>): InvokeAction_Event {
-    const message = createBaseInvokeAction_Event();
+  fromPartial(object: DeepPartial<InvokeActionEvent>): InvokeActionEvent {
+    const message = createBaseInvokeActionEvent();
     switch (object.type?.$case) {
       case "progress": {
         if (object.type?.value !== undefined && object.type?.value !== null) {
-          message.type = { $case: "progress", value: InvokeAction_Event_Progress.fromPartial(object.type.value) };
+          message.type = { $case: "progress", value: InvokeActionEvent_Progress.fromPartial(object.type.value) };
         }
         break;
       }
       case "completed": {
         if (object.type?.value !== undefined && object.type?.value !== null) {
-          message.type = { $case: "completed", value: InvokeAction_Event_Completed.fromPartial(object.type.value) };
+          message.type = { $case: "completed", value: Outcome.fromPartial(object.type.value) };
         }
         break;
       }
@@ -6946,19 +5303,19 @@ export const InvokeAction_Event: MessageFns<InvokeAction_Event> = {
   },
 };
 
-function createBaseInvokeAction_Event_Progress(): InvokeAction_Event_Progress {
+function createBaseInvokeActionEvent_Progress(): InvokeActionEvent_Progress {
   return { message: "" };
 }
 
-export const InvokeAction_Event_Progress: MessageFns<InvokeAction_Event_Progress> = {
-  encode(message: InvokeAction_Event_Progress, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+export const InvokeActionEvent_Progress: MessageFns<InvokeActionEvent_Progress> = {
+  encode(message: InvokeActionEvent_Progress, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
     if (message.message !== "") {
       writer.uint32(10).string(message.message);
     }
     return writer;
   },
 
-  decode(input: BinaryReader | Uint8Array, length?: number): InvokeAction_Event_Progress {
+  decode(input: BinaryReader | Uint8Array, length?: number): InvokeActionEvent_Progress {
     const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
     const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
     if (previousRecursionDepth >= 100) {
@@ -6967,7 +5324,7 @@ export const InvokeAction_Event_Progress: MessageFns<InvokeAction_Event_Progress
     (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseInvokeAction_Event_Progress();
+      const message = createBaseInvokeActionEvent_Progress();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {
@@ -6991,67 +5348,12 @@ export const InvokeAction_Event_Progress: MessageFns<InvokeAction_Event_Progress
     }
   },
 
-  create(base?: DeepPartial<InvokeAction_Event_Progress>): InvokeAction_Event_Progress {
-    return InvokeAction_Event_Progress.fromPartial(base ?? {});
+  create(base?: DeepPartial<InvokeActionEvent_Progress>): InvokeActionEvent_Progress {
+    return InvokeActionEvent_Progress.fromPartial(base ?? {});
   },
-  fromPartial(object: DeepPartial<InvokeAction_Event_Progress>): InvokeAction_Event_Progress {
-    const message = createBaseInvokeAction_Event_Progress();
+  fromPartial(object: DeepPartial<InvokeActionEvent_Progress>): InvokeActionEvent_Progress {
+    const message = createBaseInvokeActionEvent_Progress();
     message.message = object.message ?? "";
-    return message;
-  },
-};
-
-function createBaseInvokeAction_Event_Completed(): InvokeAction_Event_Completed {
-  return { diagnostics: [] };
-}
-
-export const InvokeAction_Event_Completed: MessageFns<InvokeAction_Event_Completed> = {
-  encode(message: InvokeAction_Event_Completed, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
-    for (const v of message.diagnostics) {
-      Diagnostic.encode(v!, writer.uint32(10).fork()).join();
-    }
-    return writer;
-  },
-
-  decode(input: BinaryReader | Uint8Array, length?: number): InvokeAction_Event_Completed {
-    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
-    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
-    if (previousRecursionDepth >= 100) {
-      throw new globalThis.Error("protobuf decode recursion limit exceeded");
-    }
-    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
-    try {
-      const end = length === undefined ? reader.len : reader.pos + length;
-      const message = createBaseInvokeAction_Event_Completed();
-      while (reader.pos < end) {
-        const tag = reader.uint32();
-        switch (tag >>> 3) {
-          case 1: {
-            if (tag !== 10) {
-              break;
-            }
-
-            message.diagnostics.push(Diagnostic.decode(reader, reader.uint32()));
-            continue;
-          }
-        }
-        if ((tag & 7) === 4 || tag === 0) {
-          break;
-        }
-        reader.skip(tag & 7);
-      }
-      return message;
-    } finally {
-      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
-    }
-  },
-
-  create(base?: DeepPartial<InvokeAction_Event_Completed>): InvokeAction_Event_Completed {
-    return InvokeAction_Event_Completed.fromPartial(base ?? {});
-  },
-  fromPartial(object: DeepPartial<InvokeAction_Event_Completed>): InvokeAction_Event_Completed {
-    const message = createBaseInvokeAction_Event_Completed();
-    message.diagnostics = object.diagnostics?.map((e) => Diagnostic.fromPartial(e)) || [];
     return message;
   },
 };
@@ -7063,17 +5365,17 @@ export const ProviderDefinition = {
   methods: {
     getProviderSchema: {
       name: "GetProviderSchema",
-      requestType: GetProviderSchema_Request as typeof GetProviderSchema_Request,
+      requestType: Empty as typeof Empty,
       requestStream: false,
-      responseType: GetProviderSchema_Response as typeof GetProviderSchema_Response,
+      responseType: GetProviderSchemaResponse as typeof GetProviderSchemaResponse,
       responseStream: false,
       options: {},
     },
     getResourceIdentitySchemas: {
       name: "GetResourceIdentitySchemas",
-      requestType: GetResourceIdentitySchemas_Request as typeof GetResourceIdentitySchemas_Request,
+      requestType: Empty as typeof Empty,
       requestStream: false,
-      responseType: GetResourceIdentitySchemas_Response as typeof GetResourceIdentitySchemas_Response,
+      responseType: GetResourceIdentitySchemasResponse as typeof GetResourceIdentitySchemasResponse,
       responseStream: false,
       options: {},
     },
@@ -7087,41 +5389,41 @@ export const ProviderDefinition = {
     },
     validateResourceConfig: {
       name: "ValidateResourceConfig",
-      requestType: ValidateResourceConfig_Request as typeof ValidateResourceConfig_Request,
+      requestType: ValidateResourceConfigRequest as typeof ValidateResourceConfigRequest,
       requestStream: false,
-      responseType: ValidateResourceConfig_Response as typeof ValidateResourceConfig_Response,
+      responseType: Outcome as typeof Outcome,
       responseStream: false,
       options: {},
     },
     validateDataResourceConfig: {
       name: "ValidateDataResourceConfig",
-      requestType: ValidateDataResourceConfig_Request as typeof ValidateDataResourceConfig_Request,
+      requestType: ConfigRequest as typeof ConfigRequest,
       requestStream: false,
-      responseType: ValidateDataResourceConfig_Response as typeof ValidateDataResourceConfig_Response,
+      responseType: Outcome as typeof Outcome,
       responseStream: false,
       options: {},
     },
     upgradeResourceState: {
       name: "UpgradeResourceState",
-      requestType: UpgradeResourceState_Request as typeof UpgradeResourceState_Request,
+      requestType: UpgradeRequest as typeof UpgradeRequest,
       requestStream: false,
-      responseType: UpgradeResourceState_Response as typeof UpgradeResourceState_Response,
+      responseType: UpgradeResourceStateResponse as typeof UpgradeResourceStateResponse,
       responseStream: false,
       options: {},
     },
     upgradeResourceIdentity: {
       name: "UpgradeResourceIdentity",
-      requestType: UpgradeResourceIdentity_Request as typeof UpgradeResourceIdentity_Request,
+      requestType: UpgradeRequest as typeof UpgradeRequest,
       requestStream: false,
-      responseType: UpgradeResourceIdentity_Response as typeof UpgradeResourceIdentity_Response,
+      responseType: UpgradeResourceIdentityResponse as typeof UpgradeResourceIdentityResponse,
       responseStream: false,
       options: {},
     },
     configureProvider: {
       name: "ConfigureProvider",
-      requestType: ConfigureProvider_Request as typeof ConfigureProvider_Request,
+      requestType: ConfigureProviderRequest as typeof ConfigureProviderRequest,
       requestStream: false,
-      responseType: ConfigureProvider_Response as typeof ConfigureProvider_Response,
+      responseType: Outcome as typeof Outcome,
       responseStream: false,
       options: {},
     },
@@ -7167,9 +5469,9 @@ export const ProviderDefinition = {
     },
     readDataSource: {
       name: "ReadDataSource",
-      requestType: ReadDataSource_Request as typeof ReadDataSource_Request,
+      requestType: ConfigRequest as typeof ConfigRequest,
       requestStream: false,
-      responseType: ReadDataSource_Response as typeof ReadDataSource_Response,
+      responseType: ReadDataSourceResponse as typeof ReadDataSourceResponse,
       responseStream: false,
       options: {},
     },
@@ -7183,17 +5485,17 @@ export const ProviderDefinition = {
     },
     validateListResourceConfig: {
       name: "ValidateListResourceConfig",
-      requestType: ValidateListResourceConfig_Request as typeof ValidateListResourceConfig_Request,
+      requestType: ConfigRequest as typeof ConfigRequest,
       requestStream: false,
-      responseType: ValidateListResourceConfig_Response as typeof ValidateListResourceConfig_Response,
+      responseType: Outcome as typeof Outcome,
       responseStream: false,
       options: {},
     },
     getFunctions: {
       name: "GetFunctions",
-      requestType: GetFunctions_Request as typeof GetFunctions_Request,
+      requestType: Empty as typeof Empty,
       requestStream: false,
-      responseType: GetFunctions_Response as typeof GetFunctions_Response,
+      responseType: GetFunctionsResponse as typeof GetFunctionsResponse,
       responseStream: false,
       options: {},
     },
@@ -7207,33 +5509,33 @@ export const ProviderDefinition = {
     },
     validateActionConfig: {
       name: "ValidateActionConfig",
-      requestType: ValidateActionConfig_Request as typeof ValidateActionConfig_Request,
+      requestType: ConfigRequest as typeof ConfigRequest,
       requestStream: false,
-      responseType: ValidateActionConfig_Response as typeof ValidateActionConfig_Response,
+      responseType: Outcome as typeof Outcome,
       responseStream: false,
       options: {},
     },
     planAction: {
       name: "PlanAction",
-      requestType: PlanAction_Request as typeof PlanAction_Request,
+      requestType: ConfigRequest as typeof ConfigRequest,
       requestStream: false,
-      responseType: PlanAction_Response as typeof PlanAction_Response,
+      responseType: Outcome as typeof Outcome,
       responseStream: false,
       options: {},
     },
     invokeAction: {
       name: "InvokeAction",
-      requestType: InvokeAction_Request as typeof InvokeAction_Request,
+      requestType: ConfigRequest as typeof ConfigRequest,
       requestStream: false,
-      responseType: InvokeAction_Event as typeof InvokeAction_Event,
+      responseType: InvokeActionEvent as typeof InvokeActionEvent,
       responseStream: true,
       options: {},
     },
     stopProvider: {
       name: "StopProvider",
-      requestType: StopProvider_Request as typeof StopProvider_Request,
+      requestType: Empty as typeof Empty,
       requestStream: false,
-      responseType: StopProvider_Response as typeof StopProvider_Response,
+      responseType: Empty as typeof Empty,
       responseStream: false,
       options: {},
     },
