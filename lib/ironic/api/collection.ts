@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import * as z from "zod";
 import type { Json } from "../../json";
 import { IronicError, type PatchOp } from "../model";
-import { isApiError } from "./errors";
+import { isApiError, orMissing } from "./errors";
 import { path } from "./http/endpoint";
 import type { Call, CallOptions, Session } from "./session";
 import type { Feature } from "./versions";
+import * as z from "zod";
 
 export type Query = NonNullable<Call["query"]>;
 
@@ -18,23 +18,6 @@ export interface CollectionSpec<T> {
 }
 
 export const noReply = z.unknown().transform(() => undefined);
-
-function orNothingIf<T>(reply: Promise<T>, isNothing: (error: unknown) => boolean): Promise<T | undefined> {
-  return reply.catch((error: unknown) => {
-    if (isNothing(error)) return undefined;
-    throw error;
-  });
-}
-
-/** Turns a 404 into undefined. A proxy's own 404 page says nothing about the object, and must not drop it from a state. */
-export function orMissing<T>(reply: Promise<T>): Promise<T | undefined> {
-  return orNothingIf(reply, (error) => isApiError(error, "not-found") && error.fromIronic);
-}
-
-/** Turns a refusal by policy into undefined, for what is only nice to know. */
-export function orHidden<T>(reply: Promise<T>): Promise<T | undefined> {
-  return orNothingIf(reply, (error) => isApiError(error, "forbidden"));
-}
 
 /** The calls that every kind of Ironic object has. Each is safe to repeat after a lost reply. */
 export class Collection<T extends { uuid: string }> {

@@ -87,6 +87,23 @@ export function isTransient(error: unknown): error is IronicError {
   return isApiError(error, "locked", "busy") || (error instanceof ConnectionError && error.transient);
 }
 
+function orNothingIf<T>(reply: Promise<T>, isNothing: (error: unknown) => boolean): Promise<T | undefined> {
+  return reply.catch((error: unknown) => {
+    if (isNothing(error)) return undefined;
+    throw error;
+  });
+}
+
+/** Turns a 404 into undefined. A proxy's own 404 page says nothing about the object, and must not drop it from a state. */
+export function orMissing<T>(reply: Promise<T>): Promise<T | undefined> {
+  return orNothingIf(reply, (error) => isApiError(error, "not-found") && error.fromIronic);
+}
+
+/** Turns a refusal by policy into undefined, for what is only nice to know. */
+export function orHidden<T>(reply: Promise<T>): Promise<T | undefined> {
+  return orNothingIf(reply, (error) => isApiError(error, "forbidden"));
+}
+
 function adviceOn(kind: ApiErrorKind, status: number, fault: string): string {
   if (status === 413) return TOO_LARGE;
   if (fault.includes("'auto_lessee'")) return NO_REBUILD;

@@ -1,6 +1,5 @@
 // The thin client: requests, authentication and errors. It knows no workflow.
 export * from "./auth/auth";
-export * from "./auth/authenticator";
 export * from "./auth/keystone";
 export * from "./client";
 export * from "./collection";

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { type Clock, systemClock } from "../../clock";
+import { systemClock } from "../../clock";
 import { IronicError, replyText } from "../model";
-import { basicToken } from "./auth/authenticator";
+import { basicToken } from "./auth/auth";
 import { ApiError } from "./errors";
 import { path } from "./http/endpoint";
 import { persist } from "./http/persist";
 import { Secrets } from "./http/redact";
-import { type TlsOptions, Transport } from "./http/transport";
+import { Transport, type TlsOptions } from "./http/transport";
 
 export interface InspectorOptions {
   /** The service's endpoint, with or without `/v1`. */
@@ -15,7 +15,6 @@ export interface InspectorOptions {
   tls?: TlsOptions | undefined;
   /** How long to wait for the service to answer. 60 by default. */
   timeoutSeconds?: number | undefined;
-  clock?: Clock;
 }
 
 const statusSchema = z.object({
@@ -63,9 +62,9 @@ export class Inspector {
   }
 
   async #get<T>(place: string, schema: z.ZodType<T>, signal?: AbortSignal): Promise<T> {
-    const { clock = systemClock, timeoutSeconds = 60 } = this.options;
+    const { timeoutSeconds = 60 } = this.options;
     try {
-      const patience = { clock, milliseconds: timeoutSeconds * 1000, signal };
+      const patience = { clock: systemClock, milliseconds: timeoutSeconds * 1000, signal };
       return decode(await persist(() => this.#send(place, signal), patience), schema, this.#base + place);
     } catch (error) {
       throw error instanceof IronicError ? this.#explain(error) : error;

@@ -1,21 +1,22 @@
 import * as z from "zod";
 import {
   biosSettingReply,
-  type HistoryEvent,
   historyEventReply,
-  type Inventory,
   inventoryReply,
+  nodeReply,
+  replyText,
+  type HistoryEvent,
+  type Inventory,
   type ListedBiosSetting,
   type Node,
-  nodeReply,
   type PowerTarget,
-  replyText,
   type Transition,
 } from "../model";
-import { Collection, noReply, orHidden, orMissing, type Query } from "./collection";
+import { Collection, noReply, type Query } from "./collection";
+import { orHidden, orMissing } from "./errors";
 import { path } from "./http/endpoint";
 import type { Call, CallOptions, Session } from "./session";
-import { type Feature, fieldsAt, nodeFieldFeatures } from "./versions";
+import { fieldsAt, nodeFieldFeatures, type Feature } from "./versions";
 
 export function transitionFeatures(transition: Transition): Feature[] {
   const needs: Feature[] = [];

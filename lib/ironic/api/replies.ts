@@ -1,36 +1,21 @@
 import * as z from "zod";
 import { isDeepStrictEqual } from "node:util";
-import {
-  IronicError,
-  isDeployed,
-  isIn,
-  perInterface,
-  replyMap,
-  replyText,
-  type InterfaceField,
-  type Node,
-  type Transition,
-} from "../model";
+import { IronicError, isDeployed, isIn, perInterface, replyMap, replyText, type Node, type Transition } from "../model";
 import { Collection, noReply } from "./collection";
 import { ApiError } from "./errors";
 import { path } from "./http/endpoint";
 import type { CallOptions, Session } from "./session";
 
-export interface Driver {
-  name: string;
-  /** The conductors that have it. */
-  hosts: string[];
-  /** What is enabled for each interface, sorted. Empty unless the details were asked for. */
-  interfaces: Record<InterfaceField, string[]>;
-}
-
 const names = z.array(z.string()).catch([]);
 
-const driverReply = z.looseObject({ name: z.string(), hosts: names }).transform((reply): Driver => ({
+const driverReply = z.looseObject({ name: z.string(), hosts: names }).transform((reply) => ({
   name: reply.name,
+  /** The conductors that have it. */
   hosts: reply.hosts,
+  /** What is enabled for each interface, sorted. Empty unless the details were asked for. */
   interfaces: perInterface((field) => names.parse(reply[`enabled_${field}s`]).toSorted()),
 }));
+export type Driver = z.infer<typeof driverReply>;
 
 /** The reply to `GET /drivers`, sorted by name. It has only the drivers of conductors that are serving. */
 export const driversReply = z

@@ -2,9 +2,9 @@ import type * as z from "zod";
 import { SingleFlight } from "../../cache";
 import { systemClock, type Clock } from "../../clock";
 import { IronicError } from "../model";
-import { authenticator, type AuthOptions } from "./auth/auth";
-import { SYSTEM_SCOPE, type Authenticator, type TokenScope } from "./auth/authenticator";
-import { ApiError, ConnectionError, isApiError, isTransient, SettingsError, VersionError } from "./errors";
+import { basicToken, type AuthOptions } from "./auth/auth";
+import { Keystone, SYSTEM_SCOPE, type TokenScope } from "./auth/keystone";
+import { ApiError, ConnectionError, isTransient, orHidden, SettingsError, VersionError } from "./errors";
 import { apiBase } from "./http/endpoint";
 import { persist } from "./http/persist";
 import { Secrets } from "./http/redact";
@@ -70,41 +70,53 @@ export class Session {
   #base: string | undefined;
   readonly #secrets = new Secrets();
   readonly #timeout: number;
-  readonly #transport: Sender;
-  readonly #auth: Authenticator;
+  readonly #transport: Transport;
+  readonly #keystone: Keystone | undefined;
+  readonly #basicAuth: Record<string, string> = {};
   readonly #versions = new SingleFlight((signal) => this.#negotiate(signal));
   readonly #conductor = new SingleFlight((signal) => this.#awaitConductor(signal));
 
   /** `sender` takes the place of the network. */
   constructor(
     private readonly options: ConnectionOptions,
-    sender?: Sender,
+    private readonly sender?: Sender,
   ) {
     this.clock = options.clock ?? systemClock;
     this.#base = options.url === undefined ? undefined : apiBase(options.url);
     this.#timeout = (options.timeoutSeconds ?? DEFAULT_PATIENCE) * 1000;
     this.patience = Math.max(this.#timeout, LEAST_PATIENCE);
-    const transport = new Transport(options.tls);
-    this.#transport = sender ?? transport;
-    const context = { transport, clock: this.clock, secrets: this.#secrets, log: options.log };
-    this.#auth = authenticator(options.auth ?? { strategy: "noauth" }, context);
+    this.#transport = new Transport(options.tls);
+    const { auth, log } = options;
+    if (auth?.strategy === "keystone") {
+      this.#keystone = new Keystone(auth, {
+        transport: this.#transport,
+        clock: this.clock,
+        secrets: this.#secrets,
+        log,
+      });
+    } else if (auth?.strategy === "http_basic") {
+      const pair = basicToken(auth.username, auth.password);
+      this.#secrets.add(auth.password);
+      this.#secrets.add(pair);
+      this.#basicAuth = { authorization: `Basic ${pair}` };
+    }
   }
 
   /** The API's base, ending in `/v1`. Asks Keystone when no URL was given. */
   async endpoint(signal?: AbortSignal): Promise<string> {
     if (this.#base) return this.#base;
-    if (!this.#auth.endpoint) throw new SettingsError("Ironic's URL is needed, unless Keystone's catalog gives it.");
-    return (this.#base = apiBase(await this.#auth.endpoint(signal)));
+    if (!this.#keystone) throw new SettingsError("Ironic's URL is needed, unless Keystone's catalog gives it.");
+    return (this.#base = apiBase(await this.#keystone.endpoint(signal)));
   }
 
   /** Undefined unless Keystone gives the token. */
   async scope(signal?: AbortSignal): Promise<TokenScope | undefined> {
-    return this.#auth.scope?.(signal);
+    return (await this.#keystone?.grant(signal))?.scope;
   }
 
   /** The names of the token's roles. Empty unless Keystone gives the token. */
   async roles(signal?: AbortSignal): Promise<readonly string[]> {
-    return (await this.#auth.roles?.(signal)) ?? [];
+    return (await this.#keystone?.grant(signal))?.roles ?? [];
   }
 
   /** Whether Ironic's policy may forbid something. It applies only under Keystone, and lets a system admin do all. */
@@ -140,7 +152,7 @@ export class Session {
     if (call.method !== "GET") await this.#conductor.get(call.signal);
     const send = () => this.#send(call, version);
     const reply = await (call.retry === false ? send() : this.#persist(send, this.patience, call.signal));
-    return this.#decode(call, reply, schema);
+    return decodeReply(`${call.method} ${call.path}`, reply.body, schema, this.#secrets);
   }
 
   close(): Promise<void> {
@@ -159,15 +171,17 @@ export class Session {
     const request = `${method} ${url.pathname}`;
     const text = encodeBody(request, body);
     this.#secrets.learn(body);
+    const sender = this.sender ?? this.#transport;
     const attempt = async () => {
-      const proof = await this.#auth.headers(signal);
-      const reply = await this.#transport.send({ method, url, headers: { ...headers, ...proof }, body: text, signal });
+      const proof = (await this.#keystone?.headers(signal)) ?? this.#basicAuth;
+      const reply = await sender.send({ method, url, headers: { ...headers, ...proof }, body: text, signal });
       this.options.log?.(`${request}${url.search}: ${reply.status}`);
-      return { reply, renewable: reply.status === 401 && this.#auth.refused?.(proof) };
+      if (reply.status === 401) this.#keystone?.refused(proof);
+      return reply;
     };
-    const first = await attempt();
+    let reply = await attempt();
     // A 401 comes before Ironic looks at the request, so even a provision verb is safe to send again.
-    const { reply } = first.renewable ? await attempt() : first;
+    if (reply.status === 401 && this.#keystone) reply = await attempt();
     if (reply.status >= 400) {
       throw new ApiError(request, reply.status, reply.body.toString(), (fault) => this.#secrets.redact(fault));
     }
@@ -176,10 +190,6 @@ export class Session {
       throw new IronicError(`${url.origin} redirects ${request} to ${target}. Use Ironic's final URL instead.`);
     }
     return reply;
-  }
-
-  #decode<T>({ method, path }: Call, reply: HttpReply, schema: z.ZodType<T>): T {
-    return decodeReply(`${method} ${path}`, reply.body, schema, this.#secrets);
   }
 
   async #persist<T>(request: () => Promise<T>, milliseconds: number, signal?: AbortSignal): Promise<T> {
@@ -216,9 +226,9 @@ export class Session {
 
   async #awaitConductor(signal: AbortSignal): Promise<void> {
     const { current } = await this.versions(signal);
-    const call: Call = { method: "GET", path: "/drivers", signal };
     const probe = async () => {
-      const drivers = this.#decode(call, await this.#send(call, current), driversReply);
+      const { body } = await this.#send({ method: "GET", path: "/drivers", signal }, current);
+      const drivers = decodeReply("GET /drivers", body, driversReply, this.#secrets);
       if (drivers.length === 0) {
         throw new ConnectionError(
           "Ironic's API is up, but no conductor has registered a driver.",
@@ -227,9 +237,7 @@ export class Session {
         );
       }
     };
-    await this.#persist(probe, this.#timeout, signal).catch((error: unknown) => {
-      // A project's token may not list drivers.
-      if (!isApiError(error, "forbidden")) throw error;
-    });
+    // A project's token may not list drivers.
+    await orHidden(this.#persist(probe, this.#timeout, signal));
   }
 }

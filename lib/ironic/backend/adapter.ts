@@ -1,6 +1,6 @@
 import { stringify } from "lossless-json";
 import { entry, parseJson } from "../../json";
-import { IronicClient, NEWEST, type ConnectionOptions, type HttpReply, type HttpRequest, type Sender } from "../api";
+import { IronicClient, NEWEST, type ConnectionOptions, type HttpReply, type HttpRequest } from "../api";
 import { allocationRoutes } from "./allocations";
 import { lacking, type Backend } from "./backend";
 import { Machines } from "./machines";
@@ -22,34 +22,24 @@ const ROUTES: Routes = {
  * Answers the client's requests from a back end, without any network. It stands below the client, so that nothing can
  * go round it, and the planner, the checks and the recovery from crashes are the same as on Ironic.
  */
-class BackendAdapter implements Sender {
-  readonly #machines: Machines;
-
-  constructor(backend: Backend) {
-    this.#machines = new Machines(backend);
-  }
-
-  async send({ method, url, body, signal = new AbortController().signal }: HttpRequest): Promise<HttpReply> {
-    const [, , collection = "", ident, ...rest] = url.pathname.split("/");
-    const route = entry(ROUTES, `${method} /${[collection, ...(ident ? ["*"] : []), ...rest].join("/")}`);
-    if (!route) throw lacking(`${method} ${url.pathname}`);
-    try {
-      const request = { machines: this.#machines, ident: decodeURIComponent(ident ?? ""), query: url.searchParams };
-      return reply(200, await route({ ...request, body: (body && parseJson(body)) as never, signal }));
-    } catch (error) {
-      if (error instanceof Refusal) return reply(error.status, { error_message: error.message });
-      throw error;
-    }
-  }
-
-  close(): Promise<void> {
-    return Promise.resolve();
-  }
+export function backendClient(backend: Backend, { timeoutSeconds, log, clock }: ConnectionOptions): IronicClient {
+  const machines = new Machines(backend);
+  const send = (request: HttpRequest) => answer(machines, request);
+  // The URL is only a base for paths.
+  return new IronicClient({ url: "http://back-end.invalid", timeoutSeconds, log, clock }, { send });
 }
 
-export function backendClient(backend: Backend, { timeoutSeconds, log, clock }: ConnectionOptions): IronicClient {
-  // The URL is only a base for paths.
-  return new IronicClient({ url: "http://back-end.invalid", timeoutSeconds, log, clock }, new BackendAdapter(backend));
+async function answer(machines: Machines, { method, url, body, signal = new AbortController().signal }: HttpRequest) {
+  const [, , collection = "", ident, ...rest] = url.pathname.split("/");
+  const route = entry(ROUTES, `${method} /${[collection, ...(ident ? ["*"] : []), ...rest].join("/")}`);
+  if (!route) throw lacking(`${method} ${url.pathname}`);
+  try {
+    const request = { machines, ident: decodeURIComponent(ident ?? ""), query: url.searchParams };
+    return reply(200, await route({ ...request, body: (body && parseJson(body)) as never, signal }));
+  } catch (error) {
+    if (error instanceof Refusal) return reply(error.status, { error_message: error.message });
+    throw error;
+  }
 }
 
 function reply(status: number, body: unknown): HttpReply {

@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { SingleFlight } from "../../../cache";
+import type { Clock } from "../../../clock";
 import { AuthError, ConnectionError, faultOf, isTransient, jsonText } from "../errors";
 import { identityBase } from "../http/endpoint";
-import type { HttpReply, HttpRequest } from "../http/transport";
-import { type AuthContext, type Authenticator, SYSTEM_SCOPE, type TokenScope } from "./authenticator";
+import type { Secrets } from "../http/redact";
+import type { HttpReply, HttpRequest, Transport } from "../http/transport";
 import { type Catalog, catalogSchema, type EndpointChoice, findEndpoint } from "./catalog";
 
 export type Domain = { id: string } | { name: string };
@@ -22,8 +23,27 @@ export interface KeystoneOptions extends EndpointChoice {
   credentials: KeystoneCredentials;
 }
 
+/** What a token is for, which decides the objects that Ironic shows to it. */
+export interface TokenScope {
+  kind: "system" | "project" | "domain" | "none";
+  id: string;
+  /** Completes "The token has ...". */
+  label: string;
+}
+
+export const SYSTEM_SCOPE: TokenScope = { kind: "system", id: "system", label: "the system scope" };
+
+interface AuthContext {
+  transport: Transport;
+  clock: Clock;
+  secrets: Secrets;
+  log?: ((message: string) => void) | undefined;
+}
+
 interface Token {
   value: string;
+  scope: TokenScope;
+  roles: readonly string[];
   /** Absent from a token without a scope. */
   catalog: Catalog | undefined;
   /** Both on our own clock, which need not agree with Keystone's. */
@@ -57,11 +77,11 @@ const RENEWAL_MARGIN = 300_000;
 const REFUSAL_MEMORY = 60_000;
 
 /** Holds one token for all requests, and replaces it before it expires or once Ironic refuses it. */
-export class Keystone implements Authenticator {
+export class Keystone {
   readonly #url: URL;
   #token: Token | undefined;
-  #scope: TokenScope | undefined;
-  #roles: readonly string[] = [];
+  /** The last one issued, even if Ironic has refused it since. */
+  #latest: Token | undefined;
   #renewal: SingleFlight<Token> | undefined;
   #refusal: { error: AuthError; until: number } | undefined;
 
@@ -77,10 +97,10 @@ export class Keystone implements Authenticator {
     return { "x-auth-token": (await this.#current(signal)).value };
   }
 
-  refused(headers: Record<string, string>): boolean {
+  /** Told that these headers met a 401. */
+  refused(headers: Record<string, string>): void {
     // Requests that were under way together all report the same token.
     if (headers["x-auth-token"] === this.#token?.value) this.#token = undefined;
-    return true;
   }
 
   async endpoint(signal?: AbortSignal): Promise<string> {
@@ -92,15 +112,9 @@ export class Keystone implements Authenticator {
     );
   }
 
-  async scope(signal?: AbortSignal): Promise<TokenScope> {
-    // A new token has the scope of the last one, so none is asked for just for this.
-    if (!this.#scope) await this.#current(signal);
-    return this.#scope as TokenScope;
-  }
-
-  async roles(signal?: AbortSignal): Promise<readonly string[]> {
-    await this.scope(signal);
-    return this.#roles;
+  /** A new token has the scope of the last one, so none is asked for just for this. */
+  async grant(signal?: AbortSignal): Promise<Pick<Token, "scope" | "roles">> {
+    return this.#latest ?? this.#current(signal);
   }
 
   async #current(signal?: AbortSignal): Promise<Token> {
@@ -109,7 +123,7 @@ export class Keystone implements Authenticator {
     if (held && clock.now() < held.renewAt) return held;
     if (this.#refusal && clock.now() < this.#refusal.until) throw this.#refusal.error;
     this.#renewal ??= new SingleFlight(async (signal) => {
-      this.#token = await this.#issue(signal);
+      this.#token = this.#latest = await this.#issue(signal);
       this.#renewal = undefined;
       return this.#token;
     });
@@ -136,9 +150,8 @@ export class Keystone implements Authenticator {
     const life = token.expires_at - token.issued_at;
     const expiresAt = asked + life;
     const renewAt = expiresAt - Math.min(RENEWAL_MARGIN, life / 2);
-    this.#scope = scopeOf(token);
-    this.#roles = token.roles.map(({ name }) => name.toLowerCase());
-    return { value, catalog: token.catalog, expiresAt, renewAt };
+    const roles = token.roles.map(({ name }) => name.toLowerCase());
+    return { value, scope: scopeOf(token), roles, catalog: token.catalog, expiresAt, renewAt };
   }
 
   // Never an ApiError: a 404 from Keystone must not read as a node that is gone.

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { unescape } from "node:querystring";
 import { gunzipSync } from "node:zlib";
 import { IronicError } from "../../model";
-import { basicToken } from "../auth/authenticator";
+import { basicToken } from "../auth/auth";
 import { Transport, type HttpReply, type HttpRequest, type TlsOptions } from "../http/transport";
 import { MIB, REDIRECTS, USER_DATA_BYTES } from "../limits";
 

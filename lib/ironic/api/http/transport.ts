@@ -38,10 +38,7 @@ export interface HttpReply {
 }
 
 /** What carries a session's requests. */
-export interface Sender {
-  send(request: HttpRequest): Promise<HttpReply>;
-  close(): Promise<void>;
-}
+export type Sender = Pick<Transport, "send">;
 
 /** Enough to keep Ironic's workers busy. Some releases listen with a backlog of five, and reset the rest. */
 const CONNECTIONS = 8;
@@ -62,7 +59,7 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Pooled HTTP. It never follows a redirect, so that credentials stay with the host they were meant for. */
-export class Transport implements Sender {
+export class Transport {
   /** By proxy. */
   readonly #dispatchers = new Map<string | undefined, Promise<Dispatcher>>();
   #answered = false;
