@@ -88,12 +88,8 @@ export class Session {
     this.#transport = new Transport(options.tls);
     const { auth, log } = options;
     if (auth?.strategy === "keystone") {
-      this.#keystone = new Keystone(auth, {
-        transport: this.#transport,
-        clock: this.clock,
-        secrets: this.#secrets,
-        log,
-      });
+      const context = { transport: this.#transport, clock: this.clock, secrets: this.#secrets, log };
+      this.#keystone = new Keystone(auth, context);
     } else if (auth?.strategy === "http_basic") {
       const pair = basicToken(auth.username, auth.password);
       this.#secrets.add(auth.password);

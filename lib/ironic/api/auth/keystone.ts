@@ -123,7 +123,8 @@ export class Keystone {
     if (held && clock.now() < held.renewAt) return held;
     if (this.#refusal && clock.now() < this.#refusal.until) throw this.#refusal.error;
     this.#renewal ??= new SingleFlight(async (signal) => {
-      this.#token = this.#latest = await this.#issue(signal);
+      this.#token = await this.#issue(signal);
+      this.#latest = this.#token;
       this.#renewal = undefined;
       return this.#token;
     });
