@@ -44,9 +44,8 @@ export async function loadPlugin(path: string, seconds: number, signal: AbortSig
       provisioner: provisioner && ((standard, client) => unlessPrinted(provisioner(standard, client))),
     };
   }
-  return "backend" in plugin
-    ? { steps: undefined, isBackend: true, start }
-    : { steps: plugin.steps, isBackend: false, start };
+  const isBackend = "backend" in plugin;
+  return { steps: isBackend ? undefined : plugin.steps, isBackend, start };
 }
 
 const PRINTERS = ["log", "info", "debug", "table", "dir"] as const;
@@ -54,7 +53,7 @@ const PRINTERS = ["log", "info", "debug", "table", "dir"] as const;
 let printed = false;
 
 /** Standard output belongs to the CLI's protocol. From now on, printing to it is only noted. */
-export function closeOutput(): void {
+function closeOutput(): void {
   const note = () => (printed = true);
   process.stdout.write = note;
   // Under Bun the console does not go through `process.stdout`.
@@ -62,7 +61,7 @@ export function closeOutput(): void {
 }
 
 /** The text is not repeated, since it may hold a secret. */
-export function refuseIfPrinted(): void {
+function refuseIfPrinted(): void {
   if (!printed) return;
   throw new PluginError(
     "The plugin printed to standard output, which belongs to the CLI's protocol. Use the log that it is given.",
@@ -70,7 +69,7 @@ export function refuseIfPrinted(): void {
 }
 
 /** The same object, whose methods refuse to start once the plugin has printed. A call that is under way may finish. */
-export function unlessPrinted<T extends object>(methods: T): T {
+function unlessPrinted<T extends object>(methods: T): T {
   refuseIfPrinted();
   return new Proxy(methods, {
     get(target, name) {

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { type Clock, deadline } from "../clock";
 import { IronicError, PluginError } from "./model";
 
@@ -27,7 +28,8 @@ export class PluginCalls {
       );
     do {
       const limit = deadline(this.clock, this.seconds, signal);
-      const outcome = await Promise.race([result, aborted(limit.signal)]).finally(() => limit.cancel());
+      const stopped = once(limit.signal, "abort").then(() => undefined);
+      const outcome = await Promise.race([result, stopped]).finally(() => limit.cancel());
       if (outcome && "value" in outcome) return outcome.value;
       signal?.throwIfAborted();
       if (outcome) throw this.failure(name, outcome.error);
@@ -44,8 +46,4 @@ export class PluginCalls {
     const reason = error instanceof Error ? error.message : String(error);
     return new PluginError(`${this.subject} failed in ${name}: ${reason}`, { cause: error });
   }
-}
-
-function aborted(signal: AbortSignal): Promise<undefined> {
-  return new Promise((resolve) => signal.addEventListener("abort", () => resolve(undefined), { once: true }));
 }

@@ -1,23 +1,15 @@
 import type { Problem } from "./diagnostics";
 import {
+  resource,
   type Awaitable,
+  type Configurable,
   type Connected,
   type Context,
-  resource,
   type Resource,
   type ResourceDefinition,
-  type ValidateArgs,
 } from "./resource";
 import type { ConfigOf, DraftOf, Schema, StateOf } from "./schema";
 import type { Type, Typed, ValueOf } from "./types";
-
-interface Configurable<S extends Schema> {
-  readonly name: string;
-  readonly description: string;
-  readonly schema: S;
-  /** Runs once the attributes' own rules have passed. */
-  validate?(args: ValidateArgs<S>): void;
-}
 
 export interface DataSourceArgs<S extends Schema, C> extends Connected<C> {
   readonly config: ConfigOf<S>;

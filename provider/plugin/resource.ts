@@ -98,15 +98,19 @@ export interface Listed<S extends Schema> {
   readonly state: PartialStateOf<S>;
 }
 
-export interface ResourceDefinition<S extends Schema, C, L extends Schema = Schema> {
+/** Whatever a block of the configuration stands for. */
+export interface Configurable<S extends Schema = Schema> {
   readonly name: string;
   readonly description: string;
-  /** Of the stored state; 1 by default. */
-  readonly version?: number;
   readonly schema: S;
-
   /** Runs at validate, plan and apply, once the attributes' own rules have passed. */
   validate?(args: ValidateArgs<S>): void;
+}
+
+export interface ResourceDefinition<S extends Schema, C, L extends Schema = Schema> extends Configurable<S> {
+  /** Of the stored state; 1 by default. */
+  readonly version?: number;
+
   /**
    * Refines the default plan. A configured value must stay as configured, except that a non-null one may be swapped for
    * the non-null prior value when both mean the same (the `equivalent` option does that for one attribute).

@@ -23,8 +23,7 @@ export function mapAttributes(schema: Schema, value: Fields, rewrite: Rewrite, b
 
 /** A state with nothing set. */
 export function emptyState<S extends Schema>(schema: S): StateOf<S> {
-  const entries = Object.entries(schema).map(([name, { kind }]) => [name, kind === "blocks" ? [] : null]);
-  return Object.fromEntries(entries) as StateOf<S>;
+  return mapValues(schema, ({ kind }) => (kind === "blocks" ? [] : null)) as StateOf<S>;
 }
 
 export function withDefaults(schema: Schema, config: Fields): Fields {

@@ -10,7 +10,7 @@ import {
   type ProviderDefinition,
 } from "../generated/tfplugin6";
 import type { Log } from "../log";
-import type { Awaitable, Context, ValidateArgs } from "../resource";
+import type { Awaitable, Configurable, Context } from "../resource";
 import { checkRules } from "../rules";
 import type { Field, Schema } from "../schema";
 import { withDefaults } from "../state";
@@ -27,10 +27,7 @@ type Handler<Method> = Method extends { requestType: MessageFns<infer Request>; 
 /** The provider service, with no transport. */
 export type Calls = { [Name in keyof Methods]: Handler<Methods[Name]> };
 
-export interface Validated {
-  readonly schema: Schema;
-  validate?(args: ValidateArgs<Schema>): void;
-}
+type Validated = Pick<Configurable, "schema" | "validate">;
 
 /** What the calls of one launch share. */
 export class Session {

@@ -16,13 +16,8 @@ interface Method {
 
 const failure = (error: unknown) => ({ code: status.INTERNAL, details: String(error) });
 
-/** A gRPC server for the provider service. `shutDown` is called when the CLI is done with it, and `leave` when it is gone. */
-export function createServer(
-  calls: () => Calls,
-  prepared: PreparedReplies,
-  leave: () => void,
-  shutDown = leave,
-): Server {
+/** A gRPC server for the provider service. */
+export function createServer(calls: () => Calls, prepared: PreparedReplies): Server {
   const server = new Server({ "grpc.max_receive_message_length": -1, "grpc.enable_channelz": 0 });
 
   for (const [key, method] of Object.entries<Method>(ProviderDefinition.methods)) {
@@ -50,12 +45,6 @@ export function createServer(
       responseStream ? "serverStream" : "unary",
     );
   }
-
-  const same = (bytes: Buffer) => bytes;
-  server.register("/plugin.GRPCController/Shutdown", shutDown, same, same, "unary");
-  // The CLI holds this stream for as long as it lives, so its end is the first sign that the CLI was killed.
-  const hold = (call: ServerWritableStream<Buffer, Buffer>) => void call.on("cancelled", leave);
-  server.register("/plugin.GRPCStdio/StreamStdio", hold, same, same, "serverStream");
   return server;
 }
 

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { ServerCredentials, type Server } from "@grpc/grpc-js";
+import { ServerCredentials, type Server, type ServerWritableStream } from "@grpc/grpc-js";
 import { createCalls, Session, type Calls } from "../calls";
 import type { Provider } from "../definitions";
 import { createLog } from "../log";
@@ -28,7 +28,13 @@ export async function serve(load: () => Provider, prepared: PreparedReplies = {}
   const shutDown = () => void Promise.resolve(loaded?.session.provider.shutDown?.()).finally(leave);
   tieToParent(() => started().session.stop(), leave);
 
-  const server = createServer(() => started().calls, prepared, leave, shutDown);
+  const server = createServer(() => started().calls, prepared);
+  const same = (bytes: Buffer) => bytes;
+  server.register("/plugin.GRPCController/Shutdown", shutDown, same, same, "unary");
+  // The CLI holds this stream for as long as it lives, so its end is the first sign that the CLI was killed.
+  const hold = (call: ServerWritableStream<Buffer, Buffer>) => void call.on("cancelled", leave);
+  server.register("/plugin.GRPCStdio/StreamStdio", hold, same, same, "serverStream");
+
   const { credentials, certificate } = secure(env.PLUGIN_CLIENT_CERT);
   const address = await listen(server, credentials);
   process.stdout.write(`1|6|${address}|grpc|${certificate}\n`);
