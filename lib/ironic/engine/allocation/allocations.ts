@@ -107,7 +107,24 @@ export class Allocations {
    * stays, so a later run finds the allocation wherever a crash has left it.
    */
   move(uuid: string, request: AllocationRequest, from: Departure, options: RunOptions = {}): Promise<Allocation> {
-    return this.#inTime(options, (signal) => this.#move(uuid, request, from, signal));
+    return this.#inTime(options, async (signal) => {
+      const old = await this.site.client.allocations.find(uuid, { signal });
+      if (old?.node_uuid && old.node_uuid !== from.node) return old;
+
+      const extra = { ...old?.extra, ...extraFor(request) };
+      let hasLeft = false;
+      const reserve = async (chosen?: string) => {
+        if (!hasLeft) {
+          await this.failover.depart(from, uuid, signal);
+          await this.#release(uuid, from.node, signal);
+          hasLeft = true;
+        }
+        return this.#make(request, { uuid, extra, candidate_nodes: chosen ? [chosen] : null }, signal);
+      };
+      const outcome = await this.#placement.place(leaving(request, from.node), reserve, signal);
+      if ("allocation" in outcome) return outcome.allocation;
+      throw new AllocationError(`The host has not been moved, because its spare is gone.\n${outcome.failure}`);
+    });
   }
 
   /** Fences the dead nodes that the allocation has left for `spare`. Returns the failure for each that may still run. */
@@ -165,25 +182,6 @@ export class Allocations {
     if (!node || !holdOn({ ...node, instance_uuid: null })) return allocation;
     await this.site.client.allocations.delete(allocation.uuid, { signal });
     return { ...allocation, state: "error", last_error: `Node ${nodeLabel(node)} is held for another host.` };
-  }
-
-  async #move(uuid: string, request: AllocationRequest, from: Departure, signal: AbortSignal): Promise<Allocation> {
-    const old = await this.site.client.allocations.find(uuid, { signal });
-    if (old?.node_uuid && old.node_uuid !== from.node) return old;
-
-    const extra = { ...old?.extra, ...extraFor(request) };
-    let hasLeft = false;
-    const reserve = async (chosen?: string) => {
-      if (!hasLeft) {
-        await this.failover.depart(from, uuid, signal);
-        await this.#release(uuid, from.node, signal);
-        hasLeft = true;
-      }
-      return this.#make(request, { uuid, extra, candidate_nodes: chosen ? [chosen] : null }, signal);
-    };
-    const outcome = await this.#placement.place(leaving(request, from.node), reserve, signal);
-    if ("allocation" in outcome) return outcome.allocation;
-    throw new AllocationError(`The host has not been moved, because its spare is gone.\n${outcome.failure}`);
   }
 
   /** The allocation of this name, finished and with the request's `extra`. One of ours that failed is removed. */

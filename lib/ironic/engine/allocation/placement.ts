@@ -65,7 +65,7 @@ export class Placement {
     const { clock } = this.site;
     const search: Applicant = { request, reserve, signal, joined: 0, losses: [] };
     if (isLeftToIronic(request) && (await this.#ironicMayChoose(search))) {
-      const outcome = await this.#leaveToIronic(search);
+      const outcome = await this.#reserve(search);
       if (request.node || "allocation" in outcome) return outcome;
     }
     for (;;) {
@@ -82,10 +82,8 @@ export class Placement {
     if (request.node || request.candidate_nodes?.length === 1) return true;
     const query = { resource_class: request.resource_class ?? undefined };
     try {
-      return mayIronicChoose(
-        await this.site.reader.nodes(poolNodeReply, query, { signal, maxAge: IDLE_LIFETIME }),
-        request,
-      );
+      const nodes = await this.site.reader.nodes(poolNodeReply, query, { signal, maxAge: IDLE_LIFETIME });
+      return mayIronicChoose(nodes, request);
     } catch (error) {
       if (isApiError(error, "forbidden", "invalid")) return true;
       throw error;
@@ -98,7 +96,7 @@ export class Placement {
     } catch (error) {
       // A policy may allow an allocation, and forbid listing the nodes or naming one.
       if (!isPlain(search.request) || !isApiError(error, "forbidden", "invalid")) throw error;
-      return this.#leaveToIronic(search);
+      return this.#reserve(search);
     }
   }
 
@@ -108,7 +106,7 @@ export class Placement {
     for (;;) {
       const { pool, at } = this.#currentLook();
       const later = this.#line.waiting.slice(0, LOOK_AHEAD);
-      const choices = await pool.choices(request, signal, { refused: refusedNodes(search), later });
+      const choices = await pool.choices(request, signal, later, refusedNodes(search));
       const [best] = choices.nodes;
       if (at < search.joined && !(best && (await this.#stillFits(best.uuid, search)))) {
         this.#look = undefined;
@@ -119,17 +117,25 @@ export class Placement {
       search.wasWaiting = choices.coming.length > 0;
       if (step.kind === "wait") return undefined;
       if (step.kind === "give up") return { failure: [search.refusal, choices.shortage].filter(Boolean).join("\n") };
-      const outcome = await (step.kind === "reserve" ? this.#reserve(search, step.node) : this.#leaveToIronic(search));
-      if (outcome && "allocation" in outcome) return outcome;
-      if (step.kind === "reserve") this.#look = undefined;
+      const node = step.kind === "reserve" ? step.node : undefined;
+      const outcome = await this.#reserve(search, node);
+      if ("allocation" in outcome) return outcome;
+      if (node) this.#look = undefined;
     }
   }
 
-  async #reserve(search: Applicant, node: string): Promise<Outcome | undefined> {
+  /** Without a node, the choice is left to Ironic. */
+  async #reserve(search: Applicant, node?: string): Promise<Outcome> {
     const allocation = await search.reserve(node);
-    if (allocation.state !== "active") return void search.losses.push(node);
-    this.#look?.pool.take(node, search.request);
-    return { allocation };
+    if (allocation.state === "active") {
+      const taken = node ?? allocation.node_uuid;
+      if (taken) this.#look?.pool.take(taken, search.request);
+      return { allocation };
+    }
+    const failure = allocation.last_error ?? "Ironic found no node.";
+    if (node) search.losses.push(node);
+    else search.refusal = failure;
+    return { failure };
   }
 
   #currentLook(): Look {
@@ -144,16 +150,6 @@ export class Placement {
     const node = await this.site.client.nodes.find(uuid, { signal });
     if (!node || objectionTo(node, request)) return false;
     return !(await this.site.reader.shortfall(request.selector, node, signal));
-  }
-
-  async #leaveToIronic(search: Applicant): Promise<Outcome> {
-    const allocation = await search.reserve();
-    if (allocation.state !== "active") {
-      search.refusal = allocation.last_error ?? "Ironic found no node.";
-      return { failure: search.refusal };
-    }
-    if (allocation.node_uuid) this.#look?.pool.take(allocation.node_uuid, search.request);
-    return { allocation };
   }
 }
 

@@ -1,34 +1,20 @@
-import { type Allocation, holdOn, spreadGroupOf } from "../../model";
+import { holdOn, spreadGroupOf, type Allocation } from "../../model";
 import {
-  type AllocationRequest,
   byName,
   describeShortage,
   isAmong,
-  judgedNow,
-  type Judgement,
   mayIronicChoose,
+  objectionNow,
   objectionOf,
   objectionTo,
-  type Offer,
-  type PoolNode,
   poolNodeReply,
   ranked,
-  type RuledOut,
+  type AllocationRequest,
+  type Judgement,
+  type Offer,
+  type PoolNode,
 } from "../../planner";
 import { Reader } from "../reads/reader";
-
-/** The answer to which free nodes fit a request. */
-export interface Choices extends Offer {
-  /** When `nodes` is empty: how many nodes each criterion ruled out, and a next step. */
-  shortage: string | undefined;
-}
-
-export interface ChoiceOptions {
-  /** Requests that are served after this one. It leaves them the nodes that they need, where it can. */
-  later?: readonly AllocationRequest[];
-  /** UUIDs of nodes that Ironic would not reserve for this request. */
-  refused?: readonly string[];
-}
 
 /** So many inventories are read at once. */
 const BATCH = 8;
@@ -50,22 +36,28 @@ export class Pool {
     return this.#size;
   }
 
-  /** Which free nodes fit the request, best first, and if none does, why. It reserves nothing. */
-  async choices(request: AllocationRequest, signal: AbortSignal, options: ChoiceOptions = {}): Promise<Choices> {
-    const { later = [], refused = [] } = options;
+  /**
+   * Which free nodes fit the request, best first, and if none does, why. It reserves nothing. Where it can, it leaves the
+   * `later` requests the nodes that they need. `refused` are the UUIDs of nodes that Ironic would not reserve for it.
+   */
+  async choices(
+    request: AllocationRequest,
+    signal: AbortSignal,
+    later: AllocationRequest[] = [],
+    refused: string[] = [],
+  ): Promise<Offer> {
     const judgements = await this.#sift(request, refused, signal);
     const free = freeAmong(judgements);
     const ironicMayChoose = mayIronicChoose(await this.#list(request.resource_class, signal), request);
     const coming = judgements.filter(({ objection }) => objection?.criterion === "cleaning").map(({ node }) => node);
     if (free.length === 0) {
-      const others = (await this.#list(undefined, signal)).toSorted(byName).flatMap((node) => {
-        const objection = objectionTo(node, request);
-        return objection?.criterion === "class" ? { ...objection, node } : [];
-      });
-      const ruledOut = judgements.flatMap(({ node, objection }): RuledOut[] =>
-        objection ? [{ ...objection, node }] : [],
+      const all = (await this.#list(undefined, signal)).toSorted(byName);
+      const ofOtherClasses = all.filter((node) => node.resource_class !== request.resource_class);
+      const others = ofOtherClasses.map((node) => ({ node, objection: objectionTo(node, request) }));
+      const ruledOut = [...others, ...judgements].flatMap(({ node, objection }) =>
+        objection ? { ...objection, node } : [],
       );
-      return { nodes: [], coming, ironicMayChoose, shortage: describeShortage([...others, ...ruledOut]) };
+      return { nodes: [], coming, ironicMayChoose, shortage: describeShortage(ruledOut) };
     }
 
     const rivals = [];
@@ -76,7 +68,7 @@ export class Pool {
     const members = request.spread ? await this.#members(request.spread.group, signal) : [];
     // A member on an excluded node is about to move, and is often the very one that asks.
     const staying = members.filter((node) => !isAmong(node, request.exclude_nodes));
-    return { nodes: ranked(free, request, staying, rivals), coming, ironicMayChoose, shortage: undefined };
+    return { nodes: ranked(free, request, staying, rivals), coming, ironicMayChoose };
   }
 
   /** The node that an unfinished undeploy holds for the allocation of this name. */
@@ -90,14 +82,9 @@ export class Pool {
   }
 
   async #sift(request: AllocationRequest, refused: readonly string[], signal: AbortSignal): Promise<Judgement[]> {
-    const judged = await this.#lists.cache.get(demandsOf(request), (signal) => this.#judge(request, signal), {
-      signal,
-    });
-    const changes = {
-      given: (uuid: string) => this.#taken.has(uuid),
-      refused: (uuid: string) => refused.includes(uuid),
-    };
-    return judged.map((judgement) => judgedNow(judgement, request, changes));
+    const judge = (signal: AbortSignal) => this.#judge(request, signal);
+    const judged = await this.#lists.cache.get(demandsOf(request), judge, { signal });
+    return judged.map((each) => ({ node: each.node, objection: objectionNow(each, request, this.#taken, refused) }));
   }
 
   async #judge(request: AllocationRequest, signal: AbortSignal): Promise<Judgement[]> {

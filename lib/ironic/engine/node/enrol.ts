@@ -131,7 +131,7 @@ const NO_WSMAN = /Could not find the following interface.*: idrac-wsman/;
 const VENDOR_DRIVERS = ["idrac", "ibmc", "ilo", "ilo5", "irmc"];
 
 /** Ironic's refusal of a driver says neither what it has nor what to do. Any other error is returned as it is. */
-export async function explainMissingDriver(
+async function explainMissingDriver(
   client: IronicClient,
   error: unknown,
   settings: NodeSettings | undefined,

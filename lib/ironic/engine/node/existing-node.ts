@@ -9,14 +9,7 @@ import {
   toRecord,
   type Node,
 } from "../../model";
-import {
-  describeEffect,
-  preview,
-  type NodeGoal,
-  type Observation,
-  type PlannedEffect,
-  type Preview,
-} from "../../planner";
+import { describeEffect, preview, type NodeGoal, type Observation, type Preview } from "../../planner";
 import { converge } from "../converge";
 import { observeFor } from "../reads/observation";
 import type { Site } from "../site";
@@ -45,12 +38,10 @@ function isMachineOf(node: Node, goal: NodeGoal): boolean {
 
 export const OTHER_MACHINE = "It has another BMC, and was left as it is. Use another name, or remove that node first.";
 
-const erases = (effect: PlannedEffect) => effect.erases !== "none";
-
 /** The preview for a node that is enrolled already, which is a refusal if the goal takes an erase. */
 export function previewWithoutErasing(observation: Observation, goal: NodeGoal): Preview {
   const outcome = preview(observation, goal);
-  const erasing = outcome.effects.filter(erases);
+  const erasing = outcome.effects.filter(({ erases }) => erases !== "none");
   if (erasing.length === 0) return outcome;
   const reason = `is enrolled already, and this change needs ${erasing.map(describeEffect).join(", ")}`;
   const advice = 'It was left as it is. If its disks may be erased, make the change with "configure".';

@@ -69,9 +69,9 @@ export class TurnQueue {
     }
   }
 
-  /** Gives a turn a new ticket, so that others see its run to be alive. */
+  /** Gives a turn a new ticket, so that others see its run to be alive. No more work may start under that. */
   renew(node: Node, { ticket }: Lease, signal?: AbortSignal): Promise<Lease> {
-    const renewed = { ticket: { ...ticket, id: randomUUID() }, usableUntil: this.#usableUntil() };
+    const renewed = { ticket: { ...ticket, id: randomUUID() }, usableUntil: -Infinity };
     return this.#begin(node, renewed, ticket.mending === true, signal);
   }
 
@@ -136,11 +136,7 @@ export class TurnQueue {
       lease_seconds,
       image: image && fingerprint(image),
     };
-    return { ticket, usableUntil: this.#usableUntil() };
-  }
-
-  #usableUntil(): number {
-    return this.#now + this.#leaseSeconds * 1000 * USABLE_PART;
+    return { ticket, usableUntil: this.#now + lease_seconds * 1000 * USABLE_PART };
   }
 
   async #begin(node: Node, lease: Lease, mending: boolean, signal?: AbortSignal): Promise<Lease> {

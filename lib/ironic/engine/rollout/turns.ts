@@ -100,10 +100,7 @@ export class Turn {
     const over = new AbortController();
     const renew = async () => {
       while (this.#lease && !over.signal.aborted) {
-        this.#lease = {
-          ...(await this.site.turns.queueOf(node).renew(node, this.#lease, this.signal)),
-          usableUntil: -Infinity,
-        };
+        this.#lease = await this.site.turns.queueOf(node).renew(node, this.#lease, this.signal);
         await this.site.clock.sleep(RENEWAL, over.signal);
       }
     };

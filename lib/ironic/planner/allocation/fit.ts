@@ -27,32 +27,34 @@ export const poolNodeReply = nodeReply.pick({
 });
 export type PoolNode = z.infer<typeof poolNodeReply>;
 
-/** What can rule a node out, in the order in which it is checked. */
-export const CRITERIA = [
-  "class",
-  "candidates",
-  "owner",
-  "traits",
-  "excluded",
-  "taken",
-  "held",
-  "maintenance",
-  "state",
-  "power",
-  "in use",
-  "child",
-  "health",
-  "labels",
-  "cpu_arch",
-  "min_memory_gb",
-  "min_cpus",
-  "min_disk_gb",
-  "min_gpus",
-  "unknown",
-  "refused",
-  "cleaning",
-] as const;
-export type Criterion = (typeof CRITERIA)[number];
+const LOWER = "Ask for less in the selector, or add a node that has more.";
+
+/** What can rule a node out, in the order in which it is checked, and what to do about it. */
+const NEXT_STEPS = {
+  class: "Correct resource_class, or give a node that class.",
+  candidates: "Add a node of the class to candidate_nodes.",
+  owner: "Correct owner, or make that project the owner or lessee of a node.",
+  traits: "Ask for fewer traits, or give them to a node.",
+  excluded: "Add a node, or take one out of exclude_nodes.",
+  taken: "Add a node, or release one that is taken.",
+  held: `Finish that run, or add a node. If nobody will finish it, remove ${UNDEPLOY.key} from that node's extra.`,
+  maintenance: "Take a node out of maintenance, or add one.",
+  state: "Make a node available, or add one.",
+  power: "Check that Ironic can reach the node's BMC, so that it learns the power state.",
+  "in use": "Power a node off at its BMC, if it runs no system.",
+  child: "Ironic allocates no child node. Deploy it by its node_uuid, or add a node.",
+  health: "Mend a node, or name it in candidate_nodes to take it as it is.",
+  labels: "Correct the selector's labels, or set them in a node's extra.",
+  cpu_arch: "Correct the selector's cpu_arch, or add a node that has it.",
+  min_memory_gb: LOWER,
+  min_cpus: LOWER,
+  min_disk_gb: LOWER,
+  min_gpus: LOWER,
+  unknown: "Inspect those nodes, or set memory_mb, cpus, local_gb and cpu_arch in their properties.",
+  refused: "Try again when Ironic has finished its work on those nodes.",
+  cleaning: "Wait until the cleaning has ended.",
+};
+type Criterion = keyof typeof NEXT_STEPS;
 
 /** Why a node cannot be chosen. */
 export interface Objection {
@@ -129,39 +131,13 @@ export interface RuledOut extends Objection {
   node: Pick<PoolNode, "uuid" | "name">;
 }
 
-const LOWER = "Ask for less in the selector, or add a node that has more.";
-
-const NEXT_STEPS: Readonly<Record<Criterion, string>> = {
-  class: "Correct resource_class, or give a node that class.",
-  candidates: "Add a node of the class to candidate_nodes.",
-  owner: "Correct owner, or make that project the owner or lessee of a node.",
-  traits: "Ask for fewer traits, or give them to a node.",
-  excluded: "Add a node, or take one out of exclude_nodes.",
-  taken: "Add a node, or release one that is taken.",
-  held: `Finish that run, or add a node. If nobody will finish it, remove ${UNDEPLOY.key} from that node's extra.`,
-  maintenance: "Take a node out of maintenance, or add one.",
-  state: "Make a node available, or add one.",
-  power: "Check that Ironic can reach the node's BMC, so that it learns the power state.",
-  "in use": "Power a node off at its BMC, if it runs no system.",
-  child: "Ironic allocates no child node. Deploy it by its node_uuid, or add a node.",
-  health: "Mend a node, or name it in candidate_nodes to take it as it is.",
-  labels: "Correct the selector's labels, or set them in a node's extra.",
-  cpu_arch: "Correct the selector's cpu_arch, or add a node that has it.",
-  min_memory_gb: LOWER,
-  min_cpus: LOWER,
-  min_disk_gb: LOWER,
-  min_gpus: LOWER,
-  unknown: "Inspect those nodes, or set memory_mb, cpus, local_gb and cpu_arch in their properties.",
-  refused: "Try again when Ironic has finished its work on those nodes.",
-  cleaning: "Wait until the cleaning has ended.",
-};
-
 /** So many nodes are named for each reason. */
 const EXAMPLES = 3;
 
 /** Counts the nodes by reason. The next step is the one for the nodes that came closest. */
 export function describeShortage(ruledOut: readonly RuledOut[]): string {
-  const sorted = ruledOut.toSorted((a, b) => CRITERIA.indexOf(a.criterion) - CRITERIA.indexOf(b.criterion));
+  const order = Object.keys(NEXT_STEPS);
+  const sorted = ruledOut.toSorted((a, b) => order.indexOf(a.criterion) - order.indexOf(b.criterion));
   const closest = sorted.at(-1);
   if (!closest) return "Ironic lists no nodes. Enrol one, or use credentials that can see them.";
 

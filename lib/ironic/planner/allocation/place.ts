@@ -18,7 +18,7 @@ export function byName(a: PoolNode, b: PoolNode): number {
 }
 
 /** 0 for a node that is healthy, or not known to be otherwise. */
-export const sicknessOf = (node: PoolNode) => ({ OK: 0, Warning: 1, Critical: 2 })[healthOf(node) ?? "OK"];
+const sicknessOf = (node: PoolNode) => ({ OK: 0, Warning: 1, Critical: 2 })[healthOf(node) ?? "OK"];
 
 /** Another request that waits for a node, with the free nodes that fit it. */
 export interface Rival {
@@ -71,16 +71,17 @@ export interface Judgement {
   objection: Objection | undefined;
 }
 
-/** The judgement of a listed node, once some have been `given` away and Ironic has `refused` others. */
-export function judgedNow(
+/** The objection to a listed node, once some have been `given` away and Ironic has `refused` others. */
+export function objectionNow(
   { node, objection }: Judgement,
   request: AllocationRequest,
-  { given, refused }: Record<"given" | "refused", (uuid: string) => boolean>,
-): Judgement {
-  if (given(node.uuid)) return { node, objection: objectionTo({ ...node, instance_uuid: "given" }, request) };
-  if (objection) return { node, objection };
-  if (refused(node.uuid)) return { node, objection: { criterion: "refused", reason: "that Ironic would not reserve" } };
-  return { node, objection: isComing(node) ? { criterion: "cleaning", reason: "still being cleaned" } : undefined };
+  given: ReadonlyMap<string, unknown>,
+  refused: readonly string[],
+): Objection | undefined {
+  if (given.has(node.uuid)) return objectionTo({ ...node, instance_uuid: "given" }, request);
+  if (objection) return objection;
+  if (refused.includes(node.uuid)) return { criterion: "refused", reason: "that Ironic would not reserve" };
+  return isComing(node) ? { criterion: "cleaning", reason: "still being cleaned" } : undefined;
 }
 
 /** Whether Ironic understands all of the request, and could make no bad choice for it among these nodes. */
@@ -105,13 +106,15 @@ export interface Search {
   wasWaiting?: boolean;
 }
 
+/** The answer to which free nodes fit a request. */
 export interface Offer {
   /** The free nodes that fit, best first. */
   nodes: PoolNode[];
   /** Those that will fit once Ironic has cleaned them. */
   coming: PoolNode[];
-
   ironicMayChoose: boolean;
+  /** When `nodes` is empty: how many nodes each criterion ruled out, and a next step. */
+  shortage?: string;
 }
 
 export type PlacementStep = { kind: "reserve"; node: string } | { kind: "leave to Ironic" | "wait" | "give up" };
