@@ -26,10 +26,8 @@ export const stepsToService = (steps: Draft<StepFields[]>) =>
   namedSteps(steps, { interface: "management", step: "not_known_yet" });
 
 export function cleanGoal(steps: Step[]): NodeGoal {
-  return oneOff(
-    { steps },
-    { ifDeployed: refused("is deployed, so it cannot be cleaned", "Undeploy it, or use ironic_service.") },
-  );
+  const ifDeployed = refused("is deployed, so it cannot be cleaned", "Undeploy it, or use ironic_service.");
+  return oneOff({ steps }, { ifDeployed });
 }
 
 export function serviceGoal(steps: Step[]): NodeGoal {

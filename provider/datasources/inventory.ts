@@ -7,7 +7,7 @@ import { lookUp, lookupFields, validateLookup } from "./node-lookup";
 
 const count = number(z.number());
 
-export const hardwareFields = {
+const hardwareFields = {
   cpu: computed(
     object({ architecture: string(), count, model_name: string(), frequency: count, flags: list(string()) }),
     "`architecture`, `count` (threads), `model_name`, `frequency` (MHz) and `flags`.",

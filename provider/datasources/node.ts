@@ -9,6 +9,7 @@ import {
   visibleError,
   withoutRecords,
 } from "../../lib/ironic/model";
+import { pick } from "../../lib/json";
 import { dataSource } from "../connection";
 import { bool, computed, dynamic, list, map, mapValues, object, set, string } from "../plugin";
 import { machineFields } from "./inventory";
@@ -103,11 +104,10 @@ export const nodeData = dataSource({
     const versions = firmware.flatMap(({ component, current_version }) =>
       current_version ? [[component, current_version] as const] : [],
     );
-    const { maintenance, automated_clean, traits, properties } = node;
     return {
       ...found,
       ...mapTexts((field) => node[field] ?? null),
-      ...{ maintenance, protected: node.protected, automated_clean, traits, properties },
+      ...pick(node, ["maintenance", "protected", "automated_clean", "traits", "properties"]),
       ...machineParts(hardware),
       last_error: visibleError(node),
       extra: withoutRecords(node.extra),

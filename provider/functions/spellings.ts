@@ -1,18 +1,18 @@
 import * as z from "zod";
-import { type BiosRequest, fromMetal3 as biosFromMetal3 } from "../../lib/bios";
-import { expecting, fields, fromJsonText, parseInput, withoutBlankKeys } from "../../lib/input";
+import { fromMetal3 as biosFromMetal3, type BiosRequest } from "../../lib/bios";
+import { expecting, fields, flag, fromJsonText, parseInput, withoutBlankKeys } from "../../lib/input";
 import { isObject } from "../../lib/json";
-import { type Problem, problemsIn, throwIfInvalid, throwInvalid } from "../../lib/problem";
+import { problemsIn, throwIfInvalid, throwInvalid, type Problem } from "../../lib/problem";
 import {
-  type DeviceHints,
   fromMetal3,
   planRaid,
+  rootDeviceFromMetal3,
+  type DeviceHints,
   type RaidLayout,
   type RaidOptions,
   type RaidPlan,
-  rootDeviceFromMetal3,
 } from "../../lib/raid";
-import { placeInBlock, type RaidBlock, raidFields, raidLayout } from "../common";
+import { placeInBlock, raidFields, raidLayout, type RaidBlock } from "../common";
 import { mapValues, type Schema } from "../plugin";
 
 // RAID, BIOS and hints may be written as ironic_node has them, or as Metal3 does, whose keys have capitals.
@@ -32,7 +32,7 @@ const volumesOf = (schema: Schema) => {
 };
 
 const writtenBlock = fields({
-  clear: z.boolean(expecting("true or false")).optional(),
+  clear: flag.optional(),
   hardware_volume: volumesOf(raidFields.hardware_volume.schema),
   software_volume: volumesOf(raidFields.software_volume.schema),
 });

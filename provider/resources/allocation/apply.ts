@@ -1,12 +1,12 @@
 import { RESERVATION, type Allocation } from "../../../lib/ironic/model";
 import { runOptions } from "../../common";
 import type { Connection } from "../../connection";
-import { unknown, type CreateArgs, type DeleteArgs, type UpdateArgs } from "../../plugin";
+import { unknown, type CreateArgs } from "../../plugin";
 import { awaitedAllocations } from "../shared/lost";
 import { fence, moveAllocation, NO_FENCING } from "./failover";
 import { allocatedSystem, recallAllocation, rememberAllocation } from "./memory";
 import { reportedOfAllocation } from "./reported";
-import { requestOf, type AllocationSchema, type AllocationState } from "./schema";
+import { requestOf, type AllocationSchema, type AllocationState, type Reading, type Updating } from "./schema";
 
 export async function createAllocation(args: CreateArgs<AllocationSchema, Connection>): Promise<AllocationState> {
   const { config, planned, connection, privateState } = args;
@@ -21,40 +21,34 @@ export async function createAllocation(args: CreateArgs<AllocationSchema, Connec
   return { ...planned, ...NO_FENCING, ...(facts ?? (await reportedOfAllocation(args, allocation))), resource_class };
 }
 
-export async function updateAllocation(args: UpdateArgs<AllocationSchema, Connection>): Promise<AllocationState> {
+export async function updateAllocation(args: Updating): Promise<AllocationState> {
   const { prior, connection, privateState } = args;
   rememberAllocation(privateState, { replacing: undefined });
-  const { verdict } = recallAllocation(privateState);
+  const { verdict, lost, imported } = recallAllocation(privateState);
   const cause = verdict && !verdict.obstacle && args.planned.failover === true ? verdict.cause : undefined;
   if (args.planned.node_uuid === unknown) return moveAllocation(args, cause === "doubtful" ? undefined : cause);
+
   // Nothing that any other update plans is unknown.
   const planned = args.planned as AllocationState;
-  if (recallAllocation(privateState).lost) return restoreAllocation(args, planned);
-  const previous = recallAllocation(privateState).imported ? {} : requestOf(prior);
+  const { allocations } = connection.engine;
+  const options = runOptions(args, planned, "update");
+  if (lost) {
+    const restore = (signal: AbortSignal) =>
+      allocations.restore(prior.id, requestOf(planned), prior.node_uuid, { ...options, signal });
+    if (!(await restore(args.signal))) awaitedAllocations(connection).set(prior.node_uuid, restore);
+    rememberAllocation(privateState, { lost: undefined });
+    return planned;
+  }
   const repair =
     prior.state === "missing" ? { node: prior.node_uuid, system: allocatedSystem(privateState) } : undefined;
-  const options = runOptions(args, planned, "update");
-  await connection.engine.allocations.update(prior.id, requestOf(planned), previous, options, repair);
+  await allocations.update(prior.id, requestOf(planned), imported ? {} : requestOf(prior), options, repair);
   rememberAllocation(privateState, { imported: undefined });
   await fence(args, planned);
   return planned;
 }
 
-async function restoreAllocation(args: UpdateArgs<AllocationSchema, Connection>, planned: AllocationState) {
-  const { prior, connection, privateState } = args;
-  const options = runOptions(args, planned, "update");
-  const restore = (signal: AbortSignal) =>
-    connection.engine.allocations.restore(prior.id, requestOf(planned), prior.node_uuid, { ...options, signal });
-  if (!(await restore(args.signal))) awaitedAllocations(connection).set(prior.node_uuid, restore);
-  rememberAllocation(privateState, { lost: undefined });
-  return planned;
-}
-
-export function deleteAllocation(args: DeleteArgs<AllocationSchema, Connection>): Promise<void> {
+export function deleteAllocation(args: Reading): Promise<void> {
   const { prior, connection } = args;
-  return connection.engine.allocations.release(
-    prior.id,
-    runOptions(args, prior, "delete"),
-    prior.node_uuid || undefined,
-  );
+  const options = runOptions(args, prior, "delete");
+  return connection.engine.allocations.release(prior.id, options, prior.node_uuid || undefined);
 }

@@ -3,19 +3,12 @@ import { FENCING, leaving, type FailoverVerdict } from "../../../lib/ironic/plan
 import { pick } from "../../../lib/json";
 import { findNode, plannedEffects, runOptions, showPreview, warnOfEffects } from "../../common";
 import type { Connection } from "../../connection";
-import {
-  unknown,
-  type Connected,
-  type DraftStateOf,
-  type PlanArgs,
-  type ResourceContext,
-  type UpdateArgs,
-} from "../../plugin";
+import { unknown, type Connected, type DraftStateOf, type ResourceContext } from "../../plugin";
 import { knownNodes } from "../shared/known-nodes";
 import { allocatedSystem, recallAllocation, rememberAllocation } from "./memory";
 import { findShortage, labelOfHeld } from "./plan-placement";
 import { reportedOfAllocation } from "./reported";
-import { requestOf, type AllocationSchema, type AllocationState } from "./schema";
+import { requestOf, type AllocationSchema, type AllocationState, type Planning, type Updating } from "./schema";
 
 // A failover is an update. Terraform would destroy a replaced deployment first, before there is a spare to move to.
 
@@ -46,7 +39,7 @@ const FATES: Readonly<Record<FailoverCause, string>> = {
 };
 
 /** The plan that moves the allocation, or undefined if it stays. */
-export async function planFailover(args: PlanArgs<AllocationSchema, Connection>, prior: AllocationState) {
+export async function planFailover(args: Planning, prior: AllocationState) {
   const { planned, connection, privateState, diagnostics } = args;
   if (planned.failover !== true) return undefined;
   const verdict = prior.failover ? recallAllocation(privateState).verdict : await firstVerdict(args, prior);
@@ -77,13 +70,13 @@ export const UNKNOWN_NODE = {
 } as const;
 
 /** A refresh does not see the configuration, so it has not looked when this plan is the one that turns failover on. */
-async function firstVerdict(args: PlanArgs<AllocationSchema, Connection>, prior: AllocationState) {
+async function firstVerdict(args: Planning, prior: AllocationState) {
   const node = await findNode(args, prior.node_uuid);
   return node ? verdictOn(node, prior, args) : undefined;
 }
 
 /** Gives the allocation another node. Without a cause, it is the configuration that asks for one. */
-export async function moveAllocation(args: UpdateArgs<AllocationSchema, Connection>, cause: FailoverCause | undefined) {
+export async function moveAllocation(args: Updating, cause: FailoverCause | undefined) {
   const { prior, connection, privateState } = args;
   const planned = args.planned as AllocationState;
   const from = { node: prior.node_uuid, system: allocatedSystem(privateState), cause };

@@ -1,10 +1,10 @@
 import { Pool } from "../../../lib/ironic/engine";
-import { type Node, nodeLabel } from "../../../lib/ironic/model";
+import { nodeLabel, type Node } from "../../../lib/ironic/model";
 import {
   ALLOCATION_ARGUMENTS,
-  type AllocationRequest,
   isAmong,
   leaving,
+  type AllocationRequest,
   type Selector,
 } from "../../../lib/ironic/planner";
 import { pick } from "../../../lib/json";
@@ -12,23 +12,21 @@ import { Mutex } from "../../../lib/mutex";
 import { findNode } from "../../common";
 import type { Connection } from "../../connection";
 import { perConnection } from "../../per-connection";
-import { type Connected, isKnown, itemsOf, type PlanArgs, sameJson } from "../../plugin";
+import { isKnown, itemsOf, sameJson, type Connected } from "../../plugin";
 import { knownNodes } from "../shared/known-nodes";
-import { type AllocationSchema, type AllocationState, requestOf } from "./schema";
+import { requestOf, type AllocationState, type Planning } from "./schema";
 
 // Only a change to the configuration moves a host. A node that was relabelled or has lost memory keeps its system.
 
-type Args = PlanArgs<AllocationSchema, Connection>;
-
 /** An argument that the allocation's node does not meet any more. */
-export interface Misplacement {
+interface Misplacement {
   argument: "exclude_nodes" | "selector";
   reason: string;
 }
 
 export const labelOfHeld = (prior: AllocationState) => nodeLabel({ name: prior.node_name, uuid: prior.node_uuid });
 
-export async function misplacements(args: Args, prior: AllocationState): Promise<Misplacement[]> {
+export async function misplacements(args: Planning, prior: AllocationState): Promise<Misplacement[]> {
   const { planned, connection } = args;
   const entries = Array.isArray(planned.exclude_nodes) ? planned.exclude_nodes : [];
   const added = entries.filter(
@@ -55,7 +53,7 @@ function knownPartOf(block: unknown): Selector | undefined {
 }
 
 /** Undefined unless the node is known not to meet the selector. */
-async function whyUnselected({ connection, diagnostics, signal }: Args, selector: Selector, node: Node) {
+async function whyUnselected({ connection, diagnostics, signal }: Planning, selector: Selector, node: Node) {
   const shortfall = await connection.engine.reader.shortfall(selector, node, signal);
   if (!shortfall) return undefined;
   const { found, wanted } = shortfall;
@@ -72,7 +70,7 @@ async function whyUnselected({ connection, diagnostics, signal }: Args, selector
   return undefined;
 }
 
-function warnOfUnknowns({ planned, diagnostics }: Args, prior: AllocationState): void {
+function warnOfUnknowns({ planned, diagnostics }: Planning, prior: AllocationState): void {
   for (const argument of ["exclude_nodes", "selector"] as const) {
     if (isKnown(planned[argument])) continue;
     const detail = `The allocation keeps node ${labelOfHeld(prior)}. If the value turns out to rule that out, the apply stops.`;
@@ -82,7 +80,7 @@ function warnOfUnknowns({ planned, diagnostics }: Args, prior: AllocationState):
 
 /** Says why the host moves, and whether it has anywhere to go. A spare may yet be enrolled, so its lack is no error. */
 export async function warnOfMove(
-  args: Args,
+  args: Planning,
   prior: AllocationState,
   unmet: string[],
   causes: Misplacement[],

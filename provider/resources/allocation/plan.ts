@@ -1,31 +1,19 @@
 import { matches } from "../../../lib/json";
 import { findNode } from "../../common";
-import type { Connection } from "../../connection";
-import {
-  DiagnosticError,
-  isKnown,
-  sameJson,
-  unknown,
-  type DraftStateOf,
-  type PlanArgs,
-  type ReadArgs,
-  type ResourceContext,
-} from "../../plugin";
+import { DiagnosticError, isKnown, sameJson, unknown, type DraftStateOf } from "../../plugin";
 import { unsavedIds } from "../../unsaved-ids";
 import { knownNodes } from "../shared/known-nodes";
 import { requireRestore } from "../shared/lost";
 import { renames } from "../shared/renames";
 import { NO_FENCING, planFailover, planFencing, UNKNOWN_NODE } from "./failover";
 import { recallAllocation, rememberAllocation } from "./memory";
-import { labelOfHeld, misplacements, warnOfMove, type Misplacement } from "./plan-placement";
-import type { AllocationSchema, AllocationState } from "./schema";
+import { labelOfHeld, misplacements, warnOfMove } from "./plan-placement";
+import type { AllocationSchema, AllocationState, Planning, Reading } from "./schema";
 
 type Planned = DraftStateOf<AllocationSchema>;
 
-export function planNewAllocation(
-  { connection, privateState }: ResourceContext<Connection>,
-  { name, candidate_nodes }: Pick<Planned, "name" | "candidate_nodes">,
-): void {
+function planNewAllocation({ planned, connection, privateState }: Planning): void {
+  const { name, candidate_nodes } = planned;
   const { replacing } = recallAllocation(privateState);
   if (replacing) return void knownNodes(connection).vacated.set(replacing, "replace");
   const pinned = Array.isArray(candidate_nodes) && candidate_nodes.length === 1 ? candidate_nodes : [];
@@ -33,7 +21,7 @@ export function planNewAllocation(
   renames(connection).creates({ type: "allocation", idents });
 }
 
-export function planAllocationRemoval({ prior, connection, privateState }: ReadArgs<AllocationSchema, Connection>) {
+export function planAllocationRemoval({ prior, connection, privateState }: Reading) {
   if (!recallAllocation(privateState).system) return;
   renames(connection).destroys({ type: "allocation", idents: [prior.name, prior.node_uuid] }, labelOfHeld(prior));
 }
@@ -42,10 +30,10 @@ export function planAllocationRemoval({ prior, connection, privateState }: ReadA
  * It gets another node only when its own may no longer be the one asked for. Under a system that is an update, which lets
  * go only once it has found a spare. `ironic_allocation_v1` is always replaced, as under the old provider.
  */
-export async function planAllocation(args: PlanArgs<AllocationSchema, Connection>, { mayUpdate = true } = {}) {
+export async function planAllocation(args: Planning, { mayUpdate = true } = {}) {
   const { prior, planned, connection, replace, privateState, diagnostics } = args;
   if (!prior) {
-    planNewAllocation(args, planned);
+    planNewAllocation(args);
     return { ...planned, ...NO_FENCING };
   }
   unsavedIds.saved(prior.id);
@@ -55,12 +43,7 @@ export async function planAllocation(args: PlanArgs<AllocationSchema, Connection
   const failover = await planFailover(args, prior);
   if (failover) return failover;
 
-  const misplaced = await misplacements(args, prior);
-  const unmet = [
-    ...unmetArguments(prior, planned, await namesOfNode(args, prior)),
-    ...misplaced.map(({ argument }) => argument),
-  ];
-  const moved = unmet.length > 0 && (await planLeaving(args, prior, { unmet, misplaced }, mayUpdate));
+  const moved = await planLeaving(args, prior, mayUpdate);
   if (moved) return { ...moved, ...planFencing(args, prior) };
   if (planned.candidate_nodes === unknown && replace.length === 0) {
     diagnostics.warn(
@@ -72,14 +55,14 @@ export async function planAllocation(args: PlanArgs<AllocationSchema, Connection
   return { ...planned, ...planFencing(args, prior), state: "active" };
 }
 
-/** The plan of an update that moves the allocation. Undefined if it is replaced, or only recorded. */
-async function planLeaving(
-  args: PlanArgs<AllocationSchema, Connection>,
-  prior: AllocationState,
-  { unmet, misplaced }: { unmet: string[]; misplaced: Misplacement[] },
-  mayUpdate: boolean,
-): Promise<Planned | undefined> {
+/** The plan of an update that moves the allocation. Undefined if it stays, is replaced, or is only recorded. */
+async function planLeaving(args: Planning, prior: AllocationState, mayUpdate: boolean): Promise<Planned | undefined> {
   const { planned, connection, replace, privateState, diagnostics } = args;
+  const misplaced = await misplacements(args, prior);
+  const ourNames = await namesOfNode(args, prior);
+  const unmet = [...unmetArguments(prior, planned, ourNames), ...misplaced.map(({ argument }) => argument)];
+  if (unmet.length === 0) return undefined;
+
   const { lost, imported, system } = recallAllocation(privateState);
   if (lost) {
     const detail = `Apply without the change to ${unmet.join(", ")} first, which puts the record back.`;
@@ -106,7 +89,7 @@ async function planLeaving(
 }
 
 /** What the allocation's node is called. Its name may have changed since, or be changing in this plan. */
-async function namesOfNode(args: PlanArgs<AllocationSchema, Connection>, prior: AllocationState): Promise<unknown[]> {
+async function namesOfNode(args: Planning, prior: AllocationState): Promise<unknown[]> {
   const { planned, connection } = args;
   const names = [prior.node_uuid, prior.node_name];
   const wanted = [planned.node, ...(Array.isArray(planned.candidate_nodes) ? planned.candidate_nodes : [])];

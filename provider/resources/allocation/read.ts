@@ -1,8 +1,7 @@
 import { holdOn, isGivenUp, observedKeys, RESERVATION, type Allocation, type Node } from "../../../lib/ironic/model";
 import { awaitsItsSystem, isDeployedUnder } from "../../../lib/ironic/planner";
 import { findNode } from "../../common";
-import type { Connection } from "../../connection";
-import type { PrivateState, ReadArgs } from "../../plugin";
+import type { PrivateState } from "../../plugin";
 import { unsavedIds } from "../../unsaved-ids";
 import { wasRemovedByUs } from "../shared/lost";
 import { refreshNode } from "../shared/memory";
@@ -10,11 +9,9 @@ import { readFencing, verdictOn } from "./failover";
 import { allocatedSystem, recallAllocation, rememberAllocation, rememberSystemOn } from "./memory";
 import { labelOfHeld } from "./plan-placement";
 import { mapsOf, reportedOfAllocation } from "./reported";
-import type { AllocationSchema, AllocationState } from "./schema";
+import type { AllocationState, Reading } from "./schema";
 
-type Args = ReadArgs<AllocationSchema, Connection>;
-
-export async function readAllocation(args: Args): Promise<AllocationState | null> {
+export async function readAllocation(args: Reading): Promise<AllocationState | null> {
   const { prior, connection, privateState, signal } = args;
   if (connection.pending) return prior;
   const allocation = await connection.snapshot.allocation(prior.id, signal);
@@ -43,7 +40,7 @@ interface Found {
   node: Node | undefined;
 }
 
-async function readExisting(args: Args, allocation: Allocation): Promise<Found> {
+async function readExisting(args: Reading, allocation: Allocation): Promise<Found> {
   const { prior, privateState } = args;
   rememberAllocation(privateState, { lost: undefined });
   // The other arguments cannot change in Ironic, which pins `candidate_nodes` when we put an allocation back.
@@ -71,7 +68,7 @@ async function readExisting(args: Args, allocation: Allocation): Promise<Found> 
 }
 
 /** A new allocation would pick another node, and reinstall. Under its own system the old one is put back instead. */
-async function readMissing(args: Args): Promise<Found> {
+async function readMissing(args: Reading): Promise<Found> {
   const { prior, privateState } = args;
   const node = await findNode(args, prior.node_uuid);
   if (!node && wasRemovedByUs(prior.node_uuid)) return { state: null, node };

@@ -2,19 +2,23 @@ import * as z from "zod";
 import { ALLOCATION_ARGUMENTS, type AllocationRequest } from "../../../lib/ironic/planner";
 import { pick } from "../../../lib/json";
 import { objectName, previewFields, sharedObject, timeouts, traitName } from "../../common";
+import { Connection } from "../../connection";
 import {
   block,
   bool,
   computed,
-  type ConfigOf,
   dynamic,
   list,
   map,
   number,
   optional,
   required,
-  type StateOf,
   string,
+  type ConfigOf,
+  type PlanArgs,
+  type ReadArgs,
+  type StateOf,
+  type UpdateArgs,
 } from "../../plugin";
 
 // A template that reads these must not reinstall a machine because it was renamed or given another card.
@@ -90,9 +94,12 @@ export const allocationSchema = {
 } satisfies Record<keyof AllocationRequest | OwnField, unknown>;
 
 export type AllocationSchema = typeof allocationSchema;
-export type AllocationConfig = ConfigOf<AllocationSchema>;
 export type AllocationState = StateOf<AllocationSchema>;
 
-export function requestOf(values: AllocationConfig | AllocationState): AllocationRequest {
+export type Planning = Omit<PlanArgs<AllocationSchema, Connection>, "config">;
+export type Reading = ReadArgs<AllocationSchema, Connection>;
+export type Updating = Omit<UpdateArgs<AllocationSchema, Connection>, "config">;
+
+export function requestOf(values: ConfigOf<AllocationSchema> | AllocationState): AllocationRequest {
   return pick(values, ALLOCATION_ARGUMENTS);
 }

@@ -2,34 +2,33 @@ import { pick } from "../../../lib/json";
 import { resource } from "../../connection";
 import {
   computed,
-  type DraftStateOf,
   emptyState,
   list,
   map,
-  type MoveArgs,
   optional,
-  type PrivateState,
   required,
-  type StateOf,
   string,
+  type DraftStateOf,
+  type MoveArgs,
+  type PrivateState,
+  type StateOf,
 } from "../../plugin";
 import {
-  type AllocationMemory,
   allocationSchema,
-  type AllocationSchema,
-  type AllocationState,
   createAllocation,
   deleteAllocation,
   planAllocation,
-  planNewAllocation,
   readAllocation,
   rememberAllocation,
   updateAllocation,
+  type AllocationMemory,
+  type AllocationSchema,
+  type AllocationState,
 } from "../allocation";
 import { memory } from "../shared/memory";
 import { asConfig, observedExtra, sendableExtra, warnOfRecordKey } from "./values";
 
-export const allocationV1Schema = {
+const allocationV1Schema = {
   id: allocationSchema.id,
   name: optional(string(), "Unique name. A node of the same name is preferred."),
   resource_class: required(string(), "Class of node to reserve."),
@@ -42,13 +41,13 @@ export const allocationV1Schema = {
   last_error: computed(string(), "Ironic's last error, or empty."),
 };
 
-export type AllocationV1Schema = typeof allocationV1Schema;
-export type AllocationV1 = StateOf<AllocationV1Schema>;
+type AllocationV1Schema = typeof allocationV1Schema;
+type AllocationV1 = StateOf<AllocationV1Schema>;
 
 /** The `ironic_allocation` that means the same. */
-export function asAllocation(values: AllocationV1): AllocationState;
-export function asAllocation(values: DraftStateOf<AllocationV1Schema>): DraftStateOf<AllocationSchema>;
-export function asAllocation(values: DraftStateOf<AllocationV1Schema>): DraftStateOf<AllocationSchema> {
+function asAllocation(values: AllocationV1): AllocationState;
+function asAllocation(values: DraftStateOf<AllocationV1Schema>): DraftStateOf<AllocationSchema>;
+function asAllocation(values: DraftStateOf<AllocationV1Schema>): DraftStateOf<AllocationSchema> {
   return { ...emptyState(allocationSchema), ...values, extra: sendableExtra(values.extra) };
 }
 
@@ -78,16 +77,11 @@ export const allocationV1 = resource({
   validate: ({ config, diagnostics }) => warnOfRecordKey(config.extra, diagnostics),
   async plan(args): Promise<DraftStateOf<AllocationV1Schema>> {
     const { prior, planned, config, privateState } = args;
-    if (!prior) {
-      planNewAllocation(args, planned);
-      return { ...planned, candidate_nodes: config.candidate_nodes ?? [] };
-    }
     // Old state that no refresh has completed.
-    if (!recall(privateState).node) remember(privateState, { imported: true });
-    const after = asAllocation(planned);
-    const change = { prior: priorOf(prior, privateState), planned: after, config: asConfig(allocationSchema, after) };
+    if (prior && !recall(privateState).node) remember(privateState, { imported: true });
+    const change = { prior: prior && priorOf(prior, privateState), planned: asAllocation(planned) };
     const { state } = await planAllocation({ ...args, ...change }, { mayUpdate: false });
-    return { ...planned, state };
+    return prior ? { ...planned, state } : { ...planned, candidate_nodes: config.candidate_nodes ?? [] };
   },
   async create(args) {
     const planned = args.planned as AllocationV1;
@@ -112,12 +106,11 @@ export const allocationV1 = resource({
   },
   async update(args) {
     const planned = args.planned as AllocationV1;
-    const after = asAllocation(planned);
     const prior = priorOf(args.prior, args.privateState);
-    await updateAllocation({ ...args, prior, planned: after, config: asConfig(allocationSchema, after), checkpoint });
+    await updateAllocation({ ...args, prior, planned: asAllocation(planned), checkpoint });
     return planned;
   },
-  delete: (args) => deleteAllocation({ ...args, prior: asAllocation(args.prior), checkpoint }),
+  delete: (args) => deleteAllocation({ ...args, prior: asAllocation(args.prior) }),
   upgrade: ({ state }) => state as AllocationV1,
 });
 

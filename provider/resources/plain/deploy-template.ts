@@ -55,5 +55,4 @@ export const deployTemplate = plainResource({
       .map((found) => ({ ...observedStep(prior.step[place(found)], found), priority: found.priority }));
     return { ...prior, name: actual.name, step, extra: observedExtra(prior.extra, actual.extra) };
   },
-  rival: (client, { name }, signal) => client.deployTemplates.find(name, { signal }),
 });

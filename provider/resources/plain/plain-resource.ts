@@ -1,25 +1,24 @@
 import * as z from "zod";
-import { type Collection, type Feature, type IronicClient, isApiError } from "../../../lib/ironic/api";
+import { isApiError, type Collection, type Feature, type IronicClient } from "../../../lib/ironic/api";
 import type { Engine, RunOptions, Snapshot } from "../../../lib/ironic/engine";
 import { inBriefMaintenance, mapOps, observedKeys, type PatchOp } from "../../../lib/ironic/model";
-import { type JsonObject, matches, withoutBlanks } from "../../../lib/json";
+import { matches, withoutBlanks, type JsonObject } from "../../../lib/json";
 import { asTextMap, runOptions } from "../../common";
-import { type Connection, resource } from "../../connection";
+import { resource, type Connection } from "../../connection";
 import { importAdvice } from "../../errors";
 import {
-  type Connected,
   DiagnosticError,
-  type DraftOf,
   map,
-  type MoveArgs,
   optional,
-  type PartialStateOf,
   required,
   sameJson,
+  string,
+  type Connected,
+  type DraftOf,
+  type PartialStateOf,
+  type ResourceDefinition,
   type Schema,
   type StateOf,
-  string,
-  type ValidateArgs,
 } from "../../plugin";
 
 type Operation = "create" | "update" | "delete";
@@ -27,6 +26,7 @@ type Operation = "create" | "update" | "delete";
 /** What the plumbing needs of a state. A part of a node has `node_uuid` and `timeouts`. */
 interface Common {
   id: string;
+  name?: string | null;
   node_uuid?: string;
   timeouts?: Record<Operation, string | null> | null;
 }
@@ -34,16 +34,15 @@ interface Common {
 interface Stored {
   uuid: string;
   name?: string | null;
+  node_uuid?: string;
 }
 
+type PassedOn = "name" | "description" | "schema" | "validate" | "moveFrom";
+
 /** A kind of object that has no life cycle: one request creates, changes or deletes it. */
-export interface PlainKind<S extends Schema, T extends Stored> {
-  name: string;
+interface PlainKind<S extends Schema, T extends Stored> extends Pick<ResourceDefinition<S, Connection>, PassedOn> {
   /** As messages call it. */
   noun: string;
-  description: string;
-  schema: S;
-  validate?: (args: ValidateArgs<S>) => void;
   /** What the server must have for this configuration. A plan checks it, so that an apply does not stop half-way. */
   needs?: (config: DraftOf<S>) => Feature[];
   collection: (client: IronicClient) => Collection<T>;
@@ -54,16 +53,14 @@ export interface PlainKind<S extends Schema, T extends Stored> {
   observed: (prior: StateOf<S>, actual: T) => StateOf<S>;
   /** What `observed` does not fill in by itself. */
   imported?: (actual: T) => PartialStateOf<S>;
-  /** The object that stands in the way of creating this one, if importing it would make sense. */
-  rival: (client: IronicClient, values: StateOf<S>, signal: AbortSignal) => Promise<T | undefined>;
+  /** The object that stands in the way of creating this one, where that is not the one of its name. */
+  rival?: (client: IronicClient, values: StateOf<S>, signal: AbortSignal) => Promise<T | undefined>;
   /** Looks up an import ID, where UUID and name are not all that it may be. */
   find?: (client: IronicClient, id: string, signal: AbortSignal) => Promise<T | undefined>;
   /** Reads it for a refresh, where a workspace may hold thousands. */
   refresh?: (snapshot: Snapshot, id: string, signal: AbortSignal) => Promise<T | undefined>;
   /** Whether Ironic allows this patch only in maintenance. */
   restricted?: (ops: readonly PatchOp[]) => boolean;
-  /** Serves `moved` blocks, by the type that they move from. */
-  moveFrom?: Record<string, (args: MoveArgs) => PartialStateOf<S>>;
   /** Sets what has an endpoint of its own. */
   afterWrite?: (client: IronicClient, actual: T, wanted: StateOf<S>, signal: AbortSignal) => Promise<void>;
   beforeDelete?: (engine: Engine, actual: T, options: RunOptions) => Promise<void>;
@@ -112,8 +109,10 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
         return state;
       } catch (error) {
         if (!isApiError(error, "duplicate")) throw error;
-        const rival = await kind.rival(args.connection.engine.client, values, args.signal);
-        if (!rival) throw error;
+        const { client } = args.connection.engine;
+        const rival = await (kind.rival?.(client, values, args.signal) ?? find(args, values.name ?? ""));
+        // Importing another node's part would make no sense.
+        if (!rival || !isOfSameNode(rival, values)) throw error;
         const advice = importAdvice(name, { name: rival.name ?? null, uuid: rival.uuid });
         throw new DiagnosticError(`The ${noun} already exists`, `${error.fault} It was left as it is.\n\n${advice}`);
       }
@@ -123,7 +122,8 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
       const prior = stateOf(args.prior);
       const actual = await (kind.refresh?.(args.connection.snapshot, prior.id, args.signal) ?? find(args, prior.id));
       if (!actual) return null;
-      const observed = kind.observed(prior, actual);
+      const observed = stateOf(kind.observed(prior, actual));
+      if (!isOfSameNode(actual, prior)) observed.node_uuid = actual.node_uuid;
       if (!kind.restricted || !prior.node_uuid || sameJson(observed, prior)) return observed;
 
       // A change that was cut short left its maintenance behind. Keeping the old values makes the next apply finish it.
@@ -163,6 +163,8 @@ export function plainResource<S extends Schema, T extends Stored>(kind: PlainKin
 }
 
 export const sameUuid = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
+
+const isOfSameNode = (actual: Stored, values: Common) => sameUuid(actual.node_uuid ?? "", values.node_uuid ?? "");
 
 export const nodeUuidField = required(
   string(z.guid("Use the node's UUID, such as ironic_node.example.id")),

@@ -1,17 +1,9 @@
 import * as z from "zod";
 import { parseMac } from "../../../lib/ironic/model";
-import { type JsonObject, matches, withoutBlanks } from "../../../lib/json";
-import { asTextMap, macAddress, objectName, timeouts } from "../../common";
-import { bool, computed, map, optional, required, type StateOf, string } from "../../plugin";
-import {
-  extraField,
-  extraOps,
-  fieldOps,
-  nodeUuidField,
-  observedExtra,
-  plainResource,
-  sameUuid,
-} from "./plain-resource";
+import { matches, withoutBlanks, type JsonObject } from "../../../lib/json";
+import { asTextMap, objectName, timeouts } from "../../common";
+import { bool, computed, map, optional, required, string, type StateOf } from "../../plugin";
+import { extraField, extraOps, fieldOps, nodeUuidField, observedExtra, plainResource } from "./plain-resource";
 
 const DEFAULT_MODE = "active-backup";
 
@@ -19,21 +11,15 @@ const groupName = objectName
   .min(1, "A port group needs a name")
   .refine((name) => name !== "detail", 'Ironic reserves the name "detail"');
 
+const macOrBlank = z
+  .string()
+  .refine((text) => text === "" || parseMac(text), 'Use a MAC address, such as "52:54:00:12:34:56"');
+
 const schema = {
   id: computed(string(), "UUID of the port group.", { notNull: true }),
   node_uuid: nodeUuidField,
   name: required(string(groupName), "Unique name of the port group."),
-  address: optional(
-    string(
-      z
-        .string()
-        .refine(
-          (text) => text === "" || macAddress.safeParse(text).success,
-          'Use a MAC address, such as "52:54:00:12:34:56"',
-        ),
-    ),
-    "MAC address of the bond, in any usual spelling.",
-  ),
+  address: optional(string(macOrBlank), "MAC address of the bond, in any usual spelling."),
   mode: optional(string(), "Bonding mode, such as `802.3ad`.", { default: DEFAULT_MODE }),
   standalone_ports_supported: optional(bool(), "Whether the members also work alone, as booting from them needs.", {
     default: true,
@@ -74,7 +60,6 @@ export const portGroup = plainResource({
     const ours = fieldsOf(prior);
     return {
       ...prior,
-      node_uuid: sameUuid(prior.node_uuid, actual.node_uuid) ? prior.node_uuid : actual.node_uuid,
       name: actual.name ?? "",
       address: ours.address === actual.address ? prior.address : actual.address,
       mode: ours.mode === actual.mode ? prior.mode : (actual.mode ?? ""),
@@ -84,11 +69,6 @@ export const portGroup = plainResource({
     };
   },
   imported: ({ node_uuid }) => ({ node_uuid }),
-
-  async rival(client, values, signal) {
-    const found = await client.portGroups.find(values.name, { signal });
-    return found && sameUuid(found.node_uuid, values.node_uuid) ? found : undefined;
-  },
 
   // Ironic deletes only an empty group, and Terraform destroys a group before it updates the ports that leave it.
   async beforeDelete({ client, parts }, group, options) {

@@ -15,7 +15,7 @@ import {
 import { ifChanged, pick, withoutBlanks, type JsonObject } from "../../../lib/json";
 import { asTextMap, macAddress, objectName, timeouts } from "../../common";
 import { bool, computed, isKnown, map, optional, required, string, type ConfigOf } from "../../plugin";
-import { nodeUuidField, plainResource, sameUuid } from "./plain-resource";
+import { extraField, nodeUuidField, plainResource, sameUuid } from "./plain-resource";
 import * as z from "zod";
 
 /** What a port is, in a node's `port` block and as a resource of its own. */
@@ -27,7 +27,7 @@ export const portFields = {
   port_group_uuid: optional(string(), "UUID of the port group that it belongs to."),
   is_smart_nic: optional(bool(), "Whether the port is a smart NIC."),
   local_link_connection: optional(map(string()), "The switch port: `switch_id`, `port_id` and `switch_info`."),
-  extra: optional(map(string()), "Free-form data. Keys that are not named here are left alone."),
+  extra: extraField,
 };
 export type PortFields = ConfigOf<typeof portFields>;
 
@@ -98,7 +98,6 @@ export const port = plainResource({
   observed: (prior, actual) => ({
     ...observedPort(prior, actual),
     address: parseMac(prior.address) === actual.address ? prior.address : actual.address,
-    node_uuid: sameUuid(prior.node_uuid, actual.node_uuid) ? prior.node_uuid : actual.node_uuid,
   }),
   imported: (actual) => ({ ...importedPort(actual), node_uuid: actual.node_uuid }),
 

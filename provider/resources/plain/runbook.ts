@@ -111,5 +111,4 @@ export const runbook = plainResource({
     };
   },
   imported: ({ name }) => ({ name }),
-  rival: (client, { name }, signal) => client.runbooks.find(name, { signal }),
 });

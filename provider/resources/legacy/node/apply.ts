@@ -1,13 +1,11 @@
 import { macOf } from "../../../../lib/ironic/model";
 import { pick } from "../../../../lib/json";
 import type { Connection } from "../../../connection";
-import { type CreateArgs, type DeleteArgs, type PlannedOf, sameJson, unknown } from "../../../plugin";
-import { createNode, deleteNode, nodeSchema, type NodeSchema, type NodeState, updateNode } from "../../node";
-import { asConfig } from "../values";
-import { NodeV1Diagnostics } from "./diagnostics";
+import { sameJson, unknown, type CreateArgs, type DeleteArgs, type PlannedOf } from "../../../plugin";
+import { createNode, deleteNode, updateNode, type NodeSchema, type NodeState } from "../../node";
 import { filledIn } from "./read";
-import { type NodeV1, type NodeV1Schema, SERVER_DEFAULTS } from "./schema";
-import { asNode, isUpgraded, priorNode, readable } from "./translate";
+import { SERVER_DEFAULTS, type NodeV1, type NodeV1Schema } from "./schema";
+import { asChange, asNode, isUpgraded, priorNode, readable } from "./translate";
 
 /** The arguments of `ironic_node` that each one is carried by, where that is not just the one of the same name. */
 const CARRIERS: Partial<Record<keyof NodeV1, (keyof NodeState)[]>> = {
@@ -41,9 +39,7 @@ export async function applyNodeV1(args: CreateArgs<NodeV1Schema, Connection> & {
 
   const change = {
     ...args,
-    planned: wanted,
-    config: asConfig(nodeSchema, wanted),
-    diagnostics: new NodeV1Diagnostics(args.diagnostics),
+    ...asChange(args, wanted),
     checkpoint,
     legacy: { provideOnDeploy: !planned.available, powerTimeoutSeconds: planned.power_state_timeout || undefined },
   };

@@ -4,21 +4,17 @@ import { pick } from "../../../../lib/json";
 import { ONLY_UPDATE, surelyChanged, UNKNOWN_PREVIEW } from "../../../common";
 import type { Connection } from "../../../connection";
 import { isKnown, unknown, type PlanArgs, type ReadArgs, type ValidateArgs } from "../../../plugin";
-import { nodeSchema, planNode, planNodeRemoval, previewNodeDraft, previewRemoval, validateNode } from "../../node";
+import { planNode, planNodeRemoval, previewNodeDraft, previewRemoval, validateNode } from "../../node";
 import { knownNodes } from "../../shared/known-nodes";
-import { asConfig, warnOfRecordKey } from "../values";
+import { warnOfRecordKey } from "../values";
 import { NodeV1Diagnostics } from "./diagnostics";
 import { perServerDefault, type NodeV1, type NodeV1Draft, type NodeV1Schema } from "./schema";
-import { asNode, isUpgraded, priorNode, readable } from "./translate";
+import { asChange, asNode, isUpgraded, priorNode, readable } from "./translate";
 
 export function validateNodeV1(args: ValidateArgs<NodeV1Schema>): void {
   const { config, diagnostics } = args;
   const values: NodeV1Draft = { ...config, id: unknown };
-  validateNode({
-    ...args,
-    config: asConfig(nodeSchema, asNode(values, config)),
-    diagnostics: new NodeV1Diagnostics(diagnostics),
-  });
+  validateNode({ ...args, ...asChange(args, asNode(values, config)) });
   warnOfRecordKey(config.extra, diagnostics);
   const { raid, bios } = asNode({ ...values, clean: true }, config);
   for (const [name, block] of Object.entries({ raid_config: raid, bios_settings: bios })) {
@@ -35,14 +31,7 @@ export async function planNodeV1(args: PlanArgs<NodeV1Schema, Connection>): Prom
     ? args.planned
     : { ...args.planned, raid_config, bios_settings, power_state_timeout };
   const before = prior && priorNode(prior, planned, config);
-  const after = asNode(planned, config);
-  const result = await planNode({
-    ...args,
-    prior: before,
-    planned: after,
-    config: asConfig(nodeSchema, after),
-    diagnostics: new NodeV1Diagnostics(args.diagnostics),
-  });
+  const result = await planNode({ ...args, ...asChange(args, asNode(planned, config)), prior: before });
   noteIfUnprovided(args.connection, prior, planned);
   // A change of spelling is an update too. So is an upgrade, so that its mark does not outlast it.
   const stateOnly = prior && result.provision_state !== unknown && (args.changed || isUpgraded(prior));

@@ -4,10 +4,19 @@ import { pick } from "../../../../lib/json";
 import { problemsIn } from "../../../../lib/problem";
 import { fromMetal3 as raidFromMetal3 } from "../../../../lib/raid";
 import { asTextMap, NO_PREVIEW, raidBlock } from "../../../common";
-import { emptyState, isKnown, unknown, type Draft, type MoveArgs, type PartialStateOf } from "../../../plugin";
+import {
+  emptyState,
+  isKnown,
+  unknown,
+  type Context,
+  type Draft,
+  type MoveArgs,
+  type PartialStateOf,
+} from "../../../plugin";
 import { nodeSchema, rememberNode, type NodeDraftState, type NodeSchema, type NodeState } from "../../node";
 import { portFields } from "../../plain/port";
-import { sendableExtra, type TextMap } from "../values";
+import { asConfig, sendableExtra, type TextMap } from "../values";
+import { NodeV1Diagnostics } from "./diagnostics";
 import { perServerDefault, type NodeV1, type NodeV1Draft, type ServerDefault } from "./schema";
 
 type Named = Partial<Record<ServerDefault, unknown>>;
@@ -39,6 +48,11 @@ export function asNode(values: NodeV1Draft, config: Named): NodeDraftState {
     overwrite: eitherOf(values.clean, values.available),
     on_destroy: "delete",
   };
+}
+
+/** What takes the place of a handler's arguments, for the handler of `ironic_node` to get these values. */
+export function asChange<Values extends NodeDraftState>({ diagnostics }: Context, planned: Values) {
+  return { planned, config: asConfig(nodeSchema, planned), diagnostics: new NodeV1Diagnostics(diagnostics) };
 }
 
 /** What a change starts from, in the terms of `ironic_node`. */
