@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { isObject, withoutBlanks } from "./json";
 import { InvalidInputError, show, throwInvalid } from "./problem";
 
 /** Drops the keys that say nothing: Terraform sends null, and string maps send "", for what was left out. */
 export function withoutBlankKeys(value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).filter(([, v]) => v !== null && v !== undefined && v !== ""));
+  return isObject(value) ? withoutBlanks(value) : value;
 }
 
 /** An object with these keys and no others, so that a misspelt key is never ignored. */

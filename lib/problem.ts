@@ -50,12 +50,8 @@ export function ifInvalid<T, R>(work: () => T, recover: (error: InvalidInputErro
 }
 
 export function problemsIn(check: () => unknown): Problem[] {
-  return (
-    ifInvalid(
-      () => void check(),
-      ({ problems }) => problems,
-    ) ?? []
-  );
+  const problemsOf = ({ problems }: InvalidInputError) => problems;
+  return ifInvalid(() => void check(), problemsOf) ?? [];
 }
 
 export function formatPath(path: Readonly<Path>): string {

@@ -4,11 +4,10 @@ import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Ironic } from "../lib/ironic/ironic";
-import { stepName } from "../lib/ironic/planner";
+import { currentStep } from "../lib/ironic/model";
 import { pick } from "../lib/json";
 import { GiB, volumesOf } from "../lib/raid";
 import { readHardware } from "../lib/redfish";
-import type { Step } from "../lib/step";
 import { SetupError } from "../server/host";
 import { basicAuthorization } from "../server/http";
 import { withPlayground, type Master, type Playground } from "./setup/playground";
@@ -32,9 +31,8 @@ function listNodes() {
 async function narrate(say: (line: string) => void, running: () => boolean) {
   const shown = new Map<string | null, string>();
   while (running()) {
-    for (const { name, provision_state, clean_step, deploy_step } of await listNodes()) {
-      const current = [clean_step, deploy_step].find((candidate) => candidate?.step) as Step | undefined;
-      const status = current ? stepName(current) : provision_state;
+    for (const node of await listNodes()) {
+      const [name, status] = [node.name, currentStep(node) ?? node.provision_state];
       if (shown.get(name) !== status) say(`  ${name}: ${status}`);
       shown.set(name, status);
     }
@@ -80,16 +78,13 @@ async function askBmc({ address, username }: Master) {
 
 async function printMasters(playground: Playground, title: string): Promise<void> {
   const nodes = await listNodes();
-  const rows: Record<string, unknown>[] = [];
+  const rows: Record<string, unknown> = {};
   for (const master of playground.masters) {
     const State = nodes.find(({ name }) => name === master.name)?.provision_state ?? "not enrolled";
-    rows.push({ Master: master.name, State, ...(await askBmc(master)) });
+    rows[master.name] = { State, ...(await askBmc(master)) };
   }
-  const lines = [Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row).map(String))];
-  const width = (column: number) => Math.max(...lines.map((cells) => cells[column]?.length ?? 0));
   console.log(`\n${title}`);
-  for (const cells of lines)
-    console.log(`  ${cells.map((cell, column) => cell.padEnd(width(column))).join("  ")}`.trimEnd());
+  console.table(rows);
 }
 
 withPlayground(async (playground) => {

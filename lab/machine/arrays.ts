@@ -1,4 +1,4 @@
-import { GiB, matches, type Attached, type Hints, type SoftwareArray } from "./disks";
+import { GiB, matches, usable, type Attached, type Hints, type SoftwareArray } from "./disks";
 
 export interface LogicalDisk {
   raid_level: string;
@@ -7,13 +7,7 @@ export interface LogicalDisk {
   physical_disks?: Hints[];
 }
 
-const usableDisks: Record<string, (members: number) => number> = {
-  "0": (n) => n,
-  "1": (n) => (n >= 2 ? 1 : 0),
-  "5": (n) => (n >= 3 ? n - 1 : 0),
-  "6": (n) => (n >= 4 ? n - 2 : 0),
-  "1+0": (n) => (n >= 4 ? Math.floor(n / 2) : 0),
-};
+const FEWEST_MEMBERS: Record<string, number> = { "0": 1, "1": 2, "5": 3, "6": 4, "1+0": 4 };
 
 const EFI_GB = 550 / 1024;
 const METADATA_GB = 64 / 1024;
@@ -55,9 +49,9 @@ export function softwareArrays(
   return inOrder.map((volume, index) => {
     const { raid_level: level, size_gb, is_root_volume: root } = volume;
     const members = membersOf(volume, disks);
-    const usable = usableDisks[level]?.(members.length);
-    if (!usable) throw new Error(`Software RAID ${level} cannot be built from ${members.length} disks`);
-    const sizeGb = usable * (Math.min(...members.map((disk) => partition(disk, size_gb))) - METADATA_GB);
+    const { length } = members;
+    if (length < (FEWEST_MEMBERS[level] ?? Infinity)) throw new Error(`RAID ${level} cannot use ${length} disks`);
+    const sizeGb = usable(level, length) * (Math.min(...members.map((disk) => partition(disk, size_gb))) - METADATA_GB);
     return { id: `/dev/md${index}`, level, sizeGb, drives: members.map(({ id }) => id).sort(), boot, root };
   });
 }

@@ -1,5 +1,5 @@
 import type { Reply } from "../http";
-import { type Controller, controllerOf, type Drive, GiB, type Volume, wwnOf } from "./disks";
+import { controllerOf, GiB, usable, wwnOf, type Controller, type Drive, type Volume } from "./disks";
 import type { Machine } from "./machine";
 import {
   collection,
@@ -10,8 +10,8 @@ import {
   refuse,
   resource,
   root,
-  type Routes,
   taskReply,
+  type Routes,
 } from "./redfish";
 
 const raidType = (level: string) => `RAID${level.replace("+", "")}`;
@@ -116,10 +116,6 @@ export class VolumeService {
     return progress();
   }
 }
-
-/** How many drives' worth of data a volume holds. */
-const usable = (level: string, n: number) =>
-  ({ "1": 1, "5": n - 1, "6": n - 2, "1+0": n / 2, "5+0": n - 2, "6+0": n - 4 })[level] ?? n;
 
 const drivesOf = ({ drives }: Machine, { id }: Controller) => drives.filter((drive) => controllerOf(drive) === id);
 

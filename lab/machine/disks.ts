@@ -37,18 +37,21 @@ export interface Volume {
   drives: string[];
 }
 
+const BLANK = {
+  model: null,
+  vendor: null,
+  serial: null,
+  wwn: null,
+  wwn_with_extension: null,
+  hctl: null,
+  by_path: null,
+};
+
 /** A disk as the agent's inventory lists it. */
-export interface BlockDevice {
+export interface BlockDevice extends Record<keyof typeof BLANK, string | null> {
   name: string;
   size: number;
   rotational: boolean;
-  model: string | null;
-  vendor: string | null;
-  serial: string | null;
-  wwn: string | null;
-  wwn_with_extension: string | null;
-  hctl: string | null;
-  by_path: string | null;
 }
 
 export const defaultDrives: Drive[] = [0, 1, 2, 3, 4, 5].map((bay) =>
@@ -115,21 +118,12 @@ export function attachedDisks(drives: Drive[], volumes: Volume[], boot: number):
 
 /** After a reboot, arrays are numbered down from md127 in the order of their partitions. */
 export function attachedArrays(arrays: SoftwareArray[], disks: Attached[], boot: number): Attached[] {
-  const blank = {
-    model: null,
-    vendor: null,
-    serial: null,
-    wwn: null,
-    wwn_with_extension: null,
-    hctl: null,
-    by_path: null,
-  };
   const assembled = arrays
     .filter(({ broken }) => !broken)
     .map((array, index) => {
       const name = array.boot === boot ? array.id : `/dev/md${127 - index}`;
       const rotational = disks.some(({ id, device }) => array.drives.includes(id) && device.rotational);
-      return { id: array.id, device: { ...blank, name, rotational, size: Math.floor(array.sizeGb * GiB) } };
+      return { id: array.id, device: { ...BLANK, name, rotational, size: Math.floor(array.sizeGb * GiB) } };
     });
   return assembled.sort(byName);
 }
@@ -171,3 +165,7 @@ export function matches(device: BlockDevice, hints: Hints, { allSerials = false 
     [facts[key] ?? "None"].flat().some((fact: unknown) => meets(String(fact), String(hint))),
   );
 }
+
+/** How many drives' worth of data a volume holds. */
+export const usable = (level: string, n: number) =>
+  ({ "1": 1, "5": n - 1, "6": n - 2, "1+0": n / 2, "5+0": n - 2, "6+0": n - 4 })[level] ?? n;

@@ -1,40 +1,29 @@
 import { randomBytes } from "node:crypto";
 import { EventEmitter } from "node:events";
+import { withoutBlanks } from "../../lib/json";
 import type { Request } from "../http";
-import { type BiosAttribute, type BiosValue, defaultBios, defaultValues } from "./bios";
-import { type ConfigDrive, type PackedConfigDrive, unpackConfigDrive } from "./config-drive";
+import { defaultBios, defaultValues, type BiosAttribute, type BiosValue } from "./bios";
+import { unpackConfigDrive, type ConfigDrive, type PackedConfigDrive } from "./config-drive";
 import {
-  type Attached,
   attachedArrays,
   attachedDisks,
-  type Controller,
   defaultController,
   defaultDrives,
+  type Attached,
+  type Controller,
   type Drive,
   type SoftwareArray,
   type Volume,
 } from "./disks";
 
-export interface MachineOptions {
-  /** The Redfish system ID. */
-  id?: string;
-  macs?: [string, ...string[]];
-  username?: string;
-  password?: string;
-  /** Makes it a Dell, whose service tag is not its serial number. */
-  serviceTag?: string;
-  gpus?: number;
-  controllers?: Controller[];
-  drives?: Drive[];
-  volumes?: Volume[];
-  biosRegistry?: BiosAttribute[];
+type Wiring = "id" | "macs" | "username" | "password" | "serviceTag" | "gpus";
+type Parts = "controllers" | "drives" | "volumes" | "biosRegistry" | "raidApply" | "faults";
+
+export interface MachineOptions extends Partial<Pick<Machine, Wiring | Parts>> {
   /** Values that differ from the registry's defaults. */
   bios?: Record<string, BiosValue>;
-  /** Whether the controller changes volumes at once (the default), or through a task that needs a reboot. */
-  raidApply?: "immediate" | "on-reset";
   /** Starts powered on, running a system that something else installed. */
   running?: boolean;
-  faults?: Faults;
 }
 
 /** Each can be switched at any time. */
@@ -98,16 +87,19 @@ const randomMac = () => `52${randomBytes(5).toString("hex").replace(/../g, ":$&"
 
 /** The state of one server. Its BMC and its agent are two views of this. */
 export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
-  readonly id: string;
-  readonly macs: [string, ...string[]];
+  /** The Redfish system ID. */
+  readonly id: string = randomBytes(4).toString("hex");
+  readonly macs: [string, ...string[]] = [randomMac()];
+  /** Makes it a Dell, whose service tag is not its serial number. */
   readonly serviceTag: string | undefined;
-  readonly gpus: number;
-  readonly controllers: Controller[];
-  readonly drives: Drive[];
-  readonly biosRegistry: BiosAttribute[];
-  readonly raidApply: "immediate" | "on-reset";
-  username: string;
-  password: string;
+  readonly gpus: number = 0;
+  readonly controllers: Controller[] = [defaultController];
+  readonly drives: Drive[] = defaultDrives;
+  readonly biosRegistry: BiosAttribute[] = defaultBios;
+  /** Whether the controller changes volumes at once, or through a task that needs a reboot. */
+  readonly raidApply: "immediate" | "on-reset" = "immediate";
+  username = "admin";
+  password = "bmc-s3cret";
   faults: Faults;
 
   power: "On" | "Off";
@@ -145,23 +137,14 @@ export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
   private readonly held = new Set<string>();
   private readonly atPowerOn: (() => void)[] = [];
 
-  constructor(options: MachineOptions = {}) {
+  constructor({ volumes = [], bios, faults, running, ...given }: MachineOptions = {}) {
     super();
-    this.id = options.id ?? randomBytes(4).toString("hex");
-    this.macs = options.macs ?? [randomMac()];
-    this.username = options.username ?? "admin";
-    this.password = options.password ?? "bmc-s3cret";
-    this.serviceTag = options.serviceTag;
-    this.gpus = options.gpus ?? 0;
-    this.controllers = options.controllers ?? [defaultController];
-    this.drives = options.drives ?? defaultDrives;
-    this.volumes = [...(options.volumes ?? [])];
-    this.biosRegistry = options.biosRegistry ?? defaultBios;
-    this.bios = { ...defaultValues(this.biosRegistry), ...options.bios };
-    this.raidApply = options.raidApply ?? "immediate";
-    this.faults = { ...options.faults };
-    this.power = options.running ? "On" : "Off";
-    if (options.running) this.image = { step: "installed elsewhere", device: "/dev/sda" };
+    Object.assign(this, withoutBlanks<unknown>(given));
+    this.volumes = [...volumes];
+    this.bios = { ...defaultValues(this.biosRegistry), ...bios };
+    this.faults = { ...faults };
+    this.power = running ? "On" : "Off";
+    if (running) this.image = { step: "installed elsewhere", device: "/dev/sda" };
   }
 
   get mac(): string {

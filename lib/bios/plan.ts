@@ -1,7 +1,7 @@
 import { type Problem, show, throwIfInvalid } from "../problem";
 import type { Step } from "../step";
 import { type BiosAttribute, choicesOf, hasGuessedType, holds, isPassword, mayUnlock } from "./attribute";
-import { type BiosRequest, type BiosValue, parseRequest } from "./request";
+import { type BiosRequest, type BiosValue, parseBios } from "./request";
 import { pathOf, resolve, type Wish } from "./resolve";
 
 export interface BiosSetting {
@@ -33,11 +33,11 @@ type Placed = Wish & { attribute: BiosAttribute };
 
 /** Turns a request into the clean steps for one node. Throws when the node would not take it. */
 export function planBios(request: BiosRequest | undefined, { current = [], applied }: BiosOptions = {}): BiosPlan {
-  const wishes = resolve(parseRequest(request), current);
+  const wishes = resolve(parseBios(request), current);
   const placed = wishes.filter((wish): wish is Placed => wish.attribute !== undefined);
   const firstFor = ({ attribute }: Placed) => placed.find((other) => other.attribute.name === attribute.name);
   const wanted = placed.filter((wish) => firstFor(wish) === wish);
-  const earlier = resolve(parseRequest(applied), current);
+  const earlier = resolve(parseBios(applied), current);
   const changing = wanted.filter(({ attribute, value }) =>
     isPassword(attribute)
       ? !earlier.some((old) => old.attribute?.name === attribute.name && old.value === value)

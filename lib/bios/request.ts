@@ -32,8 +32,8 @@ const requestSchema = fields({
   sriov: flag,
 });
 
-/** The request without its nulls. Throws on a malformed one. */
-export function parseRequest(request: BiosRequest | undefined): BiosRequest {
+/** The request without its nulls. Throws on the faults that show without a node. */
+export function parseBios(request: BiosRequest | undefined): BiosRequest {
   const { settings = {}, ...rest } = parseInput(requestSchema, request ?? {});
   const given = Object.entries(settings).filter((entry): entry is [string, BiosValue] => (entry[1] ?? null) !== null);
   throwIfInvalid(
@@ -44,11 +44,6 @@ export function parseRequest(request: BiosRequest | undefined): BiosRequest {
     unused.map((name) => ({ path: ["types", name], message: `${show(name)} is not in settings. Spell it as there.` })),
   );
   return { ...rest, ...(request?.settings && { settings: Object.fromEntries(given) }) };
-}
-
-/** Throws on the faults that show without a node. `planBios` checks names and values against one. */
-export function validateBios(request: BiosRequest | undefined): void {
-  parseRequest(request);
 }
 
 const listSchema = z.array(

@@ -1,5 +1,5 @@
 import { type BiosAttribute, holds, isPassword, truthOf } from "./attribute";
-import { type BiosRequest, type BiosValue, parseRequest } from "./request";
+import { type BiosRequest, type BiosValue, parseBios } from "./request";
 import { resolve, type Wish } from "./resolve";
 
 export interface BiosMismatch {
@@ -20,7 +20,7 @@ function unmet(request: BiosRequest, current: readonly BiosAttribute[] = []): Wi
 
 /** The settings that read back other than they were asked for. */
 export function verifyBios(request: BiosRequest | undefined, current?: readonly BiosAttribute[]): BiosMismatch[] {
-  const mismatches = unmet(parseRequest(request), current).map(({ source, attribute, value }) => ({
+  const mismatches = unmet(parseBios(request), current).map(({ source, attribute, value }) => ({
     name: attribute?.name ?? source.key,
     wanted: value,
     actual: attribute?.value ?? null,
@@ -34,7 +34,7 @@ export function verifyBios(request: BiosRequest | undefined, current?: readonly 
  * node lacks is left out, as is a switch that is neither on nor off.
  */
 export function observedBios(request: BiosRequest, current?: readonly BiosAttribute[]): BiosRequest {
-  const observed = parseRequest(request);
+  const observed = parseBios(request);
   const settings = { ...observed.settings };
   for (const { source, attribute } of unmet(observed, current)) {
     if (source.kind === "switch") {

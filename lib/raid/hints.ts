@@ -126,8 +126,3 @@ export function conditionsOf(hints: DeviceHints | null | undefined): Condition[]
 export function exactValues({ operator, operands }: Condition): string[] | undefined {
   return operator === "s==" || operator === "<or>" ? operands : undefined;
 }
-
-/** Throws unless every hint has a known name and a value of the right form. */
-export function validateHints(hints: DeviceHints | null | undefined): void {
-  conditionsOf(hints);
-}

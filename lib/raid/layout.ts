@@ -149,10 +149,8 @@ export function withRootOf(built: RaidLayout, wanted: RaidLayout): RaidLayout {
 
   const unmatched = theirs.volumes.map((volume, i) => ({ root: volume.root, key: theirKeys[i] }));
   const volumes = ours.volumes.map((volume, i) => {
-    const [twin] = unmatched.splice(
-      unmatched.findIndex(({ key }) => key === ourKeys[i]),
-      1,
-    );
+    const place = unmatched.findIndex(({ key }) => key === ourKeys[i]);
+    const [twin] = unmatched.splice(place, 1);
     return { ...volume, root: twin?.root };
   });
   return canonicalLayout({ kind: ours.kind, volumes } as RaidLayout);

@@ -1,9 +1,10 @@
-import type { Controller } from "../raid";
 import { withoutBlanks } from "../json";
-import { type Access, LIMITS, type Limits, RedfishClient, RedfishError } from "./client";
-import { type Card, type Gpu, type Hardware, isDell } from "./hardware";
-import * as resources from "./resources";
+import { show } from "../problem";
+import type { Controller } from "../raid";
+import { LIMITS, RedfishClient, RedfishError, type Access, type Limits } from "./client";
+import { isDell, type Card, type Gpu, type Hardware } from "./hardware";
 import { membersOf, readMembers, type System } from "./resources";
+import * as resources from "./resources";
 
 export interface ReadOptions {
   signal?: AbortSignal | undefined;
@@ -58,14 +59,8 @@ async function findHost(client: RedfishClient, paths: string[], named: string | 
   if (only && (!named || isSamePath(named, only.path))) {
     return { ...only, boards: all.filter((other) => other !== only).map(({ system }) => system) };
   }
-  const listed = `It has ${
-    paths.length > 0
-      ? paths
-          .slice(0, 20)
-          .map((path) => JSON.stringify(path))
-          .join(", ")
-      : "none"
-  }`;
+  const shown = paths.slice(0, 20).map(show);
+  const listed = `It has ${shown.join(", ") || "none"}`;
   if (!named)
     throw new RedfishError("system", `The address does not say which of the BMC's systems is meant. ${listed}`);
   try {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { parseMac, RECORD_KEYS } from "../../lib/ironic/model";
 import { isObject, type JsonObject } from "../../lib/json";
 import { problemsIn } from "../../lib/problem";
-import { unstableName, validateHints, type DeviceHints } from "../../lib/raid";
+import { unstableName, conditionsOf, type DeviceHints } from "../../lib/raid";
 import { isKnown, type Diagnostics, type Path } from "../plugin";
 
 // Value rules that several schemas share. Each lets "" pass, which configurations built from string maps use for unset.
@@ -46,7 +46,7 @@ export function warnOfUnstableName(hints: DeviceHints, path: Path, diagnostics: 
 /** Checks root device hints once they are known, wherever they are written. */
 export function validateRootHints(hints: unknown, path: Path, diagnostics: Diagnostics): void {
   if (!isKnown(hints) || !isObject(hints)) return;
-  const problems = problemsIn(() => validateHints(hints));
+  const problems = problemsIn(() => conditionsOf(hints));
   for (const { message } of problems) diagnostics.error("Invalid root device hint", message, path);
   if (problems.length === 0) warnOfUnstableName(hints, path, diagnostics);
 }

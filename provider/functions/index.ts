@@ -3,7 +3,7 @@ import { expecting, fields, parseInput } from "../../lib/input";
 import { biosSettingReply, bmcSettings, perInterface } from "../../lib/ironic/model";
 import type { Json } from "../../lib/json";
 import { ifInvalid, InvalidInputError, throwInvalid, under, type Path } from "../../lib/problem";
-import { rootDeviceFromMetal3, validateHints } from "../../lib/raid";
+import { rootDeviceFromMetal3, conditionsOf } from "../../lib/raid";
 import { DiagnosticError, dynamic, map, object, providerFunction, string } from "../plugin";
 import { planWrittenRaid, readBios, readHints } from "./spellings";
 import * as z from "zod";
@@ -89,7 +89,7 @@ export const cleanSteps = providerFunction({
     const wanted = reading("hardware", [], () => parseInput(hardwareSchema, args.hardware));
     const rootDevice = reading("hardware", ["root_device"], () => {
       const hints = readHints(wanted.root_device);
-      validateHints(hints);
+      conditionsOf(hints);
       return hints;
     });
     const raid = reading("hardware", ["raid"], () =>

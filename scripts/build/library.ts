@@ -10,23 +10,20 @@ const isInLibrary = (path: string) => resolve(path).startsWith(resolve("lib") + 
 export function buildLibrary(): void {
   rmSync("dist/lib", { recursive: true, force: true });
   const program = loadProgram();
-  for (const source of program.getSourceFiles()) if (isInLibrary(source.fileName)) emit(program, source);
+  for (const source of program.getSourceFiles())
+    if (isInLibrary(source.fileName)) refuse(program.emit(source).diagnostics);
   buildConstructs(program);
 }
 
-const host: ts.FormatDiagnosticsHost = {
-  getCanonicalFileName: (name) => name,
-  getCurrentDirectory: () => process.cwd(),
-  getNewLine: () => "\n",
-};
-
 function refuse(diagnostics: readonly ts.Diagnostic[]): void {
   if (diagnostics.length > 0)
-    throw new SetupError(`The package did not compile:\n${ts.formatDiagnostics(diagnostics, host)}`);
+    throw new SetupError(
+      `The package did not compile:\n${ts.formatDiagnostics(diagnostics, ts.createCompilerHost({}))}`,
+    );
 }
 
 /** The package's sources. The library and the constructs share one program, so that their types are worked out once. */
-export function loadProgram(): ts.Program {
+function loadProgram(): ts.Program {
   const { config } = ts.readConfigFile("tsconfig.build.json", (path) => ts.sys.readFile(path)) as { config: object };
   const { fileNames, options, errors } = ts.parseJsonConfigFileContent(config, ts.sys, process.cwd());
   refuse(errors);
@@ -35,12 +32,7 @@ export function loadProgram(): ts.Program {
   return program;
 }
 
-/** Writes one file's JavaScript and declarations into dist. */
-export function emit(program: ts.Program, source: ts.SourceFile): void {
-  refuse(program.emit(source).diagnostics);
-}
-
-export function declarationsOf(program: ts.Program, source: ts.SourceFile): string {
+function declarationsOf(program: ts.Program, source: ts.SourceFile): string {
   let declarations = "";
   refuse(program.emit(source, (_, text) => void (declarations = text), undefined, true).diagnostics);
   return declarations;
@@ -52,7 +44,7 @@ const SOURCE = "provider/constructs";
  * Writes dist/cdktf and dist/cdktn. The source is written against cdktf, and cdktn has the same API, so
  * the two differ only in the library that they import.
  */
-export function buildConstructs(program: ts.Program): void {
+function buildConstructs(program: ts.Program): void {
   const files = { "index.js": bundled(), ...declarations(program) };
   for (const library of ["cdktf", "cdktn"]) {
     rmSync(join("dist", library), { recursive: true, force: true });

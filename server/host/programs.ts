@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { accessSync, constants } from "node:fs";
+import { constants, statSync } from "node:fs";
 import { basename, delimiter, resolve } from "node:path";
 
 /** Something that set-up could not get. The message says how to get it, so no stack is needed. */
@@ -19,14 +19,7 @@ export function onPath(program: string): string | undefined {
     .split(delimiter)
     .filter((folder) => folder !== "")
     .map((folder) => resolve(folder, program))
-    .find((file) => {
-      try {
-        accessSync(file, constants.X_OK);
-        return true;
-      } catch {
-        return false;
-      }
-    });
+    .find((file) => (statSync(file, { throwIfNoEntry: false })?.mode ?? 0) & constants.S_IXUSR);
 }
 
 /** Prints a command, runs it with its output on stderr, and tells whether it succeeded. */

@@ -33,20 +33,18 @@ export async function getBootFiles({ agent, bootloader }: BootSources): Promise<
   const givenEsp = bootloader && (await localFile(bootloader));
   // Ironic looks into images with it.
   ensurePrograms({ "qemu-img": "qemu-utils" });
-  const { kernel, ramdisk } = given ?? advising("Or give --agent-kernel and --agent-ramdisk.", buildAgent);
-  const esp = givenEsp ?? advising("Or give --bootloader.", buildBootloader);
+  const { kernel, ramdisk } = given ?? built("Or give --agent-kernel and --agent-ramdisk.", ensureAgent);
+  const esp = givenEsp ?? built("Or give --bootloader.", ensureBootloader);
   const settings: Settings = givenEsp ? {} : { DEFAULT: { grub_config_path: DEBIAN_GRUB_MENU } };
   return { files: { kernel, ramdisk, esp }, settings };
 }
 
-function onAmd64<T>(build: () => T): () => T {
-  return () => {
-    if (process.arch === "x64") return build();
-    throw new SetupError(`The files that servers boot are built on and for amd64, and this is ${process.arch}.`);
-  };
+function built<T>(otherwise: string, build: () => T): T {
+  if (process.arch === "x64") return advising(otherwise, build);
+  throw new SetupError(
+    `The files that servers boot are built on and for amd64, and this is ${process.arch}.\n${otherwise}`,
+  );
 }
-const buildAgent = onAmd64(ensureAgent);
-const buildBootloader = onAmd64(ensureBootloader);
 
 /** Copies them to where Ironic may read files. Virtual machines need none, so for them placeholders will do. */
 export function installBootFiles(folder: Folder, boot: BootFiles | undefined): void {

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { apiReport } from "../../scripts/api/report";
@@ -88,7 +88,10 @@ test("an example of the installed package installs that package, which needs no 
 });
 
 test('the API report is current, as "npm run api" would write it', async () => {
-  const report = apiReport(join((await packed()).project, "node_modules", packageName));
+  const { project } = await packed();
+  // API Extractor takes whatever is in node_modules for somebody else's.
+  cpSync(join(project, "node_modules", packageName), join(project, "copy"), { recursive: true });
+  const report = apiReport(join(project, "copy"));
   expect(report).toBe(readFileSync(join(projectRoot, "api-report.txt"), "utf8"));
 });
 

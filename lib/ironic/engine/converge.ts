@@ -3,37 +3,38 @@ import { deadline, type Deadline } from "../../clock";
 import { isApiError, VersionError } from "../api";
 import {
   failed,
-  type Failure,
-  type FailureContext,
   inBriefMaintenance,
   IronicError,
   isIn,
   isSettled,
   lastErrorOf,
   movedSince,
-  type Node,
   NodeError,
   timedOut,
+  type Failure,
+  type FailureContext,
+  type Node,
 } from "../model";
 import {
-  type Action,
-  type Attempt,
   attempted,
-  type Check,
   effectsOf,
-  type Goal,
+  isCheck,
   isDisruptive,
   isWrite,
   next,
-  type Observation,
   outdates,
-  type Parts,
   sent,
   transitions,
-  type TurnRequest,
   unplannedAhead,
-  type Write,
   writesAhead,
+  type Action,
+  type Attempt,
+  type Check,
+  type Goal,
+  type Observation,
+  type Parts,
+  type TurnRequest,
+  type Write,
 } from "../planner";
 import { DEFAULT_TIMEOUT, NEVER_ABORTED, type RunOptions } from "./options";
 import { makeCheck } from "./preflight";
@@ -173,16 +174,11 @@ class Run {
         await this.site.runs.hasLeft(this.observation.node, this.#signal);
         this.#attempts.push(action);
         return {};
-      case "check-image":
-      case "validate":
-      case "ask-bmc":
-      case "check-bmc":
-      case "try-bmc":
-        return this.#check(action);
+
       case "change-part":
         return this.#attempt(action, () => this.#changePart());
       default:
-        return this.#write(action);
+        return isCheck(action) ? this.#check(action) : this.#write(action);
     }
   }
 

@@ -1,19 +1,29 @@
 import * as z from "zod";
-import { firmwareSteps, validateBios } from "../../bios";
+import { firmwareSteps, parseBios } from "../../bios";
 import { throwInvalid } from "../../problem";
-import { planRaid, type RaidLayout, validateHints } from "../../raid";
+import { conditionsOf, planRaid, type RaidLayout } from "../../raid";
 import { checkEnrolment } from "../engine";
 import {
-  type Bmc,
   bmcSettings,
+  checked,
+  flag,
+  jsonMap,
+  listOf,
   macOf,
-  type NodeSettings,
+  object,
+  oneOf,
+  passing,
   perPlainField,
-  type PortSettings,
+  step,
+  text,
   toRecord,
   traitName,
+  wanting,
+  type Bmc,
+  type NodeSettings,
+  type PortSettings,
+  type Shape,
 } from "../model";
-import { checked, flag, jsonMap, listOf, object, oneOf, passing, type Shape, step, text, wanting } from "../model";
 import type { NodeRequest } from "../planner";
 
 const bmcFields = object({
@@ -46,9 +56,7 @@ const settings = {
   ports: listOf(port).optional(),
   boot_mode: oneOf("uefi", "bios").optional(),
   secure_boot: flag.optional(),
-  root_device: jsonMap
-    .pipe(passing<unknown>((hints) => validateHints(hints as NodeSettings["root_device"])))
-    .optional(),
+  root_device: jsonMap.pipe(passing<unknown>((hints) => conditionsOf(hints as NodeSettings["root_device"]))).optional(),
   properties: jsonMap.optional(),
   extra: jsonMap.optional(),
   maintenance: flag.optional(),
@@ -59,7 +67,7 @@ const adoption = {
   settings: object(settings).optional(),
   // Hints that were wrong must not stand in the way of their correction.
   previous: object({ ...settings, root_device: jsonMap.optional() }).optional(),
-  bios: jsonMap.pipe(passing<unknown>((bios) => validateBios(bios as NodeRequest["bios"]))).optional(),
+  bios: jsonMap.pipe(passing<unknown>((bios) => parseBios(bios as NodeRequest["bios"]))).optional(),
   firmware: passing(firmwareSteps).optional(),
   steps: listOf(step({ args: jsonMap.nullish() })).optional(),
   inspect: oneOf("once", "again").optional(),

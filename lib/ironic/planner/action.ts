@@ -165,6 +165,9 @@ export interface BmcCheck {
   rivals: "any" | "deployed";
 }
 
+const CHECKS: readonly Attempt["kind"][] = ["check-image", "validate", "ask-bmc", "check-bmc", "try-bmc"];
+export const isCheck = (attempt: Attempt): attempt is Check => CHECKS.includes(attempt.kind);
+
 const NOT_WRITES: readonly Attempt["kind"][] = [
   "retry",
   "see-erase",
@@ -175,12 +178,8 @@ const NOT_WRITES: readonly Attempt["kind"][] = [
   "resume",
   "change-part",
   "await-other-run",
-  "check-image",
-  "validate",
-  "ask-bmc",
-  "check-bmc",
-  "try-bmc",
   "note",
+  ...CHECKS,
 ];
 
 export function isWrite(action: Action): action is Write {

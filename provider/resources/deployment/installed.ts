@@ -70,22 +70,11 @@ function unseenNode(state: DeploymentState, memory: Partial<DeploymentMemory> & 
     const extra = UNDEPLOY.entry({ phase: "undeploying", id });
     return { ...node, extra, instance_uuid: null, last_error: state.last_error };
   }
+  const ready = { phase: "ready", fingerprint: memory.fingerprint } as const;
+  const change = unfinished?.first ? undefined : "rebuild";
   const claim: Claim = unfinished
-    ? {
-        id,
-        keys: [],
-        phase: "deploying",
-        fingerprint: unfinished.fingerprint,
-        since: since(unfinished),
-        change: unfinished.first ? undefined : "rebuild",
-      }
-    : {
-        id,
-        keys: [],
-        phase: "ready",
-        fingerprint: memory.fingerprint,
-        rescue: rescue ? { ...rescue, since: since(rescue) } : undefined,
-      };
+    ? { id, keys: [], phase: "deploying", fingerprint: unfinished.fingerprint, since: since(unfinished), change }
+    : { id, keys: [], ...ready, rescue: rescue ? { ...rescue, since: since(rescue) } : undefined };
   return { ...node, instance_info: CLAIM.entry(claim) };
 }
 

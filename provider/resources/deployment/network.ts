@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { driveConflicts, IronicError, parseHostname, parseSshKeys } from "../../../lib/ironic/model";
+import { driveConflicts, parseHostname, parseSshKeys, passing } from "../../../lib/ironic/model";
 import { networkDataProblems, networkProblems, staticAddresses } from "../../../lib/network";
 import { formatPath, under } from "../../../lib/problem";
 import { passes } from "../../common";
@@ -100,19 +100,11 @@ export function validateNetwork(config: DraftOf<DeploymentSchema>, diagnostics: 
   }
   if (config.ssh_authorized_keys === unknown) return;
   config.ssh_authorized_keys?.forEach((text, index) => {
-    if (text !== unknown) validateKeys(text, index, diagnostics);
-  });
-}
-
-/** A rule in the schema would quote the value, which may be a private key. */
-function validateKeys(text: string, index: number, diagnostics: Diagnostics): void {
-  try {
-    parseSshKeys(text);
-  } catch (error) {
-    if (!(error instanceof IronicError)) throw error;
     const path = ["ssh_authorized_keys", index];
-    diagnostics.error(`Invalid value for ${formatPath(path)}`, error.message, path);
-  }
+    // A rule in the schema would quote the value, which may be a private key.
+    const [issue] = (text !== unknown && passing(parseSshKeys).safeParse(text).error?.issues) || [];
+    if (issue) diagnostics.error(`Invalid value for ${formatPath(path)}`, issue.message, path);
+  });
 }
 
 /** `addresses` follows from `network` alone, so it never changes by itself. */

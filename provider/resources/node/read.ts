@@ -202,19 +202,9 @@ function observedBiosBlock(bios: NodeState["bios"], current: ListedBiosSetting[]
   const { settings = {}, virtualization = null, smt = null, sriov = null } = observedBios(request, current);
   const unset = Object.entries(bios.settings ?? {}).filter(([, value]) => value === null);
   const shown = bios.settings && { ...Object.fromEntries(unset), ...asTextMap(settings) };
-  return {
-    virtualization,
-    smt,
-    sriov,
-    settings: shown,
-    // A type may not outlive a setting that the node no longer lists.
-    types:
-      bios.types &&
-      pick(
-        bios.types,
-        Object.keys(bios.types).filter((name) => Object.hasOwn(shown ?? {}, name)),
-      ),
-  };
+  // A type may not outlive a setting that the node no longer lists.
+  const typed = Object.keys(bios.types ?? {}).filter((name) => Object.hasOwn(shown ?? {}, name));
+  return { virtualization, smt, sriov, settings: shown, types: bios.types && pick(bios.types, typed) };
 }
 
 /** Deploying turns a machine on. That is no drift: repairing it would power off a running system. */

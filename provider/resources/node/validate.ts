@@ -1,4 +1,4 @@
-import { firmwareSteps, validateBios } from "../../../lib/bios";
+import { firmwareSteps, parseBios } from "../../../lib/bios";
 import { bmcSettings, isCapabilityText, parseMac } from "../../../lib/ironic/model";
 import { isBlank, withoutBlanks } from "../../../lib/json";
 import { problemsIn, show } from "../../../lib/problem";
@@ -154,7 +154,7 @@ function validateHardware({ root_device, properties, bios, firmware }: NodeDraft
   const inside = (argument: string) => (path: Path) => [argument, ...path];
   validateRootHints(root_device, ["root_device"], diagnostics);
   if (properties !== unknown) validateRootHints(properties?.root_device, ["properties"], diagnostics);
-  if (isKnown(bios)) reporting(diagnostics, "BIOS setting", () => validateBios(biosRequest(bios)), inside("bios"));
+  if (isKnown(bios)) reporting(diagnostics, "BIOS setting", () => parseBios(biosRequest(bios)), inside("bios"));
   if (isKnown(firmware)) reporting(diagnostics, "firmware", () => firmwareSteps(firmware), inside("firmware"));
 }
 

@@ -1,4 +1,4 @@
-import { fromMetal3, validateBios } from "../../../lib/bios";
+import { fromMetal3, parseBios } from "../../../lib/bios";
 import { only, problemsOf } from "../problems";
 
 test.each(["", "null", "[]", "{}", null, undefined, { sriovEnabled: null }])("%p asks for nothing", (input) => {
@@ -27,5 +27,5 @@ test.each([
   [{ settings: { " ": "x" } }, /no name/],
   [{ settings: { Order: ["a"] } }, /^settings.Order: /],
 ])("The request %j is refused without a node", (request, pattern) => {
-  expect(problemsOf(() => validateBios(request))).toEqual(only(pattern));
+  expect(problemsOf(() => parseBios(request))).toEqual(only(pattern));
 });

@@ -1,4 +1,4 @@
-import { checkDisks, checkRootDevice, unstableName, validateHints } from "../../../lib/raid";
+import { checkDisks, checkRootDevice, unstableName, conditionsOf } from "../../../lib/raid";
 import { conditionsOf } from "../../../lib/raid/hints";
 import { meets } from "../../../lib/raid/matching";
 import { only, problemsOf } from "../problems";
@@ -51,7 +51,7 @@ test.each([
   [{ name: "sda" }, /^name: .*whole name/],
   [{ by_path: "pci-0000:18:00.0" }, /^by_path: .*whole link/],
 ])("The hints %j are refused", (hints, pattern) => {
-  expect(problemsOf(() => validateHints(hints))).toEqual(only(pattern));
+  expect(problemsOf(() => conditionsOf(hints))).toEqual(only(pattern));
 });
 
 test("Hints that match no disk are refused with the disks seen", () => {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { validateBios } from "../../../bios";
+import { parseBios } from "../../../bios";
 import { isObject } from "../../../json";
 import { planRaid } from "../../../raid";
 import { isApiError, orHidden, type IronicClient } from "../../api";
@@ -72,7 +72,7 @@ export function checkEnrolment({ settings, raid, bios }: NodeGoal): void {
   const { fields, properties } = toRecord(settings);
   if (!fields.driver) throw new IronicError("A node needs a BMC address or a driver.");
   settings?.ports?.forEach(macOf);
-  validateBios(bios);
+  parseBios(bios);
   const rootDevice = isObject(properties.root_device) ? properties.root_device : undefined;
   planRaid(raid, {
     raidInterface: typeof fields.raid_interface === "string" ? fields.raid_interface : undefined,

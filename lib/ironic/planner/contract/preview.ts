@@ -152,10 +152,11 @@ function walk(start: Observation, goal: Goal, defaults: ServerDefaults): Preview
       continue;
     }
     attempts.push(action);
-    if (isWrite(action)) writes.all.push(action);
-    if (isWrite(action) && effects.some(isDisruptive)) writes.late.push(action);
+    if (!isWrite(action)) continue;
+    writes.all.push(action);
+    if (effects.some(isDisruptive)) writes.late.push(action);
     effects.push(...effectsOf(observation.node, action));
-    if (isWrite(action)) observation = simulate(observation, action, defaults);
+    observation = simulate(observation, action, defaults);
   }
   return { effects, refusal: undefined, writes };
 }

@@ -10,7 +10,7 @@ import {
   rootChoice,
   rootIndex,
   seenByAgent,
-  validateHints,
+  conditionsOf,
   volumeChoice,
   volumesOf,
   type InventoryDisk,
@@ -56,9 +56,7 @@ export function planRootDisk(
   const { node } = observation;
   const info = { ...inherited, ...system.instanceInfo };
   const hints = hintsIn(info, node);
-  const malformed = agentWritesDisk(node, info)
-    ? checked("root_device", () => validateHints(hints)).refusal
-    : undefined;
+  const malformed = agentWritesDisk(node, info) ? checked("root_device", () => conditionsOf(hints)).refusal : undefined;
   if (malformed) return malformed;
   const buildsRaid = system.deploySteps?.some((step) => step.interface === "raid");
   const keepsDisks = agentWritesDisk(node, info) && !buildsRaid;
