@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { ensureNewestIronic, SetupError } from "../server/host";
+import { ensureNewestIronic, ensureTrixieIronic, SetupError } from "../server/host";
 import { filesCovered } from "../test/lab/axes";
 import { runScript } from "./setup/project";
 import { buildProvider } from "./setup/provider";
@@ -11,13 +11,14 @@ import { buildProvider } from "./setup/provider";
 const USAGE = `Runs the journeys and the other acceptance tests on each Ironic under each CLI. Then it runs the journeys
 once more, without the lab's shortcuts.
 
-  npm run test:matrix -- [--ironic installed|newest] [--cli tofu|terraform] [--refresh] [arguments for jest]
+  npm run test:matrix -- [--ironic installed|trixie|newest] [--cli tofu|terraform] [--refresh] [arguments for jest]
 
-"newest" is the Ironic of Debian unstable, unpacked once into your cache folder. --refresh fetches it again.
+"trixie" and "newest" are the Ironics of Debian 13 and Debian unstable, unpacked once into your cache folder. --refresh
+fetches the newest again.
 A file is not repeated for another Ironic, or another CLI, if its first run used only ones that it names itself.`;
 
 // The pair that `npm test` uses comes last, because it is the least likely to fail.
-const AXES = { ironic: ["newest", "installed"], cli: ["terraform", "tofu"] };
+const AXES = { ironic: ["newest", "trixie", "installed"], cli: ["terraform", "tofu"] };
 
 function readArguments(args: string[]) {
   const options = {
@@ -59,7 +60,7 @@ function jestArguments(callers: string[], leftOut: string[], roots: string[]): s
 function main(): number | void {
   const { ironics, clis, refresh, help, forJest } = readArguments(process.argv.slice(2));
   if (help) return console.log(USAGE);
-  const newest = ironics.includes("newest") ? ensureNewestIronic({ refresh }) : undefined;
+  const pythons: Record<string, string> = { newest: ensureNewestIronic({ refresh }), trixie: ensureTrixieIronic() };
   const LAB_EXECUTABLE = process.env.LAB_EXECUTABLE || buildProvider();
   const scratch = mkdtempSync(join(tmpdir(), "ironic-matrix-"));
   process.on("exit", () => rmSync(scratch, { recursive: true }));
@@ -82,7 +83,7 @@ function main(): number | void {
       LAB_AXES,
       LAB_CLI: cli,
       LAB_NO_SHORTCUTS: shortcuts ? "" : "1",
-      ...(ironic === "newest" && { IRONIC_PYTHON: newest }),
+      IRONIC_PYTHON: pythons[ironic] ?? process.env.IRONIC_PYTHON,
     };
     const started = Date.now();
     const { status, signal } = spawnSync(process.execPath, jest, { env, stdio: "inherit" });

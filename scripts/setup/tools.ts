@@ -1,4 +1,10 @@
-import { ensureDebianPackages, ensureIronic, ensureNewestIronic, ensurePrograms } from "../../server/host";
+import {
+  ensureDebianPackages,
+  ensureIronic,
+  ensureNewestIronic,
+  ensurePrograms,
+  ensureTrixieIronic,
+} from "../../server/host";
 import { ensureCli } from "./cli";
 import { ensureCloudInits } from "./cloud-init";
 
@@ -13,7 +19,7 @@ export function ensureTools() {
     terraform: ensureCli("terraform"),
     "recent terraform": ensureCli("terraform", "1.14"),
   };
-  return { clis, newestPython: ensureNewestIronic() };
+  return { clis, newestPython: ensureNewestIronic(), trixiePython: ensureTrixieIronic() };
 }
 
 const SERVICES = { keystone: ["python3-keystone", "python3-keystonemiddleware"], neutron: ["python3-neutron"] };

@@ -14,22 +14,33 @@ export interface IronicInstallation {
   inspectsByAgent: boolean;
   /** Changes whenever the database schema may have. */
   fingerprint: string;
+  /** Every PATCH makes a node its own parent, as in Debian 13's 29.0.5. */
+  hasBadBackport: boolean;
 }
 
 // Finds the packages without importing them, which would take seconds.
 const probe = `
 import hashlib, importlib.metadata, importlib.util, pathlib
 assert importlib.util.find_spec("sushy")
-models = pathlib.Path(importlib.util.find_spec("ironic").origin).parent / "db/sqlalchemy/models.py"
+root = pathlib.Path(importlib.util.find_spec("ironic").origin).parent
+models = hashlib.sha256((root / "db/sqlalchemy/models.py").read_bytes()).hexdigest()[:16]
+nodes = (root / "api/controllers/v1/node.py").read_text(encoding="utf8")
+is_flawed = "parent_node := api_utils.authorize_node_link_patch" in nodes and "parent_node.uuid != rpc_node.uuid" not in nodes
 package = importlib.metadata.distribution("ironic")
 inspectors = [entry.name for entry in package.entry_points if entry.group.endswith("interfaces.inspect")]
-print(package.version, hashlib.sha256(models.read_bytes()).hexdigest()[:16], *inspectors)`;
+print(package.version, models, is_flawed, *inspectors)`;
 
 function inspect(python: string): IronicInstallation | undefined {
   const { status, stdout } = spawnSync(python, ["-c", probe], { encoding: "utf8", cwd: "/" });
   if (status !== 0) return undefined;
-  const [version = "", fingerprint = "", ...inspectors] = stdout.trim().split(" ");
-  return { python, version, fingerprint, inspectsByAgent: inspectors.includes("agent") };
+  const [version = "", fingerprint = "", isFlawed, ...inspectors] = stdout.trim().split(" ");
+  return {
+    python,
+    version,
+    fingerprint,
+    inspectsByAgent: inspectors.includes("agent"),
+    hasBadBackport: isFlawed === "True",
+  };
 }
 
 /** The chosen Python, or else Debian's, with Ironic installed if need be. */
@@ -54,8 +65,19 @@ export function ensureIronic(chosen = process.env.IRONIC_PYTHON): IronicInstalla
   return found;
 }
 
-/** The chosen Python, or else the newest Ironic that can be had: Debian unstable's, and failing that Debian's own. */
+/** The Ironic for `up`. One that would damage its nodes' records is never chosen. */
 export function ensurePreferredIronic(): IronicInstallation {
+  const found = newestToBeHad();
+  if (!found.hasBadBackport) return found;
+  throw new SetupError(
+    `The Ironic ${found.version} of ${found.python} makes a node its own parent at every change, after which the node ` +
+      "cannot be powered on. Debian 13's package has this fault. Set IRONIC_PYTHON to a Python with another Ironic, or " +
+      "leave it unset on a machine that can reach Debian unstable.",
+  );
+}
+
+/** The chosen Python's, or else Debian unstable's, and failing that Debian's own. */
+function newestToBeHad(): IronicInstallation {
   if (process.env.IRONIC_PYTHON) return ensureIronic();
   try {
     return ensureIronic(ensureNewestIronic());
@@ -79,8 +101,15 @@ export function ensureNewestIronic({ refresh = false } = {}): string {
   );
 }
 
-function unpackIronic(scratch: string): string {
-  const tree = unpackPackages(scratch, { whole: ["python3", "python3-ironic", "python3-sushy"] });
+/** The same with Debian 13's, which is of the release 2025.1. */
+export function ensureTrixieIronic(): string {
+  const place = join(cacheFolder("trixie-ironic"), "trixie");
+  const unpack = (scratch: string) => unpackIronic(scratch, "trixie");
+  return join(cached(place, unpack), "python");
+}
+
+function unpackIronic(scratch: string, suite = "sid"): string {
+  const tree = unpackPackages(scratch, { suite, whole: ["python3", "python3-ironic", "python3-sushy"] });
   writeRunner(tree, "python", "usr/bin/python3");
   return tree;
 }

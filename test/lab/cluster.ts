@@ -27,7 +27,7 @@ export interface Cluster {
 /** Ironic as large sites run it: an API and two conductors on MariaDB. It ends with this process at the latest. */
 export async function startCluster(settings: Settings = {}): Promise<Cluster> {
   noteAxes("ironic");
-  const { python } = ensureIronic();
+  const { python, hasBadBackport } = ensureIronic();
   ensureDebianPackages(["mariadb-server-core", "mariadb-client-core", "python3-pymysql"]);
   const folder = mkdtempSync(join(tmpdir(), "ironic-cluster-"));
   const files = await startFileServer(folder);
@@ -87,7 +87,7 @@ export async function startCluster(settings: Settings = {}): Promise<Cluster> {
     execFileSync(python, [launcher, "dbsync", configure("127.0.0.1")], { env, stdio: "pipe" });
 
     for (const host of CONDUCTORS) start(host, python, launcher, "conductor", configure(host));
-    start("ironic", python, launcher, "api", configure("127.0.0.1"));
+    start("ironic", python, launcher, "api", configure("127.0.0.1"), ...(hasBadBackport ? ["mend-backport"] : []));
     await until(async () => {
       const reply = await send(`${url}/v1/drivers`).catch(() => undefined);
       return CONDUCTORS.every((host) => reply?.body.includes(`"${host}"`));

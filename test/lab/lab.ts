@@ -23,6 +23,8 @@ export interface LabOptions {
   port?: number;
   /** A Python with another Ironic than IRONIC_PYTHON's. Empty stands for Debian's. */
   python?: string;
+  /** Leaves Debian 13's Ironic as it is. */
+  unmended?: boolean;
 }
 
 /** Plain data, so that other processes can use a lab. */
@@ -86,6 +88,7 @@ export async function createLab(options: LabOptions = {}): Promise<Lab> {
     certificates,
     tls: clientTls(certificates),
   };
+  const mends = ironic.hasBadBackport && !options.unmended;
   let running: IronicProcess | undefined;
 
   const lab: Lab = {
@@ -94,7 +97,7 @@ export async function createLab(options: LabOptions = {}): Promise<Lab> {
       if (running?.running) throw new Error("This lab's Ironic is already running.");
       running = new IronicProcess(
         ironic.python,
-        [launcher, takesShortcuts ? "serve-quickly" : "serve", folder],
+        [launcher, takesShortcuts ? "serve-quickly" : "serve", folder, ...(mends ? ["mend-backport"] : [])],
         join(folder, "ironic.log"),
       );
       await running.ready(address);

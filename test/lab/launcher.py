@@ -1,4 +1,4 @@
-"""Runs Ironic for the tests: launcher.py schema|serve|serve-quickly FOLDER.
+"""Runs Ironic for the tests: launcher.py schema|serve|serve-quickly FOLDER [mend-backport].
 
 FOLDER holds ironic.conf, and goes when the parent does.
 """
@@ -12,7 +12,7 @@ sys.dont_write_bytecode = True
 sys.path[:0] = [os.path.join(os.path.dirname(__file__), "../..", folder) for folder in ("server/ironic", "lab")]
 import run_ironic
 from adaptations import stay_on_loopback
-from shortcuts import shorten_waits
+from shortcuts import after_configuration, shorten_waits
 
 sys.dont_write_bytecode = False
 
@@ -47,7 +47,21 @@ def accept_inventories(folder):
     threading.Thread(target=server.serve_forever, daemon=True).start()
 
 
-def main(mode, folder):
+def mend_backport():
+    """Debian 13's Ironic makes a node its own parent at every PATCH. Only the lab mends that, to test the release."""
+    from ironic.api.controllers.v1 import utils
+
+    authorize = getattr(utils, "authorize_node_link_patch", None)
+
+    def authorize_if_named(node, patch, field):
+        is_left_alone = field == "parent_node" and not utils.get_patch_values(patch, "/parent_node")
+        return None if is_left_alone else authorize(node, patch, field)
+
+    if authorize:
+        utils.authorize_node_link_patch = authorize_if_named
+
+
+def main(mode, folder, *flags):
     if mode != "schema":
         exit_with_parent(folder)
     run_ironic.load([os.path.join(folder, "ironic.conf")])
@@ -62,6 +76,8 @@ def main(mode, folder):
         copy.close()
     else:
         accept_inventories(folder)
+        if "mend-backport" in flags:
+            after_configuration(mend_backport)
         run_ironic.serve(quickly=mode == "serve-quickly")
 
 

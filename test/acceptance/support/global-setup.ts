@@ -7,7 +7,7 @@ export const running = globalThis as { sharedLab?: Lab };
 
 /** Jest runs this once, and only when an acceptance test is selected. */
 export default async function setUp() {
-  const { clis, newestPython } = ensureTools();
+  const tools = ensureTools();
   const lab = await createLab();
   try {
     // Ironic boots in its own process during the build.
@@ -15,7 +15,7 @@ export default async function setUp() {
       lab.start(),
       (async () => process.env.LAB_EXECUTABLE || buildProvider())(),
     ]);
-    process.env.LAB_SHARED = JSON.stringify({ clis, executable, lab, newestPython } satisfies Shared);
+    process.env.LAB_SHARED = JSON.stringify({ ...tools, executable, lab } satisfies Shared);
     running.sharedLab = lab;
   } catch (error) {
     await lab.stop();

@@ -11,7 +11,7 @@ import {
 } from "../../lab";
 import { apiOf } from "./api";
 import { watch } from "./audit";
-import { cleanUp, lab, newestPython } from "./shared";
+import { cleanUp, lab, newestPython, trixiePython } from "./shared";
 
 export { apiOf } from "./api";
 export { reviewOf } from "./audit";
@@ -47,6 +47,9 @@ export async function privateLab({ delayed, ...options }: LabOptions & { delayed
 
 /** The same on the newest Ironic, for what the shared one may be too old for. */
 export const newestLab = (options: LabOptions = {}) => privateLab({ ...options, python: newestPython });
+
+/** The same on Debian 13's Ironic 29, for what only the releases in between get wrong. */
+export const trixieLab = (options: LabOptions = {}) => privateLab({ ...options, python: trixiePython });
 
 /** The `bmc` and `port` blocks of a node for this machine. */
 export const machineBlocks = (

@@ -15,12 +15,14 @@ export interface Shared {
   lab: LabAddress;
   /** A Python with the newest Ironic. */
   newestPython: string;
+  /** One with Debian 13's, which is 29. */
+  trixiePython: string;
 }
 
 if (!process.env.LAB_SHARED) throw new Error("Acceptance tests need their global set-up. Run them with `npm test`.");
 
 const shared = JSON.parse(process.env.LAB_SHARED) as Shared;
-export const { clis, executable, newestPython } = shared;
+export const { clis, executable, newestPython, trixiePython } = shared;
 noteAxes();
 
 /** The one Ironic that all tests share. */
