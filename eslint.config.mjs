@@ -11,7 +11,10 @@ const cdk = {
   message: "The plugin executable and the library do not load CDKTF.",
 };
 const provider = { regex: "(^|/)provider/|^@grpc/", message: "The library knows nothing of Terraform." };
-const noIo = { regex: "^node:(?!crypto$|util$)|^undici$|/clock$", message: "This code is pure: no I/O and no clock." };
+const noIo = {
+  regex: "^node:(?!crypto$|util$|zlib$)|^undici$|/clock$",
+  message: "This code is pure: no I/O and no clock.",
+};
 
 export default defineConfig(
   globalIgnores(["dist/", ".cache/", "**/generated/", "**/cdktf.out/"]),

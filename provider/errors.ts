@@ -38,6 +38,8 @@ const ARGUMENTS = [
   "inspect",
   "resource_class",
   "image",
+  "network",
+  "erase_on_destroy",
   "vifs",
   "rescue",
   "drain",

@@ -1,6 +1,7 @@
 // Gets all that the tests in test/metal need, and then runs them in a network namespace that has no route out.
 import { spawnSync } from "node:child_process";
 import { ensureDebianPackages, runVisibly, SetupError } from "../server/host";
+import { ensureIgnitionSystem } from "../test/metal/ignition-system";
 import { ensureSystemImage } from "../test/metal/system-image";
 import { runScript } from "./setup/project";
 import { buildProvider } from "./setup/provider";
@@ -21,7 +22,8 @@ function main(): number {
   ensureTools();
   const executable = buildProvider();
   if (!runVisibly(executable, "up", "--prepare")) return 1;
-  const env = { ...process.env, LAB_ALWAYS_TLS: "1", LAB_EXECUTABLE: executable, METAL_IMAGE: ensureSystemImage() };
+  const systems = { METAL_IMAGE: ensureSystemImage(), METAL_IGNITION_SYSTEM: ensureIgnitionSystem() };
+  const env = { ...process.env, LAB_ALWAYS_TLS: "1", LAB_EXECUTABLE: executable, ...systems };
 
   const jest = ["jest", "--config", "test/metal/jest.config.mjs", ...process.argv.slice(2)];
   const inNamespace = ["--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...jest];

@@ -46,6 +46,11 @@ function erase(machine: Machine, node: AgentNode): void {
   const isSkipped = machine.attached.some(holdsImage) && !candidates(machine, node).some(holdsImage);
   if (!isSkipped) machine.image = undefined;
   machine.eraseCount += 1;
+  // The agent passes over the members of a software array, and tells only its own log.
+  const members = machine.allArrays.flatMap(({ drives }) => drives);
+  machine.erasedDevices = candidates(machine, node)
+    .map(({ id }) => id)
+    .filter((id) => !members.includes(id));
 }
 
 /** The root mark wins while the agent remembers it. Without hints, it takes the smallest device of 4 GiB or more. */

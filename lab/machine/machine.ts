@@ -130,6 +130,8 @@ export class Machine extends EventEmitter<{ on: []; off: []; release: [] }> {
   shutdownCount = 0;
   /** Erase steps that the agent ran. */
   eraseCount = 0;
+  /** The disks and arrays that the last of them reached. */
+  erasedDevices: string[] = [];
   deployCount = 0;
   /** What was done, in order: `power on`, `bios`, `create volume`, `deploy.write_image` and so on. */
   readonly history: string[] = [];

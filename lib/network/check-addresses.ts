@@ -1,7 +1,7 @@
-import { type Path, show } from "../problem";
+import { show, type Path } from "../problem";
 import { repeats } from "./check-links";
-import { type Cidr, cidrText, familyOf, type Ip, isIpv6, reaches, reservedAs, sameIp, subnetOf } from "./ip";
-import { type Draft, isGiven, PENDING, type Report } from "./parse";
+import { cidrText, familyOf, isAlone, isIpv6, reaches, reservedAs, sameIp, subnetOf, type Cidr, type Ip } from "./ip";
+import { isGiven, PENDING, type Draft, type Report } from "./parse";
 
 type Address = Draft["address"][number];
 
@@ -59,15 +59,43 @@ function checkStatic(cidr: Cidr, path: Path, report: Report): void {
 /** Checks a gateway against the address that is to reach it. */
 export function checkGateway(cidr: Cidr, gateway: Ip, path: Path, report: Report): void {
   const fault = faultOfGateway(cidr, gateway);
-  const advice = `Use the address of a router in ${cidrText(subnetOf(cidr))}.`;
+  const advice = "Use the address of the router.";
   if (fault) report(path, `The gateway ${gateway.toString()} is ${fault}. ${advice}`);
 }
 
 function faultOfGateway(cidr: Cidr, gateway: Ip): string | undefined {
   if (familyOf(gateway) !== familyOf(cidr.ip)) return `${familyOf(gateway)}, and the address ${familyOf(cidr.ip)}`;
-  if (!reaches(cidr, gateway)) return `outside the subnet of ${cidrText(cidr)}`;
+
   if (sameIp(gateway, cidr.ip)) return "the machine's own address";
   // In IPv6, the first address of a subnet stands for its routers.
   const isRouters = isIpv6(gateway) && sameIp(gateway, subnetOf(cidr).ip);
   return isRouters ? undefined : reservedAs(gateway, cidr);
+}
+
+/** Whether the address has a way to the gateway: it is in its subnet, or is its own gateway, which is then on its link. */
+export function leadsTo(address: Address, gateway: Ip): boolean {
+  const isOwn = isGiven(address.gateway) && sameIp(address.gateway, gateway);
+  return isGiven(address.cidr) && (isOwn || reaches(address.cidr, gateway));
+}
+
+/** What works, and is more often a slip than meant. */
+export function doubtAddresses({ address, route }: Draft, report: Report): void {
+  const mayRouteIpv6 =
+    address.some(
+      ({ gateway, slaac, dhcp6 }) => gateway === PENDING || (gateway && isIpv6(gateway)) || slaac || dhcp6,
+    ) || route.some(({ gateway }) => gateway === PENDING || isIpv6(gateway));
+  address.forEach(({ link, cidr, gateway }, index) => {
+    if (!isGiven(cidr)) return;
+    if (isIpv6(cidr.ip) && cidr.ip.range() !== "linkLocal" && !mayRouteIpv6) {
+      const cause = "A static IPv6 address turns router advertisements off, so the system gets no IPv6 default route.";
+      report(["address", index], `${cause} To have one, set gateway.`);
+    }
+    if (!isGiven(gateway) || isAlone(cidr)) return;
+    if (address.some((other) => other.link === link && isGiven(other.cidr) && reaches(other.cidr, gateway))) return;
+    const fault = `The gateway ${gateway.toString()} is outside the subnet of ${cidrText(cidr)}.`;
+    report(
+      ["address", index, "gateway"],
+      `${fault} It is taken to be on the same link. If it is not, correct one of the two.`,
+    );
+  });
 }

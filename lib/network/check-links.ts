@@ -2,7 +2,7 @@ import { parseMac } from "../mac";
 import { type Path, show } from "../problem";
 import { type Draft, isGiven, PENDING, type Pending, type Report } from "./parse";
 
-const ETHERNET_MTU = 1500;
+export const ETHERNET_MTU = 1500;
 
 /** Checks the cards, bonds and VLANs, and what refers to them. */
 export function checkLinks(network: Draft, report: Report): void {

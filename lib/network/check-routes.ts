@@ -1,8 +1,8 @@
-import { type Path, show } from "../problem";
-import { checkGateway } from "./check-addresses";
+import { show, type Path } from "../problem";
+import { checkGateway, leadsTo } from "./check-addresses";
 import { repeats } from "./check-links";
-import { cidrText, everywhere, familyOf, type Ip, reaches, sameIp, subnetOf } from "./ip";
-import { type Draft, isGiven, PENDING, type Report } from "./parse";
+import { cidrText, everywhere, familyOf, sameIp, subnetOf, type Ip } from "./ip";
+import { isGiven, PENDING, type Draft, type Report } from "./parse";
 
 type Route = Draft["route"][number];
 
@@ -27,11 +27,12 @@ export function checkRoutes(network: Draft, report: Report): void {
 
 /** A route belongs to a static address, because cloud-init's netplan output leaves out those of a dynamic one. */
 function checkWayOut(network: Draft, { link }: Route, gateway: Ip, path: Path, report: Report): void {
-  if (link === PENDING || network.address.some((address) => address.cidr === PENDING || address.link === PENDING))
+  if (
+    link === PENDING ||
+    network.address.some((address) => [address.cidr, address.link, address.gateway].includes(PENDING))
+  )
     return;
-  const reaching = network.address.filter(
-    (address) => (!link || address.link === link) && isGiven(address.cidr) && reaches(address.cidr, gateway),
-  );
+  const reaching = network.address.filter((address) => (!link || address.link === link) && leadsTo(address, gateway));
   const links = [...new Set(reaching.map((address) => address.link))];
   const cidr = reaching[0]?.cidr;
   if (!isGiven(cidr)) {
@@ -48,7 +49,7 @@ function checkWayOut(network: Draft, { link }: Route, gateway: Ip, path: Path, r
 function checkRivals(network: Draft, report: Report): void {
   const [isRival, isSameGateway] = [repeats(), repeats()];
   network.address.forEach(({ link, cidr, gateway }, index) => {
-    if (!isGiven(link) || !isGiven(cidr) || !isGiven(gateway) || !reaches(cidr, gateway)) return;
+    if (!isGiven(link) || !isGiven(cidr) || !isGiven(gateway) || familyOf(gateway) !== familyOf(cidr.ip)) return;
     if (isSameGateway(link, gateway.toString()) || !isRival(cidrText(everywhere(gateway)), undefined)) return;
     const fault = `Another address has the ${familyOf(gateway)} default gateway already.`;
     report(["address", index, "gateway"], `${fault} Keep one, and write the other as a route with a metric.`);

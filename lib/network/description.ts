@@ -63,4 +63,5 @@ export type Network = Optional<{
   address: readonly NetworkAddress[];
   route: readonly Route[];
   dns: readonly string[];
+  dns_search: readonly string[];
 }>;

@@ -1,4 +1,6 @@
 export type { Bond, BondMode, Network, NetworkAddress, Nic, Route, Vlan } from "./description";
-export { hostCidr } from "./ip";
-export { networkData, networkProblems, staticAddresses } from "./network";
+export { hostCidr, parseDomain } from "./ip";
+export * from "./network";
 export { networkDataProblems } from "./raw";
+export { cardsIn, resolverScript, withMtus } from "./readers";
+export { type SystemFile, systemFiles } from "./system-files";

@@ -35,6 +35,10 @@ export function subnetOf(cidr: Cidr): Cidr {
   return { ...cidr, ip: classOf(cidr.ip).networkAddressFromCIDR(cidrText(cidr)) };
 }
 
+/** The subnet of this one address. */
+export const only = (ip: Ip): Cidr => ({ ip, prefix: bitsOf(ip) });
+export const isAlone = ({ ip, prefix }: Cidr) => prefix === bitsOf(ip);
+
 /** The destination of the default route of an address's family. */
 export const everywhere = (ip: Ip): Cidr => subnetOf({ ip, prefix: 0 });
 
@@ -67,4 +71,11 @@ export function hostCidr(subnet: string, number: number): string | undefined {
   if (offset >> BigInt(base.length * 8 - cidr.prefix) > 0n) return undefined;
   const bytes = base.map((byte, index) => byte | Number((offset >> BigInt((base.length - 1 - index) * 8)) & 0xffn));
   return cidrText({ ip: fromByteArray(bytes), prefix: cidr.prefix });
+}
+
+/** A name in DNS, in lower case and without a final dot. */
+export function parseDomain(text: string): string | undefined {
+  const name = text.toLowerCase().replace(/\.$/, "");
+  const isLabel = (label: string) => /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/.test(label);
+  return name.length <= 253 && name.split(".").every(isLabel) ? name : undefined;
 }

@@ -1,10 +1,11 @@
 import { isObject, type JsonObject, type Optional } from "../json";
-import { type Problem, throwIfInvalid, throwInvalid } from "../problem";
-import { checkAddresses } from "./check-addresses";
+import { throwIfInvalid, throwInvalid, type Problem } from "../problem";
+import { checkAddresses, doubtAddresses } from "./check-addresses";
 import { checkLinks } from "./check-links";
 import { checkRoutes } from "./check-routes";
 import type { Network, NetworkAddress } from "./description";
 import { isGiven, parseNetwork, type Settled } from "./parse";
+import { forAllReaders } from "./readers";
 import { render } from "./render";
 
 function examine(network: unknown) {
@@ -20,12 +21,31 @@ export function networkProblems(network: unknown): Problem[] {
   return examine(network).problems;
 }
 
-/** OpenStack's `network_data`, or undefined for a network that describes nothing. Throws `InvalidInputError`. */
-export function networkData(network: Network | null | undefined): JsonObject | undefined {
+/** What works, and may not be meant. */
+export function networkDoubts(network: unknown): Problem[] {
+  const doubts: Problem[] = [];
+  doubtAddresses(parseNetwork(network).draft, (path, message) => doubts.push({ path, message }));
+  return doubts;
+}
+
+/** Undefined for a network that describes nothing. Throws `InvalidInputError`. */
+export function settledNetwork(network: Network | null | undefined): Settled | undefined {
   const { draft, problems } = examine(network);
   throwIfInvalid(problems);
   if (holdsSymbol(network)) throwInvalid([], "The network has values that are not known yet. Fill them in first.");
-  return draft.address.length > 0 ? render(draft as Settled) : undefined;
+  return draft.address.length > 0 ? (draft as Settled) : undefined;
+}
+
+/** OpenStack's `network_data`, or undefined for a network that describes nothing. Throws `InvalidInputError`. */
+export function networkData(network: Network | null | undefined): JsonObject | undefined {
+  const settled = settledNetwork(network);
+  return settled && forAllReaders(settled);
+}
+
+/** The same in the form that fingerprints are taken of. */
+export function plainNetworkData(network: Network): JsonObject | undefined {
+  const settled = settledNetwork(network);
+  return settled && render(settled);
 }
 
 function holdsSymbol(value: unknown): boolean {

@@ -3,7 +3,7 @@ import { expecting, fields, flag, orDigits } from "../input";
 import { parseMac } from "../mac";
 import type { Path, Problem } from "../problem";
 import { BOND_MODES, HASH_POLICIES } from "./description";
-import { parseCidr, parseIp, type Ip } from "./ip";
+import { parseCidr, parseDomain, parseIp, type Ip } from "./ip";
 
 /** Stands for a value that is not known yet, or is invalid. Either way no further check can use it. */
 export const PENDING = Symbol("pending");
@@ -34,6 +34,7 @@ function oneOf<Word extends string>(words: readonly Word[]) {
 const parseName = (text: string) => (/^[a-z][\w.-]{0,14}$/i.test(text) && !parseMac(text) ? text : undefined);
 
 const name = parsed(parseName, 'a letter and up to 14 more letters, digits, "_", "-" or ".", unlike a MAC address');
+const domain = parsed(parseDomain, 'a domain, such as "example.com"');
 const mac = parsed(parseMac, 'a MAC address, such as "52:54:00:12:34:56"');
 const link = parsed((text) => parseMac(text) ?? parseName(text), "a MAC address, or the name of a bond or VLAN");
 const ip = parsed(parseIp, 'an IP address without a prefix length, such as "192.0.2.1"');
@@ -112,6 +113,7 @@ const readNetwork = objectOf({
     }),
   ),
   dns: listOf(required(ip)),
+  dns_search: listOf(required(domain)),
 });
 
 /** A network with each value in its one spelling, or pending. */

@@ -1,29 +1,41 @@
-import { type JsonObject, withoutBlanks } from "../json";
+import { withoutBlanks, type JsonObject } from "../json";
 import { parseMac } from "../mac";
-import { everywhere, isIpv6, netmaskOf, reaches } from "./ip";
+import { leadsTo } from "./check-addresses";
+import { everywhere, isIpv6, netmaskOf, reaches, type Ip } from "./ip";
 import type { Settled } from "./parse";
 
 // Whatever has no order of its own is sorted, so that the same network always gives the same data.
 
-type Address = Settled["address"][number];
-type Route = Settled["route"][number];
+export type Address = Settled["address"][number];
+export type Route = Settled["route"][number];
 
 /** How often a bond looks whether its cards have a link, in milliseconds. */
-const LINK_CHECK_INTERVAL = 100;
+export const LINK_CHECK_INTERVAL = 100;
 
+/** The plainest `network_data` that says all of it. Fingerprints are taken of this, so it must never change. */
 export function render(network: Settled): JsonObject {
-  const addresses = sortedBy(network.address, (address) => `${address.link} ${typeOf(address)}`);
-  const routes = routesOf(network);
-  const dns = new Set(network.dns.map((ip) => ip.toString()));
   return {
     links: [...cardLinks(network), ...bondLinks(network), ...vlanLinks(network)],
-    networks: addresses.map((address, index) => {
-      const own = routes.filter((route) => addresses.find((candidate) => carries(candidate, route)) === address);
-      return networkOf(address, `network${index}`, own);
-    }),
-    services: [...dns].map((address) => ({ type: "dns", address })),
+    networks: routedAddresses(network).map(({ address, routes }, index) =>
+      networkOf(address, `network${index}`, routes),
+    ),
+    services: nameServers(network).map((ip) => ({ type: "dns", address: ip.toString() })),
+    ...(network.dns_search.length > 0 && { dns_search: network.dns_search }),
   };
 }
+
+/** The addresses in their order, each with the routes that go out through it. */
+export function routedAddresses(network: Settled): { address: Address; routes: Route[] }[] {
+  const addresses = sortedBy(network.address, (address) => `${address.link} ${typeOf(address)}`);
+  const carrierOf = ({ link, gateway }: Route) => {
+    const leading = addresses.filter((address) => (link ?? address.link) === address.link && leadsTo(address, gateway));
+    return leading.find(({ cidr }) => cidr && reaches(cidr, gateway)) ?? leading[0];
+  };
+  const routes = routesOf(network);
+  return addresses.map((address) => ({ address, routes: routes.filter((route) => carrierOf(route) === address) }));
+}
+
+export const nameServers = ({ dns }: Settled): Ip[] => [...new Map(dns.map((ip) => [ip.toString(), ip])).values()];
 
 /** A stable sort that no locale changes. */
 function sortedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
@@ -31,20 +43,25 @@ function sortedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
 }
 
 /** A card's ID is its MAC address in bare digits, which no bond or VLAN may be named. */
-const idOf = (link: string) => link.replaceAll(":", "");
+export const idOf = (link: string) => link.replaceAll(":", "");
 
 /** The MAC address of a card or a bond. */
-function macOf(network: Settled, link: string): string {
+export function macOf(network: Settled, link: string): string {
   const bond = network.bond.find(({ name }) => name === link);
   return bond?.mac_address ?? bond?.mac_addresses.toSorted()[0] ?? link;
 }
 
-function cardLinks({ nic, bond, vlan, address }: Settled): JsonObject[] {
+/** The MAC address and the MTU of each card that the network uses. */
+export function cardsOf({ nic, bond, vlan, address }: Settled): [string, number | undefined][] {
   const mtus = new Map<string, number | undefined>();
   for (const { link } of [...vlan, ...address]) if (parseMac(link)) mtus.set(link, undefined);
   for (const { mac_address, mtu } of nic) mtus.set(mac_address, mtu);
   for (const { mac_addresses, mtu } of bond) for (const mac of mac_addresses) mtus.set(mac, mtu);
-  return sortedBy([...mtus], ([mac]) => mac).map(([mac, mtu]) =>
+  return sortedBy([...mtus], ([mac]) => mac);
+}
+
+function cardLinks(network: Settled): JsonObject[] {
+  return cardsOf(network).map(([mac, mtu]) =>
     withoutBlanks({ id: idOf(mac), type: "phy", ethernet_mac_address: mac, mtu }),
   );
 }
@@ -92,10 +109,6 @@ function routesOf({ address, route }: Settled): Route[] {
     if (gateway) defaults.set(gateway.kind(), { destination: everywhere(gateway), gateway, link, metric: undefined });
   }
   return [...defaults.values(), ...route];
-}
-
-function carries({ link, cidr }: Address, route: Route): boolean {
-  return cidr !== undefined && (route.link ?? link) === link && reaches(cidr, route.gateway);
 }
 
 function networkOf(address: Address, id: string, routes: Route[]): JsonObject {

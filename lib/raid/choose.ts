@@ -12,9 +12,9 @@ export interface ChoiceOptions {
 }
 
 /** From this API on, Ironic leaves the size of a volume that takes all the space to the controller. */
-const LEAVES_SIZE_OPEN = 105;
+export const LEAVES_SIZE_OPEN = 105;
 /** Before this API, Ironic's RAID steps fail on any controller that has no place for volumes. Early servers with it do too. */
-const SKIPS_PLAIN_DRIVES = 112;
+export const SKIPS_PLAIN_DRIVES = 112;
 /** An allowance for what a controller keeps of each drive for itself. */
 const RESERVE_GB = 1;
 /** The search gives up after so many tries, which only a layout of many volumes that cannot be built reaches. */

@@ -30,12 +30,14 @@ export interface Hardware {
   gpus: Gpu[] | null;
   /** Versions, under `bios` and `bmc`. */
   firmware: Record<string, string> | null;
+  /** What its virtual media take, in Redfish's words, such as `CD` and `USBStick`. */
+  media: string[] | null;
 }
 
 export const UNKNOWN_HARDWARE: Hardware = {
   ...{ manufacturer: null, model: null, serial: null, service_tag: null, uuid: null },
   ...{ power: null, boot_progress: null, health: null },
-  ...{ cards: null, controllers: null, gpus: null, firmware: null },
+  ...{ cards: null, controllers: null, gpus: null, firmware: null, media: null },
 };
 
 /** All that `top` knows, with `base` in its gaps. */

@@ -72,10 +72,10 @@ async function findHost(client: RedfishClient, paths: string[], named: string | 
 }
 
 async function readSystem(client: RedfishClient, { system, boards }: Host, gaps: string[]): Promise<Hardware> {
-  const orUnknown = <T>(reading: Promise<T>) =>
+  const orUnknown = <T>(reading: Promise<T>, causes = gaps) =>
     reading.catch((error: unknown) => {
       if (!(error instanceof RedfishError)) throw error;
-      gaps.push(error.message);
+      causes.push(error.message);
       return null;
     });
   const [managerPath] = system.Links.ManagedBy;
@@ -103,7 +103,15 @@ async function readSystem(client: RedfishClient, { system, boards }: Host, gaps:
     controllers: isBlind ? null : controllers,
     gpus,
     firmware: withoutBlanks({ bios: system.BiosVersion, bmc: manager?.FirmwareVersion }),
+    // Few machines need them, so a BMC that fails to list them has no gap.
+    media: await orUnknown(readMedia(client, [system.VirtualMedia, manager?.VirtualMedia ?? null]), []),
   };
+}
+
+/** Redfish has moved them from the manager to the system. */
+async function readMedia(client: RedfishClient, places: (string | null)[]): Promise<string[]> {
+  const slots = await readMembers(client, places.find(Boolean) ?? null, resources.slot);
+  return [...new Set(slots.flatMap(({ MediaTypes }) => MediaTypes.filter((type) => type !== null)))];
 }
 
 async function readCards(client: RedfishClient, { EthernetInterfaces }: System): Promise<Card[]> {

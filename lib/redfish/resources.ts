@@ -42,12 +42,19 @@ export const system = z.object({
   ...{ Manufacturer: text, Model: text, SerialNumber: text, SKU: text, UUID: uuid, BiosVersion: text },
   ...{ PowerState: text, Status: status },
   BootProgress: z.object({ LastState: text }).nullable().catch(null),
-  ...{ Bios: maybeLink, EthernetInterfaces: maybeLink, Storage: maybeLink, Processors: maybeLink },
+  ...{
+    Bios: maybeLink,
+    EthernetInterfaces: maybeLink,
+    Storage: maybeLink,
+    Processors: maybeLink,
+    VirtualMedia: maybeLink,
+  },
   Links: part({ ManagedBy: links.catch([]), Chassis: links.catch([]) }),
 });
 export type System = z.output<typeof system>;
 
-export const manager = z.object({ FirmwareVersion: text });
+export const manager = z.object({ FirmwareVersion: text, VirtualMedia: maybeLink });
+export const slot = z.object({ MediaTypes: z.array(text).catch([]) });
 export const chassis = z.object({ PCIeDevices: maybeLink });
 export const pcieDevice = z.object({ Id: id, Model: text });
 export const processor = z.object({ Id: id, ProcessorType: text, Model: text, Status: status });

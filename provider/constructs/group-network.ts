@@ -17,6 +17,7 @@ const KEYS = allKeys<HostGroupNetwork>()(
   "slaac",
   "routes",
   "dns",
+  "dnsSearch",
 );
 
 const RANGE_KEYS = allKeys<AddressRange>()("subnet", "first", "last", "gateway");
@@ -58,7 +59,7 @@ function checkRange(checks: Checks, range: AddressRange, at: Path, indexes: numb
 
 /** One host's `network` block. The HCL module writes the same. */
 export function networkOf(network: HostGroupNetwork, host: AllocationFacts): IronicDeploymentNetwork {
-  const { cards, bond, vlan, mtu, ranges, routes, dns } = network;
+  const { cards, bond, vlan, mtu, ranges, routes, dns, dnsSearch } = network;
   const isTagged = vlan !== undefined && vlan !== null;
   const base = bond ? "bond0" : host.macAddress(cards?.[0]);
   const link = isTagged ? "vlan" : base;
@@ -76,6 +77,7 @@ export function networkOf(network: HostGroupNetwork, host: AllocationFacts): Iro
     address: [...fixed, ...dynamic],
     route: routes,
     dns,
+    dnsSearch,
   };
 }
 

@@ -78,6 +78,7 @@ export interface HostGroupNetwork {
   readonly slaac?: boolean;
   readonly routes?: Omit<IronicDeploymentNetworkRoute, "link">[];
   readonly dns?: string[];
+  readonly dnsSearch?: string[];
 }
 
 type FirstBootKey = "userData" | "userDataWo" | "userDataUrl" | "metadata" | "networkData" | "vendorData";

@@ -7,6 +7,7 @@ import {
 } from "../../server/host";
 import { ensureCli } from "./cli";
 import { ensureCloudInits } from "./cloud-init";
+import { ensureIgnitionValidate } from "./ignition";
 
 /** What every acceptance test needs. The first time, getting it takes the internet. */
 export function ensureTools() {
@@ -14,6 +15,7 @@ export function ensureTools() {
   // `up` needs the first off loopback, and its tests give it an address with the second.
   ensurePrograms({ "qemu-img": "qemu-utils", ip: "iproute2" });
   ensureCloudInits();
+  ensureIgnitionValidate();
   const clis = {
     tofu: ensureCli("tofu"),
     terraform: ensureCli("terraform"),

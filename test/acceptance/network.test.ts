@@ -126,11 +126,11 @@ test.concurrent(
 test.concurrent("a plan shows every mistake while the cards are unknown, and never a private key", async () => {
   const text = hcl("node", "class")
     .replace("110", "5000")
-    .replace('"192.0.2.1"', '"192.0.3.1"')
+    .replace('"192.0.2.1"', '"192.0.2.255"')
     .replace("on_change ", 'metadata = { hostname = "other" }\non_change ');
   const w = workspace(text).write(secret, "id.pub");
   const { errors, stdout } = await w.run(["plan", "-json"]);
-  for (const fault of ["network.vlan[0].id", "outside the subnet", "metadata.hostname", "This is a private key"]) {
+  for (const fault of ["network.vlan[0].id", "broadcast", "metadata.hostname", "This is a private key"]) {
     expect(errors).toContain(fault);
   }
   expect(stdout).not.toContain(secret.split("\n")[2]);

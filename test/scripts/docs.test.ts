@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { CAPABILITIES, firstReleaseThatCan } from "../../lib/ironic/model";
 import provider from "../../provider/provider";
 import { frontMatterOf, guideFiles } from "../../scripts/docs/guides";
 import { docsFolder, referencePages, SECTIONS } from "../../scripts/docs/pages";
@@ -58,4 +59,10 @@ test("no page installs the package by its name, which is in no registry", () => 
   const byName =
     /npm (install|i|add) (.* )?terraform-provider-ironic(@\S*)?(\s|`|$)(?!install)|npx terraform-provider-ironic/m;
   expect([...pages, "../README.md"].filter((page) => byName.test(read(page)))).toEqual([]);
+});
+
+test("the manual's table of Ironic's releases is the one that plans go by", () => {
+  const rows = [...read("guides/limits.md").matchAll(/^\| (.*?) +\| ((?:\S+ \(Ironic |API ).*?) +\|/gm)];
+  const wanted = Object.keys(CAPABILITIES).map((name) => [name, firstReleaseThatCan(name)]);
+  expect(rows.map((row) => row.slice(1))).toEqual(wanted);
 });

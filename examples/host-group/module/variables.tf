@@ -118,7 +118,8 @@ variable "network" {
     dhcp6  = optional(bool, false)
     slaac  = optional(bool, false)
     routes = optional(list(object({ destination = string, gateway = string, metric = optional(number) })), [])
-    dns    = optional(list(string))
+    dns        = optional(list(string))
+    dns_search = optional(list(string))
   })
   default = null
 

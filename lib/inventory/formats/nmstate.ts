@@ -53,6 +53,7 @@ function networkOf(config: Field, onlyCard: string | undefined): HostNetwork | u
       .items()
       .map((route) => routeOf(route, linkOf)),
     dns: dns.get("server").texts(),
+    dns_search: dns.get("search").texts(),
   } satisfies Network;
   for (const link of links) link.get("identifier");
   for (const field of [config, dns, ...links]) field.listUnread();

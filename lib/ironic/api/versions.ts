@@ -1,5 +1,5 @@
 import { entry } from "../../json";
-import { PLAIN_FIELDS, PLAIN_NAMES, type RecentName } from "../model";
+import { CAPABILITIES, PLAIN_FIELDS, PLAIN_NAMES, type RecentName } from "../model";
 
 const NAMED_FEATURES = {
   allocations: 52,
@@ -15,8 +15,8 @@ const NAMED_FEATURES = {
   "node history": 78,
   inventory: 81,
   "child nodes": 83,
-  firmware: 86,
-  servicing: 87,
+  firmware: CAPABILITIES["update firmware"],
+  servicing: CAPABILITIES["change the BIOS of a running host"],
   "port names": 88,
   runbooks: 92,
   health: 109,

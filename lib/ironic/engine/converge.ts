@@ -146,7 +146,7 @@ class Run {
         this.#attempts.push(action);
         return this.observation;
       case "note":
-        this.#narrator.warn(this.observation.node, [action.message]);
+        this.#narrator.warn(this.observation.node, [action.message], action.summary);
         this.#attempts.push(action);
         return this.observation;
       case "read":
@@ -312,6 +312,10 @@ class Run {
       const mayLackAbort = this.goal.kind === "remove" || isIn(before, "service failed");
       if (mayLackAbort && sent([attempt], "abort") && isApiError(error, "invalid", "wrong-state")) {
         // Not every interface can abort a wait, nor every Ironic a failed servicing. The planner knows what is left.
+        this.#attempts.push(attempt);
+        return {};
+      }
+      if (attempt.kind === "patch" && attempt.ifAllowed && isApiError(error, "invalid", "not-found", "forbidden")) {
         this.#attempts.push(attempt);
         return {};
       }

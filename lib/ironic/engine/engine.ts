@@ -135,7 +135,7 @@ export class Engine extends Site {
   /** A plan can only guess whether cleaning may be skipped. Here Ironic is asked. */
   async #withinPolicy(node: Node, goal: NodeGoal, signal = NEVER_ABORTED): Promise<NodeGoal> {
     const maySkip = !leavesPool(node) || (await this.permissions.maySet(node, { automated_clean: false }, signal));
-    return { ...goal, cannotSkipCleaning: !maySkip };
+    return this.onRelease({ ...goal, cannotSkipCleaning: !maySkip }, signal);
   }
 
   #configure({ observation, goal }: Start, options: ConvergeOptions): Promise<Node> {

@@ -1,5 +1,6 @@
 // Carries the planner's decisions out.
 export * from "./allocation/pool";
+export * from "./deployment/cards";
 export * from "./deployment/deployments";
 export * from "./engine";
 export * from "./node/bmc-trial";

@@ -1,6 +1,7 @@
-import { type ImageLook, type IronicClient, orHidden } from "../api";
-import { blocked, type Failure, IronicError, type Node, refused } from "../model";
+import { orHidden, type ImageLook, type IronicClient } from "../api";
+import { blocked, IronicError, refused, type Failure, type Node } from "../model";
 import type { Check } from "../planner";
+import { refusalOfCards } from "./deployment/cards";
 import { tryBmc } from "./node/bmc-trial";
 import type { Site } from "./site";
 
@@ -14,6 +15,10 @@ export function makeCheck(
   switch (check.kind) {
     case "check-image":
       return client.images.verify(check.instanceInfo, signal).then(refusalOfImage);
+    case "check-firmware":
+      return refusalOfFirmware(client, check.urls, signal);
+    case "check-cards":
+      return refusalOfCards(client, node, check.macs, signal);
     case "validate":
       return validate(client, node, signal);
     case "ask-bmc":
@@ -30,6 +35,13 @@ export function refusalOfImage({ problem }: ImageLook): Failure | undefined {
   const advice =
     'Publish it, or correct the URL or the checksum. If only Ironic sees the right server, set the image\'s "verify" to false.';
   return blocked("image", "cannot get its new image", `${problem}\n${advice}`, "image");
+}
+
+export async function refusalOfFirmware({ images }: IronicClient, urls: string[], signal: AbortSignal) {
+  const looks = await Promise.all(urls.map((image_source) => images.look({ image_source }, signal)));
+  const problems = looks.flatMap(({ problem }) => problem ?? []);
+  const advice = [...problems, "The machine was not touched. Publish it, or correct the URL."].join("\n");
+  return problems.length > 0 ? refused("cannot get its firmware", advice, "firmware") : undefined;
 }
 
 async function refusalIfSilent(client: IronicClient, node: Node, signal: AbortSignal): Promise<Failure | undefined> {

@@ -62,12 +62,26 @@ export class Previewer {
     if (!uuid) return this.site.machines.surveyNew(goal, signal);
     const node = await this.site.find(uuid, signal);
     const hardware = node && (await this.site.machines.readFor(node, goal, signal));
-    return node && hardware ? survey({ node, hardware }, goal) : undefined;
+    return node && hardware
+      ? survey(
+          { node, hardware, ...(await this.#firmwareOf(node, goal, signal)) },
+          await this.site.onRelease(goal, signal),
+        )
+      : undefined;
   }
 
   async #observe(node: Node, goal: Goal, signal: AbortSignal): Promise<Observation> {
     const hardware = goal.kind === "node" ? await this.site.machines.readFor(node, goal, signal) : null;
-    return { ...(await observeFor(this.site.provisioner, node, goal, signal)), hardware };
+    return {
+      ...(await observeFor(this.site.provisioner, node, goal, signal)),
+      ...(await this.#firmwareOf(node, goal, signal)),
+      hardware,
+    };
+  }
+
+  async #firmwareOf(node: Node, goal: Goal, signal: AbortSignal): Promise<Pick<Observation, "firmware">> {
+    const isAsked = goal.kind === "node" && goal.firmware?.length;
+    return isAsked ? { firmware: await this.site.provisioner.observe(node.uuid, "firmware", signal) } : {};
   }
 
   /** The planner keeps its result for the next machine of this shape, so the caller gets a copy. */
@@ -87,7 +101,12 @@ export class Previewer {
 
   /** Only a request that looks like a write would tell what the policy allows, so the default policy is assumed. */
   async #atWorst<G extends NodeGoal | UndeployGoal>(goal: G, signal: AbortSignal): Promise<G> {
-    return { ...goal, cannotSkipCleaning: await this.site.client.session.isRestricted(signal) };
+    const { session } = this.site.client;
+    return {
+      ...goal,
+      cannotSkipCleaning: await session.isRestricted(signal),
+      apiVersion: (await session.versions(signal)).newest,
+    };
   }
 }
 

@@ -1,7 +1,7 @@
 import { backoff } from "../../clock";
-import { type Json, type JsonObject, withoutBlanks } from "../../json";
-import { type IronicClient, isApiError, isTransient } from "../api";
-import { IronicError, type Node, nodeLabel } from "../model";
+import { withoutBlanks, type Json, type JsonObject } from "../../json";
+import { isApiError, isTransient, orHidden, type IronicClient } from "../api";
+import { IronicError, nodeLabel, type Node } from "../model";
 import type { Observation, Parts, Write } from "../planner";
 import { Watcher } from "./reads/watcher";
 
@@ -29,6 +29,14 @@ export function apiProvisioner(client: IronicClient, watcher: Watcher): Provisio
     ports: (node, signal) => ports.list({ node }, { signal }),
     vifs: (node, signal) => nodes.vifs(node, { signal }),
     bios: (node, signal) => nodes.bios(node, { signal }),
+    async firmware(node, signal) {
+      const listed = (await client.session.supports("firmware", signal))
+        ? await orHidden(nodes.firmware(node, { signal }))
+        : [];
+      return withoutBlanks(
+        Object.fromEntries((listed ?? []).map(({ component, current_version }) => [component, current_version])),
+      );
+    },
     inventory: async (node, signal) => (await nodes.inventory(node, { signal })) ?? null,
     history: (node, signal) => nodes.history(node, { signal }),
   };

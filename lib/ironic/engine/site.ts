@@ -1,7 +1,8 @@
-import { type Clock, systemClock } from "../../clock";
-import { type ConnectionOptions, DEFAULT_PATIENCE, IronicClient } from "../api";
-import { type Backend, backendClient, checkedBackend } from "../backend";
-import { type Node, NodeNotFoundError } from "../model";
+import { systemClock, type Clock } from "../../clock";
+import { DEFAULT_PATIENCE, IronicClient, type ConnectionOptions } from "../api";
+import { backendClient, checkedBackend, type Backend } from "../backend";
+import { NodeNotFoundError, type Node } from "../model";
+import type { NodeGoal } from "../planner";
 import { PluginCalls } from "../plugin-calls";
 import { Allocations } from "./allocation/allocations";
 import { BmcRegistry } from "./node/bmc-registry";
@@ -56,6 +57,11 @@ export class Site {
     this.runs = new Runs(this, options.unsavedIds);
     this.turns = new Turns(this);
     this.allocations = new Allocations(this);
+  }
+
+  /** The goal with the version of this Ironic. */
+  async onRelease(goal: NodeGoal, signal?: AbortSignal): Promise<NodeGoal> {
+    return { ...goal, apiVersion: (await this.client.session.versions(signal)).newest };
   }
 
   /** A live read of the node with this UUID or name. */

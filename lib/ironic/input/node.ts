@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { firmwareSteps, parseBios } from "../../bios";
+import { firmwareImages, parseBios } from "../../bios";
 import { throwInvalid } from "../../problem";
-import { conditionsOf, planRaid, type RaidLayout } from "../../raid";
+import { planRaid, conditionsOf, type RaidLayout } from "../../raid";
 import { checkEnrolment } from "../engine";
 import {
   bmcSettings,
@@ -68,7 +68,7 @@ const adoption = {
   // Hints that were wrong must not stand in the way of their correction.
   previous: object({ ...settings, root_device: jsonMap.optional() }).optional(),
   bios: jsonMap.pipe(passing<unknown>((bios) => parseBios(bios as NodeRequest["bios"]))).optional(),
-  firmware: passing(firmwareSteps).optional(),
+  firmware: passing(firmwareImages).optional(),
   steps: listOf(step({ args: jsonMap.nullish() })).optional(),
   inspect: oneOf("once", "again").optional(),
   power: oneOf("power on", "power off", "soft power off").optional(),

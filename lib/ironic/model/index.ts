@@ -2,6 +2,7 @@
 export { flag } from "../../input";
 export * from "../../mac";
 export * from "./checks";
+export * from "./deployment/config-drive";
 export * from "./deployment/deployment";
 export * from "./deployment/host-metadata";
 export * from "./deployment/image";
@@ -32,3 +33,4 @@ export * from "./wire/replies";
 export * from "./wire/requests";
 export * from "./wire/states";
 export * from "./wire/values";
+export * from "./releases";

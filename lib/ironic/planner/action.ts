@@ -23,6 +23,8 @@ export interface Parts {
   node: Node | null;
   ports: Port[];
   bios: ListedBiosSetting[];
+  /** The version of each component, as Ironic last read it. */
+  firmware: Record<string, string>;
   inventory: Inventory | null;
   history: HistoryEvent[];
   /** The IDs of the Neutron ports that are attached. */
@@ -40,8 +42,6 @@ export interface Reading {
   refusal?: Failure | undefined;
   /** What is known of the machine that the node has had so far, where no record of ours tells. */
   earlier: Hardware;
-  /** The newest minor API version of the server, which tells what its drivers make of the hardware. */
-  apiVersion: number;
 }
 
 /** A node, with the parts that the planner has asked for. Where `hardware` is null, the machine is not looked at. */
@@ -52,7 +52,12 @@ export type Purpose = "firmware" | "bios" | "old raid" | "raid" | "steps";
 
 /** One write to Ironic. */
 export type Write =
-  | { kind: "patch"; ops: readonly PatchOp[] }
+  | {
+      kind: "patch";
+      ops: readonly PatchOp[];
+      /** If the server or its policy refuses it, the run goes on without. */
+      ifAllowed?: true;
+    }
   | { kind: "set-traits"; traits: readonly string[] }
   | {
       kind: "create-port";
@@ -121,9 +126,11 @@ export type Attempt =
   | { kind: "await-other-run"; digest: string }
   | Check;
 
-/** Tells the caller what could not be checked. */
+/** Tells the caller something. */
 export interface Note {
   kind: "note";
+  /** Completes "Node x ...". By default, that it could not be checked in full. */
+  summary?: string;
   message: string;
 }
 
@@ -145,6 +152,10 @@ export interface TurnRequest {
 export type Check =
   /** Fetches the image, and compares it with its checksum. */
   | { kind: "check-image"; instanceInfo: JsonObject }
+  /** Looks for firmware images on their servers. */
+  | { kind: "check-firmware"; urls: string[] }
+  /** Asks whether the machine has these network cards. */
+  | { kind: "check-cards"; macs: string[] }
   /** Asks Ironic whether it would deploy the node as its record now stands. */
   | { kind: "validate" }
   /** Has Ironic ask a BMC that it has given up on. */
@@ -165,7 +176,15 @@ export interface BmcCheck {
   rivals: "any" | "deployed";
 }
 
-const CHECKS: readonly Attempt["kind"][] = ["check-image", "validate", "ask-bmc", "check-bmc", "try-bmc"];
+const CHECKS: readonly Attempt["kind"][] = [
+  "check-image",
+  "check-firmware",
+  "check-cards",
+  "validate",
+  "ask-bmc",
+  "check-bmc",
+  "try-bmc",
+];
 export const isCheck = (attempt: Attempt): attempt is Check => CHECKS.includes(attempt.kind);
 
 const NOT_WRITES: readonly Attempt["kind"][] = [
@@ -189,7 +208,7 @@ export function isWrite(action: Action): action is Write {
 export type Action =
   | { kind: "done"; warnings?: readonly string[] }
   | { kind: "wait" }
-  | { kind: "read"; part: "ports" | "bios" | "inventory" | "vifs" | "hardware" }
+  | { kind: "read"; part: "ports" | "bios" | "firmware" | "inventory" | "vifs" | "hardware" }
   | Failure
   | Attempt;
 

@@ -1,17 +1,20 @@
 import type { BiosRequest, FirmwareImage } from "../../bios";
+import { getOrMake } from "../../cache";
 import type { JsonObject } from "../../json";
 import type { RaidLayout } from "../../raid";
 import type { Step } from "../../step";
-import type {
-  ConfigDrive,
-  DeployStep,
-  Digests,
-  FailoverCause,
-  Failure,
-  HeldAllocation,
-  Member,
-  NodeSettings,
-  PowerTarget,
+import {
+  toRecord,
+  type ConfigDrive,
+  type DeployStep,
+  type Digests,
+  type FailoverCause,
+  type Failure,
+  type HeldAllocation,
+  type Member,
+  type NodeRecord,
+  type NodeSettings,
+  type PowerTarget,
 } from "../model";
 import type { Observation } from "./action";
 import type { Attempts } from "./attempts";
@@ -75,6 +78,8 @@ export interface NodeGoal extends Omit<NodeRequest, "power">, Contract {
   /** The UUID of the runbook that `steps` were read from. */
   runbook?: string;
   addedSteps?: readonly AddedStep[] | undefined;
+  /** The newest minor API version of the server, which tells what its release can do. */
+  apiVersion?: number | undefined;
   /** Whether fast track is known to be the server's default, which the API does not tell. */
   serverHasFastTrack?: boolean | undefined;
   /** Policy forbids turning automated cleaning off, so an available node is cleaned on its way back to the pool. */
@@ -105,6 +110,9 @@ export interface OneOff {
 export interface NewSystem {
   instanceInfo: JsonObject;
   deploySteps?: readonly DeployStep[];
+  configDrive?: ConfigDrive | undefined;
+  /** Why no node can take it. */
+  refusal?: Failure | undefined;
   /** Keys of `instance_info` that were set last time, where no claim lists them. */
   previousKeys?: readonly string[] | undefined;
   /** Null removes the name. */
@@ -132,7 +140,6 @@ export interface DeployGoal extends NewSystem, Contract, Undeploying {
   caller?: string | undefined;
   /** With `never`: the image that the node runs has a new address, which goes on its record. */
   readdress?: boolean | undefined;
-  configDrive?: ConfigDrive;
   protected?: boolean;
   /** Its group and probe. Null removes them. Left out, those on the node stay until another system is installed. */
   member?: Member | null | undefined;
@@ -217,4 +224,17 @@ export type Goal =
 export interface Situation<G extends Goal = Goal> extends Observation {
   goal: G;
   attempts: Attempts;
+}
+
+/** The record that a goal wants, and the one that was applied last. */
+export interface Records {
+  wanted: NodeRecord;
+  previous: NodeRecord;
+}
+
+const records = new WeakMap<NodeGoal, Records>();
+
+/** A run asks for them at each of its decisions, so they are worked out once. */
+export function recordsOf(goal: NodeGoal): Records {
+  return getOrMake(records, goal, () => ({ wanted: toRecord(goal.settings), previous: toRecord(goal.previous) }));
 }

@@ -27,3 +27,5 @@ export * from "./rollout/drain";
 export * from "./rollout/peers";
 export * from "./rollout/slow-start";
 export * from "./rollout/turn-order";
+export * from "./node/firmware";
+export { OWN_PARENT } from "./node/bmc";

@@ -8,7 +8,7 @@ import { restoreSystem } from "./deployment/restore";
 import { detach } from "./deployment/undeploy";
 import type { Goal, Situation } from "./goal";
 import { LIFECYCLE } from "./lifecycle";
-import { bmcCheckBefore } from "./node/bmc";
+import { bmcCheckBefore, mendOwnParent } from "./node/bmc";
 import { beforeFirstUse } from "./node/in-use";
 import { nextForPart } from "./node/maintenance";
 import { powerOffBefore } from "./node/power";
@@ -20,6 +20,7 @@ export function next(observation: Observation, goal: Goal, attempts: Attempts): 
   const situation = { ...observation, goal, attempts };
   const action = decide(situation);
   return (
+    mendOwnParent(situation, action) ??
     bmcCheckBefore(situation, action) ??
     beforeFirstUse(situation, action) ??
     refusalIfUndrained(situation, action) ??

@@ -1,15 +1,16 @@
 import {
-  type CallOptions,
-  type IronicClient,
   isApiError,
   orHidden,
   redact,
+  type CallOptions,
+  type IronicClient,
   type TokenScope,
 } from "../../../lib/ironic/api";
 import { askBmc } from "../../../lib/ironic/engine";
-import { isRedacted, type Node, nodeLabel } from "../../../lib/ironic/model";
+import { isRedacted, nodeLabel, type Node } from "../../../lib/ironic/model";
+import { OWN_PARENT } from "../../../lib/ironic/planner";
 import { show } from "../../../lib/problem";
-import { failed, type Finding, ok, warning } from "./check";
+import { failed, ok, warning, type Finding } from "./check";
 
 /** A deployment fills `instance_info`, so an idle node is not at fault for what that lacks. */
 const SUPPLIED_BY_DEPLOYMENT = /instance_info|image_source|image href/;
@@ -37,6 +38,7 @@ export async function checkNode(client: IronicClient, ident: string, options: ()
   const node = await client.nodes.find(ident, options());
   if (!node) return notFound(ident, scope);
   const subject = `Node ${nodeLabel(node)}`;
+  if (node.parent_node === node.uuid) return failed(`${subject} ${OWN_PARENT.reason}.`, OWN_PARENT.advice);
   const tenancy = tenancyOf(node, scope);
 
   let results;

@@ -8,7 +8,15 @@ import {
   type ConnectionOptions,
   type Versions,
 } from "../../../lib/ironic/api";
-import { IronicError, type BmcSettings } from "../../../lib/ironic/model";
+import {
+  can,
+  CAPABILITIES,
+  firstReleaseThatCan,
+  IronicError,
+  releaseOf,
+  type BmcSettings,
+} from "../../../lib/ironic/model";
+import { keysOf } from "../../../lib/json";
 import { DiagnosticError } from "../../plugin";
 import { connectionOptions, type Settings } from "../../settings";
 import { failed, ok, skipped, warning, type Finding, type Findings } from "./check";
@@ -128,9 +136,22 @@ function checkVersion({ current, newest }: Versions): Finding {
   }));
   const has = features.filter(({ available }) => available).map(({ name }) => name);
   const lacks = features.filter(({ available }) => !available).map(({ name, needs }) => `${name} (${needs})`);
+  const capabilities = keysOf(CAPABILITIES).map((name) => ({
+    name,
+    needs: firstReleaseThatCan(name),
+    available: can(newest, name),
+  }));
+  const cannot = capabilities
+    .filter(({ available }) => !available)
+    .map(({ name, needs }) => `It cannot ${name}. That needs ${needs}.`);
   const finding = ok(`The server offers 1.${newest}, and the provider sends 1.${current}.`, {
-    details: [`Available: ${has.join(", ")}`, ...(lacks.length > 0 ? [`Not available: ${lacks.join(", ")}`] : [])],
-    data: { server: `1.${newest}`, used: `1.${current}`, features },
+    details: [
+      `OpenStack release: ${releaseOf(newest)}`,
+      `Available: ${has.join(", ")}`,
+      ...(lacks.length > 0 ? [`Not available: ${lacks.join(", ")}`] : []),
+      ...cannot,
+    ],
+    data: { server: `1.${newest}`, used: `1.${current}`, release: releaseOf(newest), features, capabilities },
   });
   if (newest >= FEATURES["config drives"]) return finding;
   return { ...finding, status: "warning", fix: "Upgrade Ironic. At this version a deployment cannot carry user data." };

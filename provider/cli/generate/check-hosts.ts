@@ -45,12 +45,14 @@ export function checkHosts(all: Iterable<HostResources>, report: Report): string
 }
 
 function isValid(kind: Kind, values: object, { place, places }: HostEntry, report: Report): boolean {
-  const problems = problemsOf(kind, values);
-  for (const { summary, detail = "", path } of problems) {
+  const { errors, warnings } = problemsOf(kind, values);
+  for (const { summary, detail = "", path } of errors) {
     const said = path?.[0] === "bmc" ? withoutQuotations(detail) : detail;
     report.fault(places?.[path?.[0] ?? ""] ?? place, `${summary}. ${said}`.trim());
   }
-  return problems.length === 0;
+  for (const { detail = "", path } of warnings)
+    if (path?.[0] === "network") report.note(places?.network ?? place, detail);
+  return errors.length === 0;
 }
 
 /** What the first apply does to a host, by the provider's own preview. */

@@ -96,7 +96,7 @@ function machineBlocks(machine: Machine, name: string, label: string, variables:
   const add = (kind: Kind, id: unknown, values: Fields, meta: Fields = {}) => {
     // Ironic holds values that the provider would refuse, or shows only their mask. An import leaves unnamed ones alone.
     const masked = Object.keys(values).filter((key) => hasMask(values[key] as Json));
-    const refused = new Set([...masked, ...problemsOf(kind, values).flatMap(({ path }) => path?.[0] ?? [])]);
+    const refused = new Set([...masked, ...problemsOf(kind, values).errors.flatMap(({ path }) => path?.[0] ?? [])]);
     for (const key of refused)
       note(`The ${kind} of ${name} has a ${key} that cannot be written out. It is left alone.`);
     const block = resourceBlock(

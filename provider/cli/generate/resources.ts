@@ -52,11 +52,12 @@ export function draftOf<S extends Schema>(schema: S, values: object): DraftOf<S>
 }
 
 /** Runs the provider's own validation, so that nothing is printed that `validate` would refuse. */
-export function problemsOf(kind: Kind, values: object): Problem[] {
+export function problemsOf(kind: Kind, values: object): Record<"errors" | "warnings", Problem[]> {
   const resource = RESOURCES[kind];
   const config = draftOf(resource.schema, values);
   const diagnostics = new Diagnostics();
   checkRules(resource.schema, config, diagnostics);
   if (!diagnostics.failed) resource.validate?.({ config, diagnostics, log: quiet, signal: AbortSignal.any([]) });
-  return diagnostics.all.filter(({ severity }) => severity === "error");
+  const all = (wanted: "error" | "warning") => diagnostics.all.filter(({ severity }) => severity === wanted);
+  return { errors: all("error"), warnings: all("warning") };
 }

@@ -22,11 +22,11 @@ export interface IronicDeploymentConfig extends cdktf.TerraformMetaArguments {
   */
   readonly deploySteps?: string;
   /**
-  * Host name, for the config drive's metadata.
+  * Host name, of at most 64 characters.
   */
   readonly hostname?: string;
   /**
-  * OpenSSH public keys, for the config drive's metadata. An item may hold several, one on each line.
+  * OpenSSH public keys, for the system's default user. An item may hold several, one on each line.
   */
   readonly sshAuthorizedKeys?: string[];
   /**
@@ -1090,7 +1090,7 @@ export interface IronicDeploymentNetworkAddress {
   */
   readonly cidr?: string;
   /**
-  * The default gateway, with `cidr`.
+  * The default gateway, with `cidr`. One outside that subnet is taken to be on the same link.
   */
   readonly gateway?: string;
   /**
@@ -1549,6 +1549,10 @@ export interface IronicDeploymentNetwork {
   */
   readonly dns?: string[];
   /**
+  * Domains in which short names are looked up, in order.
+  */
+  readonly dnsSearch?: string[];
+  /**
   * nic block
   */
   readonly nic?: IronicDeploymentNetworkNic[] | cdktf.IResolvable;
@@ -1577,6 +1581,7 @@ export function ironicDeploymentNetworkToTerraform(struct?: IronicDeploymentNetw
   }
   return {
     dns: cdktf.listMapper(cdktf.stringToTerraform, false)(struct!.dns),
+    dns_search: cdktf.listMapper(cdktf.stringToTerraform, false)(struct!.dnsSearch),
     nic: cdktf.listMapper(ironicDeploymentNetworkNicToTerraform, true)(struct!.nic),
     bond: cdktf.listMapper(ironicDeploymentNetworkBondToTerraform, true)(struct!.bond),
     vlan: cdktf.listMapper(ironicDeploymentNetworkVlanToTerraform, true)(struct!.vlan),
@@ -1593,6 +1598,12 @@ export function ironicDeploymentNetworkToHclTerraform(struct?: IronicDeploymentN
   const attrs = {
     dns: {
       value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(struct!.dns),
+      isBlock: false,
+      type: "list",
+      storageClassType: "stringList",
+    },
+    dns_search: {
+      value: cdktf.listMapperHcl(cdktf.stringToHclTerraform, false)(struct!.dnsSearch),
       isBlock: false,
       type: "list",
       storageClassType: "stringList",
@@ -1650,6 +1661,10 @@ export class IronicDeploymentNetworkOutputReference extends cdktf.ComplexObject 
       hasAnyValues = true;
       internalValueResult.dns = this._dns;
     }
+    if (this._dnsSearch !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.dnsSearch = this._dnsSearch;
+    }
     if (this._nic?.internalValue !== undefined) {
       hasAnyValues = true;
       internalValueResult.nic = this._nic?.internalValue;
@@ -1677,6 +1692,7 @@ export class IronicDeploymentNetworkOutputReference extends cdktf.ComplexObject 
     if (value === undefined) {
       this.isEmptyObject = false;
       this._dns = undefined;
+      this._dnsSearch = undefined;
       this._nic.internalValue = undefined;
       this._bond.internalValue = undefined;
       this._vlan.internalValue = undefined;
@@ -1686,6 +1702,7 @@ export class IronicDeploymentNetworkOutputReference extends cdktf.ComplexObject 
     else {
       this.isEmptyObject = Object.keys(value).length === 0;
       this._dns = value.dns;
+      this._dnsSearch = value.dnsSearch;
       this._nic.internalValue = value.nic;
       this._bond.internalValue = value.bond;
       this._vlan.internalValue = value.vlan;
@@ -1706,6 +1723,20 @@ export class IronicDeploymentNetworkOutputReference extends cdktf.ComplexObject 
   }
   public get dnsInput() {
     return this._dns;
+  }
+
+  private _dnsSearch?: string[];
+  public get dnsSearch() {
+    return this.getListAttribute('dns_search');
+  }
+  public set dnsSearch(value: string[]) {
+    this._dnsSearch = value;
+  }
+  public resetDnsSearch() {
+    this._dnsSearch = undefined;
+  }
+  public get dnsSearchInput() {
+    return this._dnsSearch;
   }
 
   private _nic = new IronicDeploymentNetworkNicList(this, "nic", false);

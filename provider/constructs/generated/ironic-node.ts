@@ -1890,13 +1890,17 @@ export class IronicNodeBiosOutputReference extends cdktf.ComplexObject {
 }
 export interface IronicNodeFirmware {
   /**
-  * `bios`, `bmc`, or `nic:` and the adapter's ID.
+  * `bios`, `bmc`, or `nic:` and Ironic's name for the card, which is its serial number or its ID.
   */
   readonly component: string;
   /**
   * Where the image is.
   */
   readonly url: string;
+  /**
+  * The image's version. It is not written if that runs already, and is read back afterwards.
+  */
+  readonly version?: string;
 }
 
 export function ironicNodeFirmwareToTerraform(struct?: IronicNodeFirmware | cdktf.IResolvable): any {
@@ -1907,6 +1911,7 @@ export function ironicNodeFirmwareToTerraform(struct?: IronicNodeFirmware | cdkt
   return {
     component: cdktf.stringToTerraform(struct!.component),
     url: cdktf.stringToTerraform(struct!.url),
+    version: cdktf.stringToTerraform(struct!.version),
   }
 }
 
@@ -1924,6 +1929,12 @@ export function ironicNodeFirmwareToHclTerraform(struct?: IronicNodeFirmware | c
     },
     url: {
       value: cdktf.stringToHclTerraform(struct!.url),
+      isBlock: false,
+      type: "simple",
+      storageClassType: "string",
+    },
+    version: {
+      value: cdktf.stringToHclTerraform(struct!.version),
       isBlock: false,
       type: "simple",
       storageClassType: "string",
@@ -1961,6 +1972,10 @@ export class IronicNodeFirmwareOutputReference extends cdktf.ComplexObject {
       hasAnyValues = true;
       internalValueResult.url = this._url;
     }
+    if (this._version !== undefined) {
+      hasAnyValues = true;
+      internalValueResult.version = this._version;
+    }
     return hasAnyValues ? internalValueResult : undefined;
   }
 
@@ -1970,6 +1985,7 @@ export class IronicNodeFirmwareOutputReference extends cdktf.ComplexObject {
       this.resolvableValue = undefined;
       this._component = undefined;
       this._url = undefined;
+      this._version = undefined;
     }
     else if (cdktf.Tokenization.isResolvable(value)) {
       this.isEmptyObject = false;
@@ -1980,6 +1996,7 @@ export class IronicNodeFirmwareOutputReference extends cdktf.ComplexObject {
       this.resolvableValue = undefined;
       this._component = value.component;
       this._url = value.url;
+      this._version = value.version;
     }
   }
 
@@ -2003,6 +2020,20 @@ export class IronicNodeFirmwareOutputReference extends cdktf.ComplexObject {
   }
   public get urlInput() {
     return this._url;
+  }
+
+  private _version?: string;
+  public get version() {
+    return this.getStringAttribute('version');
+  }
+  public set version(value: string) {
+    this._version = value;
+  }
+  public resetVersion() {
+    this._version = undefined;
+  }
+  public get versionInput() {
+    return this._version;
   }
 }
 

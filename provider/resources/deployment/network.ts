@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { driveConflicts, parseHostname, parseSshKeys, passing } from "../../../lib/ironic/model";
-import { networkDataProblems, networkProblems, staticAddresses } from "../../../lib/network";
+import { networkDataProblems, networkDoubts, networkProblems, staticAddresses } from "../../../lib/network";
 import { formatPath, under } from "../../../lib/problem";
 import { passes } from "../../common";
 import {
@@ -53,7 +53,10 @@ const vlan = {
 const address = {
   link: required(string(), LINK),
   cidr: optional(string(), "A static IPv4 or IPv6 address with its prefix length, such as `192.0.2.11/24`."),
-  gateway: optional(string(), "The default gateway, with `cidr`."),
+  gateway: optional(
+    string(),
+    "The default gateway, with `cidr`. One outside that subnet is taken to be on the same link.",
+  ),
   dhcp: optional(bool(), "Gets an IPv4 address by DHCP."),
   dhcp6: optional(bool(), "Gets an IPv6 address by DHCPv6."),
   slaac: optional(bool(), "Forms an IPv6 address from router advertisements."),
@@ -73,15 +76,19 @@ const network = {
   address: blocks(address, "An address of a link. Set one of `cidr`, `dhcp`, `dhcp6` and `slaac`."),
   route: blocks(route, "A static route."),
   dns: optional(list(string()), "Addresses of name servers, in order."),
+  dns_search: optional(list(string()), "Domains in which short names are looked up, in order."),
 };
 
 export const networkFields = {
-  hostname: optional(string(passes(parseHostname)), "Host name, for the config drive's metadata."),
+  hostname: optional(string(passes(parseHostname)), "Host name, of at most 64 characters."),
   ssh_authorized_keys: optional(
     list(string()),
-    "OpenSSH public keys, for the config drive's metadata. An item may hold several, one on each line.",
+    "OpenSSH public keys, for the system's default user. An item may hold several, one on each line.",
   ),
-  network: block(network, "The system's network. It becomes the config drive's network data."),
+  network: block(
+    network,
+    "The system's network. It becomes the config drive's network data, and a part of an Ignition config.",
+  ),
   addresses: computed(
     list(string()),
     "The static addresses of `network`, in order and without prefix lengths. Null without that block.",
@@ -93,6 +100,9 @@ export function validateNetwork(config: DraftOf<DeploymentSchema>, diagnostics: 
   for (const { path, message } of driveConflicts(config)) diagnostics.error("Conflicting arguments", message, path);
   for (const { path, message } of under(["network"], networkProblems(config.network))) {
     diagnostics.error(`Invalid value for ${formatPath(path)}`, message, path);
+  }
+  for (const { path, message } of under(["network"], networkDoubts(config.network))) {
+    diagnostics.warn(`${formatPath(path)} may not be meant`, message, path);
   }
   for (const { path, message } of under(["network_data"], networkDataProblems(config.network_data))) {
     const detail = `${message}\nIt is sent as written, and the system may start without a network.`;

@@ -10,7 +10,7 @@ import {
   type DeployStep,
   type Node,
 } from "../../../lib/ironic/model";
-import { deployGoal, type Rescue } from "../../../lib/ironic/planner";
+import { systemFingerprint, type Rescue } from "../../../lib/ironic/planner";
 import { nestsDeeper, pick, VALUE_NESTING, withoutBlanks } from "../../../lib/json";
 import type { Network } from "../../../lib/network";
 import { jsonObject } from "../../common";
@@ -67,8 +67,7 @@ export function userDataVersion({ user_data_url, user_data_wo_version }: System)
 
 /** What the claim of this system has, once it is on this node. */
 export function fingerprintOf(node: string, system: DeploymentState): string {
-  return deployGoal(node, deploymentOf(system), { userDataVersion: userDataVersion(system), effects: "unchecked" })
-    .fingerprint;
+  return systemFingerprint(node, deploymentOf(system), userDataVersion(system));
 }
 
 export async function userDataOf(config: DeploymentConfig, signal: AbortSignal): Promise<string | null> {

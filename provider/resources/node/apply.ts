@@ -139,7 +139,10 @@ function recordAfterFailure(prior: NodeState, planned: NodeState, writes: readon
 function hardwareAfterFailure(before: NodeState, planned: NodeState, node: Node): Partial<NodeState> {
   const journal = journalOf(node);
   const built = sameLayout(intactRaid(node)?.layout, raidLayout(planned.raid));
-  const flashed = planned.firmware.every(({ component, url }) => journal.firmware?.[component] === fingerprint(url));
+  // An image with a version may have been written and not run. The next apply looks, and writes it only then.
+  const flashed = planned.firmware.every(
+    ({ component, url, version }) => !version && journal.firmware?.[component] === fingerprint(url),
+  );
   return {
     ...pick(built ? planned : before, ["raid", "raid_revision"]),
     firmware: flashed ? planned.firmware : before.firmware,

@@ -1,8 +1,8 @@
-import { type BiosRequest, type BiosValue, type FirmwareImage, firmwareSteps } from "../../../lib/bios";
+import { firmwareImages, type BiosRequest, type BiosValue, type FirmwareImage } from "../../../lib/bios";
 import { hasInstance, hasTouchedRaid, type Journal, type Node, type PowerTarget } from "../../../lib/ironic/model";
 import type { NodeGoal, RemoveGoal } from "../../../lib/ironic/planner";
 import { entry, matches } from "../../../lib/json";
-import { type RaidLayout, sameLayout } from "../../../lib/raid";
+import { sameLayout, type RaidLayout } from "../../../lib/raid";
 import { raidLayout } from "../../common";
 import { intactRaid, isUnfinished, journalOf, type NodeMemory } from "./memory";
 import { biosRequest, nodeSettings, previousSettings } from "./request";
@@ -16,7 +16,7 @@ export interface NodeChange {
   /** As it was last seen. */
   node: Node;
   /** What the provider block adds to every node's goal. */
-  site?: Pick<NodeGoal, "addedSteps" | "serverHasFastTrack" | "cannotSkipCleaning">;
+  site?: Pick<NodeGoal, "addedSteps" | "serverHasFastTrack" | "cannotSkipCleaning" | "apiVersion">;
 }
 
 /**
@@ -99,7 +99,14 @@ function holdsAll(applied: BiosRequest | undefined, { settings = {}, types, ...s
 }
 
 function firmwareToWrite({ prior, planned }: NodeChange): FirmwareImage[] | undefined {
-  const images = planned.firmware.filter((image) => firmwareSteps([image], prior?.firmware).length > 0);
+  const isApplied = ({ component, url, version }: FirmwareImage) =>
+    prior?.firmware.some(
+      (old) =>
+        old.component.trim().toLowerCase() === component.toLowerCase() &&
+        old.url.trim() === url &&
+        (old.version?.trim() || undefined) === version,
+    );
+  const images = firmwareImages(planned.firmware).filter((image) => !isApplied(image));
   return images.length > 0 ? images : undefined;
 }
 

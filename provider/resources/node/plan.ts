@@ -9,7 +9,7 @@ import {
   leavesPool,
   nodeLabel,
 } from "../../../lib/ironic/model";
-import type { Effect, Preview } from "../../../lib/ironic/planner";
+import { RELEASE, type Effect, type Preview } from "../../../lib/ironic/planner";
 import { isBlank } from "../../../lib/json";
 import {
   atWorst,
@@ -23,36 +23,37 @@ import {
 import type { Connection } from "../../connection";
 import {
   DiagnosticError,
-  type Diagnostics,
   isKnown,
-  type PlanArgs,
-  type ReadArgs,
   sameJson,
   unknown,
+  type Diagnostics,
+  type PlanArgs,
+  type ReadArgs,
 } from "../../plugin";
 import { unsavedIds } from "../../unsaved-ids";
 import { owesResume, RESUME } from "../shared/drained";
 import { knownNodes } from "../shared/known-nodes";
 import { renames, type Subject } from "../shared/renames";
-import { type NodeChange, nodeGoal, takenOnTrust } from "./goal";
+import { nodeGoal, removeGoal, takenOnTrust, type NodeChange } from "./goal";
 import {
   isUnfinished,
   leftRunning,
-  type NodeMemory,
   nodeOf,
   recallNode,
   rememberNode,
   replacedNodes,
-  type UnfinishedNode,
   unfinishedNodes,
+  type NodeMemory,
+  type UnfinishedNode,
 } from "./memory";
 import {
   bmcAddressOf,
-  type NodeDraftState,
   previewNode,
   previewRemoval,
   undecidedArguments,
   withStandIns,
+  type ListedHardware,
+  type NodeDraftState,
 } from "./preview";
 import { nodeSettings } from "./request";
 import { planRestoring } from "./restore";
@@ -148,16 +149,18 @@ async function showChange(args: Args, change: NodeChange, undecided: string[]) {
     await surveyMachine(args, change);
   }
   // The state holds only the BIOS settings that were named before, and the machine may have the new ones already.
-  const readsBios = change.prior !== null && nodeGoal(change).bios !== undefined;
+  const { bios, firmware } = change.prior ? nodeGoal(change) : {};
   const open = [...undecided];
-  if (args.connection.pending && readsBios) open.push("bios");
+  if (args.connection.pending && (bios ?? firmware)) open.push(bios ? "bios" : "firmware");
   else if (args.connection.pending && dependsOnRole(change)) open.push("the provider's role");
   if (open.length > 0) {
     const worst = args.connection.pending ? withCleaning(change) : await underRole(args, change);
     warnOfChange(args, change, atWorst(previewNode(worst)), open);
     return UNKNOWN_PREVIEW;
   }
-  const result = previewNode(await underRole(args, change), readsBios ? await currentBios(args, change) : undefined);
+  const listed = await currentLists(args, change);
+  if (bios ?? firmware) await refuseIfTooOld(args, change, listed);
+  const result = previewNode(await underRole(args, change), listed);
   warnOfChange(args, change, result, []);
   const resumes = owesResume("node", change.planned.drain, change.node);
   return showPreview(
@@ -224,10 +227,30 @@ function refuseReturnToEnroll(prior: NodeState, planned: NodeDraftState): void {
   throw new DiagnosticError("A node cannot go back to enroll", 'Use "manageable", or replace it.', ["target_state"]);
 }
 
-async function currentBios({ connection, signal }: Args, { prior, node }: NodeChange) {
-  // Work in progress may change the settings, and Terraform fails an apply whose second plan differs from the first.
+async function currentLists({ connection, signal }: Args, change: NodeChange) {
+  const { prior, node } = change;
+  // Work in progress may change them, and Terraform fails an apply whose second plan differs from the first.
   if (!prior || isIn(node, "enroll") || factsOf(node)?.motion === "busy") return undefined;
-  return connection.engine.client.nodes.bios(prior.id, { signal });
+  const { bios, firmware } = nodeGoal(change);
+  const listed = <Part extends "bios" | "firmware">(part: Part) =>
+    connection.engine.provisioner.observe(prior.id, part, signal);
+  return { bios: bios && (await listed("bios")), firmware: firmware && (await listed("firmware")) };
+}
+
+/** Fails the plan of a servicing that this release cannot do, unless the same plan undeploys the node. */
+async function refuseIfTooOld(
+  { connection, signal }: Args,
+  change: NodeChange,
+  listed: ListedHardware | undefined,
+): Promise<void> {
+  const { newest: apiVersion } = await connection.engine.client.session.versions(signal);
+  const { refusal } = previewNode({ ...change, site: { ...change.site, apiVersion } }, listed);
+  if (
+    refusal?.field !== RELEASE ||
+    (refusal.obstacle && (await knownNodes(connection).willBeUndeployed(change.node.uuid)))
+  )
+    return;
+  throw new DiagnosticError(`Node ${labelOfState(change.planned)} ${refusal.reason}`, refusal.advice);
 }
 
 function warnOfImport(change: NodeChange, planned: NodeDraftState, diagnostics: Diagnostics): void {
@@ -280,7 +303,14 @@ export async function planNodeRemoval(args: ReadArgs<NodeSchema, Connection>): P
     return warnOfRefusal(diagnostics, labelOfState(prior), refusal);
   }
   const note = "It has erase_on_destroy, so its record goes only once that erase has succeeded.";
-  if (prior.erase_on_destroy) warnOfEffects(diagnostics, labelOfState(prior), effects, note);
+  if (prior.erase_on_destroy) return warnOfEffects(diagnostics, labelOfState(prior), effects, note);
+  if (removeGoal(prior).mode === "detach" || prior.provision_state === "enroll") return;
+  // One summary for all nodes, which the CLIs then show once.
+  diagnostics.warn(
+    "Destroying a node leaves the data on its disks",
+    `Only the record of node ${labelOfState(prior)} is deleted, and an undeploy may wipe no more than partition tables. ` +
+      "To erase it, set erase_on_destroy and apply that first, since a destroy goes by the state.",
+  );
 }
 
 function labelOfState({ name, id }: NodeState): string {

@@ -1,5 +1,4 @@
-import type { ListedBiosSetting } from "../../../lib/ironic/model";
-import { preview, previewEnrolment, type Preview } from "../../../lib/ironic/planner";
+import { preview, previewEnrolment, type Observation, type Preview } from "../../../lib/ironic/planner";
 import { atWorst, replaceUnknowns } from "../../common";
 import { emptyState, isKnown, unknown, withoutUnknowns, type DraftStateOf, type Unknown } from "../../plugin";
 import { portFields } from "../plain/port";
@@ -9,11 +8,13 @@ import { nodeSchema, type NodeDraft, type NodeSchema, type NodeState } from "./s
 
 export type NodeDraftState = DraftStateOf<NodeSchema>;
 
-/** Without `bios`, the node's settings are taken to differ from those that the change names. */
-export function previewNode(change: NodeChange, bios?: ListedBiosSetting[]): Preview {
+export type ListedHardware = Pick<Observation, "bios" | "firmware">;
+
+/** Without `listed`, the BIOS and the firmware are taken to differ from what the change names. */
+export function previewNode(change: NodeChange, listed?: ListedHardware): Preview {
   const goal = nodeGoal(change);
   if (!change.prior) return previewEnrolment(goal);
-  return preview({ node: change.node, bios }, goal);
+  return preview({ node: change.node, ...listed }, goal);
 }
 
 export function previewRemoval(prior: NodeState, memory: Partial<NodeMemory>): Preview {
@@ -31,7 +32,7 @@ const WORST: Partial<NodeState> = {
     software_volume: [{ name: NOT_KNOWN, level: "1", size_gb: null, root: null, physical_disks: null }],
   },
   bios: { settings: { [NOT_KNOWN]: NOT_KNOWN }, types: null, virtualization: null, smt: null, sriov: null },
-  firmware: [{ component: NOT_KNOWN, url: `file:///${NOT_KNOWN}` }],
+  firmware: [{ component: "bios", url: `file:///${NOT_KNOWN}`, version: null }],
   inspect: true,
   adopt: false,
   allow_reboot: true,

@@ -56,8 +56,15 @@ const bios = {
 };
 
 const firmware = {
-  component: required(string(), "`bios`, `bmc`, or `nic:` and the adapter's ID."),
+  component: required(
+    string(),
+    "`bios`, `bmc`, or `nic:` and Ironic's name for the card, which is its serial number or its ID.",
+  ),
   url: required(string(), "Where the image is."),
+  version: optional(
+    string(),
+    "The image's version. It is not written if that runs already, and is read back afterwards.",
+  ),
 };
 
 const ownedKeys = "Keys that are not named here are left alone.";
@@ -94,7 +101,10 @@ export const nodeSchema = {
 
   raid: block(raidFields, "The RAID layout. **Changing it erases the disks.** Absent: RAID is left alone."),
   bios: block(bios, "BIOS settings. They are read back after they are applied."),
-  firmware: blocks(firmware, "A firmware image, written once for each URL. Needs API 1.86."),
+  firmware: blocks(
+    firmware,
+    "A firmware image, written unless its `version` runs, or else once for each URL. Needs API 1.86.",
+  ),
   inspect: optional(
     bool(),
     "Takes the hardware inventory, and takes it again after each RAID change. Where that can save a boot, it is taken before software RAID instead.",

@@ -1,11 +1,12 @@
+import { refusalOfFirmware } from "../../../lib/ironic/engine";
 import { holdsSystem, identitiesOfSettings, isSameMachine, macOf, nodeLabel } from "../../../lib/ironic/model";
 import type { NodeGoal, Survey } from "../../../lib/ironic/planner";
 import { warnOfUnchecked } from "../../common";
 import type { Connection } from "../../connection";
 import { argumentOf } from "../../errors";
-import { DiagnosticError, type Diagnostics, isKnown, type PlanArgs, sameJson } from "../../plugin";
+import { DiagnosticError, isKnown, sameJson, type Diagnostics, type PlanArgs } from "../../plugin";
 import { HEALTH_ADVICE } from "../shared/health";
-import { type NodeChange, nodeGoal } from "./goal";
+import { nodeGoal, type NodeChange } from "./goal";
 import { nodeSettings } from "./request";
 import type { NodeSchema, NodeState } from "./schema";
 
@@ -28,7 +29,11 @@ export async function surveyMachine(args: Args, change: NodeChange): Promise<voi
   const goal = nodeGoal(change, { ...change.planned, ...secrets } as NodeState);
   if (prior && !concernsMachine(prior, change.planned, goal)) return;
   const survey = await connection.engine.previewer.survey(prior?.id, goal, signal);
-  if (survey) report(args, (prior ?? change.planned).name, survey);
+  const { name } = prior ?? change.planned;
+  if (survey) report(args, name, survey);
+  const missing = await refusalOfFirmware(connection.engine.client, goal.firmware?.map(({ url }) => url) ?? [], signal);
+  if (missing)
+    throw new DiagnosticError(`Node ${nodeLabel({ name, uuid: "" })} ${missing.reason}`, missing.advice, ["firmware"]);
 }
 
 function concernsMachine(prior: NodeState, planned: NodeState, { raid, firmware, state }: NodeGoal): boolean {

@@ -1,15 +1,15 @@
-import { firmwareSteps, parseBios } from "../../../lib/bios";
+import { firmwareImages, parseBios } from "../../../lib/bios";
 import { bmcSettings, isCapabilityText, parseMac } from "../../../lib/ironic/model";
 import { isBlank, withoutBlanks } from "../../../lib/json";
 import { problemsIn, show } from "../../../lib/problem";
 import { memberRisk, planRaid } from "../../../lib/raid";
 import { placeInBlock, raidLayout, validateRootHints, warnOfUnstableName } from "../../common";
 import {
+  isKnown,
+  unknown,
   type Diagnostics,
   type Fields,
-  isKnown,
   type Path,
-  unknown,
   type Unknown,
   type ValidateArgs,
 } from "../../plugin";
@@ -155,7 +155,7 @@ function validateHardware({ root_device, properties, bios, firmware }: NodeDraft
   validateRootHints(root_device, ["root_device"], diagnostics);
   if (properties !== unknown) validateRootHints(properties?.root_device, ["properties"], diagnostics);
   if (isKnown(bios)) reporting(diagnostics, "BIOS setting", () => parseBios(biosRequest(bios)), inside("bios"));
-  if (isKnown(firmware)) reporting(diagnostics, "firmware", () => firmwareSteps(firmware), inside("firmware"));
+  if (isKnown(firmware)) reporting(diagnostics, "firmware", () => firmwareImages(firmware), inside("firmware"));
 }
 
 function validateRaid(config: NodeDraft, diagnostics: Diagnostics): void {

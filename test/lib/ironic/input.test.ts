@@ -108,7 +108,7 @@ test("blank values, JSON as user data, and one set of options for every call are
   const options = { effects: null, timeoutSeconds: Infinity, signal: undefined };
   const request = { settings: { ...settings, bmc: null, extra: { a: undefined } }, raid: null, state: null };
   expect((await offline.preview.enrol(request, options)).effects.at(-1).step).toBe("provide");
-  const system = { image, user_data: { ignition: {} }, metadata: { at: new Date() } };
+  const system = { image, user_data: { ignition: { version: "3.4.0" } }, metadata: { at: new Date() } };
   await expect(offline.deploy("a", system, options)).rejects.toThrow("Ironic has no node");
 });
 

@@ -1,4 +1,10 @@
-import { networkData, networkDataProblems, networkProblems, staticAddresses } from "../../../lib/network";
+import {
+  networkData,
+  networkDataProblems,
+  networkDoubts,
+  networkProblems,
+  staticAddresses,
+} from "../../../lib/network";
 import { only, problemsOf } from "../problems";
 import { MACS, sample } from "./sample";
 
@@ -28,7 +34,7 @@ test("a bond, a VLAN and an address become OpenStack's network data", () => {
         ethernet_mac_address: A,
         bond_links: ["525400000001", "525400000002"],
         bond_mode: "active-backup",
-        bond_miimon: 100,
+        bond_miimon: "100",
       },
       { id: "prod", type: "vlan", vlan_link: "bond0", vlan_id: 110, vlan_mac_address: A },
     ],
@@ -40,6 +46,7 @@ test("a bond, a VLAN and an address become OpenStack's network data", () => {
         link: "prod",
         ip_address: "192.0.2.11",
         netmask: "255.255.255.0",
+        dns_nameservers: ["192.0.2.53"],
         routes: [
           { network: "0.0.0.0", netmask: "0.0.0.0", gateway: "192.0.2.1" },
           { network: "198.51.100.0", netmask: "255.255.255.0", gateway: "192.0.2.254" },
@@ -106,7 +113,6 @@ test.each([
   [/^address.0.cidr: .*the broadcast address/, withAddress({ cidr: "192.0.2.255/24" })],
   [/^address.1.cidr: .*twice/, plus({ link: C, cidr: "192.0.2.11/25" })],
   [/^address.0.gateway: .*is IPv6/, withAddress({ gateway: "2001:db8::1" })],
-  [/^address.0.gateway: .*outside the subnet/, withAddress({ gateway: "192.0.3.1" })],
   [/^address.0.gateway: .*own address/, withAddress({ gateway: "192.0.2.11" })],
   [/^address.0.gateway: .*broadcast/, withAddress({ gateway: "192.0.2.255" })],
   [/^address.0.gateway: With dhcp/, withAddress({ cidr: null, dhcp: true })],
@@ -122,6 +128,7 @@ test.each([
   [/^route.0.gateway: No static address/, withRoute({ gateway: "203.0.113.1" })],
   [/^route.0: Several links/, { ...twoLinks, route: [viaLinkLocal] }],
   [/^dns.0: /, { dns: ["ns.example"] }],
+  [/^dns_search.0: /, { dns_search: ["a'; reboot"] }],
   [/^dns: .*a list/, { dns: "192.0.2.53" }],
 ])("refuses with %s", (pattern, change) => {
   expect(problemsOf(() => networkData({ ...base, ...change }))).toEqual(only(pattern));
@@ -134,6 +141,17 @@ test.each([
   ["a link-local gateway on a named link", { ...twoLinks, route: [{ ...viaLinkLocal, link: C }] }],
 ])("takes %s", (_what, change) => {
   expect(problemsOf(() => networkData({ ...base, ...change }))).toEqual([]);
+});
+
+test.each([
+  [[/^address.0.gateway: .*outside the subnet/], withAddress({ gateway: "192.0.3.1" })],
+  [[], withAddress({ cidr: "192.0.2.11/32" })],
+  [[/^address.1: .*no IPv6 default route/], plus({ link: "prod", cidr: "2001:db8::11/64" })],
+  [[], plus({ link: "prod", cidr: "2001:db8::11/64", gateway: "fe80::1" })],
+  [[], plus({ link: "prod", cidr: "2001:db8::11/64", gateway: UNKNOWN })],
+])("takes a network with the doubts %s", (patterns, change) => {
+  expect(networkProblems({ ...base, ...change })).toEqual([]);
+  expect(texts(networkDoubts({ ...base, ...change }))).toEqual(patterns.map((each) => expect.stringMatching(each)));
 });
 
 /** Copies of a value, each with one part unknown. */
@@ -155,7 +173,7 @@ test("neither an unknown value nor one fault hides another", () => {
   const draft = {
     ...withBond({ mac_addresses: UNKNOWN, mode: "lacp" }),
     ...withVlan({ mtu: 9000 }),
-    ...withAddress({ link: "prd", gateway: "192.0.3.1" }),
+    ...withAddress({ link: "prd", gateway: "192.0.2.11" }),
   };
   const paths = networkProblems(draft).map(({ path }) => path.join("."));
   expect(paths).toEqual(["bond.0.mode", "vlan.0.mtu", "address.0.link", "address.0.gateway"]);

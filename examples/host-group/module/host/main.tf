@@ -85,7 +85,8 @@ resource "ironic_deployment" "this" {
   dynamic "network" {
     for_each = var.network[*]
     content {
-      dns = var.network.dns
+      dns        = var.network.dns
+      dns_search = var.network.dns_search
 
       dynamic "nic" {
         for_each = var.network.bond == null ? [local.card] : []

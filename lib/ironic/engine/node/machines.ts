@@ -74,7 +74,8 @@ export class Machines {
     const journal = identities.length > 0 && power !== "off" && !consents(goal) ? { mayBeInUse: true as const } : {};
     const records = HARDWARE.entry(reading?.isLive ? hardwareRecord(reading.hardware, unread) : undefined);
     const node = blank(journal, power ? `power ${power}` : null);
-    return { goal, journal, records, reading, survey: reading && survey({ node, hardware: reading }, goal) };
+    const found = reading && survey({ node, hardware: reading }, await this.site.onRelease(goal, options.signal));
+    return { goal, journal, records, reading, survey: found };
   }
 
   /**

@@ -39,7 +39,6 @@ export class BmcReader {
 
   /** The machine that the node will have once the goal holds. */
   async read(node: Node, goal: NodeGoal, options: LookOptions): Promise<Reading> {
-    const { newest: apiVersion } = await this.site.client.session.versions(options.signal);
     const answer = await this.#ask(wantedBmc({ node, goal }), options);
     const moves = isMoving({ node, goal, attempts: [] });
     const needsStored = !answer.found || !recordedHardware(node);
@@ -47,11 +46,11 @@ export class BmcReader {
     const earlier = moves && answer.found && needsStored ? await this.#earlier(node, goal, stored, options) : stored;
     if (!answer.found) {
       // What is stored is of the machine that the node is leaving.
-      return { ...answer, hardware: moves ? UNKNOWN_HARDWARE : stored, isLive: false, earlier, apiVersion };
+      return { ...answer, hardware: moves ? UNKNOWN_HARDWARE : stored, isLive: false, earlier };
     }
     const [gap] = answer.found.gaps;
     const trouble = gap && `A part of its BMC could not be read: ${gap}`;
-    return { hardware: answer.found.hardware, isLive: true, trouble, earlier, apiVersion };
+    return { hardware: answer.found.hardware, isLive: true, trouble, earlier };
   }
 
   async #stored(node: Node, signal: AbortSignal): Promise<Hardware> {

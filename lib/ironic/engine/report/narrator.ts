@@ -39,10 +39,10 @@ export class Narrator {
   }
 
   /** Tells of what could not be checked, each thing once. */
-  warn(node: Node, messages: readonly string[] = []): void {
+  warn(node: Node, messages: readonly string[] = [], summary = UNCHECKED): void {
     for (const message of messages.filter((message) => !this.#warned.has(message))) {
       this.#warned.add(message);
-      this.report({ kind: "warning", node, summary: UNCHECKED, message });
+      this.report({ kind: "warning", node, summary, message });
     }
   }
 

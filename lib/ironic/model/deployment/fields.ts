@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { expecting, flag } from "../../../input";
 import { isBlank, withoutBlanks, type Json, type JsonObject } from "../../../json";
-import { networkData, networkProblems, type Network } from "../../../network";
+import { networkProblems, plainNetworkData, type Network } from "../../../network";
 import { throwIfInvalid } from "../../../problem";
 import { isPlain, json, jsonMap, listOf, object, passing, step, text, wanting, type Shape } from "../checks";
 import type { Rollout } from "../records/member";
@@ -99,7 +99,7 @@ export const DEPLOYMENT_FIELDS = {
   /** Becomes the network data, so it excludes `network_data`. */
   network: ofFirstBoot(
     jsonMap.pipe(passing<unknown>((network) => throwIfInvalid(networkProblems(network)))),
-    (network: Network) => ({ network_data: networkData(network) }),
+    (network: Network) => ({ network_data: plainNetworkData(network) }),
   ),
   user_data: ofFirstBoot(userData, (user_data: string) => ({ user_data })),
   metadata: ofFirstBoot(jsonMap, (meta_data: JsonObject) => ({ meta_data })),

@@ -1,4 +1,5 @@
 import { isBlank, type JsonObject, type Optional } from "../../../json";
+import { parseDomain } from "../../../network";
 import { show } from "../../../problem";
 import { IronicError } from "../errors/errors";
 
@@ -20,9 +21,8 @@ export function hostMetadata({ hostname, ssh_authorized_keys }: Host): JsonObjec
 
 /** A host name in lower case, without a final dot. */
 export function parseHostname(text: string): string {
-  const name = text.trim().toLowerCase().replace(/\.$/, "");
-  const isLabel = (label: string) => /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/.test(label);
-  if (name.length <= 253 && name.split(".").every(isLabel)) return name;
+  const name = parseDomain(text.trim());
+  if (name) return name;
   throw new IronicError(
     `${show(text.slice(0, 80))} is not a host name. Use letters, digits and inner hyphens, at most 63 between dots.`,
   );

@@ -4,6 +4,8 @@ import { AGENT_BOOT_STEP, currentStep, isIn } from "../wire/states";
 
 // What a node's record tells of the agent, which Ironic boots on the machine to work on it.
 
+export const FAST_TRACK = "/driver_info/fast_track";
+
 /** Null where the node leaves it to the server, whose default the API does not tell. */
 export function fastTrackOf({ driver_info }: Pick<Node, "driver_info">): boolean | null {
   return parseBoolean(driver_info.fast_track) ?? null;

@@ -39,6 +39,7 @@ const recordSchema = z.object({
   controllers: z.array(controller).nullable(),
   gpus: z.array(z.object({ id: z.string(), model: text })).nullable(),
   firmware: z.record(z.string(), z.string()).nullable(),
+  media: z.array(z.string()).nullable().default(null),
 });
 
 export const HARDWARE = new RecordKind(recordSchema, "extra", "hardware");
@@ -87,11 +88,15 @@ const reportedVolume = z.object({
   ...{ raid_level: z.string(), size_gb: z.number() },
 });
 
-/** The controllers with the volumes that Ironic's Redfish driver saw after its last RAID step, in place of their own. */
+/** The volumes that Ironic's Redfish driver saw after its last RAID step. Other drivers report theirs in other shapes. */
+export function redfishVolumes({ raid_config }: Pick<Node, "raid_config">) {
+  return z.array(reportedVolume).safeParse(raid_config.logical_disks).data ?? [];
+}
+
+/** The controllers with the volumes that the node reports, in place of their own. */
 export function withReportedVolumes(controllers: readonly Controller[], node: Pick<Node, "raid_config">): Controller[] {
-  const reported = z.array(reportedVolume).safeParse(node.raid_config.logical_disks).data ?? [];
   const volumesOn = (controller: string): Volume[] =>
-    reported
+    redfishVolumes(node)
       .filter((each) => each.controller === controller)
       // Ironic rounds the size down, so this is the middle of what it may be.
       .map(({ id, name, raid_level, size_gb }) => ({
@@ -102,7 +107,7 @@ export function withReportedVolumes(controllers: readonly Controller[], node: Pi
         drives: [],
         wwn: null,
       }));
-  const unknown = [...new Set(reported.map((each) => each.controller))]
+  const unknown = [...new Set(redfishVolumes(node).map((each) => each.controller))]
     .filter((id) => !controllers.some((known) => known.id === id))
     .map((id): Controller => ({ id, name: null, levels: null, declines_raid: false, drives: [], volumes: [] }));
   return [...controllers, ...unknown].map((each) => ({ ...each, volumes: each.volumes && volumesOn(each.id) }));

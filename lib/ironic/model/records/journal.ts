@@ -35,6 +35,7 @@ const workSchema = z.object({
   /** Values to put back. */
   automatedClean: z.boolean().nullable().optional(),
   power: z.enum(["power on", "power off"]).optional(),
+  fastTrack: z.boolean().nullable().optional(),
   /** We have set `disable_power_off`, for the time of an inspection. */
   keptOn: z.literal(true).optional(),
 });

@@ -17,6 +17,8 @@ const undeploySchema = z.object({
   id: z.string(),
   /** The value to put back, where we have turned automated cleaning off for this undeploy. */
   automatedClean: z.boolean().nullable().optional(),
+  /** The node's own retirement, which is lifted so that its failed cleaning can run again. */
+  retirement: z.object({ reason: z.string().nullable(), isErased: z.literal(true).optional() }).optional(),
   /** Ironic deletes the node's allocation, which is to be put back. */
   allocation: heldAllocationSchema.optional(),
   /** The same host is to be installed on the node again. */
@@ -41,10 +43,11 @@ export function isRetired(node: Retirement): boolean {
 
 /** The node without what an undeploy of ours has changed for its own length. */
 export function withoutBorrowed(node: Node): Node {
-  const { automatedClean } = UNDEPLOY.read(node) ?? {};
+  const { automatedClean, retirement } = UNDEPLOY.read(node) ?? {};
   return {
     ...node,
     ...(inBriefRetirement(node) && { retired: false, retired_reason: null }),
+    ...(retirement && { retired: true, retired_reason: retirement.reason }),
     ...(automatedClean !== undefined && { automated_clean: automatedClean }),
   };
 }
@@ -66,12 +69,13 @@ export function isHalfUndeployed(node: Holdable): boolean {
 /** The record of an undeploy whose host is to get the node back, although Ironic shows no reservation. */
 export function holdOn(node: Holdable): UndeployRecord | undefined {
   const record = isHalfUndeployed(node) && node.instance_uuid === null ? UNDEPLOY.read(node) : undefined;
-  return record?.allocation || record?.reinstall ? record : undefined;
+  return record?.allocation || record?.reinstall || record?.retirement ? record : undefined;
 }
 
 /** Whether such an undeploy has not got to the end of its erase. */
 export function owesErase(node: Node): boolean {
-  if (!UNDEPLOY.read(node)) return false;
+  const record = UNDEPLOY.read(node);
+  if (!record || record.retirement?.isErased) return false;
   // A retired node ends its cleaning in manageable. One that was taken there from a failure keeps its error.
   if (isIn(node, "manageable")) return isRedacted(node.last_error) ? !node.retired : Boolean(node.last_error);
   return isIn(node, "deleting", "error", "cleaning", "clean wait", "clean hold", "clean failed");

@@ -63,17 +63,19 @@ type Writes = Record<"all" | "late", Write[]>;
 
 /** A preview reads nothing, so a part that it is not given counts as empty. */
 function withAllParts(observation: Observation): Observation {
-  const { node, ports = [], bios = [], inventory = null, vifs = [], hardware = null } = observation;
-  return { node, ports, bios, inventory, vifs, hardware };
+  const { node, ports = [], bios = [], firmware = {}, inventory = null, vifs = [], hardware = null } = observation;
+  return { node, ports, bios, firmware, inventory, vifs, hardware };
 }
 
 /** Assumes that whatever has not been read yet needs no work. */
 function knowable(observation: Observation, goal: Goal): [Observation, Goal] {
   // BIOS settings that cannot be read yet may need no step.
   const aim = goal.kind === "node" && !observation.bios ? { ...goal, bios: undefined } : goal;
+  // So may firmware that names its version.
+  const isUnread = aim.kind === "node" && !observation.firmware && aim.firmware?.some(({ version }) => version);
   // Ports that have not been read may spare the node an inspection.
   const ports = observation.ports ?? [portWith({ uuid: "", node_uuid: observation.node.uuid, address: "" })];
-  return [{ ...observation, ports }, aim];
+  return [{ ...observation, ports }, isUnread ? { ...aim, firmware: undefined } : aim];
 }
 
 /** A fleet has many machines of a few shapes, and a preview takes milliseconds. */

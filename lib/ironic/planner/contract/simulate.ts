@@ -62,7 +62,8 @@ export function simulate(observation: Observation, write: Write, defaults: Serve
       // What the machine will show afterwards is not known yet.
       const hardware = observation.hardware && !outdates(observation.hardware, write) ? observation.hardware : null;
       const bios = biosAfter(observation, write.transition);
-      return { ...changed(afterTransition(node, write.transition)), bios, hardware };
+      const firmware = write.purposes?.includes("firmware") ? {} : observation.firmware;
+      return { ...changed(afterTransition(node, write.transition)), bios, firmware, hardware };
     }
     case "allocate":
       return changed({ instance_uuid: write.allocation.uuid, allocation_uuid: write.allocation.uuid });

@@ -1,15 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { pick } from "../../../json";
 import {
-  type ConfigDrive,
   configDriveOf,
-  type Deployment,
+  driveToSend,
   fingerprint,
-  type HostNames,
   instanceInfoOf,
   memberOf,
+  type ConfigDrive,
+  type Deployment,
+  type HostNames,
 } from "../../model";
 import type { DeployGoal } from "../goal";
+import { checked } from "../node/inspection";
 import type { Owner } from "./ownership";
 
 const PASSED_ON = ["effects", "acceptInstalled", "rescue", "digests", "readdress"] as const;
@@ -33,26 +35,38 @@ export interface DeployGoalOptions extends Pick<DeployGoal, (typeof PASSED_ON)[n
 export function deployGoal(node: string, deployment: Deployment, options: DeployGoalOptions): DeployGoal {
   const { install = "once", owner = { id: randomUUID() }, previous, userDataVersion, restores } = options;
   const instanceInfo = instanceInfoOf(deployment);
-  const configDrive = configDriveOf(deployment);
+
   const deploySteps = deployment.deploy_steps?.length ? deployment.deploy_steps : undefined;
   // A system that stays keeps the hints that found its disk.
   const root_device = install === "never" ? previous?.instance_info?.root_device : undefined;
-  const drive = { ...configDrive, user_data: userDataVersion ?? configDrive?.user_data };
+
   return {
     kind: "deploy",
     owner,
     install,
     ...pick(options, PASSED_ON),
-    // The node's UUID salts it, so that equal user data cannot be recognised.
-    fingerprint: restores?.fingerprint ?? fingerprint([node, instanceInfo, drive, deploySteps ?? null]),
+    fingerprint: restores?.fingerprint ?? systemFingerprint(node, deployment, userDataVersion),
     instanceInfo: root_device ? { root_device, ...instanceInfo } : instanceInfo,
     restores: restores && true,
     verifyImage: deployment.image?.verify ?? true,
     previousKeys: previous && Object.keys(instanceInfoOf(previous)),
-    configDrive: configDrive ?? (install === "rebuild" ? driveInPlaceOf(options) : undefined),
+    ...(install !== "never" && firstBootOf(deployment, options)),
     deploySteps,
     ...settingsOf(deployment, options),
   };
+}
+
+/** What a claim knows a system by. The node's UUID salts it, so that equal user data cannot be recognised. */
+export function systemFingerprint(node: string, system: Deployment, userDataVersion: string | undefined): string {
+  const written = configDriveOf(system);
+  const drive = { ...written, user_data: userDataVersion ?? written?.user_data };
+  return fingerprint([node, instanceInfoOf(system), drive, system.deploy_steps?.length ? system.deploy_steps : null]);
+}
+
+function firstBootOf(system: Deployment, options: DeployGoalOptions): Pick<DeployGoal, "configDrive" | "refusal"> {
+  const drive = checked("first-boot", () => driveToSend(system));
+  if (drive.refusal) return { refusal: drive.refusal };
+  return { configDrive: drive.value ?? (options.install === "rebuild" ? driveInPlaceOf(options) : undefined) };
 }
 
 /** What can change without an installation. One that only the previous deployment had is taken back. */

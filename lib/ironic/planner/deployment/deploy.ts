@@ -43,7 +43,7 @@ import {
   readdressingOps,
   skipListOps,
 } from "./instance-info";
-import { checkNewSystem, refusalOfLiveIso, refusalToReuse } from "./new-system";
+import { checkNewSystem, driveFor, refusalOfLiveIso, refusalToReuse } from "./new-system";
 import { awaitOtherRun, OCCUPIED, owns, refusalOfOwner } from "./ownership";
 import { enterRescue, leaveRescue, refusalOfRescue, unrescue } from "./rescue";
 import { restoredClosingOps } from "./restore";
@@ -209,7 +209,7 @@ function install(situation: Situation<DeployGoal>, target: "active" | "rebuild")
     ...MEMBER.ops(node, goal.member ?? undefined),
   ];
   if (node.protected) ops.push(setField("/protected", false));
-  const transition = { target, configdrive: goal.configDrive, deploy_steps: goal.deploySteps };
+  const transition = { target, configdrive: driveFor(node, goal), deploy_steps: goal.deploySteps };
   const since = readClaim(node)?.since ?? null;
   return patchOf(ops) ?? nextVifAction(situation, goal.vifs) ?? { kind: "transition", transition, since };
 }

@@ -1,13 +1,17 @@
-import { containsMask, type Json, type JsonObject, MASK } from "../../../json";
+import { containsMask, MASK, type Json, type JsonObject } from "../../../json";
+import { cardsIn, withMtus } from "../../../network";
+import { hostCards, UNKNOWN_HARDWARE } from "../../../redfish";
 import {
   bootsLive,
-  type Failure,
   imageUrlIn,
-  type InterfaceField,
   isDeployed,
   isRetired,
-  type Node,
+  recordedHardware,
   refused,
+  type ConfigDrive,
+  type Failure,
+  type InterfaceField,
+  type Node,
 } from "../../model";
 import type { Action } from "../action";
 import { attempted } from "../attempts";
@@ -55,14 +59,44 @@ export function refusalOfLiveIso(node: Node, { instanceInfo, previousKeys = [] }
   return refused("cannot go straight from a disk image to a live ISO", advice, "image");
 }
 
+/** Ironic gives a live ISO its config drive as a virtual USB stick, and looks for a slot only when it boots the machine. */
+export function refusalOfMedia(node: Node, { instanceInfo, configDrive }: NewSystem): Failure | undefined {
+  const isLive = (instanceInfo.deploy_interface ?? node.deploy_interface) === "ramdisk";
+  const media = isLive && configDrive ? recordedHardware(node)?.media : undefined;
+  if (!media?.length || media.includes("USBStick") || !node.boot_interface?.includes("redfish-virtual-media"))
+    return undefined;
+  const advice = `Its virtual media take only ${media.join(", ")}. Put the settings into the ISO, and leave the user data, host name, keys, network and metadata out.`;
+  return refused("has no virtual USB slot for the config drive of a live ISO", advice, "image");
+}
+
+/** All the cards of the system's network, unless the BMC has shown each of them. */
+export function doubtfulCards(node: Node, { configDrive }: Pick<NewSystem, "configDrive">): string[] {
+  const [needed, shown] = [cardsIn(configDrive?.network_data), hostCards(recordedHardware(node) ?? UNKNOWN_HARDWARE)];
+  return needed.every((mac) => shown.includes(mac)) ? [] : needed;
+}
+
+/** Where Neutron has the node's network, newer Ironic puts its own in place of one that has a link without an MTU. */
+export function driveFor(node: Node, { instanceInfo, configDrive }: NewSystem): ConfigDrive | undefined {
+  const isNeutrons = ["flat", "neutron"].some(
+    (name) => name === (instanceInfo.network_interface ?? node.network_interface),
+  );
+  return isNeutrons && configDrive?.network_data
+    ? { ...configDrive, network_data: withMtus(configDrive.network_data) }
+    : configDrive;
+}
+
 /** The next check of a system that is to be installed on the node, or its refusal. */
 export function checkNewSystem(situation: Situation, system: NewSystem, inherited: JsonObject): Action | undefined {
   const { node, attempts } = situation;
   const { instanceInfo } = system;
   const looksForImage = system.verifyImage && isDeployed(node) && !attempted(attempts, "check-image");
+  const cards = attempted(attempts, "check-cards") ? [] : doubtfulCards(node, system);
   return (
+    system.refusal ??
     refusalToDeploy(node, instanceInfo, inherited) ??
+    refusalOfMedia(node, system) ??
     checkRootDisk(situation, system, inherited) ??
+    (cards.length > 0 ? { kind: "check-cards", macs: cards } : undefined) ??
     (looksForImage ? { kind: "check-image", instanceInfo } : undefined)
   );
 }

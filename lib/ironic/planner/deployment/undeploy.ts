@@ -5,6 +5,7 @@ import {
   groupOf,
   holdsSystem,
   isIn,
+  isTakenByAnother,
   mapOps,
   owesErase,
   readClaim,
@@ -26,7 +27,6 @@ import {
 import { attempted, sent, transitions } from "../attempts";
 import type { DeployGoal, DetachGoal, Situation, UndeployGoal } from "../goal";
 import { leaveMaintenance } from "../node/maintenance";
-import { eraseDisks } from "../node/remove";
 import { drainFirst, resumeNow } from "../rollout/drain";
 import { leavingOps, turnUnlessTaken } from "../rollout/membership";
 import { recordDamage } from "./built-arrays";
@@ -123,15 +123,31 @@ export function recordUndeploy(
 
 /** The next step that the owner's undeploy still owes a node without a system: its erase, and its return to its host. */
 export function finishUndeploy(situation: Situation<DeployGoal | UndeployGoal>): Action | undefined {
-  return endRetirement(situation) ?? finishErase(situation) ?? giveBack(situation);
+  return endRetirement(situation) ?? retireAgain(situation) ?? finishErase(situation) ?? giveBack(situation);
 }
 
 function finishErase({ node, attempts }: Situation): Action | undefined {
-  const recovering = transitions(attempts).at(-1)?.transition.target === "manage" && UNDEPLOY.read(node);
-  if (!owesErase(node) && !recovering) return undefined;
+  const record = UNDEPLOY.read(node);
+  const recovering = transitions(attempts).at(-1)?.transition.target === "manage" && !record?.retirement?.isErased;
+  if (!record || (!owesErase(node) && !recovering)) return undefined;
   if (!isIn(node, "manageable")) return leaveMaintenance(node) ?? verb("manage");
-  // Ironic does not provide a retired node, so its erase is asked for by name.
-  return leaveMaintenance(node) ?? (node.retired ? eraseDisks("full") : verb("provide"));
+  if (!node.retired) return leaveMaintenance(node) ?? verb("provide");
+  // Only the site knows its own clean steps, and runs them only on the way to available, which is closed to a retired node.
+  const retirement = { reason: node.retired_reason ?? null };
+  return leaveMaintenance(node) ?? patchOf([UNDEPLOY.op({ ...record, retirement }), setField("/retired", false)]);
+}
+
+/** Takes a node out of the pool again that was let in only to be cleaned. */
+function retireAgain({ node }: Situation): Action | undefined {
+  const record = UNDEPLOY.read(node);
+  const { retirement } = record ?? {};
+  if (!record || !retirement || node.retired || isTakenByAnother(node)) return undefined;
+  if (isIn(node, "available")) {
+    return patchOf(UNDEPLOY.ops(node, { ...record, retirement: { ...retirement, isErased: true } })) ?? verb("manage");
+  }
+  return retirement.isErased
+    ? patchOf([setField("/retired", true), setField("/retired_reason", retirement.reason)])
+    : undefined;
 }
 
 /** For a node without a system. */

@@ -1,11 +1,10 @@
 import type { Step } from "../../../step";
-import type { Node } from "../../model";
-import type { Reading } from "../action";
+import { can } from "../../model";
+import type { NodeGoal, Situation } from "../goal";
 
 // From API 1.109 on, Ironic boots no agent for BIOS steps alone, and waits until the BMC says that a system is starting.
 // Some BMCs never say so, and an idle machine has no system. Only a step of the agent's makes Ironic boot it.
 
-const SKIPS_AGENT = 109;
 const SYSTEM_STARTED = ["OSBootStarted", "OSRunning"];
 
 /** The agent's steps that do least: one drops the kernel's stored crash logs, and the other has no files to write. */
@@ -19,12 +18,12 @@ export const setsOnlyBios = (steps: readonly Step[]) =>
 
 /** The steps, with one that boots the agent if Ironic might otherwise wait for ever. */
 export function withAgentBoot(
-  node: Node,
-  reading: Reading | null | undefined,
+  { node, goal, hardware: reading }: Situation<NodeGoal>,
   verb: keyof typeof AGENT_STEPS,
   steps: Step[],
 ): Step[] {
-  if (!reading || reading.apiVersion < SKIPS_AGENT || !setsOnlyBios(steps)) return steps;
+  if (!reading || !can(goal.apiVersion, "change the BIOS without booting the agent") || !setsOnlyBios(steps))
+    return steps;
   if (!node.bios_interface?.endsWith("redfish")) return steps;
   const progress = reading.hardware.boot_progress;
   const mayWait =

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { asJson, matches, type Json } from "../../../json";
 import {
+  FAST_TRACK,
   groupOf,
   hasInstance,
   JOURNAL,
@@ -10,6 +11,7 @@ import {
   withWork,
   type Journal,
   type Node,
+  type PatchOp,
   type PlainName,
 } from "../../model";
 import { DONE, patchOf, setField, WAIT, type Action, type TurnRequest } from "../action";
@@ -20,6 +22,7 @@ import type { NodeGoal, Situation } from "../goal";
 import { turnUnlessTaken } from "../rollout/membership";
 import { setsOnlyBios } from "./agent-boot";
 import { failureOfBuild, mayLearnDrives, readBack } from "./drives";
+import { unconfirmedFirmware } from "./firmware";
 import { nextBatch, unconfirmed, type Batch } from "./hardware";
 import { owesInspection } from "./inspection";
 import { looksAtMachine, noteOfUnchecked } from "./look";
@@ -34,6 +37,7 @@ export interface Move {
   action: Action;
   journal?: Journal;
   fields?: Partial<Record<PlainName, Json>>;
+  ops?: PatchOp[];
 }
 
 /** A node goal's situation, with what is still to be done. */
@@ -68,7 +72,7 @@ export const configuring =
     if (batch.kind === "fail") return recordFirst(node, { action: batch, journal });
 
     const configuration = { ...situation, journal, batch, owesInspection: owesInspection(situation, journal) };
-    const move = allowPowerOff(configuration) ?? handler(configuration);
+    const move = allowPowerOff(configuration) ?? endFastTrack(configuration) ?? handler(configuration);
     if (move?.action.kind === "fail") return recordFirst(node, { action: move.action, journal });
     const turn = turnFor(configuration);
 
@@ -86,6 +90,7 @@ const READ_HARDWARE: Action = { kind: "read", part: "hardware" };
 /** What the machine itself must be asked, and the caller be told, before the node changes. */
 function beforeWriting(configuration: Configuration): Action | undefined {
   const { hardware: reading, journal, batch, attempts, owesInspection } = configuration;
+  if (batch.urls && !attempted(attempts, "check-firmware")) return { kind: "check-firmware", urls: batch.urls };
   if (reading === undefined) return setsOnlyBios(batch.steps) && hasBmc(configuration) ? READ_HARDWARE : undefined;
   if (reading === null) return undefined;
   // An inspection that comes before any cleaning may yet tell what the BMC has not.
@@ -100,6 +105,15 @@ function allowPowerOff({ goal, journal, owesInspection }: Configuration): Move |
   const fields = { disable_power_off: goal.settings?.disable_power_off ?? false };
   // The patch always comes first, and the planner then decides afresh.
   return { journal: withWork(journal, { keptOn: undefined }), fields, action: WAIT };
+}
+
+/** Takes back the fast track that a servicing has borrowed. */
+function endFastTrack({ node, journal, batch }: Configuration): Move | undefined {
+  const before = journal.work?.fastTrack;
+  if (before === undefined || batch.steps.length > 0) return undefined;
+  const removal: PatchOp[] = node.driver_info.fast_track === undefined ? [] : [{ op: "remove", path: FAST_TRACK }];
+  const ops = before === null ? removal : [setField(FAST_TRACK, before)];
+  return { journal: withWork(journal, { fastTrack: undefined }), ops, action: WAIT };
 }
 
 function settledJournal({ node, attempts }: Situation): Journal {
@@ -133,12 +147,12 @@ function borrowedFields({ batch, journal }: Configuration): PlainName[] {
 }
 
 /** The patch that the move needs first, or else its action. */
-function recordFirst(node: Node, { action, journal, fields = {} }: Move): Action {
+function recordFirst(node: Node, { action, journal, fields = {}, ops: more = [] }: Move): Action {
   const ops = Object.entries(fields)
     .filter(([name, value]) => !matches(value, node[name as PlainName]))
     .map(([name, value]) => setField(`/${name}`, value));
   if (journal && !isDeepStrictEqual(asJson(journal), asJson(readJournal(node)))) ops.push(JOURNAL.op(journal));
-  return patchOf(ops) ?? action;
+  return patchOf([...ops, ...more]) ?? action;
 }
 
 function finish(configuration: Configuration): Move {
@@ -150,7 +164,7 @@ function finish(configuration: Configuration): Move {
 
   const { work, ...kept } = journal;
   const provideOnDeploy = (goal.provideOnDeploy ?? kept.provideOnDeploy) || undefined;
-  const warnings = unconfirmed(configuration);
+  const warnings = [...unconfirmed(configuration), ...unconfirmedFirmware(configuration)];
   const done: Action = warnings.length > 0 ? { kind: "done", warnings } : DONE;
   const finished: Move = { action: done, journal: { ...kept, phase: "ready", provideOnDeploy } };
   if (work?.automatedClean === undefined) return finished;

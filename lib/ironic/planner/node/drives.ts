@@ -47,10 +47,12 @@ export function planOnDrives(situation: Situation<NodeGoal>, layout: RaidLayout,
   if (!reading || !controllers) return plan;
 
   if (layout.kind !== "hardware") {
-    if (deletesVolumes(plan)) checkDeletion(controllers, reading);
+    if (deletesVolumes(plan)) checkDeletion(controllers, situation.goal);
     return plan;
   }
-  const { logicalDisks } = planRaid(chooseDrives(layout, controllers, reading), { rootDevice: options.rootDevice });
+  const { logicalDisks } = planRaid(chooseDrives(layout, controllers, situation.goal), {
+    rootDevice: options.rootDevice,
+  });
   return { ...plan, logicalDisks };
 }
 

@@ -1,5 +1,5 @@
 import { firmwareSteps, planBios, verifyBios } from "../../../bios";
-import { entry, isObject } from "../../../json";
+import { isObject } from "../../../json";
 import { show } from "../../../problem";
 import {
   canonicalLayout,
@@ -20,7 +20,6 @@ import {
   isIn,
   raidIsApplied,
   raidStamp,
-  refused,
   reportedLevels,
   type Failure,
   type Intent,
@@ -29,10 +28,10 @@ import {
 } from "../../model";
 import type { Action, Purpose } from "../action";
 import { patchedPaths, sent, served, transitions, type Attempts } from "../attempts";
-import type { NodeGoal, Situation } from "../goal";
+import { recordsOf, type NodeGoal, type Situation } from "../goal";
 import { planOnDrives } from "./drives";
+import { imagesToWrite } from "./firmware";
 import { checked, checkInventory } from "./inspection";
-import { recordsOf } from "./wanted-record";
 
 /** The steps of the next cleaning or servicing. There are none when the hardware is as wanted. */
 export interface Batch {
@@ -43,6 +42,8 @@ export interface Batch {
   /** What the node needs before RAID steps run. */
   raidInterface?: string;
   logicalDisks?: LogicalDisk[];
+  /** Of the firmware images, which are looked for first. */
+  urls?: string[];
   warnings: string[];
   advice?: string[] | undefined;
 }
@@ -87,17 +88,13 @@ function batchFor(
 }
 
 function firmwareBatch(situation: Situation<NodeGoal>, journal: Journal): Planned {
-  const wanted = situation.goal.firmware ?? [];
-  const images = wanted.filter(({ component, url }) => entry(journal.firmware, component) !== fingerprint(url));
-  const steps = checked("firmware", () => firmwareSteps(images));
-  if (steps.refusal) return steps.refusal;
-  const chosen = situation.goal.settings?.firmware_interface ?? situation.node.firmware_interface;
-  if (images.length > 0 && chosen === "no-firmware") {
-    const advice = 'Set "firmware_interface" to one that its driver and this Ironic have, such as "redfish".';
-    return refused("cannot update firmware, because its firmware interface is no-firmware", advice, "firmware");
-  }
+  const images = imagesToWrite(situation, journal);
+  if (!Array.isArray(images)) return images;
   const firmware = Object.fromEntries(images.map(({ component, url }) => [component, fingerprint(url)]));
-  return batchFor(situation, "firmware", steps.value, { intent: { firmware } });
+  return batchFor(situation, "firmware", firmwareSteps(images), {
+    intent: { firmware },
+    urls: images.map(({ url }) => url),
+  });
 }
 
 function biosBatch(situation: Situation<NodeGoal>): Planned {

@@ -79,7 +79,7 @@ export const afterFailedAdoption: Configurer = (configuration) => {
 };
 
 function clean(configuration: Configuration): Move {
-  const { node, batch, attempts, hardware } = configuration;
+  const { node, batch, attempts } = configuration;
   const { raidInterface, logicalDisks, steps, purposes, warnings, advice } = batch;
   const keeps = keepsInventory(configuration, batch) || undefined;
   // An inspection that came first only for the ports is made again, to show what these steps leave.
@@ -92,7 +92,7 @@ function clean(configuration: Configuration): Move {
   if (logicalDisks && !onRecord && !attempted(attempts, "set-raid")) {
     return { ...record, action: { kind: "set-raid", logicalDisks } };
   }
-  const transition = { target: "clean", clean_steps: withAgentBoot(node, hardware, "clean", steps) } as const;
+  const transition = { target: "clean", clean_steps: withAgentBoot(configuration, "clean", steps) } as const;
   return { ...record, action: { kind: "transition", transition, purposes, warnings, advice, keepsInventory: keeps } };
 }
 

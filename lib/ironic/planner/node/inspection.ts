@@ -5,9 +5,8 @@ import { predatesRaid, refused, type Failure, type Journal } from "../../model";
 import type { Action, Observation } from "../action";
 import { sent, transitions } from "../attempts";
 import { inspectsInBand } from "../contract/effects";
-import type { NodeGoal, Situation } from "../goal";
+import { recordsOf, type NodeGoal, type Situation } from "../goal";
 import type { Batch } from "./hardware";
-import { recordsOf } from "./wanted-record";
 
 export type Read = Extract<Action, { kind: "read" }>;
 

@@ -32,9 +32,8 @@ import {
 } from "../../model";
 import type { BmcTrial, Reading } from "../action";
 import { attempted, patchedPaths } from "../attempts";
-import type { NodeGoal, Situation } from "../goal";
+import { recordsOf, type NodeGoal, type Situation } from "../goal";
 import { consents, IN_USE } from "./in-use";
-import { recordsOf } from "./wanted-record";
 
 // Which machine a node is. Ironic's record says only what somebody once told it, so the BMC is asked.
 

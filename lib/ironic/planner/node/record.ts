@@ -1,26 +1,27 @@
-import { entry, type JsonObject, matches } from "../../../json";
+import { entry, matches, type JsonObject } from "../../../json";
 import {
   asAutodetected,
   blocked,
+  FAST_TRACK,
   formatCapabilities,
   isDeployed,
   isIn,
   mapOps,
-  type Node,
   parseCapabilities,
-  type PatchOp,
   PLAIN_FIELDS,
   PLAIN_NAMES,
-  type PlainName,
+  readJournal,
   releasedValue,
+  type Node,
+  type PatchOp,
+  type PlainName,
 } from "../../model";
-import { type Action, patchOf, setField, type Write } from "../action";
+import { patchOf, setField, type Action, type Write } from "../action";
 import { patchedPaths } from "../attempts";
-import type { NodeGoal, Situation } from "../goal";
+import { recordsOf, type NodeGoal, type Records, type Situation } from "../goal";
 import { hardwareOps } from "./machine";
 import { leaveBriefMaintenance, maintenanceForInterface } from "./maintenance";
 import { nextPortAction } from "./ports";
-import { type Records, recordsOf } from "./wanted-record";
 
 /**
  * The next write that the node's record, traits or ports need, if any.
@@ -65,7 +66,9 @@ function patchRecord(situation: Situation<NodeGoal>, borrowed: readonly PlainNam
     return blocked("deployed", reason, "Undeploy it first.", fixed.name);
   }
   const maintenance = changes.some(({ when }) => when === "in maintenance") ? maintenanceForInterface(node) : undefined;
-  const ops = [...changes.map(({ op }) => op), ...ownedKeyOps(comparison), ...capabilityOps(comparison)];
+  const isBorrowed = ({ path }: PatchOp) => path === FAST_TRACK && readJournal(node).work?.fastTrack !== undefined;
+  const ofMaps = ownedKeyOps(comparison).filter((op) => !isBorrowed(op));
+  const ops = [...changes.map(({ op }) => op), ...ofMaps, ...capabilityOps(comparison)];
   return maintenance ?? patchOf([...ops, ...hardwareOps(situation)]);
 }
 

@@ -1,10 +1,9 @@
-import type { Step } from "../../../step";
-import { blocked, currentStep, failed, type Failure, hasInstance, isIn, refused, visibleError } from "../../model";
-import { type Action, type TransitionWrite, verb, WAIT } from "../action";
-import { sent, standing } from "../attempts";
-import { stepName } from "../contract/effects";
+import { blocked, hasInstance, refused, type Failure } from "../../model";
+import { verb, WAIT, type Action } from "../action";
+import { sent } from "../attempts";
 import type { RemoveGoal, Situation } from "../goal";
-import { enterMaintenance, leaveMaintenance } from "./maintenance";
+import { eraseBeforeRemoval } from "./erase";
+import { enterMaintenance } from "./maintenance";
 import { stopAgentBeforeRemoval } from "./power";
 
 // Removing a node's record. No disk is touched unless the goal says so, and only a machine that runs the agent is
@@ -42,39 +41,3 @@ export const deleteRecord: Removal = (situation) =>
 
 export const manageBeforeDeleting: Removal = (situation) =>
   situation.node.instance_uuid || situation.node.maintenance ? detach(situation) : verb("manage");
-
-// Erasing a node's disks before its record goes. Once an erase is over, nothing on the node tells it from any other
-// cleaning. So one counts only if this run has started it or has seen it running, and has then seen it succeed.
-
-type Extent = NonNullable<RemoveGoal["erase"]>;
-
-const STEPS: Record<Extent, Step> = {
-  full: { interface: "deploy", step: "erase_devices" },
-  metadata: { interface: "deploy", step: "erase_devices_metadata" },
-};
-
-export function eraseDisks(extent: Extent): TransitionWrite {
-  return { kind: "transition", transition: { target: "clean", clean_steps: [STEPS[extent]] } };
-}
-
-const RECORD_STAYS = "Its disks may still hold data, so its record stays.";
-
-/** The next step of the erase that the goal asks for. Nothing, once it has been seen. */
-export function eraseBeforeRemoval({ node, goal, attempts }: Situation<RemoveGoal>): Action | undefined {
-  if (!goal.erase || goal.mode === "detach") return undefined;
-  const last = standing(attempts).findLast(({ kind }) => kind === "transition" || kind === "see-erase");
-  const isOurs = last?.kind === "transition" && last.transition.target === "clean";
-  const isSeen = isOurs || last?.kind === "see-erase";
-
-  // A full erase takes hours, so the one that an interrupted run has left running is not aborted.
-  if (isIn(node, "clean wait")) {
-    return !isSeen && currentStep(node) === stepName(STEPS[goal.erase]) ? { kind: "see-erase" } : WAIT;
-  }
-  if (isIn(node, "inspect wait")) return undefined;
-  if (!isIn(node, "manageable")) return leaveMaintenance(node) ?? verb("manage");
-
-  const succeeded = !visibleError(node) && !node.fault;
-  if (isSeen && succeeded) return undefined;
-  if (isOurs) return failed("failed cleaning", `${RECORD_STAYS} Fix the cause and try again.`);
-  return leaveMaintenance(node) ?? { ...eraseDisks(goal.erase), advice: [RECORD_STAYS] };
-}

@@ -1,11 +1,12 @@
 import { show } from "../../../problem";
-import { bareDrives, describeDrive, describeLogicalDisk, describeVolume, type Health, volumesOf } from "../../../raid";
-import { type Failure, readJournal } from "../../model";
+import { bareDrives, describeDrive, describeLogicalDisk, describeVolume, volumesOf, type Health } from "../../../raid";
+import { readJournal, type Failure } from "../../model";
 import type { Observation, Reading, Write } from "../action";
 import { stepName } from "../contract/effects";
 import { preview, writesAhead } from "../contract/preview";
 import { afterUndeploying } from "../contract/simulate";
 import type { NodeGoal } from "../goal";
+import { RELEASE } from "./firmware";
 import { noteOfUnchecked } from "./look";
 
 /** What a look at the machine adds to the preview of a goal. None of it may become a planned value. */
@@ -23,7 +24,7 @@ export interface Survey {
   spanned: string[];
 }
 
-const OF_MACHINE = ["bmc", "password", "serial", "overwrite", "raid"];
+const OF_MACHINE = ["bmc", "password", "serial", "overwrite", "raid", "firmware", RELEASE];
 
 export function survey(observation: Observation & { hardware: Reading }, goal: NodeGoal): Survey {
   const { node, hardware: reading } = observation;

@@ -1,20 +1,23 @@
-import { featuresOf } from "../../../../lib/ironic/engine";
+import { featuresOf, refusalOfCards } from "../../../../lib/ironic/engine";
 import { isDeployed, nodeLabel, type Failure, type Node } from "../../../../lib/ironic/model";
 import {
   checkRootDisk,
   deployGoal,
+  doubtfulCards,
   inheritedInfo,
+  refusalOfMedia,
   refusalToDeploy,
   refusalToReuse,
 } from "../../../../lib/ironic/planner";
-import type { JsonObject } from "../../../../lib/json";
+import { pick, type JsonObject } from "../../../../lib/json";
 import { findNode, warnOfRefusal } from "../../../common";
 import { argumentOf } from "../../../errors";
 import { DiagnosticError, isKnown } from "../../../plugin";
 import { knownNodes } from "../../shared/known-nodes";
 import { plannedInstanceInfo } from "../image";
-import { deploymentOf, parseDeploySteps } from "../request";
+import { deploymentOf, FIRST_BOOT_ARGUMENTS, parseDeploySteps } from "../request";
 import type { DeploymentPlanArgs } from "../schema";
+import { refuseIfUnbootable } from "./first-boot";
 import { withDeploymentStandIns } from "./preview";
 
 // What a plan checks of a new system, so that the old one is not erased for nothing.
@@ -36,6 +39,10 @@ export function refuseIfUndeployable(args: DeploymentPlanArgs, uuid: string, use
   const undeploysFirst = isDeployed(node) && !use.rebuilds;
   failOn(node, refusalToDeploy(node, info, undeploysFirst ? {} : inheritedInfo(node)));
 
+  const { ssh_authorized_keys: keys, ...others } = pick(planned, FIRST_BOOT_ARGUMENTS);
+  const hasDrive =
+    (Array.isArray(keys) && keys.length > 0) || Object.values(others).some((value) => value && isKnown(value));
+  if (hasDrive) failOn(node, refusalOfMedia(node, { instanceInfo: info, configDrive: {} }));
   // Hints can be mended in the configuration. An error about the arrays themselves would also stop a destroy.
   const refusal = refusalOfRootDisk(args, node, info, undeploysFirst);
   if (use.reuses || refusal?.field === "root_device") failOn(node, refusal);
@@ -48,6 +55,7 @@ export function refuseIfUndeployable(args: DeploymentPlanArgs, uuid: string, use
  */
 export async function checkBeforeErasing(args: DeploymentPlanArgs, uuid: string, use: Use) {
   const { planned, connection, signal } = args;
+  refuseIfUnbootable(args);
   if (connection.pending) return;
   const nodes = knownNodes(connection);
   const found = nodes.asPlanned(uuid) ? undefined : await findNode(args, uuid);
@@ -56,7 +64,11 @@ export async function checkBeforeErasing(args: DeploymentPlanArgs, uuid: string,
   if (node && use.reuses) failOn(node, refusalToReuse(node));
   refuseIfUndeployable(args, uuid, use);
   const goal = deployGoal(uuid, deploymentOf(withDeploymentStandIns(null, planned)), { effects: "unchecked" });
-  await connection.engine.client.session.require(featuresOf(goal), signal);
+  const { client } = connection.engine;
+  await client.session.require(featuresOf(goal), signal);
+  // A stand-in says nothing of the cards.
+  const cards = node && isKnown([planned.network, planned.network_data]) ? doubtfulCards(node, goal) : [];
+  if (node && cards.length > 0) failOn(node, await refusalOfCards(client, node, cards, signal));
 }
 
 function failOn(node: Node, refusal: Failure | undefined): void {

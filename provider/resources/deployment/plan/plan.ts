@@ -3,7 +3,7 @@ import { isAbandoned, isHalfUndeployed, nodeLabel } from "../../../../lib/ironic
 import { show } from "../../../../lib/problem";
 import { warnOfEffects, warnOfRefusal } from "../../../common";
 import type { Connection } from "../../../connection";
-import { isKnown, unknown, type ReadArgs } from "../../../plugin";
+import { isKnown, sameJson, unknown, type ReadArgs } from "../../../plugin";
 import { unsavedIds } from "../../../unsaved-ids";
 import { knownNodes, resolveNode } from "../../shared/known-nodes";
 import { requireRestore, warnOfLostSystem } from "../../shared/lost";
@@ -20,9 +20,10 @@ import {
   type Installed,
 } from "../installed";
 import { recallDeployment, rememberDeployment } from "../memory";
-import { parseDeploySteps } from "../request";
+import { FIRST_BOOT_ARGUMENTS, parseDeploySteps } from "../request";
 import type { DeploymentDraftState, DeploymentPlanArgs, DeploymentSchema, DeploymentState } from "../schema";
 import { planCreation } from "./creation";
+import { claimAddresses, refuseIfUnbootable } from "./first-boot";
 import { planInPlace } from "./in-place";
 import { mayMove, planMove, warnOfStray } from "./move";
 import { previewUndeploy } from "./preview";
@@ -34,6 +35,9 @@ export async function planDeployment(args: DeploymentPlanArgs): Promise<Deployme
   const memory = prior ? recallDeployment(privateState) : {};
   const on_destroy = config.on_destroy ?? (memory.keeps ? "keep" : "undeploy");
   const planned: DeploymentDraftState = { ...args.planned, on_destroy };
+  if (!prior || FIRST_BOOT_ARGUMENTS.some((name) => !sameJson(prior[name], planned[name]))) refuseIfUnbootable(args);
+  // The first plan of a replacement has claimed them.
+  if (prior || !recallDeployment(privateState).replacing) claimAddresses(args);
   return prior ? planUpdate({ ...args, planned }, installedOf(prior, memory)) : planCreation({ ...args, planned });
 }
 

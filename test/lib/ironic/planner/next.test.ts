@@ -110,7 +110,7 @@ function play(fields, goal) {
     else if (action.kind === "set-maintenance")
       Object.assign(node, { maintenance: true, maintenance_reason: action.reason });
     else if (action.kind === "clear-maintenance") Object.assign(node, { maintenance: false, fault: null });
-    else if (!["set-raid", "take-turn", "await-other-run", "validate"].includes(action.kind))
+    else if (!["set-raid", "take-turn", "await-other-run", "validate", "check-firmware"].includes(action.kind))
       return { actions, last: action, verb: action.transition?.target };
   }
   throw new Error(`The planner goes round in circles: ${JSON.stringify(actions)}`);

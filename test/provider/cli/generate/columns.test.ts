@@ -96,10 +96,15 @@ test.each([
   [{ IP: "203.0.113.9/24" }, "needs the MAC address of its card"],
   [{ MAC, IP: "203.0.113.9/24", Netmask: "255.255.0.0" }, "differs from its netmask"],
   [{ MAC, IP: "203.0.113.9/24", VLAN: "blue" }, "The VLAN is not a number."],
-  [{ MAC, IP: "203.0.113.9/24", Gateway: "192.0.2.1" }, "network.address[0].gateway"],
+  [{ MAC, IP: "203.0.113.9/24", Gateway: "203.0.113.9" }, "network.address[0].gateway"],
 ])("a network that cannot work stops only a deployment: %j", (columns, message) => {
   expect(refusal(sheet(columns), WITH_IMAGE)).toContain(message);
   expect(generate(sheet(columns)).said).toContain("Generated 1 node.");
+});
+
+test("a gateway outside the subnet is pointed out", () => {
+  const { said } = generate(sheet({ MAC, IP: "203.0.113.9/24", Gateway: "192.0.2.1" }), WITH_IMAGE);
+  expect(said).toContain("outside the subnet");
 });
 
 test("a VLAN without an address is named as left out", () => {
