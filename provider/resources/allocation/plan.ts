@@ -4,7 +4,7 @@ import { DiagnosticError, isKnown, sameJson, unknown, type DraftStateOf } from "
 import { unsavedIds } from "../../unsaved-ids";
 import { knownNodes } from "../shared/known-nodes";
 import { requireRestore } from "../shared/lost";
-import { renames } from "../shared/renames";
+import { isDeployedNow, renames } from "../shared/renames";
 import { NO_FENCING, planFailover, planFencing, UNKNOWN_NODE } from "./failover";
 import { recallAllocation, rememberAllocation } from "./memory";
 import { labelOfHeld, misplacements, warnOfMove } from "./plan-placement";
@@ -12,18 +12,23 @@ import type { AllocationSchema, AllocationState, Planning, Reading } from "./sch
 
 type Planned = DraftStateOf<AllocationSchema>;
 
-function planNewAllocation({ planned, connection, privateState }: Planning): void {
+async function planNewAllocation({ planned, connection, privateState }: Planning): Promise<void> {
   const { name, candidate_nodes } = planned;
   const { replacing } = recallAllocation(privateState);
   if (replacing) return void knownNodes(connection).vacated.set(replacing, "replace");
   const pinned = Array.isArray(candidate_nodes) && candidate_nodes.length === 1 ? candidate_nodes : [];
   const idents = [name, ...pinned].filter((ident) => typeof ident === "string");
-  renames(connection).creates({ type: "allocation", idents });
+  await renames(connection).creates({ type: "allocation", idents });
 }
 
-export function planAllocationRemoval({ prior, connection, privateState }: Reading) {
-  if (!recallAllocation(privateState).system) return;
-  renames(connection).destroys({ type: "allocation", idents: [prior.name, prior.node_uuid] }, labelOfHeld(prior));
+export function planAllocationRemoval(args: Reading): Promise<void> {
+  const { prior, connection } = args;
+  return renames(connection).destroys({
+    type: "allocation",
+    idents: [prior.name, prior.node_uuid],
+    label: labelOfHeld(prior),
+    hasLoss: () => isDeployedNow(args, prior.node_uuid),
+  });
 }
 
 /**
@@ -33,7 +38,7 @@ export function planAllocationRemoval({ prior, connection, privateState }: Readi
 export async function planAllocation(args: Planning, { mayUpdate = true } = {}) {
   const { prior, planned, connection, replace, privateState, diagnostics } = args;
   if (!prior) {
-    planNewAllocation(args);
+    await planNewAllocation(args);
     return { ...planned, ...NO_FENCING };
   }
   unsavedIds.saved(prior.id);

@@ -33,7 +33,7 @@ import {
 import { unsavedIds } from "../../unsaved-ids";
 import { owesResume, RESUME } from "../shared/drained";
 import { knownNodes } from "../shared/known-nodes";
-import { renames, type Subject } from "../shared/renames";
+import { isDeployedNow, renames, type Subject } from "../shared/renames";
 import { nodeGoal, removeGoal, takenOnTrust, type NodeChange } from "./goal";
 import {
   isUnfinished,
@@ -77,7 +77,7 @@ export async function planNode(args: Args): Promise<NodeDraftState> {
 
   if (!prior) {
     if (typeof planned.name === "string") knownNodes(connection).created.add(planned.name);
-    renames(connection).creates(subjectOf(withStandIns(null, planned)));
+    await renames(connection).creates(subjectOf(withStandIns(null, planned)));
     return planChange(args, resumedBy(args, planned) ?? { prior, memory }, planned, true);
   }
   if (memory.lost) return planRestoring(args, { prior, memory }, planned);
@@ -295,8 +295,8 @@ export async function planNodeRemoval(args: ReadArgs<NodeSchema, Connection>): P
   const { prior, connection, privateState, diagnostics } = args;
   const memory = recallNode(privateState);
   if (memory.lost) return;
-  if (isDeployed(nodeOf(prior, memory)) || unfinishedNodes(connection).has(prior.name))
-    renames(connection).destroys(subjectOf(prior), labelOfState(prior));
+  const hasLoss = () => unfinishedNodes(connection).has(prior.name) || isDeployedNow(args, prior.id);
+  await renames(connection).destroys({ ...subjectOf(prior), label: labelOfState(prior), hasLoss });
   const { effects, refusal } = previewRemoval(prior, memory);
   // The deployment's own plan says whether it can be undeployed.
   if (refusal && !(await knownNodes(connection).willBeUndeployed(prior.id))) {

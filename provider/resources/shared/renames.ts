@@ -1,6 +1,8 @@
-import { type BmcIdentity, isSameMachine } from "../../../lib/ironic/model";
+import { type BmcIdentity, isDeployed, isSameMachine } from "../../../lib/ironic/model";
+import { findNode } from "../../common";
+import type { Connection } from "../../connection";
 import { perConnection } from "../../per-connection";
-import { DiagnosticError } from "../../plugin";
+import { type Connected, DiagnosticError } from "../../plugin";
 
 // A resource that is renamed without `moved` is planned as a destroy and a creation, which know nothing of each other
 // and come in any order. Whichever is planned second finds the first here.
@@ -17,23 +19,38 @@ function isSame(a: Subject, b: Subject): boolean {
   return a.type === b.type && (sharesIdent || isSameMachine(a.bmcs ?? [], b.bmcs ?? []));
 }
 
+/** A resource that the plan destroys. */
+interface Destroyed extends Subject {
+  /** That of its node. */
+  label: string;
+  /** Terraform 1.11 plans a destroy before it refreshes, so this must not go by the state alone. */
+  hasLoss(): boolean | Promise<boolean>;
+}
+
 class Renames {
-  readonly #destroyed = new Map<Subject, string>();
+  readonly #destroyed: Destroyed[] = [];
   readonly #created: Subject[] = [];
 
-  /** `label` is that of the node, which has something to lose. */
-  destroys(subject: Subject, label: string): void {
-    this.#destroyed.set(subject, label);
-    if (this.#created.some((other) => isSame(subject, other))) throw renamed(subject, label);
+  async destroys(subject: Destroyed): Promise<void> {
+    this.#destroyed.push(subject);
+    if (this.#created.some((other) => isSame(subject, other)) && (await subject.hasLoss())) throw renamed(subject);
   }
 
-  creates(subject: Subject): void {
+  async creates(subject: Subject): Promise<void> {
     this.#created.push(subject);
-    for (const [other, label] of this.#destroyed) if (isSame(subject, other)) throw renamed(subject, label);
+    for (const other of this.#destroyed.filter((each) => isSame(subject, each))) {
+      if (await other.hasLoss()) throw renamed(other);
+    }
   }
 }
 
-function renamed({ type }: Subject, label: string): DiagnosticError {
+/** Whether Ironic shows a system on the node now. */
+export async function isDeployedNow(context: Connected<Connection>, uuid: string): Promise<boolean> {
+  const node = await findNode(context, uuid);
+  return node !== undefined && isDeployed(node);
+}
+
+function renamed({ type, label }: Destroyed): DiagnosticError {
   const detail = [
     `That is what a renamed resource or a new for_each key looks like. Add a moved block for each resource that was renamed, or call moveFromId in CDKTF:`,
     "",

@@ -38,7 +38,7 @@ async function showCreation(args: DeploymentPlanArgs): Promise<DraftPreview> {
 
 async function showCreationOnNamed(args: DeploymentPlanArgs, ident: string): Promise<DraftPreview> {
   const { connection } = args;
-  renames(connection).creates({ type: "deployment", idents: [ident] });
+  await renames(connection).creates({ type: "deployment", idents: [ident] });
 
   // The apply repeats the plan once the predecessor is gone.
   const promised = successors(connection).get(ident)?.shown;

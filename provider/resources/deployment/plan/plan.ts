@@ -91,7 +91,7 @@ function lossOf({ rollout }: DeploymentState): string {
   return rollout ? `${loss}\nA destroy takes no turn in the group ${show(rollout.group)}.` : loss;
 }
 
-export function planUndeploy(args: ReadArgs<DeploymentSchema, Connection>): void {
+export async function planUndeploy(args: ReadArgs<DeploymentSchema, Connection>): Promise<void> {
   const { prior, connection, privateState, diagnostics } = args;
   const installed = recallInstalled(prior, privateState);
   if (isAbandoned(installed.node)) warnOfAbandoned(nodeLabel(installed.node), diagnostics);
@@ -99,8 +99,8 @@ export function planUndeploy(args: ReadArgs<DeploymentSchema, Connection>): void
   if (installed.memory.lost) return warnOfLostSystem(diagnostics, label);
   const stray = strayOf(installed);
   if (stray) warnOfStray(diagnostics, stray);
-  if (!holdsNothing(installed))
-    renames(connection).destroys({ type: "deployment", idents: [prior.id, installed.node.name] }, label);
+  const hasLoss = () => !holdsNothing(installed);
+  await renames(connection).destroys({ type: "deployment", idents: [prior.id, installed.node.name], label, hasLoss });
   if (isKept(installed)) return;
   knownNodes(connection).undeployed.add(prior.id);
   const { effects, refusal } = previewUndeploy(installed);
