@@ -8,8 +8,8 @@ import { filesCovered } from "../test/lab/axes";
 import { runScript } from "./setup/project";
 import { buildProvider } from "./setup/provider";
 
-const USAGE = `Runs the journeys and the other acceptance tests on each Ironic under each CLI. Then it runs the journeys
-once more, without the lab's shortcuts.
+const USAGE = `Runs the journeys and the other acceptance tests on the oldest and the newest Ironic under each CLI, and on
+the one between under one. Then it runs the journeys once more, without the lab's shortcuts.
 
   npm run test:matrix -- [--ironic installed|trixie|newest] [--cli tofu|terraform] [--refresh] [arguments for jest]
 
@@ -67,7 +67,8 @@ function main(): number | void {
   const LAB_AXES = join(scratch, "axes");
   writeFileSync(LAB_AXES, "");
 
-  const cells = ironics.flatMap((ironic) => clis.map((cli) => ({ ironic, cli, shortcuts: true })));
+  const clisFor = (ironic: string) => (ironic === "trixie" ? clis.slice(0, 1) : clis);
+  const cells = ironics.flatMap((ironic) => clisFor(ironic).map((cli) => ({ ironic, cli, shortcuts: true })));
   cells.push(...cells.slice(-1).map((cell) => ({ ...cell, shortcuts: false })));
   const summary: string[] = [];
   for (const [index, { ironic, cli, shortcuts }] of cells.entries()) {

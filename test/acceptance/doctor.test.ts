@@ -46,7 +46,9 @@ const redfishNode = { driver: "redfish", driver_info: { redfish_address: "http:/
 test("a healthy Ironic passes, with its version, features, conductors and drivers, and only reads", async () => {
   const front = await proxy();
   const { code, stdout } = await run([], { IRONIC_ENDPOINT: front.url });
-  expect(stdout).toMatch(/^ok +api_version +The server offers 1\.\d+.*\n +Available: allocations, /m);
+  expect(stdout).toMatch(
+    /^ok +api_version +The server offers 1\.\d+.*\n +OpenStack release: .+\n +Available: allocations, /m,
+  );
   expect(stdout).toMatch(/^ok +conductors +Alive: lab$/m);
   expect(stdout).toMatch(/^ +redfish: RAID agent, no-raid, redfish; BIOS no-bios, redfish$/m);
   expect(stdout).toMatch(/^ok +plugin +tofu finds /m);

@@ -175,15 +175,15 @@ test.concurrent("the module and HostGroup plan the same hosts", async () => {
     modules[name] = { source: "./module", image: lab.image, ...snakeCase({ ...props, ...system }) };
     groups[name] = { ...props, deployment: { image: lab.image, ...system } };
   }
-  const { changes } = await (await withModule({ module: modules, ...synthesized(groups) })).plan();
-  const planned = (inModule) =>
-    Object.fromEntries(
-      changes
-        .filter(({ address }) => address.startsWith("module") === inModule)
-        .map(({ address, after }) => [`${/ironic_(\w+)/.exec(address)[1]} ${after.name}`, after]),
+  const planned = async (configuration) => {
+    const { changes } = await (await withModule(configuration)).plan();
+    return Object.fromEntries(
+      changes.map(({ address, after }) => [`${/ironic_(\w+)/.exec(address)[1]} ${after.name}`, after]),
     );
-  expect(planned(true)).toEqual(planned(false));
-  expect(planned(true)).toMatchObject({
+  };
+  const byModule = await planned({ module: modules });
+  expect(byModule).toEqual(await planned(synthesized(groups)));
+  expect(byModule).toMatchObject({
     "allocation card-1": { failover: true, exclude_nodes: ["a"], spread: [{ group: "card", by: "rack" }] },
     "deployment card-1": {
       network: [{ nic: [{ mtu: 9000 }] }],

@@ -89,7 +89,7 @@ test.concurrent(
           parameters: {
             mode: "802.3ad",
             "lacp-rate": "fast",
-            "mii-monitor-interval": 100,
+            "mii-monitor-interval": "100",
             "transmit-hash-policy": "layer3+4",
           },
         },

@@ -51,7 +51,7 @@ test("a running machine takes the BIOS values that it has, and no others", async
 
   wire.clear();
   w.write(hcl('allow_reboot = true\ndescription = "new"\nbios { virtualization = true }'));
-  expect(await w.applyFails()).toContain(needs("1.87", "servicing"));
+  expect(await w.applyFails()).toMatch(/can change the BIOS of a running host.*API 1.82.*API 1.87/s);
 
   const ironic = new Ironic({ url: wire.url });
   cleanUp(() => ironic.close());

@@ -72,7 +72,12 @@ test.concurrent("the steps of a node's replacement begin with the erase of the o
   await tf.apply();
   const { changes } = await tf.plan("-replace=ironic_node.a");
   const erase = "deploy.erase_devices_metadata (wipes the partition tables of all disks)";
-  expect(changes[0].after.operations.slice(0, 3)).toEqual(["manage", erase, "enrol"]);
+  expect(changes[0].after.operations.slice(0, 4)).toEqual([
+    "manage",
+    "raid.delete_configuration (erases all disks)",
+    erase,
+    "enrol",
+  ]);
   await tf.apply("tfplan");
   expect(erasesOf(host)).toEqual(["deploy.erase_devices_metadata"]);
   await tf.expectEmptyPlan();

@@ -142,6 +142,8 @@ function classify(status: number, fault: string): ApiErrorKind {
   if (status === 406) return "version";
   if ([429, 502, 503, 504].includes(status)) return "busy";
   if (status >= 500) return PASSING.test(fault) ? "busy" : "server";
+  // SQLite gives a deleted node's row to the next new one, whose lock Ironic then fails to release. The delete has worked.
+  if (/found not to be locked on release/.test(fault)) return "busy";
   if (status === 409) {
     if (/is locked by host|state transition is in progress/.test(fault)) return "locked";
     return /already exists/.test(fault) ? "duplicate" : "wrong-state";

@@ -5,6 +5,7 @@ import {
   failed,
   inBriefMaintenance,
   IronicError,
+  isDeployed,
   isIn,
   isSettled,
   lastErrorOf,
@@ -23,6 +24,7 @@ import {
   isWrite,
   next,
   outdates,
+  RELEASE,
   sent,
   transitions,
   unplannedAhead,
@@ -340,8 +342,10 @@ class Run {
       const advice = silence ?? `${this.#retry.cause ?? "Ironic carries on."} Try again, or raise the timeout.`;
       return this.#error(timedOut(`was not ready within ${this.#seconds} s`, advice));
     }
-    // No turn is given on a server that is too old for servicing, which is no fault of the node.
+    // A server that is too old to work on a running host is no fault of the node.
     if (error instanceof VersionError && this.#turnRequest) return error;
+    if (error instanceof NodeError && error.field === RELEASE && isDeployed(error.node))
+      return new VersionError(error.message);
     if (error instanceof NodeError || !(error instanceof IronicError)) return error;
     return this.#error(failed("could not be changed", error.message), { cause: error });
   }

@@ -59,8 +59,9 @@ export class Site {
     this.allocations = new Allocations(this);
   }
 
-  /** The goal with the version of this Ironic. */
+  /** The goal with the version of this Ironic, if it has work that depends on that. */
   async onRelease(goal: NodeGoal, signal?: AbortSignal): Promise<NodeGoal> {
+    if (!(goal.raid ?? goal.bios ?? goal.firmware ?? goal.steps)) return goal;
     return { ...goal, apiVersion: (await this.client.session.versions(signal)).newest };
   }
 

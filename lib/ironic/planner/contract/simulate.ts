@@ -16,7 +16,7 @@ import {
   type ProvisionState,
   type Transition,
 } from "../../model";
-import type { Observation, Write } from "../action";
+import type { Observation, TransitionWrite, Write } from "../action";
 import { outdates } from "../node/look";
 import { inspectsInBand, stepName } from "./effects";
 
@@ -58,18 +58,20 @@ export function simulate(observation: Observation, write: Write, defaults: Serve
       return changed({ maintenance: false, maintenance_reason: null, fault: null });
     case "power":
       return changed({ power_state: powerStateAfter(write.target), last_error: null });
-    case "transition": {
-      // What the machine will show afterwards is not known yet.
-      const hardware = observation.hardware && !outdates(observation.hardware, write) ? observation.hardware : null;
-      const bios = biosAfter(observation, write.transition);
-      const firmware = write.purposes?.includes("firmware") ? {} : observation.firmware;
-      return { ...changed(afterTransition(node, write.transition)), bios, firmware, hardware };
-    }
+    case "transition":
+      return { ...changed(afterTransition(node, write.transition)), ...partsAfter(observation, write) };
     case "allocate":
       return changed({ instance_uuid: write.allocation.uuid, allocation_uuid: write.allocation.uuid });
     case "delete":
       return null;
   }
+}
+
+/** What the machine will show after a verb is not known yet. */
+function partsAfter(observation: Observation, write: TransitionWrite) {
+  const hardware = observation.hardware && !outdates(observation.hardware, write) ? observation.hardware : null;
+  const firmware = write.purposes?.includes("firmware") ? {} : observation.firmware;
+  return { bios: biosAfter(observation, write.transition), firmware, hardware };
 }
 
 /** Gives each interface that is not known its default. */

@@ -72,7 +72,7 @@ export const configuring =
     if (batch.kind === "fail") return recordFirst(node, { action: batch, journal });
 
     const configuration = { ...situation, journal, batch, owesInspection: owesInspection(situation, journal) };
-    const move = allowPowerOff(configuration) ?? endFastTrack(configuration) ?? handler(configuration);
+    const move = giveBackBorrowed(configuration) ?? handler(configuration);
     if (move?.action.kind === "fail") return recordFirst(node, { action: move.action, journal });
     const turn = turnFor(configuration);
 
@@ -84,6 +84,8 @@ export const configuring =
       withRunbook(recordFirst(node, { journal, ...(move ?? finish(configuration)) }), goal)
     );
   };
+
+const giveBackBorrowed: Configurer = (configuration) => allowPowerOff(configuration) ?? endFastTrack(configuration);
 
 const READ_HARDWARE: Action = { kind: "read", part: "hardware" };
 

@@ -18,10 +18,10 @@ import {
   isIn,
   type Node,
   predatesRaid,
+  recordedHardware,
   redfishVolumes,
   refused,
   reportedLevels,
-  storedHardware,
   visibleError,
 } from "../../model";
 import { type Action, type Note, setField, verb, WAIT } from "../action";
@@ -61,11 +61,12 @@ export function eraseBeforeRemoval(situation: Situation<RemoveGoal>): Action | u
   const refusal = refusalToErase(situation, disks);
   if (refusal) return refusal;
   if (!isIn(node, "manageable")) return leaveMaintenance(node) ?? verb("manage");
-  if (isSeen && !visibleError(node) && !node.fault)
-    return attempted(attempts, "note") ? undefined : resultOf(situation, disks);
+  if (isSeen && hasEndedWell(node)) return attempted(attempts, "note") ? undefined : resultOf(situation, disks);
   if (isOurs) return failed("failed cleaning", `${RECORD_STAYS} Fix the cause and try again.`);
   return leaveMaintenance(node) ?? erase(situation, disks, step);
 }
+
+const hasEndedWell = (node: Node) => !visibleError(node) && !node.fault;
 
 function refusalToErase({ node, inventory }: Situation, disks: InventoryDisk[]): Failure | undefined {
   const { skip_block_devices: skipped } = node.properties;
@@ -105,11 +106,10 @@ function erase({ node, attempts }: Situation, disks: InventoryDisk[], step: Step
   return { kind: "transition", transition: { target: "clean", clean_steps }, advice: [RECORD_STAYS] };
 }
 
-const controllersOf = (node: Node) => storedHardware(node, null).controllers ?? [];
-
 /** Ironic does not pass the agent's own account on, so this goes by what the agent or the BMC last listed. */
 function resultOf({ node, goal }: Situation<RemoveGoal>, listed: InventoryDisk[]): Note {
-  const controllers = controllersOf(node);
+  // Deleting the arrays has emptied Ironic's report of the volumes too, although those are still there.
+  const controllers = recordedHardware(node)?.controllers ?? [];
   const disks = seenByAgent(listed) ? listed.filter((disk) => !isArray(disk)) : undefined;
   const loose = controllers.flatMap((controller) =>
     bareDrives(controller).map((drive) => {

@@ -47,7 +47,10 @@ describe("retries", () => {
   test("locks, 503s and broken connections are ridden out", async () => {
     const locked = fault(409, "Node a is locked by host b");
     const { url } = await stubIronic(
-      inTurn("/v1/thing", locked, fault(503, "busy"), "reset", { status: 200, body: 7 }),
+      inTurn("/v1/thing", locked, fault(400, "Node b found not to be locked on release"), fault(503, "busy"), "reset", {
+        status: 200,
+        body: 7,
+      }),
     );
     expect(await client({ url }).session.request(get, anything)).toBe(7);
   });
