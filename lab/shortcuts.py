@@ -113,6 +113,14 @@ def cut_request_overhead():
             getattr(jsonschema, name).check_schema = lambda schema: None
 
 
+def accept_loopback_bmcs():
+    """Ironic tells the agent of a node without ports by its BMC's address, and passes over one on loopback."""
+    from ironic.drivers.modules import inspect_utils
+
+    if hasattr(inspect_utils, "_get_bmc_addresses"):
+        inspect_utils._get_bmc_addresses = lambda node: {"127.0.0.1"}
+
+
 def after_configuration(*works):
     """Drivers read their settings as they are imported, so they must not be imported before ironic.conf is read."""
     from ironic.common import service

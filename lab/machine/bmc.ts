@@ -12,7 +12,7 @@ export const systemPath = (machine: Machine) => `${root}/Systems/${machine.id}`;
 function systemRoutes(machine: Machine, system: string): Routes {
   const { faults } = machine;
   const resetTarget = `${system}/Actions/ComputerSystem.Reset`;
-  const parts = ["Bios", "Processors", "Storage", "EthernetInterfaces", "SecureBoot"];
+  const parts = ["Bios", "Processors", "Storage", "EthernetInterfaces", "SecureBoot", "LogServices"];
   const board = {
     PowerState: machine.power,
     Status: healthy,
@@ -46,6 +46,15 @@ function systemRoutes(machine: Machine, system: string): Routes {
     [`PATCH ${system}/SecureBoot`]: (request) => setSecureBoot(machine, request),
     ...processorRoutes(machine, system),
     ...cardRoutes(machine, system),
+    ...logRoutes(machine, `${system}/LogServices`),
+  };
+}
+
+function logRoutes({ faults }: Machine, logs: string): Routes {
+  const fault = { Created: "2026-01-01T00:00:00Z", Severity: faults.health, Message: "Fan 2 has stopped." };
+  return {
+    ...collection(logs, { SEL: { Entries: link(`${logs}/SEL/Entries`) } }),
+    ...resource(`${logs}/SEL/Entries`, { Members: faults.health ? [fault] : [] }),
   };
 }
 

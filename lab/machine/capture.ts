@@ -81,7 +81,10 @@ export class Capture {
       controllers: this.storages.map((storage) => this.controllerOf(storage)),
       drives: this.storages.flatMap((storage) => this.drivesOf(storage)),
       volumes: this.storages.flatMap((storage) => this.volumesOf(storage)),
-      faults: { bootProgress: progress === undefined ? undefined : progress === "OSRunning" ? "true" : "stuck" },
+      faults: {
+        bootProgress: progress === undefined ? undefined : progress === "OSRunning" ? "true" : "stuck",
+        ...(!mac && { listedCards: 0 }),
+      },
     };
   }
 

@@ -21,8 +21,9 @@ export const inventoryOf = (machine: Machine) => ({
 /** What an agent posts at the end of an inspection. `ip` goes into the inventory, and nothing calls it. */
 export function inspectionReport(machine: Machine, ip = "192.0.2.10") {
   const found = inventoryOf(machine);
-  // The machines share their BMC's address, and inspection drops interfaces with a loopback one.
+  // Inspection drops interfaces with a loopback address.
   const interfaces = found.interfaces.map((nic) => ({ ...nic, ipv4_address: ip }));
-  const inventory = { ...found, bmc_address: null, interfaces };
+  // The machines share their BMC's address, so it is given only where nothing else would tell the node.
+  const inventory = { ...found, bmc_address: machine.faults.listedCards === 0 ? found.bmc_address : null, interfaces };
   return { inventory, boot_interface: machine.mac, root_disk: machine.disks[0] };
 }

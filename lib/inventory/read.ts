@@ -24,6 +24,7 @@ import {
   refuseClashes,
   Report,
   sparingSystem,
+  stateOfHost,
   withoutQuotations,
   type HostEntry,
   type HostSecrets,
@@ -40,8 +41,11 @@ export interface Host {
   request: NodeRequest & { settings: NodeSettings };
   /** What the file asks to have installed, less the content of `secrets`. */
   deployment: Deployment | undefined;
-  /** For the `network` of a deployment, if the file describes one. */
+  /** These two are for a deployment, if the file has them. */
+  hostname?: string | undefined;
   network?: Network | undefined;
+  /** The file keeps it in the pool, for a host whose machine has died. */
+  spare?: boolean | undefined;
   secrets: HostSecrets;
   /** Whether it runs a system already. Its request then adopts it as it is, and it has no deployment. */
   running: boolean;
@@ -100,7 +104,7 @@ function stopOnFaults({ faults }: Report): void {
 const given = <T extends object>(values: T) => withoutBlanks(values as Record<string, unknown>) as T;
 
 function hostOf(entry: HostEntry, name: string, report: Report): Host {
-  const { role, raid, bios, inspect, power, metadata, driverSecrets, secrets = {} } = entry;
+  const { role, hostname, raid, bios, inspect, power, overwrite, spare, metadata, driverSecrets, secrets = {} } = entry;
   const settings = given({
     ...entry.settings,
     ...(driverSecrets && { driver_info: { ...entry.settings.driver_info, ...driverSecrets } }),
@@ -109,11 +113,11 @@ function hostOf(entry: HostEntry, name: string, report: Report): Host {
     ports: entry.ports.map((port) => given({ ...port, address: parseMac(port.address) ?? port.address })),
   });
   const running = entry.running !== undefined;
-  const request = given({ settings, state: running ? ("adopted" as const) : undefined, raid, bios, inspect, power });
+  const request = given({ settings, state: stateOfHost(entry), raid, bios, inspect, power, overwrite });
   const network = networkOf(entry, report);
   const deployment = entry.deployment && given({ metadata, network, ...entry.deployment });
   const needed = deployment ? secrets : { bmc: secrets.bmc, ramdisk_network_data: secrets.ramdisk_network_data };
-  return { name, role, request, deployment, ...(network && { network }), secrets: given(needed), running };
+  return { name, role, request, deployment, ...given({ hostname, network, spare }), secrets: given(needed), running };
 }
 
 /** A network that cannot work stops only a host whose file asks for a system. */

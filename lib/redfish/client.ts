@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
-import type { Agent } from "undici";
+import type { TLSSocket } from "node:tls";
+import type { Agent, buildConnector } from "undici";
 import type * as z from "zod";
 
 /** How to reach one machine's BMC. */
@@ -12,6 +13,8 @@ export interface Access {
   password?: string | undefined;
   /** PEM certificates to trust in place of the system's, or false to accept any. */
   ca?: string | false | undefined;
+  /** The SHA-256 fingerprint that its certificate must have, such as one that a person has looked at. */
+  fingerprint?: string | undefined;
 }
 
 /** `silent`: no answer in time. `unreachable`: no connection. `login`: a 401. `system`: none fits. `odd`: all else. */
@@ -138,15 +141,46 @@ export class RedfishClient {
 
   // Loaded on first use: most launches of the plugin never read a BMC.
   async #open(): Promise<Agent> {
-    const { Agent } = await import("undici");
-    const { ca } = this.access;
+    const { Agent, buildConnector } = await import("undici");
+    const { ca, fingerprint } = this.access;
     const timeout = this.limits.requestSeconds * 1000;
+    const tls = { ca: ca || undefined, rejectUnauthorized: ca !== false, timeout: this.limits.firstSeconds * 1000 };
     return new Agent({
       connections: CONNECTIONS,
       maxResponseSize: this.limits.replyBytes,
       headersTimeout: timeout,
       bodyTimeout: timeout,
-      connect: { ca: ca || undefined, rejectUnauthorized: ca !== false, timeout: this.limits.firstSeconds * 1000 },
+      // A session that is resumed shows no certificate.
+      connect: fingerprint ? pinned(buildConnector({ ...tls, maxCachedSessions: 0 }), fingerprint) : tls,
     });
+  }
+}
+
+const pinned =
+  (connect: buildConnector.connector, fingerprint: string): buildConnector.connector =>
+  (options, connected) =>
+    connect(options, (error, socket) => {
+      if (error) return connected(error, null);
+      if ((socket as TLSSocket).getPeerCertificate().fingerprint256 === fingerprint) return connected(null, socket);
+      socket.destroy();
+      connected(new Error("its certificate has changed"), null);
+    });
+
+export interface ReadOptions {
+  signal?: AbortSignal | undefined;
+  limits?: Partial<Limits>;
+}
+
+/** A client for the length of `work`. */
+export async function withClient<T>(
+  access: Access,
+  { signal, limits }: ReadOptions,
+  work: (client: RedfishClient) => Promise<T>,
+): Promise<T> {
+  const client = new RedfishClient(access, signal ?? new AbortController().signal, { ...LIMITS, ...limits });
+  try {
+    return await work(client);
+  } finally {
+    await client.close();
   }
 }

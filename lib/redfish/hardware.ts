@@ -1,4 +1,4 @@
-import type { Controller, Health } from "../raid";
+import { type Controller, type Health, listStorage } from "../raid";
 
 // One model of a machine, whether its BMC or an inventory told of it. Pure. Null is not known.
 
@@ -73,4 +73,14 @@ export function describeMachine(hardware: Hardware): string {
   const [serial] = serialsOf(hardware);
   const kind = [hardware.manufacturer, hardware.model].filter(Boolean).join(" ") || "machine";
   return serial ? `${kind} with the serial number ${serial}` : `${kind} without a serial number`;
+}
+
+/** One line for each part. */
+export function listParts({ firmware, cards, gpus, controllers }: Hardware): string[] {
+  return [
+    ...Object.entries(firmware ?? {}).map(([component, version]) => `${component} firmware ${version}`),
+    ...(cards ?? []).map(({ id, mac, to_bmc }) => `card ${id}: ${mac}${to_bmc ? ", the link to the BMC" : ""}`),
+    ...(gpus ?? []).map(({ id, model }) => `GPU ${id}${model ? `: ${model}` : ""}`),
+    ...listStorage(controllers ?? []),
+  ];
 }

@@ -1,15 +1,10 @@
 import { withoutBlanks } from "../json";
 import { show } from "../problem";
 import type { Controller } from "../raid";
-import { LIMITS, RedfishClient, RedfishError, type Access, type Limits } from "./client";
+import { type Access, type ReadOptions, type RedfishClient, RedfishError, withClient } from "./client";
 import { isDell, type Card, type Gpu, type Hardware } from "./hardware";
 import { membersOf, readMembers, type System } from "./resources";
 import * as resources from "./resources";
-
-export interface ReadOptions {
-  signal?: AbortSignal | undefined;
-  limits?: Partial<Limits>;
-}
 
 /** A machine, as its BMC shows it now. */
 export interface Found {
@@ -22,24 +17,25 @@ export interface Found {
 }
 
 /** Throws a `RedfishError` if not even the system can be read. A part that cannot is left unknown as a whole. */
-export async function readHardware(access: Access, { signal, limits }: ReadOptions = {}): Promise<Found> {
-  const client = new RedfishClient(access, signal ?? new AbortController().signal, { ...LIMITS, ...limits });
-  try {
-    const { Systems } = await client.root(resources.serviceRoot);
-    // This is the first request with the password, and no other is under way.
-    const paths = await membersOf(client, Systems);
+export function readHardware(access: Access, options: ReadOptions = {}): Promise<Found> {
+  return withClient(access, options, async (client) => {
+    const paths = await systemsOf(client);
     const host = await findHost(client, paths, access.system);
     const gaps: string[] = [];
     const hardware = await readSystem(client, host, gaps);
     return { hardware, system: host.path, otherSystems: paths.filter((path) => !isSamePath(path, host.path)), gaps };
-  } finally {
-    await client.close();
-  }
+  });
+}
+
+/** The paths of the BMC's systems. The list is the first request with the password, and no other is under way. */
+export async function systemsOf(client: RedfishClient): Promise<string[]> {
+  const { Systems } = await client.root(resources.serviceRoot);
+  return membersOf(client, Systems);
 }
 
 /** HPE's links differ from its paths in case and in a last slash. */
 const isSamePath = (a: string, b: string) => a.toLowerCase().replace(/\/$/, "") === b.toLowerCase().replace(/\/$/, "");
-const lastSegment = (path: string) => path.replace(/\/$/, "").replace(/.*\//, "");
+export const lastSegment = (path: string) => path.replace(/\/$/, "").replace(/.*\//, "");
 
 interface Host {
   path: string;
@@ -51,7 +47,7 @@ interface Host {
 /** A BMC with more systems than this serves an enclosure or a cloud, and they are not all read. */
 const FEW_SYSTEMS = 4;
 
-async function findHost(client: RedfishClient, paths: string[], named: string | undefined): Promise<Host> {
+export async function findHost(client: RedfishClient, paths: string[], named: string | undefined): Promise<Host> {
   const read = async (path: string) => ({ path, system: await client.get(path, resources.system) });
   const all = paths.length <= FEW_SYSTEMS ? await Promise.all(paths.map(read)) : [];
   const hosts = all.length === 1 ? all : all.filter(({ system }) => system.Bios);

@@ -15,6 +15,11 @@ const status = part({ State: text, Health: health });
 
 export const serviceRoot = z.object({ Systems: link });
 
+/** Supermicro names itself only among the extensions. */
+export const identity = serviceRoot
+  .extend({ RedfishVersion: z.string(), Vendor: text, Oem: z.record(z.string(), z.unknown()).catch({}) })
+  .transform(({ Vendor, Oem }) => ({ vendor: Vendor ?? text.parse(Object.keys(Oem)[0]) }));
+
 const collection = z.object({ Members: z.array(link), "Members@odata.nextLink": z.string().nullish() });
 
 /** The paths of a collection's members, from all of its pages. */
@@ -48,12 +53,18 @@ export const system = z.object({
     Storage: maybeLink,
     Processors: maybeLink,
     VirtualMedia: maybeLink,
+    LogServices: maybeLink,
   },
   Links: part({ ManagedBy: links.catch([]), Chassis: links.catch([]) }),
 });
 export type System = z.output<typeof system>;
 
-export const manager = z.object({ FirmwareVersion: text, VirtualMedia: maybeLink });
+export const manager = z.object({ FirmwareVersion: text, VirtualMedia: maybeLink, LogServices: maybeLink });
+export const logService = z.object({ Entries: maybeLink });
+export const logPage = z.object({
+  Members: z.array(part({ Created: text, Severity: text, Message: text })),
+  "Members@odata.nextLink": z.string().nullish(),
+});
 export const slot = z.object({ MediaTypes: z.array(text).catch([]) });
 export const chassis = z.object({ PCIeDevices: maybeLink });
 export const pcieDevice = z.object({ Id: id, Model: text });

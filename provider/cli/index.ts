@@ -10,6 +10,10 @@ const commands: Record<string, { summary: string; load: () => Command }> = {
     summary: "Put the provider where Terraform and OpenTofu find it",
     load: () => (require("./install") as typeof import("./install")).install,
   },
+  discover: {
+    summary: "Find Redfish BMCs, and print a rack sheet of their machines",
+    load: () => (require("./discover") as typeof import("./discover")).discover,
+  },
   generate: {
     summary: "Print a configuration for an inventory file, or for a running Ironic",
     load: () => (require("./generate") as typeof import("./generate")).generate,
@@ -17,6 +21,14 @@ const commands: Record<string, { summary: string; load: () => Command }> = {
   review: {
     summary: "List the machines that a saved plan erases or reboots, and fail past a limit",
     load: () => (require("./review") as typeof import("./review")).review,
+  },
+  status: {
+    summary: "Show what the fleet is doing, or one machine in depth",
+    load: () => (require("./status") as typeof import("./status")).status,
+  },
+  node: {
+    summary: "Reboot a machine in its turn, or return one that was left to the pool",
+    load: () => (require("./node") as typeof import("./node")).node,
   },
   up: {
     summary: "Run an Ironic of your own, for real servers or virtual ones",
@@ -66,6 +78,8 @@ async function runCommand(name: string, command: Command, args: string[]): Promi
       console.error(`${message}\nRun "${PROGRAM} ${name} --help" for its options.`);
       return 2;
     }
+    // A command that Ctrl-C has stopped has nothing to add.
+    if ((error as Error).name === "AbortError") return 130;
     // Anything but a refusal or the system's complaint is a fault of ours, and its stack belongs in the report.
     const isRefusal = error instanceof CommandError || error instanceof InvalidInputError;
     console.error(isRefusal || syscall ? message : (stack ?? String(error)));

@@ -1,4 +1,5 @@
 // Fields, rules and messages that resources, data sources and actions share.
+export * from "./ailments";
 export * from "./calls";
 export * from "./drain";
 export * from "./node-filter";

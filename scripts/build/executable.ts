@@ -22,7 +22,7 @@ export const bundleOptions = {
   format: "cjs",
   // The ES module builds of libraries can be pruned to what is used.
   mainFields: ["module", "main"],
-  loader: { ".py": "text", ".sh": "text" },
+  loader: { ".py": "text", ".sh": "text", ".css": "text", ".browser.js": "text" },
   logLevel: "warning",
 } satisfies BuildOptions;
 

@@ -74,7 +74,9 @@ def serve(quickly):
     server = command("singleprocess")
     if quickly:
         shortcuts.cut_request_overhead()
-        shortcuts.after_configuration(shortcuts.cut_redfish_overhead, shortcuts.cut_node_loading)
+        shortcuts.after_configuration(
+            shortcuts.cut_redfish_overhead, shortcuts.cut_node_loading, shortcuts.accept_loopback_bmcs
+        )
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()

@@ -14,6 +14,7 @@ import {
   workspace,
   type Workspace,
 } from "./support";
+import { cli } from "./support/cli";
 import { startCommand } from "./support/command";
 import { systemsOn } from "./support/health";
 
@@ -314,4 +315,30 @@ describe("without a server", () => {
       expect(await run(space, ...args)).toMatchObject({ code, stdout: "", stderr: expect.stringContaining(message) });
     }
   });
+});
+
+test.concurrent("Ironic takes the agent's network that a Secret's NMState gives", async () => {
+  const host = await machine({ id: unique("nmstate") });
+  const nmstate = `interfaces:
+  - {name: eno1, type: ethernet, mac-address: "${host.mac}"}
+  - {name: bond0, type: bond, link-aggregation: {mode: active-backup, port: [eno1]}}
+  - {name: prod, type: vlan, vlan: {base-iface: bond0, id: 110}, ipv4: {address: [{ip: 192.0.2.11, prefix-length: 25}]}}
+routes: {config: [{destination: 0.0.0.0/0, next-hop-address: 192.0.2.1, next-hop-interface: prod}]}`;
+  const spec = {
+    bootMACAddress: host.mac,
+    bmc: { address: host.address, credentialsName: "all" },
+    preprovisioningNetworkDataName: "all",
+  };
+  const objects = [
+    { kind: "BareMetalHost", metadata: { name: host.id, labels: { "example.com/rack": "a1" } }, spec },
+    { kind: "Secret", metadata: { name: "all" }, stringData: { username: host.username, nmstate } },
+  ];
+  const w = workspace("", { variables: { bmc_password: host.password } });
+  w.write(objects.map((object) => JSON.stringify(object)).join("\n---\n"), "hosts.yaml");
+  await w.write((await cli(["generate", "--no-provider", `${w.dir}/hosts.yaml`])).stdout).apply();
+  expect(await api.node(host.id)).toMatchObject({
+    network_data: { networks: [{ ip_address: "192.0.2.11", routes: [{ gateway: "192.0.2.1" }] }] },
+    extra: { "example.com/rack": "a1" },
+  });
+  await w.expectEmptyPlan();
 });

@@ -27,6 +27,7 @@ test.concurrent(
       "$1" apply -auto-approve`;
     const first = await runIn(w, command, "up", "--virtual", "3", "--", "sh", "-c", script, command, clis.tofu);
     expect(first).toMatchObject({ code: 0, stdout: expect.stringContaining("3 added") });
+    expect(first.stderr).toContain("[ironic] machine-2: available");
     const dir = join(w.dir, "ironic-up");
     expect(existsSync(join(dir, "env"))).toBe(false);
 

@@ -69,6 +69,8 @@ export async function cloneFleet(lab: Lab, original: string, size: number): Prom
     ...Object.fromEntries(uuids.map((old, kind) => [old, uuid(kind + 1, index)])),
     "host-0000": `host-${digits(index)}`,
     [mac(0)]: mac(index),
+    "rack-00": `rack-${Math.floor(index / 40)}`,
+    U00: `U${(index % 40) + 1}`,
   }));
   await lab.kill();
   // A real server lists a few hundred BIOS settings.

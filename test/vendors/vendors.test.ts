@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { readCaptures } from "../../lab/machine/capture";
 import { projectRoot } from "../../scripts/setup/project";
 import { machine, machineBlocks, newestLab, privateLab, unique, workspace } from "../acceptance/support";
+import { cli, piped } from "../acceptance/support/cli";
 import { codeBlocks } from "../acceptance/support/code-blocks";
+import { emptyFolder, startUp } from "../acceptance/support/up";
 
 const read = (page: string) => readFileSync(join(projectRoot, page), "utf8");
 const captures = readCaptures(process.env.VENDOR_CAPTURES);
@@ -189,4 +191,49 @@ describe.each([
       expect(drives).toEqual(host.drives.map(({ controller, id }) => [controller, id]));
     },
   );
+});
+
+test("under up, discover | generate and one apply give every capture a system on RAID, and status reads its events", async () => {
+  const up = await startUp(emptyFolder(), ["--virtual", "1"]);
+  const lab = { url: up.variables.IRONIC_ENDPOINT, folder: emptyFolder() };
+  const image = `${up.variables.TF_VAR_images_url}/virtual.raw`;
+  const hosts = await Promise.all(captures.map((capture) => machine({ capture }, lab)));
+  const [{ username, password }] = hosts;
+  const env = { ...up.variables, IRONIC_BMC_PASSWORD: password };
+  const { code, stdout, stderr } = await piped(
+    [
+      ["discover", "--user", username, ...hosts.map(({ driverInfo }) => driverInfo.redfish_address)],
+      [
+        "generate",
+        "--no-provider",
+        "--image",
+        image,
+        "--checksum",
+        `${image}.sha256`,
+        "--default",
+        "raid=1",
+        "--default",
+        "overwrite=true",
+      ],
+    ],
+    env,
+  );
+  expect([code, stderr]).toEqual([0, expect.stringContaining(`${hosts.length} deployments`)]);
+  const w = workspace(stdout, { provider: "", env: up.variables, variables: { bmc_password: password } });
+  await w.apply();
+  for (const host of hosts) {
+    const root = host.attached.find(({ id }) => id === host.image.device);
+    const mirror = host.volumes.find(({ id, level }) => id === root.device.serial && level === "1");
+    expect([host.bootedFrom, mirror ? "hardware" : root.id]).toEqual([
+      "Hdd",
+      mirrors(host).length > 0 ? "hardware" : "/dev/md0",
+    ]);
+  }
+  await w.expectEmptyPlan();
+
+  for (const { name } of (await up.api.get("/nodes")).nodes) {
+    const { stdout } = await cli(["status", name, "--json"], env);
+    expect([name, JSON.parse(stdout).events]).toEqual([name, expect.any(Array)]);
+  }
+  await up.interrupt();
 });

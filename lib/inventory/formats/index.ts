@@ -1,3 +1,3 @@
 // Tells the formats of inventory files apart, and reads those that are YAML or JSON.
-export { type SheetOptions, sheetOptionsSchema } from "../sheet";
+export { COLUMNS, type SheetOptions, sheetOptionsSchema } from "../sheet";
 export { INVENTORY_LIMIT, readEntries } from "./entries";

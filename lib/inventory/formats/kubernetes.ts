@@ -1,6 +1,7 @@
 import type { SecretReference } from "../hosts";
 import { textOf, type Field } from "./field";
 import type { Credentials } from "./machine-fields";
+import { readYaml } from "./yaml";
 
 export const kindOf = (object: Field) => object.get("kind").requiredText() ?? "";
 
@@ -37,19 +38,19 @@ export class Objects {
 }
 
 export function credentialsOf(secret: Field): Credentials {
-  return { username: credential(secret, "username"), password: credential(secret, "password") };
+  return { username: valueIn(secret, "username")?.trim(), password: valueIn(secret, "password")?.trim() };
 }
 
-function credential(secret: Field, key: string): string | undefined {
+function valueIn(secret: Field, key: string): string | undefined {
   const plain = textOf(secret.get("stringData").get(key).value);
-  if (plain !== undefined) return plain.trim();
+  if (plain !== undefined) return plain;
   const field = secret.get("data").get(key);
   const encoded = textOf(field.value)?.replace(/\s/g, "") ?? "";
   const decoded = Buffer.from(encoded, "base64").toString();
-  if (key === "username" && Buffer.from(decoded).toString("base64") !== encoded) {
+  if (key !== "password" && Buffer.from(decoded).toString("base64") !== encoded) {
     return field.fault("is not base64. Encode it, or move it to stringData.");
   }
-  return decoded.trim() || undefined;
+  return decoded.trim() ? decoded : undefined;
 }
 
 /** The credentials of a BMC, or the Secret that none of the files has them in. */
@@ -60,16 +61,19 @@ export function bmcSecret(bmc: Field, namespace: string | undefined, secrets: Ob
   return { credentials: found ?? {}, missing: found ? undefined : reference };
 }
 
-/** The Secret with the ramdisk's network data. Metal3 gives it to the system too, unless that has its own. */
-export function ramdiskSecret(
+/** The ramdisk's network: a Secret with network data, or else OpenShift's NMState. The system gets it too, unless it has its own. */
+export function ramdiskNetwork(
   spec: Field,
   namespace: string | undefined,
   secrets: Objects,
-): SecretReference | undefined {
+): { secret?: SecretReference; nmstate?: Field | undefined } {
   const field = spec.get("preprovisioningNetworkDataName");
   const name = field.text();
-  if (!name) return undefined;
+  if (!name) return {};
   const [secret] = secrets.named({ name, namespace });
-  if (!secret || ["data", "stringData"].some((part) => secret.get(part).has("networkData"))) return { name, namespace };
-  return field.note(`No equivalent, left out: ${field.name}, whose Secret has no key networkData`);
+  const has = (key: string) => ["data", "stringData"].some((part) => secret?.get(part).has(key));
+  if (!secret || has("networkData")) return { secret: { name, namespace } };
+  if (!has("nmstate")) return field.fault("names a Secret that has neither networkData nor nmstate. Add one.") ?? {};
+  const file = `${secret.place.file}, nmstate of the Secret ${name}`;
+  return { nmstate: readYaml(file, valueIn(secret, "nmstate") ?? "", secret.report)[0] };
 }

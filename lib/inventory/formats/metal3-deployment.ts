@@ -52,12 +52,12 @@ export function driveSecrets(spec: Field, hostNamespace: string | undefined): Ho
 }
 
 /** What Metal3 puts on every config drive. User data often refers to it. */
-export function defaultMetadata(metadata: Field): Record<string, string> {
+export function defaultMetadata(metadata: Field, hostname: string | undefined): Record<string, string> {
   const name = metadata.get("name").text();
   return withoutBlanks({
-    name,
-    "local-hostname": name,
-    local_hostname: name,
+    name: hostname ?? name,
+    "local-hostname": hostname ?? name,
+    local_hostname: hostname ?? name,
     "metal3-name": name,
     "metal3-namespace": metadata.get("namespace").text(),
     uuid: metadata.get("uid").text(),

@@ -2,16 +2,20 @@ import { fromMetal3 as biosFromMetal3 } from "../../bios";
 import { bmcSettings } from "../../ironic/model";
 import { isObject } from "../../json";
 import { ifInvalid } from "../../problem";
+import { networkData } from "../../network";
 import { fromMetal3 as raidFromMetal3, type RaidLayout } from "../../raid";
-import type { HostEntry } from "../hosts";
+import { unlessEmpty, type HostEntry, type HostNetwork } from "../hosts";
 import type { Field } from "./field";
-import { bmcSecret, credentialsOf, identityOf, kindOf, Objects, ramdiskSecret } from "./kubernetes";
+import { bmcSecret, credentialsOf, identityOf, kindOf, Objects, ramdiskNetwork } from "./kubernetes";
 import { machineFields } from "./machine-fields";
 import { defaultMetadata, driveSecrets, readDeployment } from "./metal3-deployment";
+import { readNmstate } from "./nmstate";
 
 const KINDS = ["BareMetalHost", "Secret", "HostFirmwareSettings"];
 const DETACHED = "baremetalhost.metal3.io/detached";
 const PAUSED = "baremetalhost.metal3.io/paused";
+const UNHEALTHY = "capi.metal3.io/unhealthy";
+const ASSISTED = "bmac.agent-install.openshift.io";
 
 /** The objects that hosts refer to. */
 interface Related {
@@ -61,13 +65,18 @@ function readHost(object: Field, related: Related): HostEntry {
   }
   const deployment = isOff ? undefined : wanted;
   const drive = driveSecrets(spec, identity.namespace);
-  const ramdisk = ramdiskSecret(spec, identity.namespace, related.secrets);
+  const { secret: ramdisk, nmstate } = ramdiskNetwork(spec, identity.namespace, related.secrets);
+  const network = nmstate && readNmstate(nmstate, machine.ports[0]?.address);
+  const { labels, ...marks } = readMarks(metadata);
 
   const host: HostEntry = {
     ...identity,
     ...machine,
+    ...marks,
     settings: {
       ...machine.settings,
+      extra: labels,
+      network_data: nmstate && agentNetwork(nmstate, network),
       description: spec.get("description").text(),
       deploy_interface: deployment?.deployInterface,
       automated_clean: spec.get("automatedCleaningMode").oneOf("metadata", "disabled") === "disabled" ? false : null,
@@ -79,7 +88,8 @@ function readHost(object: Field, related: Related): HostEntry {
     power: powerOf(online, deployment !== undefined),
     deployment: deployment?.system,
     // A live ISO is booted as it is, with no config drive of its own.
-    metadata: deployment?.deployInterface === "ramdisk" ? undefined : defaultMetadata(metadata),
+    metadata: deployment?.deployInterface === "ramdisk" ? undefined : defaultMetadata(metadata, marks.hostname),
+    network: drive.network_data ? undefined : network,
     secrets: { ...drive, network_data: drive.network_data ?? ramdisk, ramdisk_network_data: ramdisk, bmc: missing },
     running,
     place: object.place,
@@ -92,6 +102,36 @@ function readHost(object: Field, related: Related): HostEntry {
   };
   listUnread(object);
   return host;
+}
+
+/** What labels and annotations say of a host. Its role is a label too, as a sheet's is. */
+function readMarks(metadata: Field) {
+  const annotations = metadata.get("annotations");
+  const pairs = metadata
+    .get("labels")
+    .entries()
+    .map(([key, value]) => [key, value.text() ?? ""] as const);
+  const labels = Object.fromEntries(pairs);
+  const named = annotations.get(`${ASSISTED}/role`).text() ?? labels["installer.openshift.io/role"];
+  const role = named === "auto-assign" ? undefined : named || undefined;
+  // Asking for it makes a misspelling of it a fault.
+  annotations.get(UNHEALTHY);
+  return {
+    labels: unlessEmpty({ ...labels, ...(role && { role }) }),
+    role,
+    hostname: annotations.get(`${ASSISTED}/hostname`).text(),
+    unhealthy: annotations.has(UNHEALTHY),
+  };
+}
+
+/** Without it the agent could not call Ironic, so a network that cannot work is a fault even where no system is asked for. */
+function agentNetwork(nmstate: Field, network: HostNetwork | undefined) {
+  const refuse = (message: string) => void nmstate.report.fault(nmstate.place, message);
+  if (network && "problem" in network) return refuse(network.problem);
+  return ifInvalid(
+    () => networkData(network?.settings),
+    ({ message }) => refuse(message),
+  );
 }
 
 function powerOf(online: boolean | undefined, isDeployed: boolean): HostEntry["power"] {

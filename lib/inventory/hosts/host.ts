@@ -1,3 +1,4 @@
+import { isValidCIDR, parseCIDR } from "ipaddr.js";
 import { withSlashes, type Bmc, type Deployment, type NodeSettings, type PortSettings } from "../../ironic/model";
 import type { NodeRequest } from "../../ironic/planner";
 import type { Network } from "../../network";
@@ -26,7 +27,7 @@ export interface HostSecrets {
 export type HostNetwork = { settings: Network; remark?: string } | { problem: string };
 
 /** A machine as an inventory file describes it. */
-export interface HostEntry extends Pick<NodeRequest, "raid" | "bios" | "power"> {
+export interface HostEntry extends Pick<NodeRequest, "raid" | "bios" | "power" | "overwrite"> {
   /** As written, which Ironic may not accept. */
   name: string;
   namespace?: string;
@@ -53,23 +54,45 @@ export interface HostEntry extends Pick<NodeRequest, "raid" | "bios" | "power"> 
   secrets?: HostSecrets;
   /** How we know that it runs a system, which must then be left alone. */
   running?: string;
+  /** It waits in the pool for a host whose machine has died, and gets no system of its own. */
+  spare?: boolean;
+  /** Its file marks it as broken. */
+  unhealthy?: boolean;
+  /** Its file has seen it powered on. */
+  isOn?: boolean;
   place: Place;
   /** Where a part came from, when that is another line. */
   places?: Readonly<Partial<Record<string, Place>>>;
 }
 
+/** The resource class of a spare, and of the hosts that may move to it, where their file names none. */
+export const DEFAULT_CLASS = "baremetal";
+
 /** A host that has been read once. A sheet keeps only its rows, since a large one's entries would not fit in memory. */
-export interface ListedHost extends Pick<HostEntry, "name" | "namespace" | "place"> {
+export interface ListedHost extends Pick<HostEntry, "name" | "namespace" | "place" | "spare"> {
   entry(): HostEntry;
 }
 
 /** Takes `user:password@` out of an address. A password may hold any character, so the last `@` ends it. */
 export function bmcAt(written: string, username: string | undefined, place: Place, report: Report): Bmc {
   const [, scheme = "", credentials, rest] = /^([\w+-]+:\/\/)?(.*)@([^@]*)$/s.exec(written) ?? [];
-  if (credentials === undefined) return { address: withSlashes(written), username };
+  if (credentials === undefined) return { address: withoutPrefix(withSlashes(written)), username };
   report.note(place, "The credentials were taken out of the BMC address.");
   // Without a colon there is no telling a user name from a token.
-  return { address: scheme + rest, username: username ?? /^([\w.-]+):/.exec(credentials)?.[1] };
+  return { address: withoutPrefix(scheme + rest), username: username ?? /^([\w.-]+):/.exec(credentials)?.[1] };
+}
+
+/** NetBox writes an address with its subnet's prefix length. The subnet's own address stays as it is, and is refused. */
+function withoutPrefix(address: string): string {
+  const [, scheme = "", ip = "", length] = /^([\w+-]+:\/\/)?\[?([\da-f:.]+)\]?\s*\/\s*(\d+)$/i.exec(address) ?? [];
+  if (!isValidCIDR(`${ip}/${length}`)) return address;
+  const [parsed, bits] = parseCIDR(`${ip}/${length}`);
+  const hostBits = parsed
+    .toByteArray()
+    .map((byte) => byte.toString(2).padStart(8, "0"))
+    .join("")
+    .slice(bits);
+  return /^0+$/.test(hostBits) ? address : scheme + ip;
 }
 
 /** A message about a malformed BMC address, which may hold a password anywhere. Single words, such as its scheme, stay. */
@@ -79,16 +102,23 @@ export function withoutQuotations(message: string): string {
     .replace(/"(?:\\.|[^"\\])*"/g, (text) => (/^"[\w+-]*"$/.test(text) ? text : '"..."'));
 }
 
-/** A running machine keeps only what describes it. The rest would erase it, reboot it or turn it off. */
+/** A machine that runs or is broken keeps only what describes it. The rest would erase it, reboot it or turn it off. */
 export function sparingSystem(host: HostEntry, whyAdopted: string | undefined, report: Report): HostEntry {
   const running = host.running ?? whyAdopted;
-  if (!running) return host;
-  const { raid, bios, inspect, power, deployment, network, secrets, ...kept } = host;
-  const dropped = Object.entries({ RAID: raid, BIOS: bios, image: deployment, power })
+  if (!running && !host.unhealthy) return host;
+  const { raid, bios, inspect, power, overwrite, deployment, network, secrets, ...kept } = host;
+  const dropped = Object.entries({ RAID: raid, BIOS: bios, image: deployment, power, overwrite })
     .flatMap(([what, value]) => (value && value !== "power on" ? [what] : []))
     .join(", ");
-  if (dropped) report.note(host.place, `Left out for a host that is adopted because ${running}: ${dropped}.`);
+  if (!running) report.note(host.place, "A host that is marked unhealthy gets no system, and stays out of the pool.");
+  else if (dropped) report.note(host.place, `Left out for a host that is adopted because ${running}: ${dropped}.`);
   return { ...kept, running, secrets: { bmc: secrets?.bmc } };
+}
+
+/** Where a host's node stays, unless that is in the pool. */
+export function stateOfHost({ running, unhealthy }: HostEntry): "adopted" | "manageable" | undefined {
+  if (running) return "adopted";
+  return unhealthy ? "manageable" : undefined;
 }
 
 /** Refuses a host with characters that were lost in decoding. Its passwords and network are left to whoever uses them. */

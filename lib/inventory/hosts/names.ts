@@ -56,3 +56,10 @@ export function naming(hosts: readonly ListedHost[], report: Report): (host: Lis
     return name;
   };
 }
+
+/** A heading or a key without case, spaces or punctuation. */
+export const folded = (text: string) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");

@@ -1,8 +1,9 @@
+import { keysOf } from "../../json";
 import { parseMac } from "../../mac";
 import { show } from "../../problem";
-import type { Place, Report } from "../hosts";
+import { folded, type Place, type Report } from "../hosts";
 import { eachRow, SEPARATORS, type Row } from "./csv";
-import { COLUMNS, folded, namesSecret, namesSomeIp, rankOf, REPEATED, type Column } from "./headings";
+import { COLUMNS, namesSecret, namesSomeIp, rankOf, REPEATED, type Column } from "./headings";
 import type { SheetOptions } from "./rack-sheet";
 
 /** What the columns of a sheet mean. */
@@ -101,10 +102,21 @@ function takeKnown(header: Header): void {
     const taken = fitting.filter(({ rank }) => REPEATED.includes(column) || rank === fitting[0]?.rank);
     columns[column].push(...taken.map(({ position }) => position));
   }
-  // "DNS" also heads a column of names.
-  const valuesAt = (position: number) => header.sample.map(({ cells }) => cells[position] ?? "");
-  if (!chosen.has("dns")) columns.dns = columns.dns.filter((position) => valuesAt(position).some(hasIp));
+  for (const column of keysOf(TELLING_VALUES).filter((column) => !chosen.has(column))) {
+    const { heading, fits } = TELLING_VALUES[column];
+    const isMeant = (position: number) =>
+      !heading.test(folded(headings[position] ?? "")) || header.sample.some(({ cells }) => fits(cells[position] ?? ""));
+    columns[column] = columns[column].filter(isMeant);
+  }
 }
+
+/** These headings also stand over names, sizes, versions and watts, so only their values tell. */
+const TELLING_VALUES = {
+  dns: { heading: /./, fits: hasIp },
+  disk: { heading: /./, fits: (cell: string) => cell.includes("/dev/") || /^(sd|vd|nvme)\w+$/.test(cell) },
+  bios: { heading: /^bios$/, fits: (cell: string) => cell.includes("=") },
+  power: { heading: /^power$/, fits: (cell: string) => /^(on|off)$/i.test(cell) },
+};
 
 /** A column that is headed just "Address" is the BMC's only where nothing else can be. */
 function takeAddress(header: Header, report: Report): void {

@@ -1,9 +1,4 @@
-/** A heading without case, spaces or punctuation. */
-export const folded = (heading: string) =>
-  heading
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
+import { folded } from "../hosts";
 
 const whole = (pattern: string) => new RegExp(`^(?:${pattern})$`);
 
@@ -15,7 +10,8 @@ const ADDRESS = "addr(?:ess)?";
 const IP = `ip(?:v4)?(?:${ADDRESS})?`;
 const IP6 = `ipv?6(?:${ADDRESS})?`;
 const MAC = `mac(?:s|${ADDRESS}|addresses)?`;
-const CARD = "(?:nic|eth(?:ernet)?|en[ops]|em|lan|lom|port|net(?:work)?|interface|host|data|bond)[\\da-z]{0,8}?";
+const CARD =
+  "(?:nic|eth(?:ernet)?|en[ops]|em|lan|lom|port|net(?:work)?|interface|host|data|bond|admin|primary|os|node|server)[\\da-z]{0,8}?";
 const USER = "user(?:name|id)?|login|account";
 const PASSWORD = "pass(?:w(?:or)?d)?|pwd?";
 const OWN = "(?:host|node|server|os|primary|static)?";
@@ -42,9 +38,22 @@ const HEADINGS = {
   ],
   scheme: [`${BMC}(?:type|protocol|driver|scheme)|driver|protocol|scheme|pmtype`],
   bmc_port: ["(?:bmc|ipmi|redfish|pm)port"],
+  verify_ca: ["verifyca"],
   user: [`(?:${OF_BMC}|pm)(?:${USER})`, "username", USER],
   password: [`(?:${OF_BMC}|pm)(?:${PASSWORD})`, "password", PASSWORD],
   mac: [`(?:boot|pxe|prov(?:isioning)?)(?:nic)?${MAC}`, `(?:${CARD})?${MAC}\\d*|${MAC}${CARD}`],
+  serial: ["servicetag", "serial(?:no|num|number)?|sn"],
+  disk: ["(?:install(?:ation)?|root|boot|os|system)(?:disk|device)", "disk"],
+  raid: ["(?:os|root|boot)?raid(?:level|config(?:uration)?|layout|type)?"],
+  raid_offered: ["raidoffered"],
+  bios: ["biossettings", "bios"],
+  virtualization: ["virtuali[sz]ation"],
+  smt: ["smt|hyperthreading"],
+  sriov: ["sriov"],
+  power: ["power(?:state|status)?"],
+  health: ["health"],
+  overwrite: ["overwrite"],
+  spare: ["(?:hot|is)?spare"],
   class: ["resourceclass", "class"],
   traits: ["traits", "trait"],
   role: ["(?:node|host|server)?role"],
@@ -62,10 +71,11 @@ const HEADINGS = {
   ready: ["(?:ready|readiness|health|healthcheck|probe)url"],
   switch: ["(?:tor)?switch(?:name)?|tor", `switch(?:id|${MAC})`],
   switch_port: ["(?:tor)?switchport|torport"],
+  labels: ["labels"],
   label: [
     "rack(?:name|id|no|number|unit|u|position)?|cabinet|r?u|unit|u?position|row|room|hall|site|dc|datacent(?:er|re)|" +
       "(?:availability)?zone|region|location|chassis|enclosure|slot|bay|pod|cluster|environment|model|vendor|" +
-      `manufacturer|serial(?:no|number)?|sn|servicetag|asset(?:tag|id)?|(?:${CARD})switch(?:port)?|switch(?:port)?\\d`,
+      `manufacturer|drives|serial(?:no|number)?|sn|servicetag|asset(?:tag|id)?|(?:${CARD})switch(?:port)?|switch(?:port)?\\d`,
   ],
 } satisfies Record<string, string[]>;
 
@@ -89,5 +99,9 @@ export const isAboutBmc = (heading: string) => new RegExp(BMC).test(folded(headi
 /** Such as "Public IP", which may or may not be the address that the system is to have. */
 export const namesSomeIp = (heading: string) =>
   !isAboutBmc(heading) && /(^|[^a-z])(ip(v4)?|addr(ess)?)($|[^a-z])|[a-z]ip$/i.test(heading) && !/mac/i.test(heading);
+
+/** Such as "Public IP", which is no BMC's. */
+export const namesOwnIp = (heading: string) =>
+  /admin|public|private|external|internal|prod|data|host|node|server|^os/.test(folded(heading));
 
 export const namesSecret = (heading: string) => /passw|pass$|pwd?$|secret|token|credential/.test(folded(heading));

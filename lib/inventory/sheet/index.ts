@@ -1,2 +1,3 @@
 // The reader of rack sheets.
 export { readRackSheet, type SheetOptions, sheetOptionsSchema } from "./rack-sheet";
+export { COLUMNS } from "./headings";

@@ -4,7 +4,18 @@ import type { Cells } from "./cells";
 import { choiceOf, hasIp, unusedPositions, type Header } from "./header";
 import { namesSomeIp, type Column } from "./headings";
 
-const SINGLE: Column[] = ["ip", "netmask", "gateway", "ip6", "netmask6", "gateway6", "vlan", "mtu", "bond", "link"];
+export const NETWORK_COLUMNS: Column[] = [
+  "ip",
+  "netmask",
+  "gateway",
+  "ip6",
+  "netmask6",
+  "gateway6",
+  "vlan",
+  "mtu",
+  "bond",
+  "link",
+];
 
 const FIRST_CARD =
   "A host with several MAC addresses gets its address on the first. " +
@@ -26,7 +37,7 @@ export function doubtAboutIp(header: Header): string | undefined {
 export function networkOf(cells: Cells, macs: string[]): HostNetwork | undefined {
   const addresses = addressesOf(cells);
   if (addresses.length === 0) return undefined;
-  const problem = SINGLE.map((column) => cells.doubt(column)).find(Boolean) ?? faultOf(cells, macs);
+  const problem = NETWORK_COLUMNS.map((column) => cells.doubt(column)).find(Boolean) ?? faultOf(cells, macs);
   if (problem) return { problem };
 
   const [vlan, mtu] = [vlanOf(cells.value("vlan")), numberOf(cells.value("mtu"))];

@@ -4,6 +4,7 @@ import { show } from "../../problem";
 import {
   CELL_GAP,
   distinct,
+  folded,
   labelOf,
   refuseGarbled,
   Report,
@@ -14,7 +15,7 @@ import {
 import { Cells } from "./cells";
 import { eachRow, type Row } from "./csv";
 import { choiceOf, findHeader, headingsOf, unusedPositions, type Header } from "./header";
-import { COLUMNS, folded, namesSecret, namesSomeIp } from "./headings";
+import { COLUMNS, namesOwnIp, namesSecret, namesSomeIp } from "./headings";
 import { readMachine } from "./machine";
 import { doubtAboutIp } from "./network";
 
@@ -26,7 +27,7 @@ export interface SheetOptions {
 }
 
 /** Each host has these to itself, and a password does not belong on a command line. */
-const WITHOUT_DEFAULT = ["name", "hostname", "bmc", "password", "mac", "link", "ready", "ip6", "label"];
+const WITHOUT_DEFAULT = ["name", "hostname", "bmc", "password", "mac", "link", "ready", "ip6", "label", "serial"];
 
 function byColumn<T>(value: z.ZodType<T>, allowed: readonly string[]) {
   return z
@@ -70,8 +71,9 @@ export function readRackSheet(
     return host && doubt ? { ...host, network: { problem: doubt }, places: { network: header.place } } : host;
   };
   // A row that has given a host gives the same one again, and its notes have been taken.
-  const listing = (name: string, row: string, place: Place): ListedHost => ({
+  const listing = ({ name, spare }: HostEntry, row: string, place: Place): ListedHost => ({
     name,
+    spare,
     place,
     entry: () => read(row.split(CELL_GAP), place, new Report())!,
   });
@@ -84,7 +86,7 @@ export function readRackSheet(
     const host = read(row.cells, place, report);
     if (!host) return;
     refuseGarbled(host, report);
-    hosts.push(listing(host.name, joined, place));
+    hosts.push(listing(host, joined, place));
   });
   if (unclosed !== undefined) report.fault({ file, line: unclosed }, UNCLOSED);
   return hosts;
@@ -96,13 +98,18 @@ function checkHeader(header: Header, report: Report): boolean {
   const unused = unusedPositions(header).filter((position) => headings[position] !== "");
   const missing = (["name", "bmc"] as const).filter((column) => columns[column].length === 0);
   if (missing.length > 0) {
-    const addresses = [...unused, ...columns.ip].filter((position) => namesSomeIp(headings[position] ?? ""));
-    const advice = missing.map((column) => {
-      const choices = column === "bmc" ? addresses.map((position) => choiceOf(header, position)) : [];
-      return (choices.length > 0 ? choices : ["HEADING"]).map((choice) => `--column ${column}=${choice}`).join(" or ");
-    });
-    const cause = `The header has no column that is plainly the ${missing.join(" or the ").replace("bmc", "BMC's address")}.`;
-    report.fault(place, `${cause} Its headings are ${headingsOf(header)}. Say which it is: ${advice.join(", and ")}`);
+    const addresses = unused.filter((at) => namesSomeIp(headings[at] ?? "") && !namesOwnIp(headings[at] ?? ""));
+    const choices = addresses.map((position) => `--column bmc=${choiceOf(header, position)}`).join(" or ");
+    const faults = {
+      name: "The header has no column that is plainly the name. Say which it is: --column name=HEADING",
+      bmc: choices
+        ? `The header has no column that is plainly the BMC's address. Say which it is: ${choices}`
+        : 'The sheet has no BMC column. Add one with the heading "BMC address", or let "discover" write the sheet.',
+    };
+    report.fault(
+      place,
+      [...missing.map((column) => faults[column]), `Its headings are ${headingsOf(header)}.`].join("\n"),
+    );
     return false;
   }
 

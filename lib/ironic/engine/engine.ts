@@ -10,6 +10,7 @@ import {
   type Standing,
   stateAfterRestoring,
   type UndeployGoal,
+  type UnrescueGoal,
 } from "../planner";
 import { converge, type ConvergeOptions } from "./converge";
 import { Deployments } from "./deployment/deployments";
@@ -96,6 +97,11 @@ export class Engine extends Site {
   async detach(ident: string, owner: Owner, from: DetachGoal["from"], options: RunOptions = {}): Promise<void> {
     const node = await this.find(ident, options.signal);
     if (node) await converge(this, { node }, { kind: "detach", owner, from, effects: [] }, options);
+  }
+
+  /** For a goal that needs no turn, and nothing but the node: a release, or the end of a rescue by hand. */
+  async mend(ident: string, goal: UndeployGoal | UnrescueGoal, options: RunOptions = {}): Promise<Node | null> {
+    return converge(this, { node: await this.get(ident, options.signal) }, goal, options);
   }
 
   /** Returns whether there was such a node. */

@@ -169,6 +169,20 @@ export interface UndeployGoal extends Contract, Undeploying {
   turn?: "when free" | "at once" | undefined;
   /** The host runs on another node now, and is resumed once this system is gone. */
   hasMoved?: boolean;
+  release?: Release;
+}
+
+/** A person's word that no host will come back for the node. */
+export interface Release {
+  /** The node's `provision_updated_at` when they were asked. */
+  since: string | null;
+  /** `pool` refuses a system that nobody has left, and `force` erases it too. `give up` leaves the machine as it is. */
+  mode: "pool" | "force" | "give up";
+}
+
+/** Boots the system of a node that somebody has put in rescue by hand. */
+export interface UnrescueGoal extends Contract {
+  kind: "unrescue";
 }
 
 export interface RemoveGoal extends Contract {
@@ -218,7 +232,16 @@ export interface ResumeGoal extends Contract {
 }
 
 export type Goal =
-  NodeGoal | DeployGoal | UndeployGoal | RemoveGoal | PartGoal | DepartGoal | FenceGoal | DetachGoal | ResumeGoal;
+  | NodeGoal
+  | DeployGoal
+  | UndeployGoal
+  | RemoveGoal
+  | PartGoal
+  | DepartGoal
+  | FenceGoal
+  | DetachGoal
+  | ResumeGoal
+  | UnrescueGoal;
 
 /** All that a decision is made from. */
 export interface Situation<G extends Goal = Goal> extends Observation {

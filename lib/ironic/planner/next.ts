@@ -1,9 +1,11 @@
 import { isLocked, refused, stateOf } from "../model";
 import { DONE, WAIT, type Action, type Observation } from "./action";
 import { depart, fence } from "./allocation/failover";
+import { beforeRelease } from "./allocation/release";
 import type { Attempts } from "./attempts";
 import { refusalIfUnplanned } from "./contract/effects";
 import { afterRace } from "./deployment/ownership";
+import { endRescueByHand } from "./deployment/rescue";
 import { restoreSystem } from "./deployment/restore";
 import { detach } from "./deployment/undeploy";
 import type { Goal, Situation } from "./goal";
@@ -50,7 +52,9 @@ function decide(situation: Situation): Action {
     case "deploy":
       return (goal.restores ? restoreSystem : handlers.deploy)({ ...situation, goal });
     case "undeploy":
-      return handlers.undeploy({ ...situation, goal });
+      return beforeRelease({ ...situation, goal }) ?? handlers.undeploy({ ...situation, goal });
+    case "unrescue":
+      return endRescueByHand(situation);
     case "remove":
       return handlers.remove({ ...situation, goal });
     case "detach":

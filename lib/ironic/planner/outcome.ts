@@ -1,4 +1,4 @@
-import { failed, isIn, UNDEPLOY, VERBS } from "../model";
+import { failed, isIn, type Node, nodeCommand, UNDEPLOY, VERBS } from "../model";
 import { patchOf, type Action, type TransitionWrite } from "./action";
 import { skipListOps } from "./deployment/instance-info";
 import { recordUndeploy } from "./deployment/undeploy";
@@ -12,6 +12,10 @@ const SEVERAL_SYSTEMS = /System count is not exactly one|is missing from the res
 const NAME_SYSTEM =
   'The BMC has several systems. End its address with the path of the host\'s, which "doctor --bmc" shows from where the BMC can be reached.';
 
+const LACKS_RESOURCE = /The attribute \S+ is missing from the resource/;
+const INSPECT_OTHERWISE =
+  'Its BMC lacks something that Ironic asks for. Set inspect_interface = "agent", or give it a port and no inspect.';
+
 const FIX_AND_RETRY = "Fix the cause and try again; the node is recovered first.";
 const DISKS_UNTOUCHED = "Its system is down, and its disks were not touched.";
 const WHAT_FAILED: Record<keyof typeof VERBS, [reason: string, advice: string]> = {
@@ -24,7 +28,7 @@ const WHAT_FAILED: Record<keyof typeof VERBS, [reason: string, advice: string]> 
   rebuild: ["failed to rebuild", FIX_AND_RETRY],
   deleted: [
     "failed to undeploy",
-    "Its disks may not be erased. Fix the cause and try again, which finishes the erase.",
+    `Its disks may not be erased. Fix the cause and try again, which finishes the erase. To give up on the machine, run ${nodeCommand("release", undefined, "--give-up")}.`,
   ],
   service: ["failed servicing", "Fix the cause and try again, or revert the change to return the node to active."],
   rescue: ["failed to enter rescue", `${DISKS_UNTOUCHED} Fix the cause and try again, or end the rescue.`],
@@ -47,9 +51,13 @@ export function verdictOnFailure({ node, goal, attempts }: Situation): Action | 
   // Somebody may undeploy the node by hand, and its cleaning must then pass over no array.
   const tidying = goal.kind === "deploy" ? patchOf(skipListOps(node)) : undefined;
   const [reason, usual] = WHAT_FAILED[target];
-  const needsSystem = !node.driver_info.redfish_system_id && SEVERAL_SYSTEMS.test(node.last_error ?? "");
-  const advice = needsSystem ? NAME_SYSTEM : usual;
+  const advice = adviceOnBmc(node, target) ?? usual;
   return tidying ?? failed(reason, [...(last.advice ?? []), advice].join("\n"));
+}
+
+function adviceOnBmc({ driver_info, last_error }: Node, target: keyof typeof VERBS): string | undefined {
+  if (!driver_info.redfish_system_id && SEVERAL_SYSTEMS.test(last_error ?? "")) return NAME_SYSTEM;
+  return target === "inspect" && LACKS_RESOURCE.test(last_error ?? "") ? INSPECT_OTHERWISE : undefined;
 }
 
 /** A running system is not rebooted twice unasked, and neither firmware nor a user's own steps are run twice. */

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { type BmcSettings, redfishSettings } from "../../../lib/ironic/model";
 import { asJson } from "../../../lib/json";
-import { listStorage } from "../../../lib/raid";
-import { describeMachine, type Found, readHardware, RedfishError, type Trouble } from "../../../lib/redfish";
+import { describeMachine, type Found, listParts, readHardware, RedfishError, type Trouble } from "../../../lib/redfish";
 import { failed, type Finding, ok, skipped, warning } from "./check";
 
 const FIXES: Record<Trouble, string> = {
@@ -32,14 +31,11 @@ export async function checkHardware({ driver, driverInfo }: BmcSettings): Promis
 }
 
 function findingOf({ hardware, system, otherSystems, gaps }: Found, named: string | undefined): Finding {
-  const { power, health, service_tag, serial, cards, controllers, gpus, firmware } = hardware;
+  const { power, health, service_tag, serial } = hardware;
   const details = [
     `power ${power ?? "not known"}, health ${health ?? "not known"}`,
     ...(service_tag ? [`service tag ${service_tag}, board's serial number ${serial ?? "not known"}`] : []),
-    ...Object.entries(firmware ?? {}).map(([component, version]) => `${component} firmware ${version}`),
-    ...(cards ?? []).map(({ id, mac, to_bmc }) => `card ${id}: ${mac}${to_bmc ? ", the link to the BMC" : ""}`),
-    ...(gpus ?? []).map(({ id, model }) => `GPU ${id}${model ? `: ${model}` : ""}`),
-    ...listStorage(controllers ?? []),
+    ...listParts(hardware),
     ...gaps.map((gap) => `Not read: ${gap}.`),
   ];
   const shown = { details, data: asJson({ system, ...hardware }) };

@@ -6,6 +6,7 @@ import { ifInvalid } from "../../../lib/problem";
 import { version } from "../../../package.json";
 import { type Command, UsageError } from "../command";
 import { DEFAULT_SOURCE, here } from "../install-locations";
+import { nodeArgument } from "../ironic";
 import { settingFlags, settingsFrom, settingsHelp } from "../setting-flags";
 import { CHECKS, type Finding, type Findings, skipped } from "./check";
 import { checkHardware } from "./hardware";
@@ -50,7 +51,7 @@ export const doctor: Command = {
     const settings = settingsFrom(values);
     const target = {
       bmc: bmcFrom(values.bmc, values["bmc-user"], values["bmc-verify-ca"]),
-      node: nodeFrom(values.node),
+      node: values.node === undefined ? undefined : nodeArgument(values.node),
     };
     const plugin = checkPlugin(values.source, here());
     const findings: Findings = {
@@ -86,11 +87,6 @@ function bmcFrom(address?: string, username?: string, verifyCa?: string): BmcSet
   return ifInvalid(read, ({ problems }) => {
     throw new UsageError(`--bmc: ${problems.map(({ message }) => message).join(" ")}`);
   });
-}
-
-function nodeFrom(ident: string | undefined): string | undefined {
-  if (ident !== undefined && /^\.{0,2}$|\//.test(ident)) throw new UsageError("--node takes a node's name or UUID.");
-  return ident;
 }
 
 function asText(check: Finding & { name: string }): string {

@@ -1,4 +1,4 @@
-import { isNodeName, type HostEntry, type Report } from "../../../lib/inventory/hosts";
+import { isNodeName, stateOfHost, type HostEntry, type Report } from "../../../lib/inventory/hosts";
 import { parseMac, type PortSettings } from "../../../lib/ironic/model";
 import { pick } from "../../../lib/json";
 import { asTextMap, raidBlock } from "../../common";
@@ -37,7 +37,9 @@ export function nodeArguments(
     bios: host.bios as NodeArguments["bios"],
     inspect: host.inspect ? true : null,
     target_power_state: host.power,
+    target_state: stateOfHost(host) === "manageable" ? "manageable" : null,
     adopt: host.running ? true : null,
+    overwrite: host.overwrite,
   };
 }
 
@@ -64,7 +66,7 @@ export type DeploymentArguments = Arguments<DeploymentSchema>;
 
 /** What a host's file asks to have installed, in the words of `ironic_deployment`. Secrets become variables. */
 export function deploymentArguments(host: HostEntry, variables: Variables, report: Report): DeploymentArguments {
-  const { name, deployment = {}, secrets = {} } = host;
+  const { name, hostname, deployment = {}, secrets = {} } = host;
   const { image, instance_info, deploy_steps } = deployment;
   const url = (text: string) => variables.url(text, "image_url", name);
   const checksum = (text: string) => variables.url(text, "image_checksum", name);
@@ -76,6 +78,7 @@ export function deploymentArguments(host: HostEntry, variables: Variables, repor
       ...(typeof boot_iso === "string" && { boot_iso: url(boot_iso) }),
       ...(typeof image_os_hash_value === "string" && { image_os_hash_value: checksum(image_os_hash_value) }),
     },
+    hostname,
     user_data: secrets.user_data && variables.inSecret(secrets.user_data, "user_data", "userData"),
     network: networkBlock(host, report),
     network_data:

@@ -1,6 +1,8 @@
 import { getOrMake } from "../../../lib/cache";
-import { claiming, withoutQuotations, type HostEntry, type Report } from "../../../lib/inventory/hosts";
+import { claiming, folded, withoutQuotations, type HostEntry, type Report } from "../../../lib/inventory/hosts";
 import type { Effect } from "../../../lib/ironic/planner";
+import { keysOf } from "../../../lib/json";
+import { show } from "../../../lib/problem";
 import { deploymentSchema, previewCreation, type DeploymentDraftState } from "../../resources/deployment";
 import { nodeSchema, previewNodeDraft, type NodeDraftState } from "../../resources/node";
 import { counted } from "../command";
@@ -13,20 +15,46 @@ import { staticIps } from "./system";
 /** One password tried on every BMC could lock the accounts. */
 const DIFFERENT_PASSWORDS = "The BMCs have different passwords. Give them by node name in the variable bmc_passwords.";
 
+/** The machines that the summary names. */
+const LISTS = {
+  adopted: "Adopted as they run, with no cleaning or reboot",
+  spares: "Spares, which wait in the pool without a system",
+  overwritten: "Powered ON, and erased all the same",
+  refused: "Powered ON, so an apply refuses them. Power them off, or give --adopt or --default overwrite=true",
+};
+
+function listsOf({ running, spare, isOn, overwrite }: HostEntry): (keyof typeof LISTS)[] {
+  if (running) return ["adopted"];
+  const power = overwrite ? "overwritten" : "refused";
+  return [...(spare ? (["spares"] as const) : []), ...(isOn ? ([power] as const) : [])];
+}
+
+/** Each role is a group, so one that is spelt in two ways would have two of its hosts down at once. */
+function checkingRoles(report: Report): (host: HostEntry) => void {
+  const spellings = new Map<string, string>();
+  return ({ role, place }) => {
+    if (!role) return;
+    const first = getOrMake(spellings, folded(role), () => role);
+    if (first.toLowerCase() === role.toLowerCase()) return;
+    report.fault(place, `Are ${show(first)} and ${show(role)} one role? Spell them alike, or with different letters.`);
+  };
+}
+
 /** Reports what cannot work, and returns what an apply would do. */
 export function checkHosts(all: Iterable<HostResources>, report: Report): string[] {
   const erasures = new Erasures();
   const claim = claiming(report);
   const passwords = new Set<string>();
-  const adopted: string[] = [];
+  const checkRole = checkingRoles(report);
+  const names: Record<keyof typeof LISTS, string[]> = { adopted: [], spares: [], refused: [], overwritten: [] };
   const count = { nodes: 0, deployments: 0, probes: 0 };
   for (const { name, entry, node, deployment } of all) {
     if (!isValid("node", node, entry, report)) continue;
     if (deployment && !isValid("deployment", deployment, entry, report)) continue;
-    const ips = deployment ? staticIps(entry) : [];
-    for (const ip of ips) claim(ip, `The IP address ${ip}`, entry.places?.network ?? entry.place);
+    if (deployment) claimSystem(entry, deployment, claim);
+    checkRole(entry);
     erasures.add(name, effectsOfHost(node, deployment));
-    if (node.adopt) adopted.push(name);
+    for (const list of listsOf(entry)) names[list].push(name);
     if (entry.bmc?.password && passwords.size < 2) passwords.add(entry.bmc.password);
     count.nodes++;
     if (deployment) count.deployments++;
@@ -37,11 +65,17 @@ export function checkHosts(all: Iterable<HostResources>, report: Report): string
   const waiting = `An apply waits for ${counted(count.probes, "system")} to answer, so run it where it can reach them.`;
   return [
     `Generated ${counted(count.nodes, "node")}${systems}.`,
-    ...(adopted.length > 0 ? [`Adopted as they run, with no cleaning or reboot: ${someOf(adopted)}`] : []),
     ...erasures.summary,
+    ...keysOf(LISTS).flatMap((list) => (names[list].length > 0 ? `${LISTS[list]}: ${someOf(names[list])}` : [])),
     ...(count.probes > 0 ? [waiting] : []),
     ...(passwords.size > 1 ? [DIFFERENT_PASSWORDS] : []),
   ];
+}
+
+function claimSystem(entry: HostEntry, { hostname }: DeploymentArguments, claim: ReturnType<typeof claiming>): void {
+  for (const ip of staticIps(entry)) claim(ip, `The IP address ${ip}`, entry.places?.network ?? entry.place);
+  if (typeof hostname === "string")
+    claim(`host ${hostname.toLowerCase()}`, `The host name ${show(hostname)}`, entry.place);
 }
 
 function isValid(kind: Kind, values: object, { place, places }: HostEntry, report: Report): boolean {

@@ -14,9 +14,10 @@ import { CommandError } from "../command";
 import { deploymentArguments, nodeArguments, type DeploymentArguments, type NodeArguments } from "./arguments";
 import { checkHosts } from "./check-hosts";
 import { writeBlocks } from "./hcl";
-import { IN_TABLE, writeSeparately, writeTable } from "./layouts";
+import { SEPARATE, TABLE, writeSpares, type Layout } from "./layouts";
 import { optionsFrom, type FileFlags, type FileOptions } from "./options";
-import { reference, type Generated } from "./resources";
+import type { Generated } from "./resources";
+import { allocationArguments, checkSpares, classOf, type AllocationArguments } from "./spares";
 import { systemArguments, systemLocals, withSystem } from "./system";
 import { Variables } from "./variables";
 
@@ -38,10 +39,12 @@ export function fromFiles(inventories: readonly InputFile[], options: FileOption
   const { system, forEach } = options;
   const variables = new Variables();
   const locals = system && systemLocals(system, variables);
+  const spares = system ? listed.filter(({ spare }) => spare).map((host) => host.entry()) : [];
+  const context = { ...options, layout: forEach ? TABLE : SEPARATE, variables, spares };
 
   // A large fleet's resources would not fit in memory, so they are made again for each use, and reported on once.
   function* all(notes = new Report()) {
-    for (const host of hosts) yield resourcesOf(host, options, variables, notes);
+    for (const host of hosts) yield resourcesOf(host, context, notes);
   }
   const summary = checkHosts(all(report), report);
   if (system?.sshKeys.length === 0)
@@ -50,7 +53,8 @@ export function fromFiles(inventories: readonly InputFile[], options: FileOption
 
   function* text() {
     if (locals) yield `${writeBlocks([locals])}\n`;
-    yield* forEach ? writeTable(all) : writeSeparately(all());
+    if (spares.length > 0) yield* writeSpares(all, context.layout);
+    yield* context.layout.write(all, system !== undefined);
   }
   return { variables: variables.declarations, text: text(), summary };
 }
@@ -78,24 +82,42 @@ function named(hosts: readonly ListedHost[], report: Report): NamedHost[] {
 export interface HostResources extends NamedHost {
   entry: HostEntry;
   node: NodeArguments;
+  allocation?: AllocationArguments | undefined;
   deployment?: DeploymentArguments;
 }
 
-function resourcesOf(host: NamedHost, options: FileOptions, variables: Variables, report: Report): HostResources {
-  const { adopt, forEach, system } = options;
+/** What is the same for all hosts. */
+interface Context extends FileOptions {
+  layout: Layout;
+  variables: Variables;
+  spares: HostEntry[];
+}
+
+function resourcesOf(host: NamedHost, context: Context, report: Report): HostResources {
+  const { adopt, system, layout, variables, spares } = context;
+  const { name, label } = host;
   const spared = sparingSystem(host.listed.entry(), adopt ? "of --adopt" : undefined, report);
   const entry = system ? withSystem(spared, report) : spared;
-  const { key, nodeId } = forEach ? IN_TABLE : { key: host.name, nodeId: reference("node", host.label, "id") };
-  const node = { ...nodeArguments(entry, key, variables, report), name: host.name };
+  const node = { ...nodeArguments(entry, layout.key(name), variables, report), name };
   if (!entry.deployment) {
-    const at = entry.places?.network ?? entry.place;
-    if (entry.network) report.note(at, "The network belongs to a system, so it is written only with --image.");
+    const why = entry.spare ? "a spare gets that of the host that moves to it" : "it is written only with --image";
+    if (entry.network) report.note(entry.places?.network ?? entry.place, `The network belongs to a system, so ${why}.`);
     return { ...host, entry, node };
   }
+  const nodeId = layout.refer("node", label, "id");
   const deployment = {
     node_uuid: nodeId,
     ...deploymentArguments(entry, variables, report),
-    ...(system && systemArguments(entry, host.name, system, report)),
+    ...(system && systemArguments(entry, name, system, report)),
   };
-  return { ...host, entry, node, deployment };
+  if (spares.length === 0) return { ...host, entry, node, deployment };
+
+  checkSpares(entry, Boolean(deployment.ready), spares, report);
+  return {
+    ...host,
+    entry,
+    node: { ...node, resource_class: classOf(entry) },
+    allocation: allocationArguments(entry, name, nodeId),
+    deployment: { ...deployment, node_uuid: layout.refer("allocation", label, "node_uuid") },
+  };
 }

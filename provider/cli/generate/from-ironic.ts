@@ -8,7 +8,8 @@ import type { DeploymentSchema } from "../../resources/deployment";
 import { importedNode } from "../../resources/node";
 import { counted } from "../command";
 import { type HclBlock, writeBlocks } from "./hcl";
-import { type Generated, type Kind, problemsOf, quiet, reference, resourceBlock, RESOURCES } from "./resources";
+import { quiet } from "../ironic";
+import { type Generated, type Kind, problemsOf, reference, resourceBlock, RESOURCES } from "./resources";
 import { Variables } from "./variables";
 
 interface Machine {

@@ -70,7 +70,7 @@ export function writeBlocks(blocks: readonly HclBlock[], indent = ""): string {
 
 /** One to a line, with the signs under each other. */
 export function writeAttributes(attributes: readonly (readonly [string, unknown])[], indent: string): string {
-  const width = Math.max(0, ...attributes.map(([name]) => name.length));
+  const width = attributes.reduce((widest, [name]) => Math.max(widest, name.length), 0);
   return attributes.map(([name, value]) => `${indent}${name.padEnd(width)} = ${literal(value)}\n`).join("");
 }
 

@@ -1,20 +1,21 @@
+import { fstatSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { COLUMNS } from "../../../lib/inventory/formats";
 import { Report } from "../../../lib/inventory/hosts";
-import { IronicError } from "../../../lib/ironic/model";
-import { Connection } from "../../connection";
-import { DiagnosticError } from "../../plugin";
 import { settingsSchema, type Settings } from "../../settings";
-import { CommandError, UsageError, type Command } from "../command";
+import { UsageError, type Command } from "../command";
 import { addressesOf, DEFAULT_SOURCE } from "../install-locations";
+import { withIronic } from "../ironic";
+import { wrapped, write } from "../terminal";
 import { settingFlags, settingsFrom, settingsHelp } from "../setting-flags";
 import { someOf } from "./check-hosts";
 import { readFiles } from "./from-hosts";
 import { fromIronic } from "./from-ironic";
 import { bodyOf, writeBlocks, type HclBlock } from "./hcl";
 import { fileFlags } from "./options";
-import { quiet, type Generated } from "./resources";
 
 const help = `Usage: terraform-provider-ironic generate [OPTIONS] FILE... > main.tf
+       terraform-provider-ironic discover ... | terraform-provider-ironic generate [OPTIONS] > main.tf
        terraform-provider-ironic generate [OPTIONS] --from-ironic > main.tf
 
 Prints a configuration. Standard error says what was left out, and what an apply would erase.
@@ -32,27 +33,23 @@ Options:
   --ssh-key FILE         A public key that may log in. Repeat it for more.
   --ready PORT           The port that shows a system to be up, or "none". Default: 22.
   --column NAME=HEADING  Which column of a sheet holds what, such as bmc="Mgmt IP".
-  --default NAME=VALUE   The value for rows of a sheet that have none, such as netmask=24.
+  --default NAME=VALUE   The value for rows of a sheet that have none, such as netmask=24, raid=1 or overwrite=true.
   --for-each             Write one table of hosts and for_each, and not resources for each host.
   --adopt                The machines in the files run systems: take them over as they are.
   --from-ironic          Import the nodes, allocations and deployments of a running Ironic.
   --no-provider          Leave out the terraform and provider blocks.
   --source ADDRESS       The provider's source address. Default: ${DEFAULT_SOURCE}.
 
-A NAME is one of name, hostname, bmc, scheme, bmc_port, user, password, mac, class, traits, role, ip, netmask,
-gateway, ip6, netmask6, gateway6, dns, vlan, mtu, bond, link, ready, switch, switch_port and label.
+${wrapped(`A NAME is one of ${COLUMNS.join(", ")}.`)}
 
 ${settingsHelp}`;
-
-/** A person is waiting, so Ironic gets this many seconds where the provider would give it a minute. */
-const PATIENCE = 3;
 
 const BATCH_LENGTH = 65_536;
 
 export const generate: Command = {
   help,
   async run(args) {
-    const { values, positionals: files } = parseArgs({
+    const { values, positionals } = parseArgs({
       args,
       allowPositionals: true,
       options: {
@@ -64,6 +61,8 @@ export const generate: Command = {
       },
     });
     const live = values["from-ironic"];
+    const isPiped = () => fstatSync(0).isFIFO() || fstatSync(0).isFile();
+    const files = !live && positionals.length === 0 && isPiped() ? ["-"] : positionals;
     if (!live && files.length === 0) throw new UsageError("Name a file, or use --from-ironic.");
     if (live && files.length > 0) throw new UsageError("Name files or use --from-ironic, not both.");
     const misplaced = live && Object.keys(fileFlags).find((flag) => flag in values);
@@ -72,7 +71,9 @@ export const generate: Command = {
     const settings = settingsFrom(values);
 
     const report = new Report();
-    const { variables, text, summary } = await (live ? readServer(settings, report) : readFiles(files, values, report));
+    const { variables, text, summary } = await (live
+      ? withIronic(settings, (connection) => fromIronic(connection, report))
+      : readFiles(files, values, report));
 
     const preamble = values["no-provider"] ? [] : providerBlocks(values.source.trim(), settings);
     await print(writeBlocks([...preamble, ...variables]), text);
@@ -84,7 +85,6 @@ export const generate: Command = {
 
 /** Waits for each batch to be taken, so that a slow reader does not make the text pile up. */
 async function print(start: string, pieces: Iterable<string>): Promise<void> {
-  const write = (text: string) => new Promise((written) => process.stdout.write(text, written));
   let batch = start && `${start}\n`;
   for (const piece of pieces) {
     batch += piece;
@@ -93,21 +93,6 @@ async function print(start: string, pieces: Iterable<string>): Promise<void> {
     batch = "";
   }
   await write(batch);
-}
-
-async function readServer(settings: Settings, report: Report): Promise<Generated> {
-  const connection = new Connection(
-    { ...settings, timeout: settings.timeout ?? PATIENCE, restore: null, plugin: null, plugin_config: null },
-    quiet,
-  );
-  try {
-    return await fromIronic(connection, report).finally(() => connection.engine.close());
-  } catch (error) {
-    if (!(error instanceof IronicError || error instanceof DiagnosticError)) throw error;
-    throw new CommandError(
-      `${error.message}\n"terraform-provider-ironic doctor" takes the same options, and says more.`,
-    );
-  }
 }
 
 function providerBlocks(source: string, settings: Settings): HclBlock[] {

@@ -1,6 +1,5 @@
 import {
   checkRules,
-  createLog,
   Diagnostics,
   type DraftOf,
   type Fields,
@@ -14,6 +13,7 @@ import {
 import { allocation } from "../../resources/allocation";
 import { deployment } from "../../resources/deployment";
 import { node } from "../../resources/node";
+import { quiet } from "../ironic";
 import { bodyOf, Expression, type HclBlock } from "./hcl";
 
 export const RESOURCES = { node, allocation, deployment };
@@ -28,8 +28,6 @@ export interface Generated {
   /** What an apply would do. */
   summary: string[];
 }
-
-export const quiet = createLog({}, () => {});
 
 export const reference = (kind: Kind, label: string, attribute?: string) =>
   new Expression([RESOURCES[kind].name, label, attribute].filter(Boolean).join("."));

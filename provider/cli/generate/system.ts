@@ -30,9 +30,10 @@ export function systemLocals({ image, sshKeys }: System, variables: Variables): 
   return { head: ["locals"], attributes };
 }
 
-/** The host as one that gets a system, unless it runs one or its file wants it off. */
+/** The host as one that gets a system, unless it runs one, is broken, is a spare, or its file wants it off. */
 export function withSystem(host: HostEntry, report: Report): HostEntry {
-  if (host.running) return host;
+  if (host.running || host.unhealthy) return host;
+  if (host.spare) return { ...host, inspect: "once" };
   if (host.power === "power off") {
     report.note(host.place, "A host that is offline does not get the image of --image.");
     return host;
@@ -87,4 +88,20 @@ function readyBlock(host: HostEntry, system: System, report: Report) {
 export function staticIps({ network }: HostEntry): string[] {
   const addresses = (network && "settings" in network && network.settings.address) || [];
   return addresses.flatMap(({ cidr }) => cidr?.split("/")[0] ?? []);
+}
+
+/** It reads the deployments themselves, and so follows later edits. `systems` is a list or a map of them. */
+export function ansibleInventory(systems: string): string {
+  return `
+output "ansible_inventory" {
+  description = "An inventory in Ansible's YAML format, with a group for each role."
+  value = yamlencode({ all = { children = {
+    for group, members in { for system in ${systems} : replace(system.rollout[0].group, "/\\\\W/", "_") => system... } :
+    group => { hosts = {
+      for system in members :
+      system.hostname => { ansible_host = try(system.addresses[0], system.hostname), ironic_node_uuid = system.id }
+    } }
+  } } })
+}
+`;
 }

@@ -1,4 +1,3 @@
-import { nodeLabel } from "../../../lib/ironic/model";
 import { type Erasure, ERASURES, isDisruptive } from "../../../lib/ironic/planner";
 import { counted } from "../command";
 import type { Impact, Operation } from "./impacts";
@@ -56,32 +55,4 @@ function machinesOf(impacts: readonly Impact[]): MachineVerdict[] {
     verdicts.set(machine, verdict);
   }
   return [...verdicts.values()];
-}
-
-const HARM: Record<Erasure, string> = {
-  none: "rebooted or stopped",
-  root_disk: "root disk erased",
-  all_disks: "all disks erased",
-};
-
-export function verdictText({ erases, reboots, machines, refusals, failures }: Verdict): string {
-  const machineLines = machines.flatMap((machine) => [
-    `${labelOfMachine(machine)}, at worst ${HARM[machine.erases]}:`,
-    ...machine.changes.map(
-      ({ address, effects }) => `  ${address}: ${effects.map(({ description }) => description).join(", ")}`,
-    ),
-  ]);
-  const refusalLines = refusals.map(
-    (refusal) => `Refused: ${refusal.address}: ${labelOfMachine(refusal)} ${refusal.reason}.`,
-  );
-  const total =
-    machines.length === 0
-      ? "No machine is erased or rebooted."
-      : `At most ${counted(erases, "machine")} erased, and ${reboots} rebooted.`;
-  const paragraphs = [machineLines, refusalLines, [total, ...failures]];
-  return paragraphs.flatMap((lines) => lines.join("\n") || []).join("\n\n");
-}
-
-function labelOfMachine({ name, uuid }: Machine): string {
-  return name || uuid ? `Node ${nodeLabel({ name, uuid: uuid ?? "" })}` : "A node that is not known yet";
 }

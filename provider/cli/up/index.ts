@@ -1,9 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { constants } from "node:os";
-import { isatty } from "node:tty";
 import { requireLinux, SetupError, shellWord } from "../../../server/host";
 import { prepareSite, VIRTUAL_IMAGE, withSite, type Site } from "../../../server/up";
+import { IronicClient } from "../../../lib/ironic/api";
+import { connectionOptions } from "../../settings";
+import { startCommand, STOP_SIGNALS } from "../processes";
+import { showStepsDuring } from "../status";
 import { CommandError, counted, type Command } from "../command";
 import { help, parseOptions, type UpOptions } from "./options";
 
@@ -26,13 +26,14 @@ export const up: Command = {
 /** Until now a signal has simply ended this process, which loses nothing. From here on Ironic may have work. */
 async function use(site: Site, options: UpOptions): Promise<number> {
   let onSignal: (name: NodeJS.Signals) => void;
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(name, () => onSignal(name));
+  for (const name of STOP_SIGNALS) process.on(name, () => onSignal(name));
   console.error(summaryOf(site, options));
   try {
     if (options.command.length > 0) {
       const command = startCommand(options.command, site.variables);
       onSignal = command.passOn;
-      return await command.status;
+      const client = new IronicClient(connectionOptions({}, site.variables));
+      return await showStepsDuring(client, command.status).finally(() => client.session.close());
     }
     const signalled = new Promise<"signalled">((resolve) => (onSignal = () => resolve("signalled")));
     if ((await Promise.race([signalled, site.ironic.ended])) === "signalled") return 0;
@@ -62,34 +63,4 @@ function summaryOf({ folder, version, url, imagesUrl, hasAgent }: Site, { comman
   if (command.length === 0)
     lines.push(`In another terminal, run: . ${shellWord(folder.path("env"))}`, "Ctrl-C stops it.");
   return lines.join("\n");
-}
-
-/**
- * Starts the user's command. It must get each Ctrl-C exactly once, because a second one makes Terraform drop its
- * work. A terminal sends it to the command itself. Without one, the command is in a session of its own, and hears
- * only from us.
- */
-function startCommand([program = "", ...args]: string[], variables: Record<string, string>) {
-  const onTerminal = [0, 1, 2].some((stream) => isatty(stream));
-  const child = spawn(program, args, {
-    stdio: "inherit",
-    env: { ...process.env, ...variables },
-    detached: !onTerminal,
-  });
-  const ended = once(child, "exit") as Promise<[number | null, NodeJS.Signals]>;
-  return {
-    /** As a shell would give it. */
-    status: ended.then(
-      ([code, signal]) => code ?? 128 + constants.signals[signal],
-      ({ code, message }: NodeJS.ErrnoException) => {
-        console.error(`Could not run ${program}: ${code === "ENOENT" ? "there is no such program" : message}.`);
-        return code === "ENOENT" ? 127 : 126;
-      },
-    ),
-    /** Gives the command a signal that this process got, unless it has had it too. */
-    passOn: (signal: NodeJS.Signals) => {
-      if (!onTerminal && child.pid) process.kill(-child.pid, signal);
-      else if (signal !== "SIGINT") child.kill(signal);
-    },
-  };
 }

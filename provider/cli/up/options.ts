@@ -3,7 +3,7 @@ import { networkInterfaces } from "node:os";
 import { parseArgs } from "node:util";
 import { isOwnAddress, withoutBrackets } from "../../../server/http";
 import type { SiteOptions } from "../../../server/up";
-import { UsageError } from "../command";
+import { splitAtCommand, UsageError, wholeNumber } from "../command";
 
 const DEFAULT_DIR = "ironic-up";
 const MOST_MACHINES = 100;
@@ -13,7 +13,7 @@ export const help = `Usage: terraform-provider-ironic up [OPTIONS] [-- COMMAND..
 Runs Ironic and a server for images until Ctrl-C. Servers boot through Redfish virtual media, so it needs no DHCP or
 TFTP of its own. Once it is ready, FOLDER/env holds the provider's variables.
 
-With a COMMAND it runs that with those variables, stops, and exits with its status.
+With a COMMAND it runs that with those variables, prints each machine's steps, stops, and exits with its status.
 
 Options:
   --dir FOLDER            Where it keeps its data. Default: ${DEFAULT_DIR}.
@@ -34,11 +34,10 @@ export interface UpOptions extends SiteOptions {
 }
 
 export async function parseOptions(args: string[]): Promise<UpOptions> {
-  const end = args.includes("--") ? args.indexOf("--") : args.length;
-  const command = args.slice(end + 1);
+  const { options, command } = splitAtCommand(args);
   const text = { type: "string" } as const;
   const { values, positionals } = parseArgs({
-    args: args.slice(0, end),
+    args: options,
     allowPositionals: true,
     options: {
       dir: { ...text, default: DEFAULT_DIR },
@@ -56,7 +55,6 @@ export async function parseOptions(args: string[]): Promise<UpOptions> {
   const empty = Object.entries(values).find(([, value]) => value === "");
   if (empty) throw new UsageError(`--${empty[0]} needs a value.`);
   if (positionals.length > 0) throw new UsageError(`To run "${positionals.join(" ")}", put -- before it.`);
-  if (end < args.length && !command[0]) throw new UsageError("Name a command after --.");
   if (prepare && command.length > 0) throw new UsageError("--prepare starts nothing, so it takes no command.");
   if (!kernel !== !ramdisk) throw new UsageError("Give --agent-kernel and --agent-ramdisk together.");
 
@@ -71,13 +69,6 @@ export async function parseOptions(args: string[]): Promise<UpOptions> {
     prepare,
     command,
   };
-}
-
-function wholeNumber(flag: string, text: string | undefined, least: number, most: number): number | undefined {
-  if (text === undefined) return undefined;
-  const number = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
-  if (number >= least && number <= most) return number;
-  throw new UsageError(`${flag} takes a whole number from ${least} to ${most}, not "${text}".`);
 }
 
 async function addressOf(typed: string): Promise<string> {

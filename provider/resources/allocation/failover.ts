@@ -1,4 +1,4 @@
-import { awaitsFencing, nodeLabel, type FailoverCause, type Node } from "../../../lib/ironic/model";
+import { awaitsFencing, nodeCommand, nodeLabel, type FailoverCause, type Node } from "../../../lib/ironic/model";
 import { FENCING, leaving, type FailoverVerdict } from "../../../lib/ironic/planner";
 import { pick } from "../../../lib/json";
 import { findNode, plannedEffects, runOptions, showPreview, warnOfEffects } from "../../common";
@@ -35,7 +35,7 @@ const TROUBLES: Readonly<Record<FailoverVerdict["cause"], string>> = {
 
 const FATES: Readonly<Record<FailoverCause, string>> = {
   dead: "The node is powered off if it can be, and stays in maintenance. Its disks are not erased.",
-  failed: 'The node is put in maintenance. "baremetal node maintenance unset" returns it to the pool.',
+  failed: `The node is put in maintenance. ${nodeCommand("release")} returns it to the pool.`,
 };
 
 /** The plan that moves the allocation, or undefined if it stays. */

@@ -6,6 +6,7 @@ import {
   isIn,
   isSettled,
   type Node,
+  nodeCommand,
   nodeLabel,
   observedKeys,
   owesErase,
@@ -38,7 +39,7 @@ export function lossOn(node: Node, { id }: Owner): [summary: string, detail: str
 export function uneraseAdvice(node: Node): string | undefined {
   if (isIn(node, "available") || (node.retired && isIn(node, "manageable") && !node.last_error)) return undefined;
   const doubt = "The old data may still be on its disks.";
-  if (isIn(node, "error")) return `${doubt} To finish that, run "baremetal node undeploy ${node.uuid}".`;
+  if (isIn(node, "error")) return `${doubt} To finish that, run ${nodeCommand("release", node)}.`;
   return isSettled(node)
     ? `${doubt} Making the node available again erases them, if it has automated cleaning.`
     : doubt;
@@ -49,13 +50,12 @@ export function warnOfUndeploy(node: Node, diagnostics: Diagnostics): void {
     `It is ${node.provision_state}${owesErase(node) ? ", and its disks may not be erased" : ""}.`,
     node.last_error,
   ];
-  const advice =
-    "The next destroy or apply finishes it. To give up on the machine, remove the deployment from the state.";
+  const advice = `The next destroy or apply finishes it. To give up on the machine, run ${nodeCommand("release", node, "--give-up")}.`;
   diagnostics.warn(`Node ${nodeLabel(node)} is not fully undeployed`, [...detail, advice].filter(Boolean).join("\n"));
 }
 
 export function warnOfAbandoned(label: string, diagnostics: Diagnostics): void {
-  const advice = 'Once the machine is repaired, end its maintenance and run "baremetal node undeploy".';
+  const advice = `Once the machine is repaired, ${nodeCommand("release")} erases it and returns it to the pool.`;
   diagnostics.warn(`Node ${label} is dead, and is not erased`, `Its deployment only leaves the state. ${advice}`);
 }
 

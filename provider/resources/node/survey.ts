@@ -1,11 +1,10 @@
 import { refusalOfFirmware } from "../../../lib/ironic/engine";
 import { holdsSystem, identitiesOfSettings, isSameMachine, macOf, nodeLabel } from "../../../lib/ironic/model";
 import type { NodeGoal, Survey } from "../../../lib/ironic/planner";
-import { warnOfUnchecked } from "../../common";
+import { HEALTH_ADVICE, warnOfUnchecked } from "../../common";
 import type { Connection } from "../../connection";
 import { argumentOf } from "../../errors";
 import { DiagnosticError, isKnown, sameJson, type Diagnostics, type PlanArgs } from "../../plugin";
-import { HEALTH_ADVICE } from "../shared/health";
 import { nodeGoal, type NodeChange } from "./goal";
 import { nodeSettings } from "./request";
 import type { NodeSchema, NodeState } from "./schema";

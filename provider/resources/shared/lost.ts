@@ -90,7 +90,7 @@ async function refuseIfHidden(type: string, args: ReadArgs<Schema, Connection>):
     throw new DiagnosticError(
       `Ironic does not show ${labelOf(type, prior)} to these credentials`,
       `They have ${scope.label}, and it was last seen with ${before.label}. It stays in the state.\n` +
-        "Use credentials of that scope. If it is really gone, remove it from the state.",
+        "Use credentials of that scope. If it is really gone, one apply with that scope or the system scope forgets it.",
     );
   }
   return mayBeHidden ? scope : undefined;

@@ -103,3 +103,8 @@ export class AllocationError extends IronicError {
     super(message);
   }
 }
+
+/** One of this product's commands for a node, as advice quotes it. */
+export function nodeCommand(verb: "reboot" | "release", node?: Pick<Node, "name" | "uuid">, flag?: string): string {
+  return `"${["terraform-provider-ironic node", verb, node ? (node.name ?? node.uuid) : "NODE", flag].filter(Boolean).join(" ")}"`;
+}

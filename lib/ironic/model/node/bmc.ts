@@ -82,6 +82,9 @@ function parseAddress(address: string) {
   const { name, scheme, transport } = parseScheme(written);
   const family = scheme[1];
 
+  if (/^\d+\.\d+\.\d+\.\d+\s*(-|–|\.\.|to)\s*[\d.]+($|[:/])/.test(rest)) {
+    badAddress(`The address is a range. Give each machine its own, which "discover" can find.`);
+  }
   // Under a scheme that URL does not know, it keeps default ports and does not rewrite numeric hosts.
   const url = URL.parse(`bmc://${rest.replace(/^[^/?]*/, bracketed)}`);
   if (!url || !isHost(url.hostname) || url.port === "0" || url.hash) {
@@ -89,6 +92,8 @@ function parseAddress(address: string) {
     badAddress(`${show(address.split(/[?#]/)[0])} is not a BMC address. Write ${form}.`);
   }
   const path = url.pathname.replace(/\/+/g, "/").replace(/\/$/, "");
+  if (/^\/[\d.]+$/.test(path))
+    badAddress("The address ends in a prefix length, as a subnet does. Give the BMC's own, without it.");
   if (path && !takesUrl(family)) {
     badAddress(`The ${name} scheme takes no path. Remove ${show(path)}, or use a Redfish scheme such as redfish://.`);
   }

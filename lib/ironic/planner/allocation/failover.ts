@@ -15,6 +15,7 @@ import {
   isGivenUp,
   MEMBER,
   type Node,
+  nodeCommand,
   type PatchOp,
   type ProbeProblem,
   readClaim,
@@ -139,7 +140,7 @@ export function fence(situation: Situation): Action {
 
 export const ABANDONED = refused(
   "was left by a failover",
-  'It was not touched. Once it is repaired, end its maintenance and run "baremetal node undeploy".',
+  `It was not touched. Once it is repaired, ${nodeCommand("release")} erases it and returns it to the pool.`,
 );
 
 /** What comes before a system is erased, so that a dead machine never is. Its BMC may be back before Ironic notices. */

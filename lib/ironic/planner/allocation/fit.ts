@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { healthOf, holdOn, isIn, nodeLabel, nodeReply, UNDEPLOY, type Allocation, type Node } from "../../model";
+import { healthOf, holdOn, isIn, nodeCommand, nodeLabel, nodeReply, type Allocation, type Node } from "../../model";
 import { mayBeInUse } from "../node/in-use";
 import type { AllocationRequest } from "./request";
 import type { Shortfall } from "./selector";
@@ -37,8 +37,8 @@ const NEXT_STEPS = {
   traits: "Ask for fewer traits, or give them to a node.",
   excluded: "Add a node, or take one out of exclude_nodes.",
   taken: "Add a node, or release one that is taken.",
-  held: `Finish that run, or add a node. If nobody will finish it, remove ${UNDEPLOY.key} from that node's extra.`,
-  maintenance: "Take a node out of maintenance, or add one.",
+  held: `Finish that run, or add a node. If nobody will finish it, run ${nodeCommand("release")}.`,
+  maintenance: `Take a node out of maintenance, as ${nodeCommand("release")} does, or add one.`,
   state: "Make a node available, or add one.",
   power: "Check that Ironic can reach the node's BMC, so that it learns the power state.",
   "in use": "Power a node off at its BMC, if it runs no system.",

@@ -10,6 +10,7 @@ import {
   raidStamp,
   readClaim,
   readJournal,
+  nodeCommand,
   refused,
 } from "../../model";
 import { patchOf, type Write } from "../action";
@@ -57,7 +58,7 @@ export function refusalIfDamaged(node: Node): Failure | undefined {
   if (readJournal(node).damagedRaid !== raidStamp(node) && !hasFailedOnMember(node)) return undefined;
   const cause =
     "A deployment failed under root device hints that can select a member disk, which the agent may have wiped.";
-  const undeploy = isDeployed(node) ? `, undeploy the node ("baremetal node undeploy ${node.uuid}"),` : "";
+  const undeploy = isDeployed(node) ? `, undeploy the node with ${nodeCommand("release", node)},` : "";
   const advice = `Remove those hints${undeploy} and build the RAID again, which erases it: replace the node, or with the library configure its raid again.`;
   return refused("may have a broken software RAID", `${cause}\n${advice}`);
 }

@@ -17,8 +17,8 @@ import {
   MEMBER,
   readClaim,
   readJournal,
+  nodeCommand,
   refused,
-  UNDEPLOY,
   type Claim,
   type Failure,
   type Node,
@@ -73,7 +73,7 @@ const withoutSystem =
 function refusalIfHeld({ node, goal }: Situation<DeployGoal>): Failure | undefined {
   if (isGivenUp(node)) return ABANDONED;
   if (!holdOn(node) || owns(goal.owner, node)) return undefined;
-  const advice = `It was left as it is. Finish that. If nobody will, run "baremetal node unset ${node.uuid} --extra ${UNDEPLOY.key}".`;
+  const advice = `It was left as it is. Finish that. If nobody will, run ${nodeCommand("release", node)}.`;
   return refused("is held for a host whose undeploy or reinstall has not finished", advice);
 }
 

@@ -5,14 +5,16 @@ import {
   type Failure,
   groupOf,
   isIn,
+  isSettled,
   MEMBER,
+  type Node,
   type PatchOp,
   readClaim,
   refused,
   runningRescue,
   stampBefore,
 } from "../../model";
-import { type Action, patchOf, setField, verb } from "../action";
+import { type Action, DONE, patchOf, setField, verb, WAIT } from "../action";
 import { attempted, sent } from "../attempts";
 import type { DeployGoal, Situation } from "../goal";
 import { leaveMaintenance } from "../node/maintenance";
@@ -22,7 +24,8 @@ import { allocationOf } from "./instance-info";
 // Running the rescue ramdisk in place of a system, and booting the system again. Neither touches the disks.
 
 const RESCUE_PATH = `${CLAIM.path}/rescue`;
-const RESCUE_STATES = ["rescue", "rescue failed", "unrescue failed"] as const;
+
+export const isInRescue = (node: Node) => isIn(node, "rescue", "rescue failed", "unrescue failed");
 
 export function refusalOfRescue({ node, goal }: Situation<DeployGoal>): Failure | undefined {
   const rescueInterface = goal.instanceInfo.rescue_interface ?? node.rescue_interface;
@@ -36,7 +39,7 @@ export function enterRescue(situation: Situation<DeployGoal>): Action | undefine
   const { node, goal, attempts } = situation;
   if (!goal.rescue || runningRescue(node)?.revision === goal.rescue.revision) return undefined;
   if (sent(attempts, "rescue")) return refused("was taken out of rescue by somebody else", "Refresh, and plan again.");
-  if (!isIn(node, "active", ...RESCUE_STATES)) {
+  if (!isIn(node, "active") && !isInRescue(node)) {
     return refused("cannot be rescued", "Bring it back to active first.", "rescue");
   }
   const { password, revision } = goal.rescue;
@@ -62,7 +65,7 @@ function recordingOps({ node, goal }: Situation<DeployGoal>, rescue: NonNullable
 /** The next step in booting the system again, if it is a rescue of ours that keeps it down. */
 export function unrescue(situation: Situation<DeployGoal>): Action | undefined {
   const { node } = situation;
-  if (!readClaim(node)?.rescue || !isIn(node, ...RESCUE_STATES)) return undefined;
+  if (!readClaim(node)?.rescue || !isInRescue(node)) return undefined;
   return turnInGroup(situation, true) ?? leaveMaintenance(node) ?? verb("unrescue");
 }
 
@@ -75,6 +78,18 @@ export function leaveRescue(situation: Situation<DeployGoal>): Action | undefine
   return (
     unrescue(situation) ?? (awaits ? { kind: "await-ready", probe } : patchOf([{ op: "remove", path: RESCUE_PATH }]))
   );
+}
+
+const RESCUED_BY_DEPLOYMENT = refused(
+  "is in the rescue that its deployment asks for",
+  "Remove the rescue block, and apply.",
+);
+
+/** The system is down already, so this takes no turn. */
+export function endRescueByHand({ node }: Situation): Action {
+  if (!isSettled(node)) return WAIT;
+  if (!isInRescue(node)) return DONE;
+  return readClaim(node)?.rescue ? RESCUED_BY_DEPLOYMENT : (leaveMaintenance(node) ?? verb("unrescue"));
 }
 
 /** Outside a group, nothing says that two machines must not be down together. */

@@ -42,7 +42,11 @@ export function leaveMaintenance(node: Node, goal?: NodeGoal): Write | Failure |
   if (!node.maintenance) return undefined;
   if (!inManualMaintenance(node) || (goal && liftMaintenance(node, goal))) return clearMaintenance;
   const reason = node.maintenance_reason ? ` (${node.maintenance_reason})` : "";
-  return blocked("maintenance", `was put in maintenance${reason}`, "Take it out of maintenance, then try again.");
+  return blocked(
+    "maintenance",
+    `was put in maintenance${reason}`,
+    "Take it out of maintenance, as maintenance = false on its node does. Then try again.",
+  );
 }
 
 /** Puts the node in maintenance, if its settings say so. */

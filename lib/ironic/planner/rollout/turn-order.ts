@@ -7,6 +7,7 @@ import {
   isDeployed,
   isIn,
   MEMBER,
+  nodeCommand,
   nodeLabel,
   refused,
   type TurnWork,
@@ -141,5 +142,5 @@ function nextStep({ peer, condition, answer }: Standing, seconds: number | undef
   const retry = `${mend} Then try again. If this same run mends it, only try again.`;
   if (answer && condition === "down") return `${retry}\n${SILENT_ADVICE}`;
   if (isDeployed(peer) || groupOf(peer) === undefined) return retry;
-  return `${retry}\nIf it has left the group for good, run "baremetal node unset ${peer.uuid} --extra ${MEMBER.key}".`;
+  return `${retry}\nIf it has left the group for good, run ${nodeCommand("release", peer)}.`;
 }

@@ -156,8 +156,8 @@ function newImageAfterImport(installed: Installed): DiagnosticError {
     `Node ${nodeLabel(installed.node)} was imported with another image`,
     "The first change after an import only records the configuration, so this image would not be installed.\n" +
       "To install it, first apply on_change with the image that the state has, and then change the image.\n" +
-      "If it is what the node runs already, remove the deployment from the state, and import it " +
-      "with an import block.",
+      "If it is what the node runs already, destroy the deployment with -target, which leaves an imported system running. " +
+      "Then import it with an import block.",
     ["image"],
   );
 }

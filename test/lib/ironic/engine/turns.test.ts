@@ -196,7 +196,7 @@ test("a member that is destroyed leaves its group, and one undeployed by hand na
   const { uuid, extra } = group.ironic.find("m-1");
   group.ironic.handle("operator", "PUT", `/nodes/${uuid}/states/provision`, { target: "deleted" });
   const refused = await apply(group, "v2", { names: ["m-0"] });
-  expect(refused["m-0"]).toContain(`baremetal node unset ${uuid} --extra terraform_member`);
+  expect(refused["m-0"]).toContain("terraform-provider-ironic node release m-");
   delete extra.terraform_member;
   expect(await apply(group, "v2", { names: ["m-0"] })).toEqual({});
 });

@@ -78,7 +78,7 @@ test.each([
   [sheet("a,https://127.0.0.1,admin,525400000001"), '"https" is not a BMC scheme. For Redfish'],
   [sheet(row("caf\ufffd")), "input:2: The host"],
   [`${HEADER},Mac\n${row()},x`, 'input:1: Two columns have the heading "Mac"'],
-  [`name,user,MAC\na,b,c`, "input:1: The header has no column that is plainly the BMC's address."],
+  [`name,user,MAC\na,b,c`, "input:1: The sheet has no BMC column."],
   [row(), "or a rack sheet with a header"],
   [HEADER, "There is no host"],
   ["PK\u0003\u0004\0\0", "Save a workbook as CSV"],

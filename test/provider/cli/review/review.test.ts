@@ -112,3 +112,19 @@ test("a deployment from a pool counts beside the new nodes, since it may take an
   expect((await verdictOf(planWith([null, "old"]))).erases).toBe(2);
   expect((await verdictOf(planWith(null))).erases).toBe(2);
 });
+
+test("--markdown gives the same verdict as a table, in which an address stays text", async () => {
+  const change = { ...destroying(), address: 'ironic_deployment.a["`x` | @all <b>"]' };
+  const { code, said } = await review(plan(change), "--markdown", "--max-erases", "0");
+  const [total, failure, table] = said.trim().split("\n\n");
+  expect([code, total, failure]).toEqual([
+    1,
+    "**At most 1 machine erased, and 1 rebooted.**",
+    "- The plan erases 1 machine, and --max-erases is 0.",
+  ]);
+  expect(table.split("\n")[2].split(" | ").slice(1, 3)).toEqual([
+    "all disks erased",
+    '`` ironic_deployment.a["`x` \\| @all <b>"] ``',
+  ]);
+  expect(await review(plan(), "--markdown")).toEqual({ code: 0, said: "**No machine is erased or rebooted.**\n" });
+});
