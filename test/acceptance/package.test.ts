@@ -30,6 +30,7 @@ test("the package is small, and holds no executable and no sources", async () =>
     "CONTRIBUTING.md",
     "LICENSE",
     "README.md",
+    "docs/fleet.png",
     "package.json",
     "scripts/build/prepare.mjs",
   ]);

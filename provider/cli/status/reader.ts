@@ -8,10 +8,11 @@ import {
   type Node,
   nodeReply,
   nodeWith,
+  TICKET,
 } from "../../../lib/ironic/model";
 import { inParallel } from "../parallel";
 import { type Fleet, fleetOf } from "./fleet";
-import { type Machine, machineOf } from "./machine";
+import { isBusy, type Machine, machineOf } from "./machine";
 
 /** Ironic masks some of these for a project's users, unless it is asked for the owners too. */
 export const stepRow = nodeReply.pick({
@@ -21,7 +22,7 @@ export const stepRow = nodeReply.pick({
 
 const fleetRow = stepRow.extend(
   nodeReply.pick({
-    ...{ updated_at: true, provision_updated_at: true, power_state: true, target_power_state: true, last_error: true },
+    ...{ provision_updated_at: true, power_state: true, target_power_state: true, last_error: true },
     ...{ maintenance: true, maintenance_reason: true, fault: true, health: true },
     ...{ resource_class: true, instance_uuid: true, parent_node: true, instance_info: true, extra: true },
   } as const).shape,
@@ -34,6 +35,7 @@ const AGENT_STARTS = {
   "wait call-back": "agent_cached_deploy_steps_refreshed",
 } as const;
 
+const MOST_SINGLE_READS = 10;
 const PROBES_AT_ONCE = 256;
 /** Milliseconds between the rounds of probes, for a reader that is asked again and again. */
 const PROBE_PAUSE = 10_000;
@@ -51,7 +53,14 @@ export class FleetReader {
 
   async fleet(): Promise<Fleet> {
     const rows = await this.client.nodes.select(fleetRow, {}, this.options);
-    return fleetOf(await this.machines(rows.map(nodeWith)));
+    return fleetOf(await this.machines(await this.#withAges(rows.map(nodeWith))));
+  }
+
+  /** No list gives `updated_at`, which tells a turn that is under way from one that a dead run has left. */
+  async #withAges(nodes: Node[]): Promise<Node[]> {
+    const doubtful = nodes.filter((node) => TICKET.key in node.extra && !isBusy(node)).slice(0, MOST_SINGLE_READS);
+    const read = await Promise.all(doubtful.map(({ uuid }) => this.client.nodes.find(uuid, this.options)));
+    return nodes.map((node) => read.find((whole) => whole?.uuid === node.uuid) ?? node);
   }
 
   async machines(nodes: Node[]): Promise<Machine[]> {

@@ -59,7 +59,7 @@ test("a shortage counts by reason, and advises on the nodes that came closest", 
       "No free node fits. Ironic lists 5 nodes:",
       '  4 taken: "a", "b", "c", ...',
       '  1 in maintenance: "e"',
-      "Take a node out of maintenance, or add one.",
+      'Take a node out of maintenance, as "terraform-provider-ironic node release NODE" does, or add one.',
     ].join("\n"),
   );
   expect(describeShortage([])).toContain("lists no nodes");

@@ -184,7 +184,7 @@ describe("after a failed deployment", () => {
     const retry = follow(site, deployGoal("u", {}, { owner: { id: "ours" } }));
     expect(retry.action).toMatchObject({
       reason: "may have a broken software RAID",
-      advice: expect.stringContaining("node undeploy u"),
+      advice: expect.stringContaining("node release u"),
     });
 
     const idle = afterUndeploy(site);
