@@ -89,7 +89,7 @@ const requiredProviders = (source: string) => `terraform {
 const quoted = (path: string) => (/^[\w@:./\\-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`);
 
 /** This executable; or the one that was built beside this bundle; or else the bundle, which names Node in its first line. */
-function ownProgram(): { path: string; standalone: boolean } {
+export function ownProgram(): { path: string; standalone: boolean } {
   const script = process.argv[1]!;
   // A standalone executable's script lies in a file system of its own.
   if (/^(\/\$bunfs\/|B:[\\/]~BUN)/.test(script)) return { path: process.execPath, standalone: true };

@@ -1,10 +1,10 @@
-import { copyFileSync, existsSync, mkdirSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type IronicInstallation, SetupError } from "../host";
 import type { Folder, FolderRecord } from "./folder";
 
 /** Carries out a task of run_ironic.py. */
-type Run = (task: string) => void;
+type Run = (task: string, database?: string) => void;
 type Release = NonNullable<FolderRecord["ironic"]>;
 
 // SQLite keeps its newest changes in the second file.
@@ -15,11 +15,12 @@ export function prepareDatabase(folder: Folder, ironic: IronicInstallation, run:
   const last = folder.record.ironic;
   if (folder.record.upgrading) restore(folder);
 
-  if (!last) {
-    // Whatever is there is from a first start that never got as far as serving.
-    removeDatabase(folder);
-    run("create");
-  } else if (!existsSync(folder.dataPath("ironic.sqlite"))) {
+  if (!last && !hasDatabase(folder)) {
+    create(folder, run);
+  } else if (!last) {
+    // Somebody has put it there, and only Ironic can tell what it needs.
+    migrate(folder, ironic, run, "It was not made in this folder. To start without it, move it away.");
+  } else if (!hasDatabase(folder)) {
     throw new SetupError(`${folder.dataPath("ironic.sqlite")} is missing. Restore it, or choose another --dir.`);
   } else if (last.version !== ironic.version || last.fingerprint !== ironic.fingerprint) {
     upgrade(folder, last, ironic, run);
@@ -30,12 +31,28 @@ export function prepareDatabase(folder: Folder, ironic: IronicInstallation, run:
   folder.save();
 }
 
+export const hasDatabase = (folder: Folder) => existsSync(folder.dataPath("ironic.sqlite"));
+
+/** It gets its name only when it is whole, so that no start ever has to delete a database. */
+function create(folder: Folder, run: Run): void {
+  const scratch = folder.dataPath("tmp");
+  run("create", join(scratch, "ironic.sqlite"));
+  removeDatabase(folder);
+  for (const name of FILES.toReversed().filter((name) => existsSync(join(scratch, name)))) {
+    renameSync(join(scratch, name), folder.dataPath(name));
+  }
+}
+
 function upgrade(folder: Folder, from: Release, to: Release, run: Run): void {
   const advice = `To go on with Ironic ${from.version}, set IRONIC_PYTHON to a Python that has it. It was ${from.python}.`;
   if (to.version.localeCompare(from.version, "en", { numeric: true }) < 0) {
     throw new SetupError(`The database is from Ironic ${from.version}, and ${to.version} is older. ${advice}`);
   }
   console.error(`Upgrading the database from Ironic ${from.version} to ${to.version}.`);
+  migrate(folder, to, run, advice);
+}
+
+function migrate(folder: Folder, to: Release, run: Run, advice: string): void {
   backUp(folder);
   try {
     run("upgrade");

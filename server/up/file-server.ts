@@ -11,8 +11,11 @@ import { listen } from "../http";
 export interface FileServerOptions {
   address: string;
   port: number;
-  /** Served to anyone under /images. */
+  /** Served under /SECRET/images. */
   images: string;
+  imageSecret: string;
+  /** Their checksums, and nothing else, are also under /images. */
+  hadPublicImages?: boolean | undefined;
   /** Ironic's boot ISOs, which hold the agents' tokens. They are served under /SECRET. */
   bootFiles: string;
   bootSecret: string;
@@ -21,6 +24,7 @@ export interface FileServerOptions {
 const ALL_SUMS = "SHA256SUMS";
 const ONE_SUM = ".sha256";
 
+const isChecksumFile = (name: string) => name === ALL_SUMS || name.endsWith(ONE_SUM);
 const digestOf = (text: string) => createHash("sha256").update(text).digest();
 const statOf = (file: string) => stat(file).catch(() => undefined);
 
@@ -32,7 +36,7 @@ class Checksums {
 
   /** The text of SHA256SUMS or NAME.sha256, unless the folder has such a file itself. */
   async file(name: string): Promise<string | undefined> {
-    if (name !== ALL_SUMS && !name.endsWith(ONE_SUM)) return undefined;
+    if (!isChecksumFile(name)) return undefined;
     const present = (await readdir(this.folder)).filter((entry) => !entry.startsWith(".")).sort();
     if (present.includes(name)) return undefined;
     const images = present.filter((image) => name === ALL_SUMS || image === basename(name, ONE_SUM));
@@ -61,9 +65,13 @@ export async function startFileServer(options: FileServerOptions): Promise<() =>
   async function respond(request: http.IncomingMessage, response: http.ServerResponse): Promise<unknown> {
     const refuse = (status: number) => response.writeHead(status).end(`${http.STATUS_CODES[status]}\n`);
     if (request.method !== "GET" && request.method !== "HEAD") return refuse(405);
-    const [, area = "", path = ""] = /^\/([^/?]+)\/([^?]+)/.exec(request.url ?? "") ?? [];
-    const isBootFile = timingSafeEqual(digestOf(area), digestOf(options.bootSecret));
-    if (area !== "images" && !isBootFile) return refuse(404);
+    const [, area = "", rest = ""] = /^\/([^/?]+)\/([^?]+)/.exec(request.url ?? "") ?? [];
+    const isUnder = (secret: string) => timingSafeEqual(digestOf(area), digestOf(secret));
+    const isBootFile = isUnder(options.bootSecret);
+    const isImage = isUnder(options.imageSecret) && rest.startsWith("images/");
+    const path = isImage ? rest.slice("images/".length) : rest;
+    const isPublicSum = options.hadPublicImages && area === "images" && isChecksumFile(unescape(path));
+    if (!isImage && !isBootFile && !isPublicSum) return refuse(404);
 
     const sums = isBootFile || path.includes("/") ? undefined : await checksums.file(unescape(path));
     if (sums) {

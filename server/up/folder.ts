@@ -25,6 +25,10 @@ const recordSchema = z.object({
   password: z.string(),
   /** The first part of the path of every boot ISO. */
   bootSecret: z.string(),
+  /** The same for every image. Absent in a folder of an earlier release, which served them to anybody. */
+  imageSecret: z.string().optional(),
+  /** Running systems may name a checksum file at that public address, which alone tells what they were installed from. */
+  hadPublicImages: z.literal(true).optional(),
   /** The password of the virtual machines' BMCs. */
   bmcPassword: z.string(),
   /** Users' configurations and state hold URLs, so a port that was chosen once is kept. */
@@ -36,7 +40,7 @@ const recordSchema = z.object({
   upgrading: z.literal(true).optional(),
 });
 
-export type FolderRecord = z.infer<typeof recordSchema>;
+export type FolderRecord = z.infer<typeof recordSchema> & { imageSecret: string };
 
 // Ironic's settings split lists at commas and expand $NAME, and its file URLs are not decoded.
 const UNUSABLE = /[,$?#%;\p{Cc}]/u;
@@ -109,10 +113,10 @@ export class Folder {
     return ["up.json", "lock"].some((name) => existsSync(this.dataPath(name)));
   }
 
-  /** The lock belongs to the open file, so it outlasts `flock`, and ends with this process however that ends. */
+  /** The lock belongs to the open file, so it outlasts `flock`, and ends with this process however that ends. `env` takes it for a moment. */
   private takeLock(): number {
     const file = openSync(this.dataPath("lock"), "a", 0o600);
-    const { status, error } = spawnSync("flock", ["--nonblock", "0"], { stdio: [file, "ignore", "inherit"] });
+    const { status, error } = spawnSync("flock", ["--wait", "1", "0"], { stdio: [file, "ignore", "inherit"] });
     if (status === 0) return file;
     closeSync(file);
     if (error) throw new SetupError(`Could not run flock, which is part of util-linux: ${error.message}`);
@@ -120,23 +124,36 @@ export class Folder {
   }
 
   private readRecord(): FolderRecord {
-    const file = this.dataPath("up.json");
-    if (!existsSync(file) && !existsSync(this.dataPath("ironic.sqlite"))) {
-      return { format: FORMAT, password: secret(), bootSecret: secret(), bmcPassword: secret(), ports: {} };
+    if (!existsSync(this.dataPath("up.json")) && !existsSync(this.dataPath("ironic.sqlite"))) {
+      return {
+        format: FORMAT,
+        password: secret(),
+        bootSecret: secret(),
+        imageSecret: secret(),
+        bmcPassword: secret(),
+        ports: {},
+      };
     }
-    let stored: unknown;
-    try {
-      stored = JSON.parse(readFileSync(file, "utf8"));
-    } catch (error) {
-      throw new SetupError(`${file} cannot be read: ${(error as Error).message}. Restore it from a backup.`);
-    }
-    if (z.object({ format: z.number().gt(FORMAT) }).safeParse(stored).success) {
-      throw new SetupError(`${this.root} was written by a later release of terraform-provider-ironic. Use that one.`);
-    }
-    const { data, error } = recordSchema.safeParse(stored);
-    if (error) throw new SetupError(`${file} is damaged. Restore it from a backup.\n${z.prettifyError(error)}`);
-    return data;
+    const { imageSecret, ...stored } = readRecordOf(this.root);
+    return imageSecret ? { ...stored, imageSecret } : { ...stored, imageSecret: secret(), hadPublicImages: true };
   }
+}
+
+/** It needs no lock, since the file is always whole. */
+export function readRecordOf(root: string): z.infer<typeof recordSchema> {
+  const file = join(root, "data", "up.json");
+  let stored: unknown;
+  try {
+    stored = JSON.parse(readFileSync(file, "utf8"));
+  } catch (error) {
+    throw new SetupError(`${file} cannot be read: ${(error as Error).message}. Restore it from a backup.`);
+  }
+  if (z.object({ format: z.number().gt(FORMAT) }).safeParse(stored).success) {
+    throw new SetupError(`${root} was written by a later release of terraform-provider-ironic. Use that one.`);
+  }
+  const { data, error } = recordSchema.safeParse(stored);
+  if (error) throw new SetupError(`${file} is damaged. Restore it from a backup.\n${z.prettifyError(error)}`);
+  return data;
 }
 
 export interface PortRequest {

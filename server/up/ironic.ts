@@ -55,10 +55,13 @@ export function prepareIronic(folder: Folder, options: IronicOptions): [IronicAd
   ];
   const generated = folder.dataPath("ironic.conf");
   const configurations = [generated, copyUsersSettings(folder)];
-  writePrivately(generated, renderSettings(layers));
-  prepareDatabase(folder, installation, (task) => runQuietly(python, [scripts.runIronic, task, generated]));
+  prepareDatabase(folder, installation, (task, database) => {
+    const elsewhere = database ? [{ database: { connection: `sqlite:///${database}` } }] : [];
+    writePrivately(generated, renderSettings([...layers, ...elsewhere]));
+    runQuietly(python, [scripts.runIronic, task, generated]);
+  });
   // Only the server can read these, because some are fractions.
-  if (quickly) writePrivately(generated, renderSettings([...layers, quickSettings, shortcutSettings]));
+  writePrivately(generated, renderSettings(quickly ? [...layers, quickSettings, shortcutSettings] : layers));
 
   const log = folder.dataPath("ironic.log");
   if (existsSync(log)) renameSync(log, `${log}.previous`);

@@ -44,11 +44,22 @@ export function siteSettings(folder: Folder, { inspectsByAgent }: IronicInstalla
     },
     // An agent calls at about half of this, and Ironic takes many of its steps only when it does.
     api: { ramdisk_heartbeat_timeout: 20 },
+    conductor: {
+      // Ironic would otherwise cut the power of a system that it has on record as off, with no plan.
+      force_power_state_during_sync: false,
+      // Some BMCs take over a minute to switch, and a large server's self-test takes a good part of the stock half hour.
+      power_state_change_timeout: 120,
+      deploy_callback_timeout: 4800,
+      clean_callback_timeout: 4800,
+    },
     agent: {
+      // A short break in the network would otherwise fail a whole deployment.
+      max_command_attempts: 30,
       certificates_path: folder.dataPath("agent-certificates"),
       deploy_logs_local_path: folder.dataPath("agent-logs"),
     },
-    deploy: { fast_track: true },
+    // A disk that is frozen refuses its own erase at every try, so it is overwritten.
+    deploy: { fast_track: true, continue_if_disk_secure_erase_fails: true },
     inspector: { power_off: false },
   };
 }

@@ -3,11 +3,13 @@ import { isIPv6 } from "node:net";
 import { virtualAgentSettings } from "../../lab/settings";
 import { ensurePreferredIronic, SetupError, shellWord } from "../host";
 import { isLoopback } from "../http";
-import type { IronicProcess } from "../ironic";
 import { getBootFiles, installBootFiles, type BootSources } from "./boot-files";
+import { hasDatabase } from "./database";
 import { startFileServer } from "./file-server";
 import { Folder, portFor, writePrivately } from "./folder";
 import { caFileOf, prepareIronic, USERNAME } from "./ironic";
+import { trimLogs } from "./logs";
+import { Supervisor } from "./supervisor";
 import { startVirtualMachines } from "./virtual-machines";
 
 export interface SiteOptions extends BootSources {
@@ -22,7 +24,7 @@ export interface SiteOptions extends BootSources {
 /** Real Ironic with its file server and any virtual machines, ready for use. */
 export interface Site {
   folder: Folder;
-  ironic: IronicProcess;
+  ironic: Supervisor;
   version: string;
   url: string;
   imagesUrl: string;
@@ -46,14 +48,26 @@ export async function withSite<T>(options: SiteOptions, use: (site: Site) => Pro
   try {
     removeEnv();
     const site = await start(folder, options, (work) => cleanUps.unshift(work));
-    const lines = Object.entries(site.variables).map(([name, value]) => `export ${name}=${shellWord(value)}\n`);
-    writePrivately(folder.path("env"), lines.join(""));
+    writePrivately(folder.path("env"), envFileOf(site));
     return await use(site);
   } finally {
     removeEnv();
     for (const work of cleanUps) await work();
   }
 }
+
+/** A kill leaves the file behind. The lock is then free, and the file says so to the shell that reads it. */
+function envFileOf({ folder, variables }: Site): string {
+  const complaint = shellWord(`up is not running in ${folder.root}. Start it, and read this file again.`);
+  return [
+    `if flock --shared --nonblock ${shellWord(folder.dataPath("lock"))} true 2>/dev/null; then printf '%s\\n' ${complaint} >&2; return 1; fi`,
+    ...Object.entries(variables).map(([name, value]) => `export ${name}=${shellWord(value)}`),
+    "",
+  ].join("\n");
+}
+
+/** Milliseconds between two looks at the logs. */
+const TRIM_PERIOD = 10_000;
 
 async function start(folder: Folder, options: SiteOptions, atEnd: (work: () => unknown) => void) {
   const { address, virtualMachines = folder.record.virtualMachines ?? 0 } = options;
@@ -68,8 +82,8 @@ async function start(folder: Folder, options: SiteOptions, atEnd: (work: () => u
   // No real server can reach loopback, so there the agent is not worth building.
   const boot = local && !options.agent ? undefined : await getBootFiles(options);
   installBootFiles(folder, boot);
-  const { bootSecret, bmcPassword, password } = folder.record;
-  const isNewDatabase = !folder.record.ironic;
+  const { bootSecret, imageSecret, hadPublicImages, bmcPassword, password } = folder.record;
+  const isNewDatabase = !hasDatabase(folder);
   const [api, startIronic] = prepareIronic(folder, {
     installation,
     address,
@@ -79,18 +93,29 @@ async function start(folder: Folder, options: SiteOptions, atEnd: (work: () => u
     settings: [boot?.settings ?? {}, virtualMachines > 0 ? virtualAgentSettings : {}],
   });
 
-  const served = { images: folder.path("images"), bootFiles: folder.dataPath("http"), bootSecret };
+  const served = {
+    images: folder.path("images"),
+    bootFiles: folder.dataPath("http"),
+    bootSecret,
+    imageSecret,
+    hadPublicImages,
+  };
   atEnd(await startFileServer({ address, port: imagePort, ...served }));
   rmSync(folder.path("machines.csv"), { force: true });
   if (virtualMachines > 0) atEnd(await startVirtualMachines(folder, api, virtualMachines));
-  const ironic = startIronic();
-  // Until it is ready, Ironic has no work to finish.
-  let ending: "SIGTERM" | "SIGKILL" = "SIGKILL";
-  atEnd(() => ironic.stop(ending));
-  await ironic.ready(api);
-  ending = "SIGTERM";
+  const ironic = new Supervisor(startIronic, api);
+  atEnd(() => ironic.stop());
+  await ironic.ready();
+  const trimming = setInterval(() => {
+    try {
+      trimLogs(folder.dataPath("ironic.log"), folder.dataPath("agent-logs"));
+    } catch (error) {
+      console.error(`Could not shorten the logs: ${(error as Error).message}`);
+    }
+  }, TRIM_PERIOD);
+  atEnd(() => clearInterval(trimming));
 
-  const imagesUrl = `${filesUrl}/images`;
+  const imagesUrl = `${filesUrl}/${imageSecret}/images`;
   const variables = {
     IRONIC_ENDPOINT: url,
     IRONIC_AUTH_STRATEGY: "http_basic",

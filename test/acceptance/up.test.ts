@@ -1,9 +1,23 @@
+import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../lab/http";
-import { send } from "../../server/http";
-import { cleanUp, clis, executable, imageBlock, until } from "./support";
+import { ensurePrograms } from "../../server/host";
+import { freePort, send } from "../../server/http";
+import {
+  cleanUp,
+  clis,
+  executable,
+  imageBlock,
+  lab,
+  machine,
+  machineBlocks,
+  unique,
+  until,
+  workspace,
+  api,
+} from "./support";
 import { startCommand } from "./support/command";
 import { installedPackage } from "./support/package";
 import { newestPython } from "./support/shared";
@@ -64,7 +78,9 @@ test.concurrent(
 
 describe("a running up", () => {
   let up;
-  const get = (path, options = {}) => send(up.variables.TF_VAR_images_url.replace(/images$/, path), options);
+  const openly = (path, options = {}) => send(`${new URL(up.variables.TF_VAR_images_url).origin}/${path}`, options);
+  const get = (path, options = {}) =>
+    openly(path.replace(/^images/, `${recordOf(up.dir).imageSecret}/images`), options);
   const put = (name, content) => writeFileSync(join(up.dir, "images", name), content);
   beforeAll(async () => {
     const dir = join(emptyFolder(), "José's site");
@@ -109,6 +125,51 @@ describe("a running up", () => {
     expect((await get("images/SHA256SUMS")).body.toString()).toBe("the vendor's own");
   });
 
+  test("serves an image and its checksum only at their secret address", async () => {
+    put("private.raw", "mine");
+    const { bootSecret, imageSecret } = recordOf(up.dir);
+    expect((await send(`${up.variables.TF_VAR_images_url}/private.raw`)).status).toBe(200);
+    for (const path of [
+      "images/private.raw",
+      "images/private.raw.sha256",
+      `${bootSecret}/images/private.raw`,
+      `${imageSecret}/private.raw`,
+    ])
+      expect([path, (await openly(path)).status]).toEqual([path, 404]);
+  });
+
+  test("writes a backup while it runs, from which another folder starts", async () => {
+    const [file, copy] = [join(emptyFolder(), "site.tar.gz"), emptyFolder()];
+    await up.api.post("/nodes", { name: "saved", driver: "redfish" });
+    expect([(await spawnUp(up.dir, ["--backup", file]).result).code, statSync(file).mode & 0o077]).toEqual([0, 0]);
+    execFileSync("tar", ["-xzf", file, "-C", copy]);
+    const again = await startUp(copy, ["--port", String(await freePort()), "--image-port", String(await freePort())]);
+    expect(await again.api.node("saved")).toMatchObject({ resource_class: "mine" });
+    expect(again.variables.IRONIC_HTTP_BASIC_PASSWORD).toBe(up.variables.IRONIC_HTTP_BASIC_PASSWORD);
+    await again.interrupt();
+
+    // The same database, in a folder whose first start has failed.
+    const other = emptyFolder();
+    expect((await spawnUp(other, ["--port", new URL(up.variables.IRONIC_ENDPOINT).port]).result).code).toBe(1);
+    execFileSync("tar", ["-xzf", file, "-C", other, "data/ironic.sqlite"]);
+    const third = await startUp(other);
+    expect([await third.api.exists("/nodes/saved"), third.variables.IRONIC_RESTORE]).toEqual([true, undefined]);
+    const readEnv = () => spawnSync("sh", ["-c", '. "$0"', join(other, "env")], { encoding: "utf8" });
+    expect(readEnv()).toMatchObject({ status: 0, stderr: "" });
+    await third.kill();
+    expect(readEnv()).toMatchObject({ status: 1, stderr: expect.stringContaining("up is not running") });
+  });
+
+  test("starts Ironic again when it dies", async () => {
+    ensurePrograms({ pgrep: "procps" });
+    const [pid] = execFileSync("pgrep", ["-P", String(up.pid)], { encoding: "utf8" }).split("\n");
+    await up.api.post("/nodes", { name: "lasting", driver: "redfish" });
+    process.kill(Number(pid), "SIGKILL");
+    await until(() => !existsSync(`/proc/${pid}`), "Ironic to end");
+    await until(() => up.api.exists("/drivers/redfish").catch(() => false), "Ironic to be back");
+    expect(await up.api.exists("/nodes/lasting")).toBe(true);
+  });
+
   test("serves a boot ISO only under its secret path, and lists nothing", async () => {
     const { bootSecret } = recordOf(up.dir);
     mkdirSync(join(up.dir, "data/http/redfish"));
@@ -149,7 +210,7 @@ test.concurrent("off loopback it has TLS, and takes the agent from a file and a 
   );
   const [trusting, distrusting] = stdout.split("WITHOUT THE CA");
   expect(code).toBe(7);
-  expect(trusting).toContain("http://192.0.2.1:6180/images");
+  expect(trusting).toMatch(/http:\/\/192\.0\.2\.1:6180\/\w{48}\/images/);
   expect(trusting).toMatch(/ok +settings +https:\/\/192\.0\.2\.1:6385.*ok +tls.*ok +credentials/s);
   expect(distrusting).toMatch(/FAILED +tls/);
   const installed = ["kernel", "ramdisk", "esp"].map((name) =>
@@ -178,6 +239,70 @@ test.concurrent(
   },
   600_000,
 );
+
+test.concurrent(
+  "a power button is recorded and not undone, and the machine then moves to a larger Ironic",
+  async () => {
+    const dir = emptyFolder();
+    writeFileSync(join(dir, "ironic.conf"), "[conductor]\nsync_power_state_interval = 1\n");
+    const up = await startUp(dir, ["--virtual", "1"]);
+    const host = await machine({ id: unique("moving") }, { url: up.variables.IRONIC_ENDPOINT, folder: emptyFolder() });
+    const hcl = (url) => `
+    resource "ironic_node" "a" {
+      name = "${host.id}"
+      ${machineBlocks(host)}
+    }
+    resource "ironic_deployment" "a" {
+      node_uuid = ironic_node.a.id
+      ${imageBlock({ url, checksum: `${url}.sha256` })}
+    }`;
+    const w = workspace(hcl(`${up.variables.TF_VAR_images_url}/virtual.raw`), { provider: "", env: up.variables });
+    await w.apply();
+    await up.api.put(`/nodes/${host.id}/states/power`, { target: "power off" });
+    await up.api.settled(host.id);
+    host.powerOn();
+    const history = [...host.history];
+    await until(
+      async () => (await up.api.node(host.id)).power_state === "power on" || host.power === "Off",
+      "a power check",
+    );
+    expect([
+      host.power,
+      (await up.api.node(host.id)).driver_internal_info.agent_continue_if_secure_erase_failed,
+    ]).toEqual(["On", true]);
+    await up.interrupt();
+
+    for (const name of Object.keys(up.variables)) delete w.env[name];
+    const image = readFileSync(join(dir, "images/virtual.raw"));
+    const files = await serve(({ path }) => ({
+      status: 200,
+      body: path.endsWith(".sha256") ? Buffer.from(`${sha256(image)}  virtual.raw\n`) : image,
+    }));
+    cleanUp(files.close);
+    await w.provider(`url = "${lab.url}"\nrestore = true`).apply();
+    await w.write(hcl(`${files.url}/virtual.raw`)).apply();
+    expect([(await api.node(host.id)).provision_state, host.history]).toEqual(["active", history]);
+    await w.expectEmptyPlan();
+  },
+);
+
+test("--service prints a unit that systemd accepts, and makes no folder", async () => {
+  ensurePrograms({ "systemd-analyze": "systemd" });
+  const [dir, unit] = [join(emptyFolder(), 'José\'s "site"'), join(emptyFolder(), "ironic-up.service")];
+  const { stdout } = await spawnUp(dir, [
+    "--service",
+    "--virtual",
+    "2",
+    "--bootloader",
+    "http://127.0.0.1/esp%20a?b=$c",
+  ]).result;
+  writeFileSync(unit, stdout);
+  expect(spawnSync("systemd-analyze", ["verify", unit], { encoding: "utf8" })).toMatchObject({ status: 0, stderr: "" });
+  expect(stdout).toContain(
+    `up --dir ${JSON.stringify(dir)} --listen 127.0.0.1 --virtual 2 --bootloader "http://127.0.0.1/esp%%20a?b=$$c"`,
+  );
+  expect(existsSync(dir)).toBe(false);
+});
 
 test.concurrent("a command gets one interruption, and Ironic stays until it has wound down", async () => {
   const dir = emptyFolder();

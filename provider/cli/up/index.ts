@@ -1,11 +1,13 @@
 import { requireLinux, SetupError, shellWord } from "../../../server/host";
-import { prepareSite, VIRTUAL_IMAGE, withSite, type Site } from "../../../server/up";
+import { backUp, prepareSite, VIRTUAL_IMAGE, withSite, type Site } from "../../../server/up";
 import { IronicClient } from "../../../lib/ironic/api";
 import { connectionOptions } from "../../settings";
 import { startCommand, STOP_SIGNALS } from "../processes";
 import { showStepsDuring } from "../status";
+import { write } from "../terminal";
 import { CommandError, counted, type Command } from "../command";
 import { help, parseOptions, type UpOptions } from "./options";
+import { serviceUnit } from "./service";
 
 export const up: Command = {
   help,
@@ -13,6 +15,11 @@ export const up: Command = {
     const options = await parseOptions(args);
     try {
       requireLinux();
+      if (options.service) return void (await write(serviceUnit(options)));
+      if (options.backup) {
+        backUp(options.dir, options.backup);
+        return console.error(`Wrote ${options.backup}. It holds the BMCs' passwords, and no images.`);
+      }
       if (!options.prepare) return await withSite(options, (site) => use(site, options));
       await prepareSite(options);
       console.error("All is in the cache. With the same options, up now starts without the internet.");
@@ -35,9 +42,7 @@ async function use(site: Site, options: UpOptions): Promise<number> {
       const client = new IronicClient(connectionOptions({}, site.variables));
       return await showStepsDuring(client, command.status).finally(() => client.session.close());
     }
-    const signalled = new Promise<"signalled">((resolve) => (onSignal = () => resolve("signalled")));
-    if ((await Promise.race([signalled, site.ironic.ended])) === "signalled") return 0;
-    throw site.ironic.failure("Ironic has ended by itself.");
+    return await Promise.race([new Promise<0>((resolve) => (onSignal = () => resolve(0))), site.ironic.lost]);
   } finally {
     if (site.ironic.running)
       console.error("Stopping Ironic, once it has finished its running steps. Ctrl-C does not wait.");

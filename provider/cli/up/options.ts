@@ -25,11 +25,15 @@ Options:
   --agent-ramdisk FILE
   --bootloader FILE       The EFI system partition of the boot ISOs, as a file or URL. Default: built likewise.
   --prepare               Only download and build, so that a later start needs no internet.
+  --service               Only print a systemd unit that runs it with these options.
+  --backup FILE           Only write the folder's records and keys to a .tar.gz file, even while it runs.
 
 IRONIC_PYTHON names a Python that has Ironic. Without it, the newest Ironic in Debian is unpacked into the cache.`;
 
 export interface UpOptions extends SiteOptions {
   prepare: boolean;
+  service: boolean;
+  backup: string | undefined;
   command: string[];
 }
 
@@ -49,13 +53,17 @@ export async function parseOptions(args: string[]): Promise<UpOptions> {
       "agent-ramdisk": text,
       bootloader: text,
       prepare: { type: "boolean", default: false },
+      service: { type: "boolean", default: false },
+      backup: text,
     },
   });
-  const { dir, prepare, bootloader, "agent-kernel": kernel, "agent-ramdisk": ramdisk } = values;
+  const { dir, prepare, service, backup, bootloader, "agent-kernel": kernel, "agent-ramdisk": ramdisk } = values;
   const empty = Object.entries(values).find(([, value]) => value === "");
   if (empty) throw new UsageError(`--${empty[0]} needs a value.`);
   if (positionals.length > 0) throw new UsageError(`To run "${positionals.join(" ")}", put -- before it.`);
-  if (prepare && command.length > 0) throw new UsageError("--prepare starts nothing, so it takes no command.");
+  if ([prepare, service, backup, command.length > 0].filter(Boolean).length > 1) {
+    throw new UsageError("--prepare, --service and --backup start nothing, so each goes alone and takes no command.");
+  }
   if (!kernel !== !ramdisk) throw new UsageError("Give --agent-kernel and --agent-ramdisk together.");
 
   return {
@@ -67,6 +75,8 @@ export async function parseOptions(args: string[]): Promise<UpOptions> {
     agent: kernel && ramdisk ? { kernel, ramdisk } : undefined,
     bootloader,
     prepare,
+    service,
+    backup,
     command,
   };
 }

@@ -1,5 +1,6 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
+import { send } from "../../../server/http";
 import { projectRoot } from "../../../scripts/setup/project";
 import { startCloud } from "../../lab/cloud";
 import { api, cleanUp, proxy, until, workspace } from "../support";
@@ -165,17 +166,27 @@ describe.each(RELEASES.slice(1))("of %s", (release) => {
     expect([server.os, server.note]).toEqual([null, ""]);
   });
 
-  test.concurrent("the folder of up opens with its running machine, which plans empty", async () => {
-    const [dir, sample] = [emptyFolder(), loadSample(release, "up")];
-    unpackFolder(dir, sample);
-    const up = await startUp(dir);
-    expect(await up.api.node("machine-0")).toMatchObject({ provision_state: "active", power_state: "power on" });
-    const w = workspace(sample.configuration, { env: up.variables }).write("", "provider.tf");
-    await w.write(JSON.stringify(sample.state), "terraform.tfstate").expectEmptyPlan();
-    await w.destroy();
-    expect((await up.api.get("/nodes")).nodes).toEqual([]);
-    await up.interrupt();
-  });
+  test.concurrent(
+    "the folder of up opens with its running machine, which its image's new address does not reinstall",
+    async () => {
+      const [dir, sample] = [emptyFolder(), loadSample(release, "up")];
+      unpackFolder(dir, sample);
+      const up = await startUp(dir);
+      expect(await up.api.node("machine-0")).toMatchObject({ provision_state: "active", power_state: "power on" });
+      const w = workspace(sample.configuration, { env: up.variables }).write("", "provider.tf");
+      await w.write(JSON.stringify(sample.state), "terraform.tfstate").expectEmptyPlan();
+
+      const [before] = /http:\S+\/images(?=\/virtual.raw)/.exec(sample.configuration);
+      const { provision_updated_at } = await up.api.node("machine-0");
+      await w.write(sample.configuration.replaceAll(before, up.variables.TF_VAR_images_url)).apply();
+      expect(await up.api.node("machine-0")).toMatchObject({ provision_updated_at });
+      expect((await send(`${before}/virtual.raw`)).status).toBe(404);
+      await w.expectEmptyPlan();
+      await w.destroy();
+      expect((await up.api.get("/nodes")).nodes).toEqual([]);
+      await up.interrupt();
+    },
+  );
 });
 
 test.concurrent("no argument, attribute, function, command, flag or export is gone", async () => {
