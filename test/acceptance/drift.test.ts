@@ -136,3 +136,20 @@ test.concurrent("drift that only an erase would repair is a warning, even when s
   expect(warnings).toMatch(/is manageable, not available/);
   expect(p.verbs()).toEqual([]);
 });
+
+test.concurrent("a node that is deleted between two reads of one refresh does not fail it", async () => {
+  const [name, p] = [unique(), await proxy()];
+  const w = workspace(fakeNode(name, `port { address = "${mac()}" }`), { url: p.url });
+  await w.apply();
+
+  p.clear();
+  p.rule = async ({ path }) => {
+    if (!path.startsWith("/v1/ports") || p.rule === undefined) return;
+    p.rule = undefined;
+    await api.put(`/nodes/${name}/maintenance`, {});
+    await api.delete(`/nodes/${name}`);
+  };
+  await w.plan("-refresh-only");
+  expect(p.requests).toContainEqual(expect.objectContaining({ path: expect.stringMatching(/ports/), status: 404 }));
+  expect(await w.applyFails()).toContain("Ironic has no record of node");
+});

@@ -1,4 +1,5 @@
 import { observedBios } from "../../../lib/bios";
+import { orMissing } from "../../../lib/ironic/api";
 import {
   asAutodetected,
   bmcAddress,
@@ -62,7 +63,7 @@ export async function readNode(args: ReadArgs<NodeSchema, Connection>) {
   const biosIsDue = biosRequest(prior.bios) && recallNode(privateState).biosSeen !== biosMark(node, prior.bios);
   const [ports, bios] = await Promise.all([
     prior.port.length > 0 ? snapshot.ports(node.uuid, prior.port.map(macOf), signal) : [],
-    biosIsDue ? engine.client.nodes.bios(node.uuid, { signal }) : undefined,
+    biosIsDue ? orMissing(engine.client.nodes.bios(node.uuid, { signal })) : undefined,
   ]);
 
   const state = observedState(prior, node, ports, bios, !isUnfinished(node));

@@ -1,5 +1,5 @@
 import { Cache } from "../../../cache";
-import { type CallOptions, type Collection, fieldsAt, type IronicClient, type Query } from "../../api";
+import { type CallOptions, type Collection, fieldsAt, type IronicClient, orMissing, type Query } from "../../api";
 import { type Allocation, allocationReply, type Node, nodeReply, type Port, portReply } from "../../model";
 import { orUnlisted } from "./reader";
 
@@ -41,7 +41,10 @@ export class Snapshot {
       const found = addresses.flatMap((address) => ports.rows.get(address) ?? []);
       return found.filter((port) => port.node_uuid === node).length === addresses.length ? found : undefined;
     };
-    return (await ports.search(node, pick, signal)) ?? this.client.ports.list({ node }, { signal });
+    // A killed run's delete may take the node away between two reads.
+    return (
+      (await ports.search(node, pick, signal)) ?? (await orMissing(this.client.ports.list({ node }, { signal }))) ?? []
+    );
   }
 
   #listings() {
