@@ -128,7 +128,7 @@ test.concurrent("a sheet of 17 columns gives running systems with their networks
     "Rack,U,Hostname,Role,Health URL,Service Tag,iDRAC IP,iDRAC User,iDRAC Password,NIC1 MAC,NIC2 MAC," +
     "IP Address,Netmask,Gateway,VLAN,Switch,Switch Port";
   const rows = machines.map(({ id, address, macs }, n) => [
-    ...["R1", n + 1, id, `${id}-role`, `${systems.url}/${n}`, `TAG${n}`, address, "admin", PASSWORD, ...macs],
+    ...["R1", n + 1, id, `${id}-role`, `${systems.url}/${n}`, id, address, "admin", PASSWORD, ...macs],
     ...[`192.0.2.1${n}`, "255.255.255.128", "192.0.2.1", 110 + n, "leaf-1", `Gi0/${n}`],
   ]);
   const space = workspace("", { variables: { bmc_password: PASSWORD } });
@@ -136,6 +136,7 @@ test.concurrent("a sheet of 17 columns gives running systems with their networks
   const said = await generateInto(space, ...IMAGE, "--ssh-key", "id.pub", "--url", lab.url, "rack.csv");
   expect(said).toContain("ERASES THE DISKS of 2 machines");
   expect(space.read("main.tf")).not.toContain("tcp");
+  expect(space.read("main.tf")).toMatch(new RegExp(`serial += "${machines[0].id}"`));
   await space.apply();
 
   for (const [n, host] of machines.entries()) {
@@ -143,7 +144,7 @@ test.concurrent("a sheet of 17 columns gives running systems with their networks
     expect(await api.node(host.id)).toMatchObject({
       provision_state: "active",
       inspection_finished_at: expect.any(String),
-      extra: { rack: "R1", service_tag: `TAG${n}`, switch_port: `Gi0/${n}` },
+      extra: { rack: "R1", service_tag: host.id, switch_port: `Gi0/${n}` },
     });
     const { metaData, networkData }: Json = host.configDrive;
     expect(metaData).toMatchObject({ hostname: host.id, public_keys: { "key-0": key } });
