@@ -1,13 +1,18 @@
-import { type Node, occupied } from "../model";
+import { SingleFlight } from "../../cache";
+import { orHidden } from "../api";
+import { type Failure, type Node, nodeWith, occupied } from "../model";
 import {
   type Goal,
+  NO_BOOT,
   type NodeGoal,
   type Observation,
+  plainPartOf,
   preview,
   type Preview,
   previewEnrolment,
   survey,
   type Survey,
+  UNBOOTABLE,
   type UndeployGoal,
 } from "../planner";
 import { isResumable, onExistingNode, wasMadeFor } from "./node/enrol";
@@ -17,6 +22,8 @@ import { Site } from "./site";
 
 /** Previews the engine's calls on nodes as they are now. It only reads. */
 export class Previewer {
+  readonly #drivers = new SingleFlight((signal) => orHidden(this.site.client.drivers({ signal })));
+
   constructor(private readonly site: Site) {}
 
   async enrol(goal: NodeGoal, signal: AbortSignal): Promise<Preview> {
@@ -70,6 +77,16 @@ export class Previewer {
       : undefined;
   }
 
+  /** The refusal of a new node that this Ironic could not boot, if the goal needs that. */
+  async refusalOfBoot(goal: NodeGoal, signal: AbortSignal): Promise<Failure | undefined> {
+    const given = plainPartOf(goal.settings);
+    if (given.driver !== NO_BOOT.driver || given.boot_interface || this.site.backend) return undefined;
+    const driver = (await this.#drivers.get(signal))?.find(({ name }) => name === given.driver);
+    if (driver?.interfaces.boot_interface.join() !== NO_BOOT.boot_interface) return undefined;
+    const { refusal } = preview({ node: nodeWith({ inspect_interface: "agent", ...given, ...NO_BOOT }) }, goal);
+    return refusal?.reason === UNBOOTABLE.reason ? refusal : undefined;
+  }
+
   async #observe(node: Node, goal: Goal, signal: AbortSignal): Promise<Observation> {
     const hardware = goal.kind === "node" ? await this.site.machines.readFor(node, goal, signal) : null;
     return {
@@ -86,7 +103,8 @@ export class Previewer {
 
   /** The planner keeps its result for the next machine of this shape, so the caller gets a copy. */
   async #previewCreation(goal: NodeGoal, signal: AbortSignal): Promise<Preview> {
-    const ofMachine = (await this.site.machines.surveyNew(goal, signal))?.refusal;
+    const ofMachine =
+      (await this.refusalOfBoot(goal, signal)) ?? (await this.site.machines.surveyNew(goal, signal))?.refusal;
     const { effects, refusal } = ofMachine ? { effects: [], refusal: ofMachine } : previewEnrolment(goal);
     return { effects: effects.map((effect) => ({ ...effect })), refusal: refusal && { ...refusal } };
   }

@@ -25,6 +25,7 @@ export * from "./node/look";
 export * from "./node/machine";
 export * from "./node/record";
 export * from "./node/survey";
+export * from "./unbootable";
 export * from "./rollout/drain";
 export * from "./rollout/peers";
 export * from "./rollout/slow-start";

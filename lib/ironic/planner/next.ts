@@ -14,6 +14,7 @@ import { bmcCheckBefore, mendOwnParent } from "./node/bmc";
 import { beforeFirstUse } from "./node/in-use";
 import { nextForPart } from "./node/maintenance";
 import { powerOffBefore } from "./node/power";
+import { refusalIfUnbootable } from "./unbootable";
 import { verdictOnFailure } from "./outcome";
 import { drainBefore, refusalIfUndrained, resumeIfUp } from "./rollout/drain";
 
@@ -23,6 +24,7 @@ export function next(observation: Observation, goal: Goal, attempts: Attempts): 
   const action = decide(situation);
   return (
     mendOwnParent(situation, action) ??
+    refusalIfUnbootable(situation, action) ??
     bmcCheckBefore(situation, action) ??
     beforeFirstUse(situation, action) ??
     refusalIfUndrained(situation, action) ??

@@ -1,5 +1,12 @@
 import { refusalOfFirmware } from "../../../lib/ironic/engine";
-import { holdsSystem, identitiesOfSettings, isSameMachine, macOf, nodeLabel } from "../../../lib/ironic/model";
+import {
+  type Failure,
+  holdsSystem,
+  identitiesOfSettings,
+  isSameMachine,
+  macOf,
+  nodeLabel,
+} from "../../../lib/ironic/model";
 import type { NodeGoal, Survey } from "../../../lib/ironic/planner";
 import { HEALTH_ADVICE, warnOfUnchecked } from "../../common";
 import type { Connection } from "../../connection";
@@ -27,12 +34,18 @@ export async function surveyMachine(args: Args, change: NodeChange): Promise<voi
 
   const goal = nodeGoal(change, { ...change.planned, ...secrets } as NodeState);
   if (prior && !concernsMachine(prior, change.planned, goal)) return;
-  const survey = await connection.engine.previewer.survey(prior?.id, goal, signal);
+  const { previewer, client } = connection.engine;
   const { name } = prior ?? change.planned;
+  refuse(name, prior ? undefined : await previewer.refusalOfBoot(goal, signal));
+  const survey = await previewer.survey(prior?.id, goal, signal);
   if (survey) report(args, name, survey);
-  const missing = await refusalOfFirmware(connection.engine.client, goal.firmware?.map(({ url }) => url) ?? [], signal);
-  if (missing)
-    throw new DiagnosticError(`Node ${nodeLabel({ name, uuid: "" })} ${missing.reason}`, missing.advice, ["firmware"]);
+  refuse(name, await refusalOfFirmware(client, goal.firmware?.map(({ url }) => url) ?? [], signal));
+}
+
+function refuse(name: string, refusal: Failure | undefined): void {
+  if (!refusal) return;
+  const summary = `Node ${nodeLabel({ name, uuid: "" })} ${refusal.reason}`;
+  throw new DiagnosticError(summary, refusal.advice, argumentOf(refusal));
 }
 
 function concernsMachine(prior: NodeState, planned: NodeState, { raid, firmware, state }: NodeGoal): boolean {
@@ -46,8 +59,7 @@ function report(args: Args, name: string, survey: Survey): void {
   const { diagnostics } = args;
   const { refusal, isTentative, unchecked, health, deleted, built, spanned } = survey;
   const node = `Node ${nodeLabel({ name, uuid: "" })}`;
-  if (refusal && !isTentative)
-    throw new DiagnosticError(`${node} ${refusal.reason}`, refusal.advice, argumentOf(refusal));
+  if (!isTentative) refuse(name, refusal);
   if (refusal) {
     const detail = `The apply asks the BMC again, and stops if that is still so.\n${refusal.advice}`;
     return diagnostics.warn(`${node} ${refusal.reason}`, detail, argumentOf(refusal));

@@ -11,7 +11,10 @@ import { nodeV1Schema } from "../../../../provider/resources/legacy/node/schema"
 
 const values = (fields: object) => ({ ...emptyState(nodeV1Schema), driver: "redfish", ...fields });
 const volumes = (sizeGibibytes: number) => JSON.stringify({ hardwareRAIDVolumes: [{ level: "1", sizeGibibytes }] });
-const engine = { client: { session: { isRestricted: () => false } }, previewer: { survey: async () => undefined } };
+const engine = {
+  client: { session: { isRestricted: () => false } },
+  previewer: { survey: async () => undefined, refusalOfBoot: async () => undefined },
+};
 const connection = { requireAbilities() {}, engine };
 const context = () => ({ diagnostics: new Diagnostics(), privateState: openPrivate(), connection }) as never;
 
