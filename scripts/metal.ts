@@ -1,6 +1,7 @@
 // Gets all that the tests in test/metal need, and then runs them in a network namespace that has no route out.
 import { spawnSync } from "node:child_process";
-import { ensureDebianPackages, runVisibly, SetupError } from "../server/host";
+import { join } from "node:path";
+import { cached, ensureDebianPackages, placeFor, runVisibly, SetupError, unpackPackages } from "../server/host";
 import { ensureIgnitionSystem } from "../test/metal/ignition-system";
 import { ensureSystemImage } from "../test/metal/system-image";
 import { runScript } from "./setup/project";
@@ -8,11 +9,18 @@ import { buildProvider } from "./setup/provider";
 import { ensureTools } from "./setup/tools";
 
 const PACKAGES = [
-  ["qemu-system-x86", "qemu-utils", "ovmf"],
+  ["qemu-system-x86", "qemu-utils", "ovmf", "ipxe-qemu"],
   ["gdisk", "mtools", "e2fsprogs"],
-  ["iproute2", "dnsmasq-base"],
+  ["iproute2", "dnsmasq-base", "openssh-client"],
   ["ipmitool", "python3-pyghmi"],
 ].flat();
+
+/** The folder with the signed GRUB of the oldest Debian that we install. */
+function ensureOldestGrub(): string {
+  const packages = { suite: "bookworm", whole: ["base-files"], alone: ["grub-efi-amd64-signed"] };
+  const unpack = (scratch: string) => join(unpackPackages(scratch, packages), "usr/lib/grub/x86_64-efi-signed");
+  return cached(placeFor("oldest-grub", packages), unpack);
+}
 
 function main(): number {
   if (process.getuid?.() !== 0) {
@@ -21,8 +29,12 @@ function main(): number {
   ensureDebianPackages(PACKAGES);
   ensureTools();
   const executable = buildProvider();
-  if (!runVisibly(executable, "up", "--prepare")) return 1;
-  const systems = { METAL_IMAGE: ensureSystemImage(), METAL_IGNITION_SYSTEM: ensureIgnitionSystem() };
+  if (!runVisibly(executable, "up", "--prepare", "--pxe", "rack")) return 1;
+  const systems = {
+    METAL_IMAGE: ensureSystemImage(),
+    METAL_IGNITION_SYSTEM: ensureIgnitionSystem(),
+    METAL_OLDEST_GRUB: ensureOldestGrub(),
+  };
   const env = { ...process.env, LAB_ALWAYS_TLS: "1", LAB_EXECUTABLE: executable, ...systems };
 
   const jest = ["jest", "--config", "test/metal/jest.config.mjs", ...process.argv.slice(2)];

@@ -114,6 +114,7 @@ async function verifyImage({ urls: [url], checksum = "", os_hash_algo, os_hash_v
 export const steps: Step[] = [
   { interface: "deploy", step: "erase_devices", priorities: { clean: 10 }, run: erase },
   { interface: "deploy", step: "erase_devices_metadata", priorities: { clean: 99, deploy: 0 }, run: erase },
+  { interface: "deploy", step: "erase_devices_express", priorities: { clean: 0 }, run: erase },
   { interface: "deploy", step: "erase_pstore", priorities: { clean: 0 }, run: () => null },
   { interface: "deploy", step: "inject_files", priorities: { deploy: 0, service: 0 }, run: () => null },
   { interface: "deploy", step: "burnin_cpu", priorities: { clean: 0, deploy: 0, service: 0 }, run: () => null },

@@ -3,7 +3,7 @@ import { biosRoutes, updateService } from "./bmc-bios";
 import { bootOf, bootProgressOf, reset, resetTypes, sessions, setBoot, setSecureBoot, withLogin } from "./bmc-service";
 import { storageRoutes, VolumeService } from "./bmc-storage";
 import type { Machine } from "./machine";
-import { collection, done, healthy, link, resource, root, type Routes } from "./redfish";
+import { collection, done, healthy, link, refuse, resource, root, type Routes } from "./redfish";
 
 const manager = `${root}/Managers/BMC`;
 
@@ -111,7 +111,11 @@ function managerRoutes(machine: Machine): Routes {
         },
       },
     }),
-    [`POST ${cd}/Insert`]: ({ body }) => load((body as { Image: string }).Image),
+    [`POST ${cd}/Insert`]: ({ body }) => {
+      const { Image } = body as { Image: string };
+      const isUnknown = machine.faults.httpsMediaOnly && !Image.startsWith("https:");
+      return isUnknown ? refuse(400, "The resource is in a format not recognized by the service") : load(Image);
+    },
     [`POST ${cd}/Eject`]: () => load(undefined),
   };
 }

@@ -58,6 +58,8 @@ export interface Faults {
   noMemory?: boolean;
   /** The GPUs are on a second system, which has no BIOS, as on NVIDIA's GB200. */
   secondSystem?: boolean;
+  /** The BMC takes virtual media over HTTPS only, as OpenBMC does. */
+  httpsMediaOnly?: boolean;
   /** The BMC refuses to create volumes. */
   failVolumes?: boolean;
   /** Firmware updates end in an error. */

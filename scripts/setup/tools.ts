@@ -12,8 +12,8 @@ import { ensureIgnitionValidate } from "./ignition";
 /** What every acceptance test needs. The first time, getting it takes the internet. */
 export function ensureTools() {
   ensureIronic();
-  // `up` needs the first off loopback, and its tests give it an address with the second.
-  ensurePrograms({ "qemu-img": "qemu-utils", ip: "iproute2" });
+  // `up` needs the first two, and its tests give it an address with the third.
+  ensurePrograms({ "qemu-img": "qemu-utils", ipmitool: "ipmitool", ip: "iproute2" });
   ensureCloudInits();
   ensureIgnitionValidate();
   const clis = {

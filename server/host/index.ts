@@ -2,4 +2,5 @@ export * from "./cache";
 export * from "./debian";
 export * from "./debian-tree";
 export * from "./ironic";
+export * from "./packed-programs";
 export * from "./programs";

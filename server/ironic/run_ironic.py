@@ -1,4 +1,4 @@
-"""Runs an unmodified Ironic: run_ironic.py TASK CONFIGURATION...
+"""Runs an installed Ironic: run_ironic.py TASK CONFIGURATION...
 
 TASK is serve, serve-quickly, create (the database), or a command of ironic-dbsync.
 """
@@ -60,7 +60,7 @@ def create_database():
         database.execute("PRAGMA journal_mode = WAL")
 
 
-def serve(quickly):
+def serve(quickly, extend=lambda: None):
     adaptations.skip_standard_registries()
     adaptations.queue_database_writers()
     adaptations.log_out_in_background()
@@ -72,6 +72,7 @@ def serve(quickly):
         shortcuts.shorten_waits()
         shortcuts.cut_database_overhead()
     server = command("singleprocess")
+    extend()
     if quickly:
         shortcuts.cut_request_overhead()
         shortcuts.after_configuration(
@@ -83,6 +84,13 @@ def serve(quickly):
     server.main()
 
 
+def extend_for_up():
+    import extensions
+
+    extensions.manage_ipmi_without_booting()
+    extensions.offer_media_over_https()
+
+
 def main(task, *configurations):
     # Ironic's files hold the passwords of BMCs and the tokens of agents.
     os.umask(0o077)
@@ -90,7 +98,7 @@ def main(task, *configurations):
         exit_with_parent()
     load(configurations)
     if task.startswith("serve"):
-        serve(quickly=task == "serve-quickly")
+        serve(quickly=task == "serve-quickly", extend=extend_for_up)
     elif task == "create":
         create_database()
     else:

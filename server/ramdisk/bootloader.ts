@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { cached, ensurePrograms, type Packages, placeFor, runQuietly, unpackPackages } from "../host";
 
-const PACKAGES: Packages = { whole: ["base-files"], alone: ["shim-signed", "grub-efi-amd64-signed"] };
+// Under Secure Boot, a shim revokes older GRUBs for good. Unstable's may revoke those that images still have.
+const PACKAGES: Packages = { suite: "trixie", whole: ["base-files"], alone: ["shim-signed", "grub-efi-amd64-signed"] };
 
 const FILES = {
   "BOOTX64.EFI": "usr/lib/shim/shimx64.efi.signed",
@@ -24,4 +25,10 @@ export function ensureBootloader(): string {
     }
     return image;
   });
+}
+
+/** The folder with iPXE's loaders for a network boot. */
+export function ensureNetworkLoaders(): string {
+  const packages: Packages = { suite: "trixie", whole: ["base-files"], alone: ["ipxe"] };
+  return cached(placeFor("ipxe", packages), (scratch) => join(unpackPackages(scratch, packages), "usr/lib/ipxe"));
 }

@@ -4,7 +4,7 @@ const words = (text: string) => text.trim().split(/\s+/);
 
 const system = words(`
   base-files bash coreutils dash findutils grep sed mount util-linux util-linux-extra procps psmisc kmod udev
-  ca-certificates iproute2 dhcpcd-base`);
+  ca-certificates iproute2 dhcpcd-base mawk dropbear-bin`);
 
 const agentTools = words(`
   bsdextrautils dmidecode dosfstools e2fsprogs efibootmgr ethtool file gdisk hdparm ipmitool lshw mdadm nvme-cli parted
@@ -26,18 +26,28 @@ export const kernelPackages: Packages = { suite: "trixie", whole: ["linux-image-
 
 export const packages: Packages = {
   whole: [...system, ...agentTools, ...agentLibraries],
-  // The agent's package would bring libguestfs and libvirt, and tooz a client for every kind of lock server.
-  alone: ["ironic-python-agent", "python3-tooz", ...firmware],
+  // The agent's package would bring libguestfs and libvirt, tooz a client for every lock server, and acpid an init.
+  alone: ["ironic-python-agent", "python3-tooz", "acpid", ...firmware],
 };
 
 /** What network cards and storage controllers of servers load, under /usr/lib/firmware. */
 export const keptFirmware = words(`
-  bnx2 bnx2x cxgb3 cxgb4 intel/ice qed ql2400_fw.bin ql2500_fw.bin rtl_nic tigon`);
+  bnx2 bnx2x cxgb3 cxgb4 intel/ice qed rtl_nic tigon`);
 
-/** Kernel modules that no installation needs. Every driver for storage, wired networks and USB stays. */
-export const droppedModules = words(`
+const unneeded = words(`
   sound net/bluetooth net/mac80211 net/wireless drivers/accel drivers/bluetooth drivers/comedi drivers/gpu drivers/iio
   drivers/isdn drivers/media drivers/net/can drivers/net/wireless drivers/staging`);
+
+/** No driver for a SAN loads without these. Cleaning erases every disk that it sees, and other servers may share a LUN. */
+const sanTransports = words(`drivers/scsi/scsi_transport_fc.ko.xz drivers/scsi/scsi_transport_iscsi.ko.xz`);
+
+/** A BMC shows up as such a card, often with one MAC address in every server, by which Ironic would confuse them. */
+const bmcLinks = words(`cdc_eem cdc_ether cdc_ncm cdc_subset rndis_host`).map(
+  (name) => `drivers/net/usb/${name}.ko.xz`,
+);
+
+/** Every other driver for storage, wired networks and USB stays. */
+export const droppedModules = [...unneeded, ...sanTransports, ...bmcLinks];
 
 /** A BMC reads the whole ramdisk over its slow link at each boot. */
 export const droppedPaths = words(`

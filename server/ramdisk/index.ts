@@ -1,2 +1,2 @@
-export { DEBIAN_GRUB_MENU, ensureBootloader } from "./bootloader";
+export { DEBIAN_GRUB_MENU, ensureBootloader, ensureNetworkLoaders } from "./bootloader";
 export { ensureAgent } from "./ramdisk";

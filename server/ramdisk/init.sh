@@ -18,6 +18,7 @@ ip link set lo up
 udevadm trigger --type=subsystems --action=add
 udevadm trigger --type=devices --action=add
 udevadm settle
+acpid
 
 # The boot ISO holds the node's network_data. A BMC's drive is on USB, and may show up late.
 iso=/run/boot-iso
@@ -32,6 +33,8 @@ if grep -qw boot_method=vmedia /proc/cmdline; then
 fi
 python3 /usr/local/lib/network.py "$iso/openstack/latest/network_data.json"
 umount "$iso"
+python3 /usr/local/lib/clock.py
+/usr/local/lib/rescue.sh &
 
 # Ironic collects this log when a step fails.
 while true; do

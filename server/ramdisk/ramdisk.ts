@@ -2,13 +2,22 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, r
 import { dirname, join } from "node:path";
 import { cached, ensurePrograms, placeFor, runQuietly, unpackPackages, writeRunner } from "../host";
 import { droppedModules, droppedPaths, keptFirmware, kernelPackages, packages } from "./contents";
+import clock from "./clock.py";
 import init from "./init.sh";
 import network from "./network.py";
+import rescue from "./rescue.sh";
 
 /** Our own files, and those that the packages' scripts would have written. */
 const ADDED_FILES = {
   init,
   "usr/local/lib/network.py": network,
+  "usr/local/lib/clock.py": clock,
+  "usr/local/lib/rescue.sh": rescue,
+  // The agent reads its BMC's address with it.
+  "usr/bin/awk": '#!/bin/sh\nexec mawk "$@"\n',
+  // A soft power-off is a press of the power button.
+  "etc/acpi/events/power": "event=button/power\naction=/usr/sbin/poweroff\n",
+  "etc/shells": "/bin/bash\n",
   // The agent runs these two, and there is no systemd to hear them.
   "usr/sbin/poweroff": "#!/bin/sh\nsync\necho o >/proc/sysrq-trigger\n",
   "usr/sbin/reboot": "#!/bin/sh\nsync\necho b >/proc/sysrq-trigger\n",
@@ -20,10 +29,11 @@ const ADDED_FILES = {
 const remove = (path: string) => rmSync(path, { recursive: true, force: true });
 
 /** The agent's kernel and ramdisk, made from Debian's packages and kept in the cache. */
-export function ensureAgent(): { kernel: string; ramdisk: string } {
+export function ensureAgent(): { kernel: string; ramdisk: string; version: string } {
   const recipe = [packages, kernelPackages, keptFirmware, droppedModules, droppedPaths, ADDED_FILES];
   const folder = cached(placeFor("agent", recipe), build);
-  return { kernel: join(folder, "kernel"), ramdisk: join(folder, "ramdisk") };
+  const version = readFileSync(join(folder, "version"), "utf8");
+  return { kernel: join(folder, "kernel"), ramdisk: join(folder, "ramdisk"), version };
 }
 
 function build(scratch: string): string {
@@ -45,7 +55,9 @@ function build(scratch: string): string {
   runQuietly(writeRunner(tree, "depmod", "usr/bin/kmod"), ["--basedir", tree, release]);
   // Importing the agent leaves the bytecode of what it uses, and proves that no library is missing.
   const modules = ["cmd.agent", "extensions.standby", "extensions.image"].map((name) => `ironic_python_agent.${name}`);
-  runQuietly(writeRunner(tree, "python", "usr/bin/python3"), ["-c", `import ${modules.join()}`]);
+  const script = `import importlib.metadata as about, ${modules.join()}; print(about.version("ironic_python_agent"))`;
+  const version = runQuietly(writeRunner(tree, "python", "usr/bin/python3"), ["-c", script]);
+  writeFileSync(join(result, "version"), version.trim());
 
   // Ironic would unpack a zstd ramdisk, and so double what the BMC has to read.
   const pack = 'set -o pipefail; find . -print0 | cpio --null --create --format=newc --owner=0:0 | gzip >"$0"';
@@ -60,7 +72,8 @@ function addKernel(unpacked: string, tree: string, file: string): string {
   cpSync(join(unpacked, "boot", `vmlinuz-${release}`), file);
   mkdirSync(dirname(join(tree, modules)), { recursive: true });
   renameSync(join(unpacked, modules), join(tree, modules));
-  for (const path of droppedModules) remove(join(tree, modules, "kernel", path));
+  // A driver that must not be there may not stay because it has been renamed.
+  for (const path of droppedModules) rmSync(join(tree, modules, "kernel", path), { recursive: true });
   return release;
 }
 

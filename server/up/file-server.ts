@@ -2,6 +2,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import http from "node:http";
+import https from "node:https";
 import { basename, join } from "node:path";
 import { unescape } from "node:querystring";
 import { pipeline } from "node:stream/promises";
@@ -11,6 +12,8 @@ import { listen } from "../http";
 export interface FileServerOptions {
   address: string;
   port: number;
+  /** The same files again, for BMCs that take them in no other way. */
+  secure?: { port: number; cert: string; key: string } | undefined;
   /** Served under /SECRET/images. */
   images: string;
   imageSecret: string;
@@ -84,15 +87,20 @@ export async function startFileServer(options: FileServerOptions): Promise<() =>
       .pipe(response);
   }
 
-  const server = http.createServer((request, response) => {
+  const answer: http.RequestListener = (request, response) => {
     respond(request, response).catch((error: Error) => {
       console.error(`Could not serve an image: ${error.message}`);
       response.writeHead(500).end();
     });
-  });
-  await listen(server, options.port, options.address);
+  };
+  const { address, port, secure } = options;
+  const servers = new Map([[port, http.createServer(answer)]]);
+  if (secure) servers.set(secure.port, https.createServer({ cert: secure.cert, key: secure.key }, answer));
+  for (const [port, server] of servers) await listen(server, port, address);
   return () => {
-    server.close();
-    server.closeAllConnections();
+    for (const server of servers.values()) {
+      server.close();
+      server.closeAllConnections();
+    }
   };
 }

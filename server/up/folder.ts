@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { randomBytes, randomInt } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import {
   chmodSync,
   closeSync,
@@ -14,7 +14,6 @@ import {
 } from "node:fs";
 import { join, resolve } from "node:path";
 import { SetupError } from "../host";
-import { freePort } from "../http";
 import * as z from "zod";
 
 const FORMAT = 1;
@@ -34,6 +33,10 @@ const recordSchema = z.object({
   /** Users' configurations and state hold URLs, so a port that was chosen once is kept. */
   ports: z.record(z.string(), z.int()),
   virtualMachines: z.int().optional(),
+  /** Where machines boot from the network. Nodes that do so cannot be managed without it, so it is kept too. */
+  pxe: z.object({ device: z.string(), range: z.tuple([z.string(), z.string()]).optional() }).optional(),
+  /** The version of the agent that `up` last built for it. */
+  agent: z.string().optional(),
   /** The Ironic whose schema the database has. */
   ironic: z.object({ python: z.string(), version: z.string(), fingerprint: z.string() }).optional(),
   /** Set while the database is being upgraded, so that a start after a crash goes back to the backup. */
@@ -154,41 +157,4 @@ export function readRecordOf(root: string): z.infer<typeof recordSchema> {
   const { data, error } = recordSchema.safeParse(stored);
   if (error) throw new SetupError(`${file} is damaged. Restore it from a backup.\n${z.prettifyError(error)}`);
   return data;
-}
-
-export interface PortRequest {
-  /** What the folder remembers the port as. */
-  name: string;
-  address: string;
-  /** The user's choice, which replaces the remembered port. */
-  chosen?: number | undefined;
-  /** For the first time. Without it, any free port is taken. */
-  standard?: number | undefined;
-  /** What to do when the port is taken. */
-  advice: string;
-}
-
-/** The port for a listener, which stays the same from one run to the next. */
-export async function portFor(folder: Folder, { name, address, chosen, standard, advice }: PortRequest) {
-  const { ports } = folder.record;
-  const port = chosen ?? ports[name] ?? standard ?? (await anyPort(address, Object.values(ports)));
-  await freePort(port, address).catch((error: NodeJS.ErrnoException) => {
-    const cause = error.code === "EADDRINUSE" ? "another program has it" : error.message;
-    throw new SetupError(`Cannot listen on port ${port} of ${address}: ${cause}. ${advice}`);
-  });
-  ports[name] = port;
-  folder.save();
-  return port;
-}
-
-async function anyPort(address: string, reserved: number[]): Promise<number> {
-  for (;;) {
-    // Linux hands out higher ones to outgoing connections, so they might be taken at the next start.
-    const port = randomInt(20_000, 32_000);
-    const failure = await freePort(port, address).then(
-      () => undefined,
-      (error: NodeJS.ErrnoException) => error.code,
-    );
-    if (failure !== "EADDRINUSE" && !reserved.includes(port)) return port;
-  }
 }

@@ -1,3 +1,5 @@
 export { backUp } from "./backup";
-export { prepareSite, type Site, type SiteOptions, withSite } from "./site";
+export { prepareSite, runSite } from "./run";
+export type { Site, SiteOptions } from "./site";
+export { TESTED } from "./tested";
 export { VIRTUAL_IMAGE } from "./virtual-machines";

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { quickSettings, shortcutSettings } from "../../lab/settings";
-import { type IronicInstallation, runQuietly } from "../host";
+import { ensurePrograms, type IronicInstallation, runQuietly } from "../host";
 import {
   basicAuthSettings,
   type IronicAddress,
@@ -31,11 +31,18 @@ export const USERNAME = "ironic";
 
 export const caFileOf = (folder: Folder) => folder.dataPath("ca.crt");
 
+/** The API's certificate and key, which `prepareIronic` has written. */
+export function certificateOf(folder: Folder) {
+  const read = (name: string) => readFileSync(folder.dataPath(name), "utf8");
+  return { cert: read("server.crt"), key: read("server.key") };
+}
+
 /** Writes what Ironic needs into the folder. Returns how to reach it, and a function that starts it. */
 export function prepareIronic(folder: Folder, options: IronicOptions): [IronicAddress, () => IronicProcess] {
   const { installation, url, quickly } = options;
   const { python } = installation;
   const { password } = folder.record;
+  ensurePrograms({ ipmitool: "ipmitool" });
   const scripts = writeScripts(folder.dataPath("scripts"));
   rmSync(folder.dataPath("tmp"), { recursive: true, force: true });
   for (const name of ["tmp", "http", "tftp", "agent-certificates"])

@@ -2,22 +2,23 @@ import type { IronicInstallation } from "../host";
 import type { Settings } from "../ironic";
 import type { Folder } from "./folder";
 
-/** Redfish virtual media is the only way to boot, so that no address falls back on a network boot. */
-const redfish = {
-  hardware_types: ["redfish"],
+const standard = {
+  hardware_types: ["redfish", "ipmi"],
   bios_interfaces: ["redfish", "no-bios"],
-  boot_interfaces: ["redfish-virtual-media"],
+  // Without a network boot, an address that names no way to boot gets virtual media, and for IPMI `fake`.
+  boot_interfaces: ["redfish-virtual-media", "fake"],
   deploy_interfaces: ["direct", "ramdisk", "custom-agent"],
   firmware_interfaces: ["redfish", "no-firmware"],
   inspect_interfaces: ["redfish", "no-inspect"],
-  management_interfaces: ["redfish", "noop"],
-  power_interfaces: ["redfish"],
+  management_interfaces: ["redfish", "ipmitool", "noop"],
+  power_interfaces: ["redfish", "ipmitool"],
   raid_interfaces: ["redfish", "agent", "no-raid"],
+  rescue_interfaces: ["agent", "no-rescue"],
   vendor_interfaces: ["no-vendor"],
 };
 
 /** Dell's variants of Redfish, and inspection by the agent. Older releases need further packages for these. */
-const recent: Partial<typeof redfish> = {
+const recent: Partial<typeof standard> = {
   hardware_types: ["idrac"],
   bios_interfaces: ["idrac-redfish"],
   boot_interfaces: ["idrac-redfish-virtual-media"],
@@ -28,19 +29,22 @@ const recent: Partial<typeof redfish> = {
   vendor_interfaces: ["idrac-redfish"],
 };
 
+const networkBoot: Partial<typeof standard> = { boot_interfaces: ["ipxe"] };
+
 /** What makes a standalone Ironic one for real servers. */
 export function siteSettings(folder: Folder, { inspectsByAgent }: IronicInstallation): Settings {
-  const added = inspectsByAgent ? recent : {};
-  const enabled = (Object.keys(redfish) as (keyof typeof redfish)[]).map((kind) => [
+  const layers = [standard, inspectsByAgent ? recent : {}, folder.record.pxe ? networkBoot : {}];
+  const enabled = (Object.keys(standard) as (keyof typeof standard)[]).map((kind) => [
     `enabled_${kind}`,
-    [...redfish[kind], ...(added[kind] ?? [])].join(),
+    layers.flatMap((layer) => layer[kind] ?? []).join(),
   ]);
   return {
     DEFAULT: {
       // Ironic frees the locks of a crashed conductor when one of the same name starts.
       host: "up",
       ...(Object.fromEntries(enabled) as Record<string, string>),
-      default_inspect_interface: inspectsByAgent ? "agent" : "redfish",
+      ...(inspectsByAgent && { default_inspect_interface: "agent" }),
+      default_rescue_interface: "agent",
     },
     // An agent calls at about half of this, and Ironic takes many of its steps only when it does.
     api: { ramdisk_heartbeat_timeout: 20 },
@@ -51,6 +55,11 @@ export function siteSettings(folder: Folder, { inspectsByAgent }: IronicInstalla
       power_state_change_timeout: 120,
       deploy_callback_timeout: 4800,
       clean_callback_timeout: 4800,
+      rescue_callback_timeout: 4800,
+      rescue_kernel: `file://${folder.dataPath("boot/kernel")}`,
+      rescue_ramdisk: `file://${folder.dataPath("boot/ramdisk")}`,
+      // NVMe erases itself in seconds. The metadata goes first, which any agent can erase.
+      clean_step_priority_override: "deploy.erase_devices_express:98",
     },
     agent: {
       // A short break in the network would otherwise fail a whole deployment.

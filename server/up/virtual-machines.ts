@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startMachine, type VirtualMachine } from "../../lab/machine/start";
 import type { IronicAddress } from "../ironic";
-import { portFor, writePrivately, type Folder } from "./folder";
+import { writePrivately, type Folder } from "./folder";
+import { portFor } from "./ports";
 
 /** What a machine still has after the next start of `up`. */
 const LASTING = [
@@ -21,6 +22,12 @@ const LASTING = [
 export const VIRTUAL_IMAGE = "virtual.raw";
 
 const macOf = (number: number) => `52:54:00:00:00:${number.toString(16).padStart(2, "0")}`;
+
+/** The node's settings for the first of them, once it has started. */
+export function virtualMachineOf({ record }: Folder) {
+  const address = `redfish-virtualmedia+http://127.0.0.1:${record.ports["machine-0"]}`;
+  return { bmc: { address, username: "admin", password: record.bmcPassword }, ports: [{ address: macOf(0) }] };
+}
 
 /** Starts simulated machines, and writes their rack sheet and an image for them. Returns what stops them. */
 export async function startVirtualMachines(folder: Folder, ironic: IronicAddress, count: number) {

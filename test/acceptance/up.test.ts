@@ -26,6 +26,12 @@ import { newUser, runIn } from "./support/user";
 
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 const recordOf = (dir) => JSON.parse(readFileSync(join(dir, "data/up.json"), "utf8"));
+const publishing =
+  (text, digest = sha256(text)) =>
+  ({ path }) => ({
+    status: 200,
+    body: Buffer.from(path.endsWith(".sha256") ? `${digest}  file\n` : text),
+  });
 const states = async ({ api }) => (await api.get("/nodes")).nodes.map((node) => node.provision_state);
 
 test.concurrent(
@@ -91,7 +97,10 @@ describe("a running up", () => {
   });
 
   test("takes the user's own settings", async () => {
-    expect(await up.api.post("/nodes", { driver: "redfish" })).toMatchObject({ resource_class: "mine" });
+    expect(await up.api.post("/nodes", { driver: "redfish" })).toMatchObject({
+      resource_class: "mine",
+      boot_interface: "redfish-virtual-media",
+    });
   });
 
   test("listens on loopback, and wants its password", async () => {
@@ -99,7 +108,27 @@ describe("a running up", () => {
     expect(IRONIC_ENDPOINT).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
     expect(IRONIC_HTTP_BASIC_PASSWORD).toMatch(/^\w{48}$/);
     expect((await send(`${IRONIC_ENDPOINT}/v1/nodes`)).status).toBe(401);
-    expect((await up.api.get("/drivers")).drivers.map(({ name }) => name).sort()).toEqual(["idrac", "redfish"]);
+    expect((await up.api.get("/drivers")).drivers.map(({ name }) => name).sort()).toEqual(["idrac", "ipmi", "redfish"]);
+  });
+
+  test("says at plan that an IPMI machine has no way to boot, and takes one that need not boot", async () => {
+    const node = (more) => `resource "ironic_node" "a" {
+      name = "old"
+      bmc {
+        address  = "ipmi://127.0.0.1:6230"
+        username = "admin"
+        password = "secret"
+      }
+      overwrite = true
+      ${more}
+    }`;
+    const w = workspace(node(""), { provider: "", env: up.variables });
+    expect(await w.planFails()).toMatch(/has no way to boot the agent.*--pxe INTERFACE/s);
+
+    await w.write(node('target_state = "enroll"')).apply();
+    expect(await up.api.node("old")).toMatchObject({ boot_interface: "fake", rescue_interface: "agent" });
+    expect(await w.write(node("")).applyFails()).toContain("has no way to boot the agent");
+    expect((await up.api.node("old")).provision_state).toBe("enroll");
   });
 
   test("keeps its secrets to its owner", () => {
@@ -194,7 +223,7 @@ describe("a running up", () => {
 test.concurrent("off loopback it has TLS, and takes the agent from a file and a URL", async () => {
   const dir = emptyFolder();
   const cache = { XDG_CACHE_HOME: emptyFolder() };
-  const server = await serve(() => ({ status: 200, body: Buffer.from("the ramdisk") }));
+  const server = await serve(publishing("the ramdisk"));
   cleanUp(() => server.close());
   for (const name of ["kernel", "esp"]) writeFileSync(join(dir, name), `the ${name}`);
   const agent = ["--agent-kernel", "kernel", "--agent-ramdisk", `${server.url}/ramdisk`, "--bootloader", "esp"];
@@ -219,6 +248,58 @@ test.concurrent("off loopback it has TLS, and takes the agent from a file and a 
   expect(installed).toEqual(["the kernel", "the ramdisk", "the esp"]);
 });
 
+/** Runs `up --prepare` with files of the user's own, and an Ironic that is at hand. */
+async function prepare(change = {}, env = {}) {
+  const dir = emptyFolder();
+  const options = { "agent-kernel": "file", "agent-ramdisk": "file", bootloader: "file", ...change };
+  writeFileSync(join(dir, "file"), "no kernel for amd64");
+  const args = Object.entries(options).flatMap(([name, value]) => (value ? [`--${name}`, value] : []));
+  const all = upEnvironment({ XDG_CACHE_HOME: dir, IRONIC_PYTHON: newestPython, TMPDIR: dir, ...env });
+  return startCommand(executable, ["up", "--prepare", ...args], dir, all).result;
+}
+
+test.concurrent(
+  "a downloaded agent must match its checksum, and a foreign kernel needs its own bootloader",
+  async () => {
+    const [damaged, unsummed] = await Promise.all([
+      serve(publishing("half", sha256("whole"))),
+      serve(publishing("whole", "")),
+    ]);
+    cleanUp(() => Promise.all([damaged.close(), unsummed.close()]));
+    const refusal = (text) => ({ code: 1, stderr: expect.stringContaining(text) });
+
+    expect(await prepare({ "agent-ramdisk": `${damaged.url}/a` })).toMatchObject(
+      refusal(`should be ${sha256("whole")}`),
+    );
+    expect(await prepare({ "agent-ramdisk": `${unsummed.url}/a` })).toMatchObject(refusal("has no checksum"));
+    expect(await prepare({ "agent-ramdisk": `${unsummed.url}/a#sha256=${sha256("whole")}` })).toMatchObject({
+      code: 0,
+    });
+    expect(await prepare({ bootloader: undefined })).toMatchObject(refusal("is no Linux kernel for amd64"));
+  },
+);
+
+test.concurrent(
+  "an Ironic that was not tested must first deploy a simulated machine, once",
+  async () => {
+    const env = { IRONIC_PYTHON: "/usr/bin/python3", XDG_CACHE_HOME: emptyFolder() };
+    // This Ironic starts, and cannot build a boot ISO.
+    const broken = emptyFolder();
+    writeFileSync(join(broken, "mkisofs"), "#!/bin/sh\necho out of order >&2; exit 1\n", { mode: 0o755 });
+    expect(await prepare({}, { ...env, PATH: `${broken}:${process.env.PATH}` })).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/has failed its trial.*mkisofs/s),
+    });
+
+    expect(await prepare({}, env)).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining("first deploys a simulated"),
+    });
+    expect(await prepare({}, env)).toMatchObject({ code: 0, stderr: expect.not.stringContaining("simulated") });
+  },
+  900_000,
+);
+
 test.concurrent(
   "a folder keeps its nodes when Ironic is upgraded, and is not given to an older one",
   async () => {
@@ -241,13 +322,13 @@ test.concurrent(
 );
 
 test.concurrent(
-  "a power button is recorded and not undone, and the machine then moves to a larger Ironic",
+  "a machine is erased and rescued, its power button is recorded and not undone, and it moves to a larger Ironic",
   async () => {
     const dir = emptyFolder();
     writeFileSync(join(dir, "ironic.conf"), "[conductor]\nsync_power_state_interval = 1\n");
     const up = await startUp(dir, ["--virtual", "1"]);
     const host = await machine({ id: unique("moving") }, { url: up.variables.IRONIC_ENDPOINT, folder: emptyFolder() });
-    const hcl = (url) => `
+    const hcl = (url, more = "") => `
     resource "ironic_node" "a" {
       name = "${host.id}"
       ${machineBlocks(host)}
@@ -255,9 +336,19 @@ test.concurrent(
     resource "ironic_deployment" "a" {
       node_uuid = ironic_node.a.id
       ${imageBlock({ url, checksum: `${url}.sha256` })}
+      ${more}
     }`;
-    const w = workspace(hcl(`${up.variables.TF_VAR_images_url}/virtual.raw`), { provider: "", env: up.variables });
+    const ownImage = `${up.variables.TF_VAR_images_url}/virtual.raw`;
+    const w = workspace(hcl(ownImage), { provider: "", env: up.variables });
     await w.apply();
+    expect(host.history.filter((step) => step.includes("erase"))).toEqual([
+      "deploy.erase_devices_metadata",
+      "deploy.erase_devices_express",
+    ]);
+    await w.write(hcl(ownImage, 'rescue { password_wo = "let me in" }')).apply();
+    expect([host.bootedFrom, host.rescuePassword]).toEqual(["Cd", expect.any(String)]);
+    await w.write(hcl(ownImage)).apply();
+
     await up.api.put(`/nodes/${host.id}/states/power`, { target: "power off" });
     await up.api.settled(host.id);
     host.powerOn();
@@ -333,6 +424,10 @@ test.each([
   [["--virtual", "three"], "a whole number from 0 to 100"],
   [["--virtual", "101"], "a whole number from 0 to 100"],
   [["--agent-kernel", "kernel"], "together"],
+  [["--pxe", "eth1"], "give --listen the IPv4 address of eth1"],
+  [["--pxe", "eth*"], "the name of one interface"],
+  [["--pxe-range", "192.0.2.9,192.0.2.20"], "goes with --pxe"],
+  [["--pxe", "eth1", "--pxe-range", "192.0.2.0/24"], "two IPv4 addresses"],
   [["tofu", "apply"], 'To run "tofu apply", put -- before it'],
   [["--"], "Name a command"],
 ])("up %j is wrong usage, and makes no folder", async (args, message) => {

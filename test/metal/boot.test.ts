@@ -154,8 +154,9 @@ function mirrorIsPartitioned(disk) {
 }
 
 test("with DHCP and up's fast track, a server is installed in one boot, answers, is rebuilt and erased", async () => {
-  site = await startSite("fast-track", { dhcp: true });
+  site = await startSite("fast-track", { dhcp: true, server: { hoursAhead: 2 } });
   const { w, server, up } = site;
+  server.machine.faults.httpsMediaOnly = true;
   w.write(configuration("", "first"));
   await firstApply("with fast track");
   await expectOnItsNetwork("first");
@@ -178,7 +179,7 @@ test("with DHCP and up's fast track, a server is installed in one boot, answers,
   server.machine.boot.target = "Hdd";
   server.machine.powerOn();
   await onConsole(server, /grub rescue>|UEFI Interactive Shell|No bootable option/);
-  expect(server.console).not.toContain("REPORT");
+  expect(server.console()).not.toContain("REPORT");
 });
 
 test("with network_data and no fast track, a hint that fits a member is refused, and the mirror stays whole", async () => {

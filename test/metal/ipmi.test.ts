@@ -1,19 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+
 import { until, workspace } from "../acceptance/support";
 import { startCommand } from "../acceptance/support/command";
 import { emptyFolder, startUp } from "../acceptance/support/up";
-
-// Ironic takes no hardware type without a way to boot it, although nothing is booted here.
-const IRONIC_CONF = `[DEFAULT]
-enabled_hardware_types = ipmi
-enabled_boot_interfaces = pxe
-enabled_management_interfaces = ipmitool
-enabled_power_interfaces = ipmitool
-[ipmi]
-min_command_interval = 1
-`;
 
 /** pyghmi's BMC, and a way to ask it that goes past Ironic. */
 async function startBmc(port) {
@@ -38,9 +27,7 @@ resource "ironic_node" "${name}" {
 
 let up;
 beforeAll(async () => {
-  const dir = emptyFolder();
-  writeFileSync(join(dir, "ironic.conf"), IRONIC_CONF);
-  up = await startUp(dir);
+  up = await startUp(emptyFolder());
 });
 
 test("a node is managed and powered through IPMI", async () => {

@@ -6,23 +6,35 @@ import { serve } from "../../lab/http";
 import { bmc, systemPath } from "../../lab/machine/bmc";
 import { GiB } from "../../lab/machine/disks";
 import { Machine } from "../../lab/machine/machine";
-import { send } from "../../server/http";
+import { type ClientTls, send } from "../../server/http";
 
 const FIRMWARE = "/usr/share/OVMF";
 const RANGE_BYTES = 8 * 2 ** 20;
 
 /** A BMC reads an ISO in ranges. */
-async function download(url: string, file: string): Promise<void> {
-  const size = Number((await send(url, { method: "HEAD" })).headers["content-length"]);
+async function download(url: string, file: string, tls: ClientTls | undefined): Promise<void> {
+  const size = Number((await send(url, { method: "HEAD", tls })).headers["content-length"]);
   writeFileSync(file, "");
   for (let start = 0; start < size; start += RANGE_BYTES) {
-    const { status, body } = await send(url, { headers: { range: `bytes=${start}-${start + RANGE_BYTES - 1}` } });
+    const headers = { range: `bytes=${start}-${start + RANGE_BYTES - 1}` };
+    const { status, body } = await send(url, { headers, tls });
     if (status !== 206) throw new Error(`A range of the boot ISO was answered with ${status}`);
     appendFileSync(file, body);
   }
 }
 
-/** A UEFI server under QEMU's software emulation, behind the lab's Redfish BMC. */
+export interface ServerOptions {
+  disksGb: number[];
+  firmware?: "uefi" | "bios";
+  hoursAhead?: number;
+  /** For a boot ISO that comes over HTTPS. */
+  tls?: ClientTls;
+}
+
+/** The MAC address of the USB card through which every server reaches its own BMC. */
+const BMC_LINK = "be:3a:f2:b6:05:9f";
+
+/** A server under QEMU's software emulation, behind the lab's Redfish BMC. */
 export class Server {
   readonly machine = new Machine({ drives: [] });
   readonly disks: string[];
@@ -34,10 +46,10 @@ export class Server {
   constructor(
     private readonly folder: string,
     private readonly tap: string,
-    disksGb: number[],
+    private readonly options: ServerOptions,
   ) {
     copyFileSync(join(FIRMWARE, "OVMF_VARS_4M.fd"), join(folder, "vars.fd"));
-    this.disks = disksGb.map((size, bay) => {
+    this.disks = options.disksGb.map((size, bay) => {
       const file = join(folder, `disk-${bay}.raw`);
       writeFileSync(file, "");
       truncateSync(file, size * GiB);
@@ -62,33 +74,60 @@ export class Server {
     await this.switching;
   }
 
+  /** What a BMC does for a soft power-off. */
+  pressPowerButton(): void {
+    this.qemu.stdin.write("system_powerdown\n");
+  }
+
   get agentBoots(): number {
     return this.boots.filter(({ from }) => from === "agent").length;
   }
 
-  /** What the serial console has shown since the last start, if that was from disk. */
-  get console(): string {
+  /** What the serial console has shown since the last start, if that was of this kind. */
+  console(from: "agent" | "disk" = "disk"): string {
     const last = this.boots.at(-1);
-    return last?.from === "disk" && existsSync(last.console) ? readFileSync(last.console, "latin1") : "";
+    return last?.from === from && existsSync(last.console) ? readFileSync(last.console, "latin1") : "";
   }
 
   private async start(): Promise<void> {
     const { machine, folder } = this;
+    const { firmware = "uefi", hoursAhead = 0, tls } = this.options;
+    const fromNetwork = machine.bootedFrom === "Pxe";
     const iso = machine.bootedFrom === "Cd" ? machine.virtualMedia : undefined;
     const console = join(folder, `console-${this.boots.length}.log`);
-    this.boots.push({ from: iso ? "agent" : "disk", console });
+    this.boots.push({ from: iso || fromNetwork ? "agent" : "disk", console });
     rmSync(join(folder, "cd.iso"), { force: true });
-    if (iso) await download(iso, join(folder, "cd.iso"));
+    if (iso) await download(iso, join(folder, "cd.iso"), tls);
 
-    const args = [
-      ["-machine", "q35", "-accel", "tcg", "-cpu", "qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt", "-smp", "2", "-m", "3G"],
-      ["-nodefaults", "-display", "none", "-no-reboot", "-serial", `file:${console}`, "-device", "virtio-rng-pci"],
+    const uefi = [
       ["-drive", `if=pflash,format=raw,readonly=on,file=${FIRMWARE}/OVMF_CODE_4M.fd`],
       ["-drive", "if=pflash,format=raw,file=vars.fd"],
-      ["-netdev", `tap,id=net,ifname=${this.tap},script=no,downscript=no`],
-      ["-device", `virtio-net-pci,netdev=net,mac=${machine.mac},romfile=`],
-      ["-fw_cfg", "name=opt/org.tianocore/IPv4PXESupport,string=n"],
+      ["-fw_cfg", `name=opt/org.tianocore/IPv4PXESupport,string=${fromNetwork ? "y" : "n"}`],
       ["-fw_cfg", "name=opt/org.tianocore/IPv6PXESupport,string=n"],
+    ].flat();
+    // Without a ROM in the card, UEFI uses its own PXE client, as a real server's does.
+    const card = [`mac=${machine.mac}`, firmware === "uefi" && "romfile=", fromNetwork && "bootindex=0"].filter(
+      Boolean,
+    );
+    const args = [
+      [
+        "-machine",
+        "q35,graphics=off",
+        "-accel",
+        "tcg",
+        "-cpu",
+        "qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt",
+        "-smp",
+        "2",
+        "-m",
+        "3G",
+      ],
+      ["-nodefaults", "-display", "none", "-no-reboot", "-serial", `file:${console}`, "-device", "virtio-rng-pci"],
+      ["-monitor", "stdio", "-rtc", `base=${new Date(Date.now() + hoursAhead * 3_600_000).toISOString().slice(0, 19)}`],
+      firmware === "uefi" ? uefi : [],
+      ["-netdev", `tap,id=net,ifname=${this.tap},script=no,downscript=no`],
+      ["-device", `virtio-net-pci,netdev=net,${card.join()}`],
+      ["-device", "qemu-xhci", "-netdev", "hubport,id=bmc,hubid=0", "-device", `usb-net,netdev=bmc,mac=${BMC_LINK}`],
       ["-device", "virtio-scsi-pci"],
       this.disks.flatMap((file, bay) => [
         ...["-drive", `if=none,id=disk${bay},format=raw,cache=unsafe,discard=unmap,detect-zeroes=unmap,file=${file}`],
@@ -96,7 +135,7 @@ export class Server {
       ]),
       iso ? ["-drive", "if=none,id=cd,media=cdrom,file=cd.iso", "-device", "scsi-cd,drive=cd,bootindex=0"] : [],
     ].flat();
-    const qemu = spawn("qemu-system-x86_64", args, { cwd: folder, stdio: ["ignore", "ignore", "inherit"] });
+    const qemu = spawn("qemu-system-x86_64", args, { cwd: folder, stdio: ["pipe", "ignore", "inherit"] });
     this.qemu = qemu;
     qemu.on("exit", () => {
       if (this.qemu !== qemu) return;

@@ -1,5 +1,5 @@
-import { requireLinux, SetupError, shellWord } from "../../../server/host";
-import { backUp, prepareSite, VIRTUAL_IMAGE, withSite, type Site } from "../../../server/up";
+import { cacheFolder, requireLinux, SetupError, shellWord } from "../../../server/host";
+import { backUp, prepareSite, runSite, TESTED, VIRTUAL_IMAGE, type Site } from "../../../server/up";
 import { IronicClient } from "../../../lib/ironic/api";
 import { connectionOptions } from "../../settings";
 import { startCommand, STOP_SIGNALS } from "../processes";
@@ -20,9 +20,11 @@ export const up: Command = {
         backUp(options.dir, options.backup);
         return console.error(`Wrote ${options.backup}. It holds the BMCs' passwords, and no images.`);
       }
-      if (!options.prepare) return await withSite(options, (site) => use(site, options));
+      if (!options.prepare) return await runSite(options, (site) => use(site, options));
       await prepareSite(options);
-      console.error("All is in the cache. With the same options, up now starts without the internet.");
+      console.error(
+        `All is in ${cacheFolder(".")}. With the same options, up now starts without the internet, here or on a machine that has a copy of that folder.`,
+      );
       return 0;
     } catch (error) {
       throw error instanceof SetupError ? new CommandError(error.message) : error;
@@ -42,7 +44,7 @@ async function use(site: Site, options: UpOptions): Promise<number> {
       const client = new IronicClient(connectionOptions({}, site.variables));
       return await showStepsDuring(client, command.status).finally(() => client.session.close());
     }
-    return await Promise.race([new Promise<0>((resolve) => (onSignal = () => resolve(0))), site.ironic.lost]);
+    return await Promise.race([new Promise<0>((resolve) => (onSignal = () => resolve(0))), site.lost]);
   } finally {
     if (site.ironic.running)
       console.error("Stopping Ironic, once it has finished its running steps. Ctrl-C does not wait.");
@@ -56,7 +58,15 @@ function summaryOf({ folder, version, url, imagesUrl, hasAgent }: Site, { comman
     `  Its log    ${folder.dataPath("ironic.log")}`,
     `  Images     Files in ${folder.path("images")} are at ${imagesUrl}/NAME, with checksums at NAME.sha256`,
   ];
-  const { virtualMachines = 0 } = folder.record;
+  const { virtualMachines = 0, agent, pxe } = folder.record;
+  if (hasAgent && agent) {
+    const untested = agent === TESTED.agent ? "" : `. This release was tested with ${TESTED.agent}`;
+    lines.push(`  Agent      ironic-python-agent ${agent}${untested}`);
+  }
+  if (hasAgent && pxe) {
+    const addresses = pxe.range ? `with addresses from ${pxe.range.join(" to ")}` : "beside your DHCP server";
+    lines.push(`  PXE        Enrolled machines boot on ${pxe.device}, ${addresses}`);
+  }
   if (virtualMachines > 0) {
     const sheet = folder.path("machines.csv");
     lines.push(

@@ -1,7 +1,7 @@
-import { isIP } from "node:net";
+import { isIP, isIPv4 } from "node:net";
 import { networkInterfaces } from "node:os";
 import { parseArgs } from "node:util";
-import { isOwnAddress, withoutBrackets } from "../../../server/http";
+import { isLoopback, isOwnAddress, withoutBrackets } from "../../../server/http";
 import type { SiteOptions } from "../../../server/up";
 import { splitAtCommand, UsageError, wholeNumber } from "../command";
 
@@ -10,8 +10,8 @@ const MOST_MACHINES = 100;
 
 export const help = `Usage: terraform-provider-ironic up [OPTIONS] [-- COMMAND...]
 
-Runs Ironic and a server for images until Ctrl-C. Servers boot through Redfish virtual media, so it needs no DHCP or
-TFTP of its own. Once it is ready, FOLDER/env holds the provider's variables.
+Runs Ironic and a server for images until Ctrl-C. Servers boot through Redfish virtual media, or with --pxe from the
+network. Once it is ready, FOLDER/env holds the provider's variables.
 
 With a COMMAND it runs that with those variables, prints each machine's steps, stops, and exits with its status.
 
@@ -20,6 +20,10 @@ Options:
   --listen ADDRESS        The IP address of this machine that servers and their BMCs reach. Default: 127.0.0.1.
   --port N                The API's port. Default: as last time, or else 6385, and on loopback any.
   --image-port N          The port for images and boot ISOs. Default: as last time, or else 6180, and on loopback any.
+  --https-port N          The port for BMCs that take a boot ISO over HTTPS only. Default: as last time, or else 6183.
+  --pxe INTERFACE         Boot enrolled machines from the network on this interface, beside your DHCP server. It needs
+                          root. Default: as last time, or else none.
+  --pxe-range FIRST,LAST  Give them addresses too, where there is no DHCP server.
   --virtual N             Up to ${MOST_MACHINES} simulated machines, listed in FOLDER/machines.csv. Default: as last time, or else 0.
   --agent-kernel FILE     The agent's kernel and ramdisk, as files or URLs. Default: built from Debian's packages.
   --agent-ramdisk FILE
@@ -48,6 +52,9 @@ export async function parseOptions(args: string[]): Promise<UpOptions> {
       listen: { ...text, default: "127.0.0.1" },
       port: text,
       "image-port": text,
+      "https-port": text,
+      pxe: text,
+      "pxe-range": text,
       virtual: text,
       "agent-kernel": text,
       "agent-ramdisk": text,
@@ -66,11 +73,19 @@ export async function parseOptions(args: string[]): Promise<UpOptions> {
   }
   if (!kernel !== !ramdisk) throw new UsageError("Give --agent-kernel and --agent-ramdisk together.");
 
+  const address = await addressOf(values.listen);
+  const pxe = pxeOf(values.pxe, values["pxe-range"]);
+  if (typeof pxe === "object" && isLoopback(address) && !prepare) {
+    throw new UsageError(`With --pxe, give --listen the IPv4 address of ${pxe.device}.`);
+  }
+
   return {
     dir,
-    address: await addressOf(values.listen),
+    address,
+    pxe,
     apiPort: wholeNumber("--port", values.port, 1, 65_535),
     imagePort: wholeNumber("--image-port", values["image-port"], 1, 65_535),
+    httpsPort: wholeNumber("--https-port", values["https-port"], 1, 65_535),
     virtualMachines: wholeNumber("--virtual", values.virtual, 0, MOST_MACHINES),
     agent: kernel && ramdisk ? { kernel, ramdisk } : undefined,
     bootloader,
@@ -79,6 +94,19 @@ export async function parseOptions(args: string[]): Promise<UpOptions> {
     backup,
     command,
   };
+}
+
+function pxeOf(device: string | undefined, typedRange: string | undefined): SiteOptions["pxe"] {
+  if (device === undefined || device === "none") {
+    if (typedRange) throw new UsageError("--pxe-range goes with --pxe INTERFACE.");
+    return device;
+  }
+  // The name is written into dnsmasq's settings, where a comma or a star would name more interfaces.
+  if (!/^\w[\w.-]*$/.test(device)) throw new UsageError(`--pxe takes the name of one interface, not "${device}".`);
+  if (!typedRange) return { device };
+  const [first = "", last = "", ...more] = typedRange.split(/[,-]/).map((end) => end.trim());
+  if (isIPv4(first) && isIPv4(last) && more.length === 0) return { device, range: [first, last] };
+  throw new UsageError(`--pxe-range takes two IPv4 addresses, such as 192.0.2.100,192.0.2.200, not "${typedRange}".`);
 }
 
 async function addressOf(typed: string): Promise<string> {

@@ -1,20 +1,10 @@
-import {
-  constants,
-  copyFileSync,
-  createWriteStream,
-  existsSync,
-  mkdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { pipeline } from "node:stream/promises";
-import { EnvHttpProxyAgent, fetch } from "undici";
-import { advising, ensurePrograms, placeFor, SetupError } from "../host";
-import type { Settings } from "../ironic";
-import { DEBIAN_GRUB_MENU, ensureAgent, ensureBootloader } from "../ramdisk";
-import type { Folder } from "./folder";
+import { constants, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { advising, ensurePrograms, runQuietly, SetupError } from "../../host";
+import type { Settings } from "../../ironic";
+import { DEBIAN_GRUB_MENU, ensureAgent, ensureBootloader } from "../../ramdisk";
+import { localFile } from "./download";
+import type { Folder } from "../folder";
 
 /** Each is a path or a URL. */
 export interface BootSources {
@@ -26,17 +16,28 @@ export interface BootSources {
 export interface BootFiles {
   files: Record<"kernel" | "ramdisk" | "esp", string>;
   settings: Settings;
+  /** Unknown for the user's own. */
+  agentVersion: string | undefined;
 }
 
 export async function getBootFiles({ agent, bootloader }: BootSources): Promise<BootFiles> {
   const given = agent && { kernel: await localFile(agent.kernel), ramdisk: await localFile(agent.ramdisk) };
   const givenEsp = bootloader && (await localFile(bootloader));
+  if (given && !givenEsp) requireAmd64(given.kernel, "the bootloader that up builds", "Give --bootloader too.");
   // Ironic looks into images with it.
   ensurePrograms({ "qemu-img": "qemu-utils" });
-  const { kernel, ramdisk } = given ?? built("Or give --agent-kernel and --agent-ramdisk.", ensureAgent);
+  const { kernel, ramdisk, version } = given
+    ? { ...given, version: undefined }
+    : built("Or give --agent-kernel and --agent-ramdisk.", ensureAgent);
   const esp = givenEsp ?? built("Or give --bootloader.", ensureBootloader);
   const settings: Settings = givenEsp ? {} : { DEFAULT: { grub_config_path: DEBIAN_GRUB_MENU } };
-  return { files: { kernel, ramdisk, esp }, settings };
+  return { files: { kernel, ramdisk, esp }, settings, agentVersion: version };
+}
+
+/** Only a kernel for x86 has this header. */
+export function requireAmd64(kernel: string, loader: string, advice: string): void {
+  if (readFileSync(kernel).toString("latin1", 0x202, 0x206) === "HdrS") return;
+  throw new SetupError(`--agent-kernel is no Linux kernel for amd64, so ${loader} cannot start it. ${advice}`);
 }
 
 function built<T>(otherwise: string, build: () => T): T {
@@ -57,35 +58,14 @@ export function installBootFiles(folder: Folder, boot: BootFiles | undefined): v
   }
 }
 
-async function localFile(source: string): Promise<string> {
-  if (/^https?:\/\//i.test(source)) return download(source);
-  const found = statSync(source, { throwIfNoEntry: false });
-  if (found?.isFile() && found.size > 0) return source;
-  throw new SetupError(`${source} is neither a file with something in it nor an http or https URL.`);
-}
-
-/** Each URL is fetched once, so that a later start needs no network. */
-async function download(url: string): Promise<string> {
-  const place = placeFor("downloads", url);
-  if (existsSync(place)) return place;
-  // A URL's user or query may be a credential.
-  const shown = url.replace(/\/\/[^/]*@/, "//").replace(/\?.*/s, "");
-  const partial = `${place}.${process.pid}`;
-  const dispatcher = new EnvHttpProxyAgent();
-  console.error(`Downloading ${shown}`);
-  try {
-    const { ok, status, body } = await fetch(url, { dispatcher });
-    if (!ok || !body) throw new Error(`the server answers ${status}`);
-    await pipeline(body, createWriteStream(partial));
-    renameSync(partial, place);
-    return place;
-  } catch (error) {
-    const { message } = ((error as Error).cause ?? error) as Error;
-    throw new SetupError(
-      `Could not download ${shown}: ${message.replaceAll(url, shown)}. Correct the URL, or give a file.`,
-    );
-  } finally {
-    rmSync(partial, { force: true });
-    await dispatcher.destroy();
-  }
+/** An agent that boots from the network has no ISO on which to find the CA. Linux unpacks one archive after another. */
+export function addCaToRamdisk(folder: Folder, caFile: string): void {
+  ensurePrograms({ cpio: "cpio" });
+  const tree = folder.dataPath("tmp", "ramdisk");
+  const [settings, ca] = ["etc/ironic-python-agent.d", "etc/ironic-up.crt"];
+  mkdirSync(join(tree, settings), { recursive: true });
+  copyFileSync(caFile, join(tree, ca));
+  writeFileSync(join(tree, settings, "ironic-up.conf"), `[DEFAULT]\ncafile = /${ca}\n`);
+  const append = 'set -o pipefail; find etc | cpio --create --format=newc --owner=0:0 | gzip >>"$0"';
+  runQuietly("bash", ["-c", append, folder.dataPath("boot", "ramdisk")], { cwd: tree });
 }

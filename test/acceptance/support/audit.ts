@@ -49,7 +49,8 @@ function undergone(events: string[], wasRunning: boolean) {
   const booted = events.indexOf("power on");
   return {
     wiped: count(events, WIPES) > 0,
-    erasures: count(events, /^deploy\.erase_devices/),
+    // Under `up`, the express erase is the second half of one cleaning.
+    erasures: count(events, /^deploy\.erase_devices(?!_express)/),
     installations: count(events, INSTALLS),
     // Turning an idle machine on, or off, is no reboot. Doing both is.
     rebooted: lostPower >= 0 && (wasRunning || (booted >= 0 && booted < lostPower)),
