@@ -170,7 +170,8 @@ test.concurrent("a deployed node refuses what would reboot or unseat it, before 
   await w.expectEmptyPlan();
 
   p.clear();
-  expect(await w.write(hcl('bios { settings = { A = "b" } }')).applyFails()).toMatch(/would reboot it/);
+  const ofBios = (await apiVersion()) >= 87 ? /would reboot it/ : /needs an Ironic that can change the BIOS/;
+  expect(await w.write(hcl('bios { settings = { A = "b" } }')).applyFails()).toMatch(ofBios);
   expect(await w.write(hcl("inspect = true")).applyFails()).toMatch(/inspects only idle nodes/);
   expect(await w.write(hcl('target_state = "manageable"')).applyFails()).toMatch(/cannot become manageable/);
   expect(await w.write(hcl("", "other")).applyFails()).toMatch(/will not change its resource class/);

@@ -245,12 +245,13 @@ async function refuseIfTooOld(
 ): Promise<void> {
   const { newest: apiVersion } = await connection.engine.client.session.versions(signal);
   const { refusal } = previewNode({ ...change, site: { ...change.site, apiVersion } }, listed);
-  if (
-    refusal?.field !== RELEASE ||
-    (refusal.obstacle && (await knownNodes(connection).willBeUndeployed(change.node.uuid)))
-  )
-    return;
-  throw new DiagnosticError(`Node ${labelOfState(change.planned)} ${refusal.reason}`, refusal.advice);
+  if (refusal?.field !== RELEASE) return;
+  const summary = `Node ${labelOfState(change.planned)} ${refusal.reason}`;
+  if (!refusal.obstacle) throw new DiagnosticError(summary, refusal.advice);
+  // A deployment is planned after its node, so its replacement cannot be seen here. Only allow_reboot asks for a servicing.
+  if (!change.planned.allow_reboot || (await knownNodes(connection).willBeUndeployed(change.node.uuid))) return;
+  const otherwise = "If this apply replaces its ironic_deployment, remove allow_reboot.";
+  throw new DiagnosticError(summary, `${refusal.advice}\n${otherwise}`);
 }
 
 function warnOfImport(change: NodeChange, planned: NodeDraftState, diagnostics: Diagnostics): void {
