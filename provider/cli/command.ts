@@ -26,3 +26,9 @@ export function splitAtCommand(args: readonly string[]): { options: string[]; co
   if (end < args.length && !args[end + 1]) throw new UsageError("Name a command after --.");
   return { options: args.slice(0, end), command: args.slice(end + 1) };
 }
+
+/** The first `most` names, and how many more there are. */
+export function someOf(names: readonly string[], most: number): string {
+  const shown = names.slice(0, most).join(", ");
+  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+}

@@ -5,7 +5,7 @@ import { keysOf } from "../../../lib/json";
 import { show } from "../../../lib/problem";
 import { deploymentSchema, previewCreation, type DeploymentDraftState } from "../../resources/deployment";
 import { nodeSchema, previewNodeDraft, type NodeDraftState } from "../../resources/node";
-import { counted } from "../command";
+import { counted, someOf } from "../command";
 import type { DeploymentArguments, NodeArguments } from "./arguments";
 import type { HostResources } from "./from-hosts";
 import { literal } from "./hcl";
@@ -66,7 +66,9 @@ export function checkHosts(all: Iterable<HostResources>, report: Report): string
   return [
     `Generated ${counted(count.nodes, "node")}${systems}.`,
     ...erasures.summary,
-    ...keysOf(LISTS).flatMap((list) => (names[list].length > 0 ? `${LISTS[list]}: ${someOf(names[list])}` : [])),
+    ...keysOf(LISTS).flatMap((list) =>
+      names[list].length > 0 ? `${LISTS[list]}: ${someOf(names[list], MOST_NAMES)}` : [],
+    ),
     ...(count.probes > 0 ? [waiting] : []),
     ...(passwords.size > 1 ? [DIFFERENT_PASSWORDS] : []),
   ];
@@ -131,14 +133,9 @@ class Erasures {
 
 function section(namesBySteps: ReadonlyMap<string, string[]>, heading: (machines: string) => string): string[] {
   const count = [...namesBySteps.values()].flat().length;
-  const lines = [...namesBySteps].map(([steps, names]) => `  ${someOf(names)} (${steps})`);
+  const lines = [...namesBySteps].map(([steps, names]) => `  ${someOf(names, MOST_NAMES)} (${steps})`);
   return count > 0 ? [heading(counted(count, "machine")), ...lines] : [];
 }
 
-const MOST_NAMES = 100;
-
 /** As many names as a person would read. */
-export function someOf(names: readonly string[]): string {
-  const shown = names.slice(0, MOST_NAMES).join(", ");
-  return names.length > MOST_NAMES ? `${shown} and ${names.length - MOST_NAMES} more` : shown;
-}
+export const MOST_NAMES = 100;

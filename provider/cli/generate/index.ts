@@ -3,12 +3,12 @@ import { parseArgs } from "node:util";
 import { COLUMNS } from "../../../lib/inventory/formats";
 import { Report } from "../../../lib/inventory/hosts";
 import { settingsSchema, type Settings } from "../../settings";
-import { UsageError, type Command } from "../command";
+import { someOf, UsageError, type Command } from "../command";
 import { addressesOf, DEFAULT_SOURCE } from "../install-locations";
 import { withIronic } from "../ironic";
 import { wrapped, write } from "../terminal";
 import { settingFlags, settingsFrom, settingsHelp } from "../setting-flags";
-import { someOf } from "./check-hosts";
+import { MOST_NAMES } from "./check-hosts";
 import { readFiles } from "./from-hosts";
 import { fromIronic } from "./from-ironic";
 import { bodyOf, writeBlocks, type HclBlock } from "./hcl";
@@ -78,7 +78,7 @@ export const generate: Command = {
     const preamble = values["no-provider"] ? [] : providerBlocks(values.source.trim(), settings);
     await print(writeBlocks([...preamble, ...variables]), text);
     const needed = variables.flatMap(({ head, attributes }) => (attributes?.default ? [] : `TF_VAR_${head[1]}`));
-    const reminder = needed.length > 0 ? [`Before a plan, set ${someOf(needed)}.`] : [];
+    const reminder = needed.length > 0 ? [`Before a plan, set ${someOf(needed, MOST_NAMES)}.`] : [];
     console.error([...report.notes, ...summary, ...reminder].join("\n"));
   },
 };

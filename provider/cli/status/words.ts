@@ -1,4 +1,4 @@
-import { counted } from "../command";
+import { counted, someOf } from "../command";
 import { printable, table } from "../terminal";
 import type { FirmwareDifference, Fleet, Group } from "./fleet";
 import type { Machine } from "./machine";
@@ -36,12 +36,10 @@ export function headline({ machines }: Fleet): string {
 }
 
 const MOST_NAMES = 5;
-const some = (names: readonly string[]) =>
-  names.slice(0, MOST_NAMES).join(", ") + (names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : "");
 
 export function describeGroup({ members, installed, turns }: Group, image: string): string {
   const progress = image ? `${installed} of ${members} on ${image}` : counted(members, "member");
-  return turns.length > 0 ? `${progress}, in turn: ${some(turns)}` : progress;
+  return turns.length > 0 ? `${progress}, in turn: ${someOf(turns, MOST_NAMES)}` : progress;
 }
 
 export const describeFree = ({ free }: Fleet) =>
@@ -51,7 +49,7 @@ export const describeFree = ({ free }: Fleet) =>
 export function describeFirmware({ model, component, versions }: FirmwareDifference): string {
   const each = versions.map(
     ({ version, machines }, index) =>
-      `${version} on ${index === 0 && machines.length > 1 ? counted(machines.length, "machine") : some(machines)}`,
+      `${version} on ${index === 0 && machines.length > 1 ? counted(machines.length, "machine") : someOf(machines, MOST_NAMES)}`,
   );
   return `${model}, ${component}: ${each.join("; ")}`;
 }
