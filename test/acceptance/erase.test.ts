@@ -1,14 +1,8 @@
 import { defaultDrives } from "../../lab/machine/disks";
-import { api, machine, machineBlocks, proxy, unique, workspace } from "./support";
-import { availableMachine, system } from "./support/systems";
+import { api, machine, proxy, unique, workspace } from "./support";
+import { availableMachine, nodeOf, system } from "./support/systems";
 
 const FULL = 'erase_on_destroy = "full"';
-const nodeOf = (host, body) => `resource "ironic_node" "a" {
-  name            = "${host.id}"
-  automated_clean = false
-  ${machineBlocks(host)}
-  ${body}
-}`;
 const erasesOf = (host) => host.history.filter((event) => event.startsWith("deploy.erase"));
 
 test.concurrent("a full erase reaches the members of a software array, and names each disk", async () => {

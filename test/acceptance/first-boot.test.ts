@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { ensureCloudInits } from "../../scripts/setup/cloud-init";
 import { ensureIgnitionValidate } from "../../scripts/setup/ignition";
 import { sshKeyPair } from "../lib/network/keys";
-import { api, imageBlock, machine, machineBlocks, proxy, unique, workspace } from "./support";
+import { api, imageBlock, machine, proxy, unique, workspace } from "./support";
 import { convert, netplanOf } from "./support/cloud-init";
 import { labWithNeutron } from "./support/neutron";
 import { newestPython } from "./support/shared";
-import { availableMachine, imageServer, system } from "./support/systems";
+import { availableMachine, imageServer, nodeOf, system } from "./support/systems";
 
 // Whether a system can be reached once it has started with what we gave it.
 
@@ -16,12 +16,6 @@ const addressOn = (link, cidr = "192.0.2.11/24", more = "") =>
   `address {\nlink = "${link}"\ncidr = "${cidr}"\n${more}\n}`;
 const network = (...blocks) => `network {\n${blocks.join("\n")}\n}`;
 const vlanOn = (link, id = 110) => `vlan {\nname = "prod"\nlink = "${link}"\nid = ${id}\n}`;
-const nodeOf = (host, body = "") => `resource "ironic_node" "a" {
-  name            = "${host.id}"
-  automated_clean = false
-  ${body}
-  ${machineBlocks(host)}
-}`;
 
 test.concurrent("a network without MTUs arrives on a site with Neutron", async () => {
   const { lab, createPort } = await labWithNeutron({ python: newestPython });

@@ -1,29 +1,14 @@
 import { readFileSync } from "node:fs";
-import {
-  executable,
-  machine,
-  machineBlocks,
-  newestLab,
-  olderIronic,
-  proxy,
-  trixieLab,
-  unique,
-  workspace,
-} from "./support";
+import { executable, machine, newestLab, olderIronic, proxy, trixieLab, unique, workspace } from "./support";
 import { startCommand } from "./support/command";
 import { trixiePython } from "./support/shared";
+import { nodeOf } from "./support/systems";
 
 // What only some releases of Ironic can do, and firmware, which most of that is about.
 
 let trixie, newest;
 beforeAll(async () => void ([trixie, newest] = await Promise.all([trixieLab(), newestLab()])));
 
-const nodeOf = (host, body) => `resource "ironic_node" "a" {
-  name            = "${host.id}"
-  automated_clean = false
-  ${machineBlocks(host)}
-  ${body}
-}`;
 const running = (host, body = "") => nodeOf(host, `adopt = true\nallow_reboot = true\n${body}`);
 const firmware = (lab, component, file, version = "") => `firmware {
   component = "${component}"

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { basename } from "node:path";
 import { send } from "../../../server/http";
-import { api, cleanUp, imageBlock, lab, machine, unique } from ".";
+import { api, cleanUp, imageBlock, lab, machine, machineBlocks, unique } from ".";
 import { type Reply, type Request, serve } from "../../../lab/http";
 import { edit } from "./fleet";
 
@@ -14,6 +14,14 @@ export async function availableMachine(fields: object = {}, home = { lab, api })
   const node = await home.api.patch(`/nodes/${uuid}`, [{ op: "add", path: "/automated_clean", value: true }]);
   return { host, uuid, name: node.name, resource_class: node.resource_class };
 }
+
+/** A node for this machine that no automated cleaning erases. */
+export const nodeOf = (host, body = "") => `resource "ironic_node" "a" {
+  name            = "${host.id}"
+  automated_clean = false
+  ${machineBlocks(host)}
+  ${body}
+}`;
 
 /** A deployment whose user data tells whose it is. */
 export const system = (uuid: string, userData: string, body = "", image = imageBlock(), label = "a") => `
