@@ -18,7 +18,9 @@ export function piped(commands: string[][], env = {}) {
 /** Starts a command, and lets the test read it as it goes. On a terminal, both streams are in `output`. */
 export function follow(args: string[], env = {}, { terminal = false } = {}) {
   const words = [executable, ...args];
-  const [program, ...rest] = terminal ? ["script", "-qec", words.map(shellWord).join(" "), "/dev/null"] : words;
+  // Without `exec`, dash would stay as the command's parent, and its own death by Ctrl-C would be the exit status.
+  const line = `exec ${words.map(shellWord).join(" ")}`;
+  const [program, ...rest] = terminal ? ["script", "-qec", line, "/dev/null"] : words;
   const child = spawn(program, rest, { env: { ...isolatedEnvironment(), ...env } });
   cleanUp(() => child.kill("SIGKILL"));
   const running = {
