@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { cached, ensureDebianPackages, placeFor, runVisibly, SetupError, unpackPackages } from "../server/host";
+import { ensureBootloader } from "../server/ramdisk";
 import { ensureIgnitionSystem } from "../test/metal/ignition-system";
 import { ensureSystemImage } from "../test/metal/system-image";
 import { runScript } from "./setup/project";
@@ -30,6 +31,7 @@ function main(): number {
   ensureTools();
   const executable = buildProvider();
   if (!runVisibly(executable, "up", "--prepare", "--pxe", "rack")) return 1;
+  ensureBootloader(true);
   const systems = {
     METAL_IMAGE: ensureSystemImage(),
     METAL_IGNITION_SYSTEM: ensureIgnitionSystem(),

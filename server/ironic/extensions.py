@@ -29,3 +29,59 @@ def offer_media_over_https():
             return insert(self, CONF.up.https_url + image.removeprefix(CONF.deploy.http_url), *args, **options)
 
     VirtualMedia.insert_media = insert_either
+
+
+SECURE_BOOT_IS_ON = (
+    "Secure Boot is on, so the machine would not start the agent. Turn it off at the BMC, or start up with "
+    "--secure-boot. The machine then refuses any GRUB that Debian's shim revokes, so update your images' GRUB first."
+)
+
+
+def may_boot_agent(node, verb):
+    from ironic.conductor.utils import skip_automated_cleaning
+    from ironic.drivers.modules.boot_mode_utils import is_secure_boot_requested
+
+    if verb in ("deleted", "undeploy"):
+        # Where Ironic has turned Secure Boot on for a system, it turns it off again before it cleans.
+        return not skip_automated_cleaning(node) and not is_secure_boot_requested(node)
+    if verb == "provide":
+        return not skip_automated_cleaning(node)
+    if verb == "inspect":
+        return node.inspect_interface == "agent"
+    if verb in ("active", "deploy", "rebuild"):
+        return node.deploy_interface != "ramdisk"
+    return verb in ("clean", "rescue", "service")
+
+
+def has_secure_boot_on(node):
+    from ironic import api
+    from ironic.common.exception import IronicException
+    from ironic.conductor import task_manager
+    from sushy.exceptions import SushyError
+
+    try:
+        with task_manager.acquire(api.request.context, node.uuid, shared=True) as task:
+            return task.driver.management.get_secure_boot_state(task)
+    except (IronicException, SushyError):
+        # A BMC need not tell. A machine that then refuses the agent has lost nothing but time.
+        return False
+
+
+def refuse_secure_boot():
+    """Without a shim, Ironic would take a machine down and wait for an agent that its firmware refuses to start."""
+    from ironic.api.controllers.v1.node import NodeStatesController
+    from ironic.common.exception import InvalidParameterValue
+    from ironic.conf import CONF
+    from oslo_config import cfg
+
+    # A bootloader of the user's own may have a shim.
+    CONF.register_opt(cfg.BoolOpt("secure_boot", default=True), group="up")
+    provision = NodeStatesController._do_provision_action
+
+    def provision_if_bootable(self, node, verb, *args, **options):
+        uses_our_bootloader = node.boot_interface.endswith("virtual-media") and may_boot_agent(node, verb)
+        if not CONF.up.secure_boot and uses_our_bootloader and has_secure_boot_on(node):
+            raise InvalidParameterValue(SECURE_BOOT_IS_ON)
+        return provision(self, node, verb, *args, **options)
+
+    NodeStatesController._do_provision_action = provision_if_bootable

@@ -89,6 +89,7 @@ def extend_for_up():
 
     extensions.manage_ipmi_without_booting()
     extensions.offer_media_over_https()
+    extensions.refuse_secure_boot()
 
 
 def main(task, *configurations):

@@ -28,6 +28,7 @@ Options:
   --agent-kernel FILE     The agent's kernel and ramdisk, as files or URLs. Default: built from Debian's packages.
   --agent-ramdisk FILE
   --bootloader FILE       The EFI system partition of the boot ISOs, as a file or URL. Default: built likewise.
+  --secure-boot           Boot the agent on servers that have Secure Boot on, which then refuse GRUBs older than Debian's.
   --prepare               Only download and build, so that a later start needs no internet.
   --service               Only print a systemd unit that runs it with these options.
   --backup FILE           Only write the folder's records and keys to a .tar.gz file, even while it runs.
@@ -59,6 +60,7 @@ export async function parseOptions(args: string[]): Promise<UpOptions> {
       "agent-kernel": text,
       "agent-ramdisk": text,
       bootloader: text,
+      "secure-boot": { type: "boolean", default: false },
       prepare: { type: "boolean", default: false },
       service: { type: "boolean", default: false },
       backup: text,
@@ -72,6 +74,8 @@ export async function parseOptions(args: string[]): Promise<UpOptions> {
     throw new UsageError("--prepare, --service and --backup start nothing, so each goes alone and takes no command.");
   }
   if (!kernel !== !ramdisk) throw new UsageError("Give --agent-kernel and --agent-ramdisk together.");
+  if (bootloader && values["secure-boot"])
+    throw new UsageError("--secure-boot is for the bootloader that up builds, so leave it out beside --bootloader.");
 
   const address = await addressOf(values.listen);
   const pxe = pxeOf(values.pxe, values["pxe-range"]);
@@ -89,6 +93,7 @@ export async function parseOptions(args: string[]): Promise<UpOptions> {
     virtualMachines: wholeNumber("--virtual", values.virtual, 0, MOST_MACHINES),
     agent: kernel && ramdisk ? { kernel, ramdisk } : undefined,
     bootloader,
+    secureBoot: values["secure-boot"],
     prepare,
     service,
     backup,

@@ -22,6 +22,7 @@ export function serviceUnit({
   virtualMachines,
   agent,
   bootloader,
+  secureBoot,
 }: UpOptions): string {
   const flags = Object.entries({
     dir: resolve(dir),
@@ -37,7 +38,13 @@ export function serviceUnit({
     bootloader: located(bootloader),
   }).flatMap(([name, value]) => (value === undefined ? [] : [`--${name}`, String(value).replaceAll("$", "$$$$")]));
   const { path, standalone } = ownProgram();
-  const command = [...(standalone ? [] : [process.execPath]), path, "up", ...flags];
+  const command = [
+    ...(standalone ? [] : [process.execPath]),
+    path,
+    "up",
+    ...flags,
+    ...(secureBoot ? ["--secure-boot"] : []),
+  ];
   const variables = VARIABLES.flatMap((name) => (process.env[name] ? word(`${name}=${process.env[name]}`) : []));
   return `[Unit]
 Description=Ironic, run by terraform-provider-ironic up

@@ -6,10 +6,12 @@ import { DEBIAN_GRUB_MENU, ensureAgent, ensureBootloader } from "../../ramdisk";
 import { localFile } from "./download";
 import type { Folder } from "../folder";
 
-/** Each is a path or a URL. */
 export interface BootSources {
+  /** These and the bootloader are each a path or a URL. */
   agent?: { kernel: string; ramdisk: string } | undefined;
   bootloader?: string | undefined;
+  /** Whether the bootloader that is built has a shim. */
+  secureBoot?: boolean;
 }
 
 /** The paths of what Ironic makes boot ISOs from, and the settings that go with them. */
@@ -20,7 +22,7 @@ export interface BootFiles {
   agentVersion: string | undefined;
 }
 
-export async function getBootFiles({ agent, bootloader }: BootSources): Promise<BootFiles> {
+export async function getBootFiles({ agent, bootloader, secureBoot = false }: BootSources): Promise<BootFiles> {
   const given = agent && { kernel: await localFile(agent.kernel), ramdisk: await localFile(agent.ramdisk) };
   const givenEsp = bootloader && (await localFile(bootloader));
   if (given && !givenEsp) requireAmd64(given.kernel, "the bootloader that up builds", "Give --bootloader too.");
@@ -29,8 +31,10 @@ export async function getBootFiles({ agent, bootloader }: BootSources): Promise<
   const { kernel, ramdisk, version } = given
     ? { ...given, version: undefined }
     : built("Or give --agent-kernel and --agent-ramdisk.", ensureAgent);
-  const esp = givenEsp ?? built("Or give --bootloader.", ensureBootloader);
-  const settings: Settings = givenEsp ? {} : { DEFAULT: { grub_config_path: DEBIAN_GRUB_MENU } };
+  const esp = givenEsp ?? built("Or give --bootloader.", () => ensureBootloader(secureBoot));
+  const settings: Settings = givenEsp
+    ? {}
+    : { DEFAULT: { grub_config_path: DEBIAN_GRUB_MENU }, up: { secure_boot: secureBoot } };
   return { files: { kernel, ramdisk, esp }, settings, agentVersion: version };
 }
 

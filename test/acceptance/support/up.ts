@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -43,3 +44,13 @@ export async function startUp(dir: string, args: string[] = [], env: NodeJS.Proc
   });
   return { ...running, dir, variables, api };
 }
+
+export const sha256 = (text) => createHash("sha256").update(text).digest("hex");
+
+/** What a server answers that has this file, and this checksum beside it. */
+export const publishing =
+  (text, digest = sha256(text)) =>
+  ({ path }) => ({
+    status: 200,
+    body: Buffer.from(path.endsWith(".sha256") ? `${digest}  file\n` : text),
+  });
