@@ -23,7 +23,7 @@ variable "resource_class" {
 
 variable "image" {
   description = "A whole-disk image that the hosts can download, and its checksum."
-  type        = object({ url = string, checksum = string })
+  type        = any
 }
 
 variable "ssh_authorized_keys" {

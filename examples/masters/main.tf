@@ -78,11 +78,11 @@ resource "ironic_deployment" "master" {
 
   # Without a probe, the next master goes down as soon as Ironic has powered this one on.
   dynamic "ready" {
-    for_each = each.value.ready == null ? [] : [each.value.ready]
+    for_each = try(each.value.ready[*], [])
     content {
-      tcp     = ready.value.tcp
-      url     = ready.value.url
-      ca_cert = ready.value.ca_cert
+      tcp     = try(ready.value.tcp, null)
+      url     = try(ready.value.url, null)
+      ca_cert = try(ready.value.ca_cert, null)
     }
   }
 }

@@ -8,11 +8,18 @@ variable "hosts" {
     The masters by name. A BMC address looks like redfish://HOST/redfish/v1/Systems/1.
     `ready` says where the installed system answers once it is in service: at `tcp` (HOST:PORT) or at `url`.
   EOT
-  type = map(object({
-    bmc_address = string
-    mac_address = string
-    ready       = optional(object({ tcp = optional(string), url = optional(string), ca_cert = optional(string) }))
-  }))
+  # An object type would drop a misspelt key, and the host would lose its probe unseen.
+  type = any
+
+  validation {
+    condition     = alltrue([for host in var.hosts : length(setsubtract(keys(host), ["bmc_address", "mac_address", "ready"])) == 0])
+    error_message = "A key is not known. The keys of a host are bmc_address, mac_address and ready."
+  }
+
+  validation {
+    condition     = alltrue([for host in var.hosts : length(setsubtract(try(keys(host.ready), []), ["tcp", "url", "ca_cert"])) == 0])
+    error_message = "A key is not known. The keys of ready are tcp, url and ca_cert."
+  }
 }
 
 variable "bmc_username" {

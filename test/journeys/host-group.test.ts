@@ -98,19 +98,46 @@ test("the module needs no templates, and refuses what would pick or install the 
       exclude_indexes: [-1],
       templates: { userdata: "x" },
       hostname: "worker",
-      network: { ranges: [{ subnet: "192.0.2.0/24", first: 11, last: 256 }] },
-      ready: {},
     })
     .planFails();
   expect(errors).toContain("Use a whole number");
   expect(errors).toContain("Use whole numbers");
   expect(errors).toContain("The keys are user_data");
   expect(errors).toContain("Every host would get the same name");
-  expect(errors).toContain("A range needs a subnet");
-  expect(errors).toContain("Set one of port");
+  const beyond = { ranges: [{ subnet: "192.0.2.0/24", first: 11, last: 256 }] };
+  const inObjects = await ws.variables({ ...valid, network: beyond, ready: {} }).planFails();
+  expect(inObjects).toContain("A range needs a subnet");
+  expect(inObjects).toContain("Set one of port");
   const more = await ws.variables({ ...valid, network: { cards: [0, 1] }, ready: { port: 80, path: "/" } }).planFails();
   expect(more).toContain("Without a bond");
   expect(more).toContain("A path needs a scheme");
+});
+
+test("a misspelt key inside any of the module's objects is an error", async () => {
+  const ws = workspace("", { example: "examples/host-group/module" }).provider(`url = "${lab.url}"`);
+  const valid = { name: unique("group"), replicas: 1, resource_class: "none", image: lab.image };
+  await ws.run(["get"]);
+  const keysNamed = async (objects) =>
+    (await ws.variables({ ...valid, ...objects }).planFails())
+      .match(/(?<=A key is not known. The keys )(of [\w ]+ )?are \w+/g)
+      .sort();
+  expect(
+    await keysNamed({
+      selector: { min_memory: 64 },
+      spread: { by: "rack", groop: "a" },
+      image: { ...lab.image, fromat: "raw" },
+      network: { dhcp: true, vlna: 7 },
+      ready: { tcp: "127.0.0.1:1", timout: "1m" },
+      rollout: { max_unavaliable: 2 },
+      drain: { command: ["true"], resum: ["true"] },
+    }),
+  ).toEqual(["by", "cards", "command", "group", "min_memory_gb", "port", "url"].map((key) => `are ${key}`));
+  for (const [network, keys] of [
+    [{ bond: { mode: "802.3ad", lacp: "fast" } }, "of bond are mode"],
+    [{ ranges: [{ subnet: "192.0.2.0/24", first: 2, last: 9, gatway: "192.0.2.1" }] }, "of a range are subnet"],
+    [{ routes: [{ destination: "192.0.2.0/24", gateway: "192.0.2.1", metrik: 1 }] }, "of a route are destination"],
+  ])
+    expect(await keysNamed({ network })).toEqual([keys]);
 });
 
 test("the example's sample variables give a plan", async () => {

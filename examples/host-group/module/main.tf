@@ -1,3 +1,15 @@
+module "typed" {
+  source = "./typed"
+
+  selector = var.selector
+  spread   = var.spread
+  image    = var.image
+  network  = var.network
+  ready    = var.ready
+  rollout  = var.rollout
+  drain    = var.drain
+}
+
 # A module for each host, because every instance of a resource waits for all instances of those that it refers to.
 # Under OpenTofu, a host that finds no node then holds up no other. Terraform waits across the modules too.
 module "host" {
@@ -13,17 +25,17 @@ module "host" {
   candidate_nodes = var.candidate_nodes
   owner           = var.owner
   exclude_nodes   = var.exclude_nodes
-  selector        = var.selector
-  spread          = var.spread
+  selector        = module.typed.selector
+  spread          = module.typed.spread
   failover        = var.failover
 
-  image               = var.image
+  image               = module.typed.image
   hostname            = var.hostname
   ssh_authorized_keys = var.ssh_authorized_keys
-  network             = var.network
-  ready               = var.ready
-  rollout             = var.rollout
-  drain               = var.drain
+  network             = module.typed.network
+  ready               = module.typed.ready
+  rollout             = module.typed.rollout
+  drain               = module.typed.drain
   templates           = merge({ user_data = null, metadata = null, network_data = null }, var.templates)
   template_vars       = var.template_vars
   on_change           = var.on_change

@@ -1,3 +1,5 @@
+# Terraform drops the keys that an object's type lacks, so the objects here have none. ./typed has their types.
+
 variable "name" {
   description = "The hosts are NAME-0, NAME-1 and so on, which must be unique in Ironic."
   type        = string
@@ -59,21 +61,24 @@ variable "exclude_nodes" {
 
 variable "selector" {
   description = "What each node must have, as on ironic_allocation."
-  type = object({
-    min_memory_gb = optional(number)
-    min_cpus      = optional(number)
-    min_disk_gb   = optional(number)
-    min_gpus      = optional(number)
-    cpu_arch      = optional(string)
-    labels        = optional(map(string))
-  })
-  default = null
+  type        = any
+  default     = null
+
+  validation {
+    condition     = length(setsubtract(try(keys(var.selector), []), ["min_memory_gb", "min_cpus", "min_disk_gb", "min_gpus", "cpu_arch", "labels"])) == 0
+    error_message = "A key is not known. The keys are min_memory_gb, min_cpus, min_disk_gb, min_gpus, cpu_arch and labels."
+  }
 }
 
 variable "spread" {
   description = "Spreads the hosts over a key of the nodes' extra, such as rack. The group defaults to name."
-  type        = object({ by = string, group = optional(string) })
+  type        = any
   default     = null
+
+  validation {
+    condition     = length(setsubtract(try(keys(var.spread), []), ["by", "group"])) == 0
+    error_message = "A key is not known. The keys are by and group."
+  }
 }
 
 variable "failover" {
@@ -84,8 +89,13 @@ variable "failover" {
 
 variable "image" {
   description = "The image that every host gets."
-  type        = object({ url = string, checksum = optional(string), format = optional(string) })
+  type        = any
   nullable    = false
+
+  validation {
+    condition     = length(setsubtract(try(keys(var.image), []), ["url", "checksum", "format", "verify"])) == 0
+    error_message = "A key is not known. The keys are url, checksum, format and verify."
+  }
 }
 
 variable "hostname" {
@@ -107,76 +117,61 @@ variable "ssh_authorized_keys" {
 
 variable "network" {
   description = "Each host's network: one card or a bond, optionally a VLAN on it, and an address from each range."
-  type = object({
-    cards = optional(list(number))
-    bond  = optional(object({ mode = string, xmit_hash_policy = optional(string), lacp_rate = optional(string) }))
-    vlan  = optional(number)
-    mtu   = optional(number)
-
-    ranges = optional(list(object({ subnet = string, first = number, last = number, gateway = optional(string) })), [])
-    dhcp   = optional(bool, false)
-    dhcp6  = optional(bool, false)
-    slaac  = optional(bool, false)
-    routes = optional(list(object({ destination = string, gateway = string, metric = optional(number) })), [])
-    dns        = optional(list(string))
-    dns_search = optional(list(string))
-  })
-  default = null
+  type        = any
+  default     = null
 
   validation {
-    condition = var.network == null ? true : alltrue([
-      for range in var.network.ranges :
-      range.first >= 0 && range.first <= range.last && can(cidrhost(range.subnet, range.first)) && can(cidrhost(range.subnet, range.last))
-    ])
-    error_message = "A range needs a subnet such as 192.0.2.0/24, and the numbers of its first and last address in that subnet, such as 11 and 50."
+    condition     = length(setsubtract(try(keys(var.network), []), ["cards", "bond", "vlan", "mtu", "ranges", "dhcp", "dhcp6", "slaac", "routes", "dns", "dns_search"])) == 0
+    error_message = "A key is not known. The keys are cards, bond, vlan, mtu, ranges, dhcp, dhcp6, slaac, routes, dns and dns_search."
   }
 
   validation {
-    condition     = try(var.network.cards == null, true) ? true : length(var.network.cards) == 1 || var.network.bond != null
-    error_message = "Without a bond, cards takes one position. Add a bond, or list one card."
+    condition     = length(setsubtract(try(keys(var.network.bond), []), ["mode", "xmit_hash_policy", "lacp_rate"])) == 0
+    error_message = "A key is not known. The keys of bond are mode, xmit_hash_policy and lacp_rate."
+  }
+
+  validation {
+    condition     = length(setsubtract(try(flatten([for range in var.network.ranges : keys(range)]), []), ["subnet", "first", "last", "gateway"])) == 0
+    error_message = "A key is not known. The keys of a range are subnet, first, last and gateway."
+  }
+
+  validation {
+    condition     = length(setsubtract(try(flatten([for route in var.network.routes : keys(route)]), []), ["destination", "gateway", "metric"])) == 0
+    error_message = "A key is not known. The keys of a route are destination, gateway and metric."
   }
 }
 
 variable "ready" {
   description = "When a host counts as up: a port on its own address, with a scheme for HTTP, or a template for tcp or url."
-  type = object({
-    port     = optional(number)
-    scheme   = optional(string)
-    path     = optional(string)
-    tcp      = optional(string)
-    url      = optional(string)
-    ca_cert  = optional(string)
-    insecure = optional(bool)
-    timeout  = optional(string)
-  })
-  default = null
+  type        = any
+  default     = null
 
   validation {
-    condition     = var.ready == null ? true : length(compact([var.ready.port, var.ready.tcp, var.ready.url])) == 1
-    error_message = "Set one of port, tcp and url."
-  }
-
-  validation {
-    condition     = try(var.ready.scheme == null, true) ? true : var.ready.port != null
-    error_message = "A scheme needs a port."
-  }
-
-  validation {
-    condition     = try(var.ready.path == null, true) ? true : var.ready.scheme != null && startswith(var.ready.path, "/")
-    error_message = "A path needs a scheme, and starts with a slash."
+    condition     = length(setsubtract(try(keys(var.ready), []), ["port", "scheme", "path", "tcp", "url", "ca_cert", "insecure", "timeout"])) == 0
+    error_message = "A key is not known. The keys are port, scheme, path, tcp, url, ca_cert, insecure and timeout."
   }
 }
 
 variable "rollout" {
   description = "Makes the hosts take turns to be reinstalled, serviced or rebooted. The group defaults to name."
-  type        = object({ group = optional(string), max_unavailable = optional(number) })
+  type        = any
   default     = null
+
+  validation {
+    condition     = length(setsubtract(try(keys(var.rollout), []), ["group", "max_unavailable"])) == 0
+    error_message = "A key is not known. The keys are group and max_unavailable."
+  }
 }
 
 variable "drain" {
   description = "Commands to run before a host is stopped, and once it is ready again. Each word is an inline template."
-  type        = object({ command = list(string), resume = optional(list(string)), timeout = optional(string) })
+  type        = any
   default     = null
+
+  validation {
+    condition     = length(setsubtract(try(keys(var.drain), []), ["command", "resume", "timeout"])) == 0
+    error_message = "A key is not known. The keys are command, resume and timeout."
+  }
 }
 
 variable "templates" {

@@ -64,6 +64,7 @@ resource "ironic_deployment" "this" {
     url      = var.image.url
     checksum = var.image.checksum
     format   = var.image.format
+    verify   = var.image.verify
   }
 
   hostname            = var.hostname == null ? null : templatestring(var.hostname, merge(ironic_allocation.this, local.host_values))

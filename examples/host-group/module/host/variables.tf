@@ -2,7 +2,7 @@ variable "group" { type = string }
 variable "index" { type = number }
 variable "name" { type = string }
 
-# These are described and checked in ../variables.tf.
+# These are described and checked in ../variables.tf and ../typed.
 variable "resource_class" { type = string }
 variable "traits" { type = list(string) }
 variable "candidate_nodes" { type = list(string) }
