@@ -23,10 +23,12 @@ import {
   pluginFolders,
   userPluginFolder,
 } from "./install-locations";
+import { linkCommand } from "./install-link";
 
 const help = `Usage: terraform-provider-ironic install [--dir FOLDER] [--source ADDRESS]
 
 Puts the provider where Terraform and OpenTofu find it, and prints the required_providers block.
+Without --dir, it also links the command terraform-provider-ironic into ~/.local/bin.
 
 Options:
   --dir FOLDER      The plugin folder or mirror. Default: ~/.terraform.d/plugins.
@@ -49,10 +51,12 @@ export const install: Command = {
     const program = ownProgram();
     const content = readFileSync(program.path);
 
-    const outcomes = addresses.map((address) => {
+    const paths = addresses.map((address) => {
       // Without the extension, Node would take the bundle for an ES module in a project that is one.
       const name = `terraform-provider-${basename(address)}_v${version}${program.standalone ? suffix : ".cjs"}`;
-      const path = join(folder, address, version, cliPlatform(), name);
+      return join(folder, address, version, cliPlatform(), name);
+    });
+    const outcomes = paths.map((path) => {
       const outcome = place(content, path);
       console.error(`${outcome === "kept" ? "Already installed:" : "Installed"} ${path}`);
       return outcome;
@@ -61,6 +65,7 @@ export const install: Command = {
     const searched = pluginFolders().includes(folder);
     const others = findInstalled(values.source, searched ? pluginFolders() : [folder]);
     const notes = [
+      values.dir === undefined && linkCommand(paths[0]!),
       !program.standalone && "It runs on Node.js, so `node` must be on the PATH of Terraform or OpenTofu.",
       !searched && `The CLIs do not search that folder by themselves. Run init with -plugin-dir=${quoted(folder)}`,
       outcomes.includes("replaced") &&

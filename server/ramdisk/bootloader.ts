@@ -15,7 +15,9 @@ export const DEBIAN_GRUB_MENU = "EFI/debian/grub.cfg";
  * shim, which then writes into the firmware that older GRUBs are revoked. The user's images may still have one.
  */
 export function ensureBootloader(secureBoot: boolean): string {
-  const files = secureBoot ? { "BOOTX64.EFI": SHIM, "grubx64.efi": GRUB } : { "BOOTX64.EFI": GRUB };
+  const files: Record<string, string> = secureBoot
+    ? { "BOOTX64.EFI": SHIM, "grubx64.efi": GRUB }
+    : { "BOOTX64.EFI": GRUB };
   return cached(placeFor("bootloader", [PACKAGES, files]), (scratch) => {
     ensurePrograms({ mformat: "mtools" });
     const tree = unpackPackages(scratch, PACKAGES);

@@ -1,4 +1,4 @@
-import { appendFileSync, chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { version } from "../../package.json";
 import { cliPlatform } from "../../provider/cli/install-locations";
@@ -87,4 +87,13 @@ test("a folder that the CLIs do not search comes with the init option that works
     code: 1,
     stderr: expect.stringMatching(/^Cannot install to .*ENOTDIR.*\nPick another folder/),
   });
+});
+
+test("install leaves a command of the user's own as it is", async () => {
+  const user = await newUser();
+  const own = join(user.env.HOME, ".local/bin/terraform-provider-ironic");
+  mkdirSync(dirname(own), { recursive: true });
+  writeFileSync(own, "mine");
+  expect((await runIn(user, executable, "install")).stderr).toContain("is your own");
+  expect(readFileSync(own, "utf8")).toBe("mine");
 });
