@@ -1,46 +1,38 @@
 // For CDKTF 0.21, change "cdktn" to "cdktf" in both imports.
 import { readFileSync } from "node:fs";
 import { App, TerraformOutput, TerraformStack, TerraformVariable } from "cdktn";
-import { BareMetalHost, HostGroup, type HostDeployment, IronicProvider } from "terraform-provider-ironic/cdktn";
+import {
+  BareMetalHost,
+  HostGroup,
+  type HostDeployment,
+  IronicProvider,
+  sensitiveVariable,
+} from "terraform-provider-ironic/cdktn";
+import { type Host, readHosts } from "terraform-provider-ironic/inventory";
 
-interface Machine {
-  name: string;
-  bmcAddress: string;
-  macAddress: string;
-}
-
-interface Site {
-  name: string;
-  ironicUrl: string;
-  image: { url: string; checksum: string };
-  /** Whether disks are erased before a node becomes available. */
-  automatedClean: boolean;
-  controller: Machine;
-  pool: Machine[];
-  workers: number;
-}
-
-const site = JSON.parse(readFileSync("site.json", "utf8").trim()) as Site;
+const site = JSON.parse(readFileSync("site.json", "utf8").trim()) as { name: string; workers: number };
 
 const app = new App();
 const stack = new TerraformStack(app, "cluster");
-new IronicProvider(stack, "ironic", { url: site.ironicUrl });
+// It connects by the IRONIC_* variables.
+new IronicProvider(stack, "ironic");
 
-// Variables keep the credentials out of the synthesized files.
-const username = new TerraformVariable(stack, "bmc_username", { type: "string" });
-const password = new TerraformVariable(stack, "bmc_password", { type: "string", sensitive: true });
-
-const machine = ({ name, bmcAddress, macAddress }: Machine) => ({
+const machine = ({ name, request: { settings } }: Host) => ({
   name,
-  bmc: { address: bmcAddress, username: username.stringValue, password: password.stringValue },
-  port: [{ address: macAddress }],
-  automatedClean: site.automatedClean,
+  bmc: {
+    address: settings.bmc!.address,
+    username: settings.bmc!.username ?? undefined,
+    password: sensitiveVariable(stack, "bmc_password"),
+  },
+  port: settings.ports?.map(({ address }) => ({ address })),
 });
 
+const url = new TerraformVariable(stack, "image_url", { type: "string" }).stringValue;
+
 const deployment: HostDeployment = {
-  image: site.image,
+  image: { url, checksum: `${url}.sha256` },
   onChange: "reinstall",
-  userData: ({ name }) => `#!/bin/sh\necho "${name} booted as \${HOSTNAME}" > /etc/motd\n`,
+  userData: ({ name }) => ({ runcmd: [`echo "${name} booted as \${HOSTNAME}" > /etc/motd`] }),
   metadata: ({ name, index, nodeName }) => ({ hostname: name, index, node: nodeName }),
   networkData: ({ macAddress }) => ({
     links: [{ id: "boot", type: "phy", ethernet_mac_address: macAddress() }],
@@ -49,29 +41,30 @@ const deployment: HostDeployment = {
   }),
 };
 
-new BareMetalHost(stack, "controller", {
-  ...machine(site.controller),
-  // This deletes the volumes that the machine has now.
-  raid: { hardwareVolume: [{ name: "os", level: "1", sizeGb: 100 }] },
-  rootDevice: { size: 100 },
-  bios: { virtualization: true },
-  deployment,
+// The first machine of the sheet is the controller, and the others are the workers' pool.
+void readHosts("rack.csv").then(({ hosts: [controller, ...others] }) => {
+  new BareMetalHost(stack, "controller", {
+    ...machine(controller),
+    // This deletes the volumes that the machine has now.
+    raid: { hardwareVolume: [{ name: "os", level: "1", sizeGb: 100 }] },
+    bios: { virtualization: true },
+    deployment,
+  });
+
+  // Without a deployment, a host is only made available.
+  const pool = others.map((one) => new BareMetalHost(stack, one.name, { ...machine(one), resourceClass: site.name }));
+
+  const workers = new HostGroup(stack, "workers", {
+    name: `${site.name}-worker`,
+    replicas: site.workers,
+    resourceClass: site.name,
+    candidateNodes: pool.map(({ ironicNode }) => ironicNode.id),
+    // Over the racks that the nodes name in their `extra`, if they do.
+    spread: { by: "rack" },
+    // A new image reaches one worker at a time.
+    deployment: { ...deployment, rollout: { maxUnavailable: 1 } },
+  });
+
+  new TerraformOutput(stack, "worker_nodes", { value: workers.hosts.map(({ nodeName }) => nodeName) });
+  app.synth();
 });
-
-// Without a deployment, a host is only made available.
-const pool = site.pool.map((one) => new BareMetalHost(stack, one.name, { ...machine(one), resourceClass: site.name }));
-
-const workers = new HostGroup(stack, "workers", {
-  name: `${site.name}-worker`,
-  replicas: site.workers,
-  resourceClass: site.name,
-  candidateNodes: pool.map(({ ironicNode }) => ironicNode.id),
-  // Over the racks that the nodes name in their `extra`, if they do.
-  spread: { by: "rack" },
-  // A new image reaches one worker at a time.
-  deployment: { ...deployment, rollout: { maxUnavailable: 1 } },
-});
-
-new TerraformOutput(stack, "worker_nodes", { value: workers.hosts.map(({ nodeName }) => nodeName) });
-
-app.synth();

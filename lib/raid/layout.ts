@@ -64,13 +64,16 @@ const common = {
   root: flag.optional(),
 };
 
+export const DISK_TYPES = ["hdd", "ssd"] as const;
+export const INTERFACE_TYPES = ["sata", "sas", "scsi"] as const;
+
 const hardwareVolume = fields({
   ...common,
   controller: text.optional(),
   physicalDisks: listOf(text.min(1, expecting("the ID of a disk")), "a list of disk IDs").optional(),
   numberOfPhysicalDisks: count("a whole number above 0").optional(),
-  diskType: oneOf("hdd", "ssd").optional(),
-  interfaceType: oneOf("sata", "sas", "scsi").optional(),
+  diskType: oneOf(...DISK_TYPES).optional(),
+  interfaceType: oneOf(...INTERFACE_TYPES).optional(),
   sharePhysicalDisks: flag.optional(),
 });
 

@@ -1,7 +1,19 @@
 import * as z from "zod";
 import { isObject, withoutBlanks } from "../../lib/json";
-import type { RaidLayout } from "../../lib/raid";
-import { blocks, bool, emptyState, list, map, optional, required, type StateOf, number, string } from "../plugin";
+import { DISK_TYPES, INTERFACE_TYPES, levels, type RaidLayout } from "../../lib/raid";
+import {
+  blocks,
+  bool,
+  choice,
+  emptyState,
+  list,
+  map,
+  optional,
+  required,
+  type StateOf,
+  number,
+  string,
+} from "../plugin";
 import type { Path } from "../../lib/problem";
 import { asTextMap } from "./text";
 
@@ -11,7 +23,10 @@ const wholeNumber = number(z.int("Use a whole number"));
 
 const volume = {
   name: optional(string(), "Name of the volume."),
-  level: required(string(), 'RAID level: "0", "1", "5", "6", "1+0", "5+0" or "6+0". `10` and `"RAID1"` also work.'),
+  level: required(
+    choice(levels),
+    'RAID level: "0", "1", "5", "6", "1+0", "5+0" or "6+0". `10` and `"RAID1"` also work.',
+  ),
   size_gb: optional(
     wholeNumber,
     "Size in GiB: of a hardware volume itself, or of a software volume's partition on each member. Absent: all the space.",
@@ -36,8 +51,8 @@ export const raidFields = {
         wholeNumber,
         "How many disks to use. Absent: the fewest that hold the volume.",
       ),
-      disk_type: optional(string(), "`hdd` or `ssd`."),
-      interface_type: optional(string(), "`sata`, `sas` or `scsi`."),
+      disk_type: optional(choice(DISK_TYPES), "`hdd` or `ssd`."),
+      interface_type: optional(choice(INTERFACE_TYPES), "`sata`, `sas` or `scsi`."),
       share_physical_disks: optional(bool(), "Lets other volumes use the same disks."),
     },
     "A volume on the RAID controller.",

@@ -32,16 +32,16 @@ export class BareMetalHost extends Construct implements ITerraformDependable {
 
   constructor(scope: Construct, id: string, props: BareMetalHostProps) {
     super(scope, id);
-    const { deployment, provider, dependsOn, lifecycle, name = id, ...rest } = props;
+    const { deployment, provider, dependsOn, lifecycle, protected: isProtected, name = id, ...rest } = props;
     // Not the class of a pool, whose groups could take the node before its own allocation does.
     const resourceClass = props.resourceClass || (deployment && "dedicated");
     const config = { ...rest, name, resourceClass };
 
     const checks = new Checks(this);
-    const besides = ["deployment", "provider", "dependsOn", "lifecycle"];
+    const besides = ["deployment", "provider", "dependsOn", "lifecycle", "protected"];
     checks.resource(nodeSchema, config, { validate: validateNode, besides });
     checks.dependencies(dependsOn);
-    checkLifecycle(checks, lifecycle, [nodeSchema, allocationSchema, deploymentSchema]);
+    checkLifecycle(checks, props, [nodeSchema, allocationSchema, deploymentSchema]);
     if (deployment && props.adopt === true)
       checks.refuse(["deployment"], "An adopted machine already runs a system. Remove adopt or deployment.");
     const { targetState } = props;
@@ -60,7 +60,7 @@ export class BareMetalHost extends Construct implements ITerraformDependable {
         ...literal(config),
         provider,
         dependsOn,
-        lifecycle: lifecycleOf(lifecycle, { schema: nodeSchema, first: true, last: !deployment }),
+        lifecycle: lifecycleOf(props, { schema: nodeSchema, first: true, last: !deployment }),
       }),
     );
     if (!deployment) return;
@@ -73,6 +73,7 @@ export class BareMetalHost extends Construct implements ITerraformDependable {
       deployment,
       provider,
       lifecycle,
+      protected: isProtected,
     });
     this.allocation = host.allocation;
     this.deployment = host.deployment;

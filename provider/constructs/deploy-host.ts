@@ -16,6 +16,7 @@ import type { AllocationFacts, Host, HostDeployment, HostFacts, HostMetaArgument
 import { lifecycleOf } from "./lifecycle";
 import { literal } from "./literal";
 import { named } from "./names";
+import { userDataText } from "./user-data";
 
 interface HostPlan extends HostMetaArguments {
   /** Whether the host starts with its allocation, as opposed to a node of its own. */
@@ -31,26 +32,31 @@ interface HostPlan extends HostMetaArguments {
 
 /** Reserves a node and installs on it. Nothing here refers to another host, so one that fails holds up no other. */
 export function deployHost(scope: Construct, plan: HostPlan): Host & ITerraformDependable {
-  const { logicalId, provider, dependsOn, lifecycle } = plan;
+  const { logicalId, provider, dependsOn } = plan;
   const allocation = named(
     logicalId,
     new IronicAllocation(scope, "allocation", {
       ...literal(plan.allocation),
       provider,
       dependsOn,
-      lifecycle: lifecycleOf(lifecycle, { schema: allocationSchema, first: plan.fromPool, last: false }),
+      lifecycle: lifecycleOf(plan, { schema: allocationSchema, first: plan.fromPool, last: false }),
     }),
   );
   const node = allocationFacts(scope, plan, allocation);
   const network = valueFor(node, plan.deployment.network);
   const addresses = addressesOf(network);
-  const facts: HostFacts = { ...node, addresses, address: addresses[0] };
-
   const checks = new Checks(scope, plan.locate);
+  const facts = hostFacts(checks, node, addresses);
+
   const { ready, rollout, ...rest } = { ...plan.deployment, network };
+  const ownValue = (value: unknown, key: string) =>
+    key === "userData" || key === "userDataWo"
+      ? userDataText(scope, key, valueFor(facts, value))
+      : valueFor(facts, value);
   const config = {
-    ...(mapValues<unknown, unknown>(rest, (value) => valueFor(facts, value)) as Partial<IronicDeploymentConfig>),
-    ready: readyOf(checks, valueFor(facts, ready), facts.address),
+    ...(mapValues<unknown, unknown>(rest, ownValue) as Partial<IronicDeploymentConfig>),
+    protected: plan.protected ?? rest.protected,
+    ready: readyOf(checks, valueFor(facts, ready), addresses[0]),
     // The checks refuse one without a group.
     rollout: rollout as IronicDeploymentConfig["rollout"],
     name: facts.name,
@@ -62,6 +68,8 @@ export function deployHost(scope: Construct, plan: HostPlan): Host & ITerraformD
     at: ["deployment"],
     validate: (args) => deploymentResource.validate?.(args),
   });
+  if (plan.protected !== undefined && rest.protected !== undefined)
+    checks.refuse(["protected"], "deployment.protected is set too. Keep one.");
   if (!config.image) checks.refuse(["deployment", "image"], "A value is required.");
   checks.finish();
 
@@ -70,11 +78,13 @@ export function deployHost(scope: Construct, plan: HostPlan): Host & ITerraformD
     new IronicDeployment(scope, "deployment", {
       ...literal(config),
       provider,
-      lifecycle: lifecycleOf(lifecycle, { schema: deploymentSchema, first: false, last: true }),
+      lifecycle: lifecycleOf(plan, { schema: deploymentSchema, first: false, last: true }),
     }),
   );
   return {
-    ...facts,
+    ...node,
+    addresses,
+    address: addresses[0],
     allocation,
     deployment,
     // Read late, because reading it fixes the logical ID.
@@ -82,6 +92,20 @@ export function deployHost(scope: Construct, plan: HostPlan): Host & ITerraformD
       return deployment.fqn;
     },
   };
+}
+
+function hostFacts(checks: Checks, node: AllocationFacts, addresses: string[]): HostFacts {
+  const [address] = addresses;
+  if (address !== undefined) return { ...node, addresses, address };
+  // A template would otherwise write "undefined" into the system. It is not enumerable, so a copy does not read it.
+  const get = () => {
+    checks.refuse(
+      ["deployment"],
+      "It uses the host's address, and the host has no static one. Give it a network, or use addresses.",
+    );
+    return "";
+  };
+  return Object.defineProperty({ ...node, addresses }, "address", { get }) as HostFacts;
 }
 
 /** From the allocation, which keeps them. A data source would be unknown in some plans, and so reinstall the host. */

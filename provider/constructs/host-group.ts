@@ -56,6 +56,7 @@ const PROPS = allKeys<HostGroupProps>()(
   "provider",
   "dependsOn",
   "lifecycle",
+  "protected",
 );
 
 /** The most that Terraform's `range()` gives the HCL module. */
@@ -75,7 +76,7 @@ export class HostGroup extends Construct implements ITerraformDependable {
     const checks = new Checks(this);
     checks.keys(props, PROPS);
     checks.dependencies(dependsOn);
-    checkLifecycle(checks, lifecycle, [allocationSchema, deploymentSchema]);
+    checkLifecycle(checks, props, [allocationSchema, deploymentSchema]);
     const indexes = indexesOf(checks, props);
     for (const [key, value] of Object.entries({ name, resourceClass, deployment: props.deployment })) {
       if (!value) checks.refuse([key], "A value is required.");
@@ -104,6 +105,7 @@ export class HostGroup extends Construct implements ITerraformDependable {
         provider,
         dependsOn,
         lifecycle,
+        protected: props.protected,
       }),
     );
     this.fqn = allDeployments(this).fqn;

@@ -11,8 +11,11 @@ import type {
   IronicDeploymentRollout,
 } from "./generated";
 
-/** Terraform's own arguments, as both constructs take them. */
-export type HostMetaArguments = Pick<TerraformMetaArguments, "provider" | "dependsOn" | "lifecycle">;
+/** What both constructs take for the whole of each host. */
+export interface HostMetaArguments extends Pick<TerraformMetaArguments, "provider" | "dependsOn" | "lifecycle"> {
+  /** Refuses a destroy, a replacement and any installation over the system: `preventDestroy` and the deployment's `protected`. */
+  readonly protected?: boolean;
+}
 
 /** What is known of a host once it has a node. All that comes from the node is a token. */
 export interface AllocationFacts {
@@ -36,8 +39,8 @@ export interface AllocationFacts {
 export interface HostFacts extends AllocationFacts {
   /** The static addresses of its network, in order and without prefix lengths. */
   readonly addresses: string[];
-  /** The first of them, if there is one. */
-  readonly address: string | undefined;
+  /** The first of them. A host that has none is refused if this is read, so use `addresses` where that may be. */
+  readonly address: string;
 }
 
 /** One value for every host, or a function that gives each its own. */
@@ -81,15 +84,20 @@ export interface HostGroupNetwork {
   readonly dnsSearch?: string[];
 }
 
-type FirstBootKey = "userData" | "userDataWo" | "userDataUrl" | "metadata" | "networkData" | "vendorData";
-type PerHostKey = FirstBootKey | "hostname" | "sshAuthorizedKeys" | "vifs" | "drain";
+type PerHostKey =
+  "userDataUrl" | "metadata" | "networkData" | "vendorData" | "hostname" | "sshAuthorizedKeys" | "vifs" | "drain";
 type PerHostArguments = { readonly [Key in PerHostKey]?: PerHost<NonNullable<IronicDeploymentConfig[Key]>> };
-type RedefinedKey = PerHostKey | "network" | "ready" | "rollout";
+type RedefinedKey = PerHostKey | "userData" | "userDataWo" | "network" | "ready" | "rollout";
 type FixedKey = keyof TerraformMetaArguments | "nodeUuid" | "name";
+
+/** Text as it is. An object is an Ignition config if it has the key `ignition`, and otherwise a cloud-config. */
+export type UserData = string | Readonly<Record<string, unknown>>;
 
 /** The system to install: the arguments of `IronicDeployment`, with a config drive that may differ by host. */
 export interface HostDeployment extends Omit<IronicDeploymentConfig, FixedKey | RedefinedKey>, PerHostArguments {
   readonly image: IronicDeploymentImage;
+  readonly userData?: PerHost<UserData>;
+  readonly userDataWo?: PerHost<UserData>;
   readonly network?: PerHost<IronicDeploymentNetwork, AllocationFacts>;
 
   readonly ready?: PerHost<HostReady>;
@@ -98,7 +106,9 @@ export interface HostDeployment extends Omit<IronicDeploymentConfig, FixedKey | 
 }
 
 /** A reserved node with a system on it. */
-export interface Host extends HostFacts {
+export interface Host extends Omit<HostFacts, "address"> {
+  /** The first of `addresses`, if there is one. */
+  readonly address: string | undefined;
   readonly allocation: IronicAllocation;
   readonly deployment: IronicDeployment;
 }

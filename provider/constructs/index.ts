@@ -9,6 +9,8 @@ export type {
   HostGroupNetwork,
   HostReady,
   PerHost,
+  UserData,
 } from "./host";
 export { HostGroup, type HostGroupProps } from "./host-group";
 export { IronicProvider, type IronicProviderConfig } from "./provider";
+export { sensitiveVariable } from "./sensitive-variable";

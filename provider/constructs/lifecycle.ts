@@ -2,6 +2,7 @@ import { dependable, type TerraformResourceLifecycle } from "cdktf";
 import { closest } from "fastest-levenshtein";
 import { isFields, type Schema } from "../plugin";
 import { allKeys, type Checks } from "./checks";
+import type { HostMetaArguments } from "./host";
 
 const KEYS = allKeys<TerraformResourceLifecycle>()(
   "createBeforeDestroy",
@@ -15,12 +16,15 @@ const KEYS = allKeys<TerraformResourceLifecycle>()(
 /** The argument that an entry of `ignoreChanges` is in: `image` for `image.url`, and `extra` for `extra["a"]`. */
 const argumentOf = (entry: string) => entry.replace(/[.[].*/s, "");
 
-/** Checks a construct's `lifecycle`. `schemas` are those of the resources that the construct can make. */
+/** Checks a construct's `lifecycle` and `protected`. `schemas` are those of the resources that the construct can make. */
 export function checkLifecycle(
   checks: Checks,
-  lifecycle: TerraformResourceLifecycle | undefined,
+  { lifecycle, protected: isProtected }: HostMetaArguments,
   schemas: Schema[],
 ): void {
+  if (isProtected !== undefined && typeof isProtected !== "boolean") {
+    checks.refuse(["protected"], "Terraform needs it before it plans, so use true or false, and no token.");
+  }
   if (!lifecycle) return;
   if (!isFields(lifecycle)) return checks.refuse(["lifecycle"], "Use an object.");
   checks.keys(lifecycle, KEYS, ["lifecycle"]);
@@ -54,11 +58,12 @@ interface Part {
   last: boolean;
 }
 
-/** What one of a host's resources gets of the host's `lifecycle`. */
+/** What one of a host's resources gets of the host's `lifecycle` and `protected`. */
 export function lifecycleOf(
-  lifecycle: TerraformResourceLifecycle | undefined,
+  host: HostMetaArguments,
   { schema, first, last }: Part,
 ): TerraformResourceLifecycle | undefined {
+  const lifecycle = host.protected === true ? { ...host.lifecycle, preventDestroy: true } : host.lifecycle;
   if (!lifecycle) return undefined;
   const { preventDestroy, ignoreChanges, precondition, postcondition, replaceTriggeredBy } = lifecycle;
   const ignored =

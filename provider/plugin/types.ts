@@ -3,7 +3,7 @@ import type { Json } from "../../lib/json";
 import type { ExactNumber } from "./values";
 
 /** A Terraform type. A rule checks a known, non-null value; what it outputs is thrown away. */
-export type Type = { readonly rule?: z.ZodType } & (
+export type Type = { readonly rule?: z.ZodType; readonly choices?: readonly string[] } & (
   | { readonly kind: "string" | "number" | "bool" | "dynamic" }
   | { readonly kind: "list" | "set" | "map"; readonly element: Type }
   | { readonly kind: "object"; readonly fields: Readonly<Record<string, Type>> }
@@ -19,6 +19,11 @@ export function string(): Typed<string>;
 export function string<V extends string>(rule: Rule<V>): Typed<V>;
 export function string(rule?: z.ZodType): Type {
   return { kind: "string", rule };
+}
+
+/** Text that is checked together with the rest of its block. The words are for the types of the bindings. */
+export function choice(choices: readonly string[]): Typed<string> {
+  return { kind: "string", choices };
 }
 
 /** With a rule, a number that a double cannot hold is refused, so authors see plain numbers only. */

@@ -5,8 +5,10 @@ import { join } from "node:path";
 import { TerraformProviderGenerator } from "@cdktf/provider-generator/lib/get/generator/provider-generator";
 import { CodeMaker } from "codemaker";
 import type { Provider } from "../../provider/plugin/definitions";
+import type { Schema } from "../../provider/plugin/schema";
 import { providerSchemaJson, type BlockJson, type SchemaJson } from "../../provider/plugin/schema-json";
 import { defaultSource } from "../setup/provider";
+import { withChoices } from "./choices";
 
 // The package's root would load the jsii compiler.
 
@@ -37,7 +39,8 @@ export async function generateBindings(provider: Provider): Promise<Record<strin
     const modules = readdirSync(root)
       .filter((name) => !name.endsWith(".ts"))
       .sort()
-      .map((name) => ({ name, text: repair(readFileSync(join(root, name, "index.ts"), "utf8")) }));
+      .map((name) => ({ name, text: repair(readFileSync(join(root, name, "index.ts"), "utf8")) }))
+      .map(({ name, text }) => ({ name, text: withChoices(text, schemaOf(provider, name)) }));
     // The provider is exported through a subclass.
     const index = {
       name: "index",
@@ -47,6 +50,12 @@ export async function generateBindings(provider: Provider): Promise<Record<strin
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
+}
+
+/** The schema behind a file such as `data-ironic-node`. */
+function schemaOf({ schema, resources = [], dataSources = [] }: Provider, file: string): Schema {
+  const type = file.replace(/^data-/, "").replaceAll("-", "_");
+  return (file.startsWith("data-") ? dataSources : resources).find((each) => each.name === type)?.schema ?? schema;
 }
 
 /** Sorted, because of two equal type names the generator changes the later. */

@@ -1,24 +1,23 @@
 // The commands here are read from the guide, and run as a user's shell would run them.
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { CDK_CLIS, ensureCdkCli, ensureCdkNode } from "../../scripts/setup/cdk";
 import { projectRoot } from "../../scripts/setup/project";
+import { shellWord } from "../../server/host";
 import { api, clis, lab, machine, unique } from "./support";
-import { expectOwnDrive } from "./support/hosts";
-import { copySources, emptyProject, npmEnvironment, packageName, packed } from "./support/package";
+import { commandsIn } from "./support/code-blocks";
+import { expectOwnDrive, imageWithChecksum, writeSheet } from "./support/hosts";
+import { copySources, emptyProject, npmEnvironment, packed } from "./support/package";
 import { refusingProxy } from "./support/refusing-proxy";
+import { newestPython } from "./support/shared";
 import { newUser, runIn } from "./support/user";
 
 const guide = readFileSync(join(projectRoot, "docs/guides/cdktf.md"), "utf8");
 
-/** The guide's one block of commands that has this text. */
-function commandsWith(text) {
-  const blocks = [...guide.matchAll(/```sh\n(.*?)\n```/gs)].map(([, block]) => block);
-  const matching = blocks.filter((block) => block.includes(text));
-  expect(matching).toHaveLength(1);
-  return matching[0];
-}
+const commandsWith = (text) => commandsIn("cdktf", text);
 
 async function shell(place, script) {
   const { code, stdout, stderr } = await runIn(place, "sh", "-ec", script);
@@ -44,11 +43,11 @@ beforeAll(async () => {
   example = join(checkout, "examples/cdktf");
 }, 1_200_000);
 
-/** A new user in a copy of the example, with one Terraform CLI on PATH and no way out of this machine. */
-async function userOfExample(cli, variables) {
+/** A new user, by default in a copy of the example, with one Terraform CLI on PATH and no way out of this machine. */
+async function userOfExample(cli, variables, from = { example }) {
   const outside = await refusingProxy();
   const quiet = { CHECKPOINT_DISABLE: "1", npm_config_update_notifier: "false" };
-  const user = await newUser({ example, cli, env: { ...outside.env, ...quiet, ...variables } });
+  const user = await newUser({ ...from, cli, env: { ...outside.env, ...quiet, ...variables } });
   const bin = join(user.env.HOME, "bin");
   mkdirSync(bin);
   symlinkSync(clis[cli], join(bin, cli));
@@ -65,19 +64,23 @@ test.concurrent.each([
   async (cdk, cli) => {
     expect(guide).toContain(`npm install --global ${CDK_CLIS[cdk]}`);
     const machines = await Promise.all([machine(), machine()]);
-    const credentials = { TF_VAR_bmc_username: machines[0].username, TF_VAR_bmc_password: machines[0].password };
+    const credentials = {
+      IRONIC_ENDPOINT: lab.url,
+      TF_VAR_image_url: await imageWithChecksum(),
+      TF_VAR_bmc_password: machines[0].password,
+    };
     const { user, asked } = await userOfExample(cli, credentials);
-    const nodes = machines.map(({ address, mac }) => ({ name: unique("node"), bmcAddress: address, macAddress: mac }));
+    const nodes = writeSheet(user.dir, machines);
     const [controller, ...pool] = nodes;
     const name = unique("site");
-    const site = { name, ironicUrl: lab.url, image: lab.image, automatedClean: false, controller, pool, workers: 1 };
+    const site = { name, workers: 1 };
     user.write(JSON.stringify(site), "site.json");
     const enrolled = async () => {
       const { nodes: all } = await api.get(`/nodes?resource_class=${name}`);
       return all.map((node) => node.name);
     };
 
-    const lines = commandsWith(`${cdk} deploy`).split("\n");
+    const lines = commandsWith(`${cdk} destroy`).split("\n");
     const [diff, deploy, destroy] = lines.splice(-3);
     await succeed(user, lines.join("\n"));
     const stack = JSON.parse(user.read("cdktf.out/stacks/cluster/cdk.tf.json"));
@@ -89,14 +92,14 @@ test.concurrent.each([
     // The lock file that the diff left must not be what makes the first deploy work.
     await succeed(user, "rm -r cdktf.out");
     expect(await succeed(user, `${deploy} --auto-approve`)).toContain("Resources: 6 added");
-    await expectOwnDrive(controller.name, 0, machines);
+    await expectOwnDrive(controller, 0, machines);
     await expectOwnDrive(`${name}-worker-0`, 0, machines);
     expect(machines[0].volumes).toMatchObject([{ level: "1", sizeGb: 100 }]);
-    expect(await enrolled()).toEqual([pool[0].name]);
+    expect(await enrolled()).toEqual(pool);
     expect(await succeed(user, `${diff} --skip-synth`)).toContain("No changes.");
 
     expect(await succeed(user, `${destroy} --auto-approve`)).toContain("Resources: 6 destroyed");
-    for (const node of nodes) expect(await api.exists(`/nodes/${node.name}`)).toBe(false);
+    for (const node of nodes) expect(await api.exists(`/nodes/${node}`)).toBe(false);
     expect(asked).toEqual([]);
 
     // This is why the guide has the flag.
@@ -107,29 +110,53 @@ test.concurrent.each([
   900_000,
 );
 
-test.concurrent(
-  "the guide's commands give a project of one's own the constructs and the provider",
-  async () => {
-    const { sources } = await packed();
-    const [packages, provider] = commandsWith("$CHECKOUT").split("\n");
-    const user = await newUser({ env: (await refusingProxy()).env });
-    user.write("{}", "package.json");
-    await succeed({ dir: user.dir, env: { ...installing(), CHECKOUT: sources } }, packages);
-    await succeed(user, provider);
+async function tarball() {
+  const { sources } = await packed();
+  return join(
+    sources,
+    readdirSync(sources).find((name) => name.endsWith(".tgz")),
+  );
+}
 
+function gitUrl() {
+  const repository = emptyProject();
+  copySources(repository);
+  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
+  for (const args of ["init -q", "add -A", "commit -q --no-verify -m Sources"]) {
+    execFileSync("git", [...identity, ...args.split(" ")], { cwd: repository, stdio: "pipe" });
+  }
+  return `git+${pathToFileURL(repository)}`;
+}
+
+test.concurrent.each([
+  ["a tarball", tarball],
+  ["a git URL", gitUrl],
+])(
+  "from %s, in a project of one's own, both examples run against up",
+  async (_, source) => {
+    const { user } = await userOfExample("tofu", { NEWEST_IRONIC_PYTHON: newestPython }, {});
+    const [packages, ...stack] = commandsWith("$PACKAGE").split("\n");
+    const [library, ...installer] = commandsIn("library", "$PACKAGE").split("\n");
+    // One project serves both, so that npm builds the package once.
+    expect(packages.startsWith(library)).toBe(true);
+    await succeed({ dir: user.dir, env: { ...installing(), PATH: path, PACKAGE: await source() } }, packages);
+
+    expect((await succeed(user, installer.join("\n"))).match(/^Node "machine-\d": active$/gm)).toHaveLength(3);
+    await succeed(user, "rm -r ironic-up");
+    expect(await succeed(user, stack.join("\n"))).toContain("Resources: 9 added");
+
+    // The gate passes while nothing changes, and stops a stack that would erase a worker.
+    const gate = `export TF_VAR_image_url="$TF_VAR_images_url/virtual.raw"\n${commandsWith("review")}`;
     user.write(
-      `const { App, TerraformStack } = require("cdktn");
-    const { BareMetalHost, IronicProvider } = require("${packageName}/cdktn");
-    const app = new App();
-    const stack = new TerraformStack(app, "own");
-    new IronicProvider(stack, "ironic", { url: "${lab.url}" });
-    new BareMetalHost(stack, "db", { driver: "fake-hardware" });
-    app.synth();`,
-      "main.cjs",
+      `(${gate}\n) && echo '{ "name": "lab", "workers": 1 }' >site.json && sh -ec ${shellWord(gate)}`,
+      "gate.sh",
     );
-    await succeed(user, "node main.cjs && cp cdktf.out/stacks/own/cdk.tf.json . && rm provider.tf");
-    await user.init();
-    expect((await user.plan()).actions).toEqual({ "ironic_node.db": "create" });
+    const gated = await shell(user, "npx --no-install terraform-provider-ironic up -- sh gate.sh");
+    expect([gated.code, gated.output.match(/Apply complete!.*/g)]).toEqual([
+      1,
+      [expect.stringContaining("0 destroyed")],
+    ]);
+    expect(gated.output).toContain("--max-erases");
   },
-  900_000,
+  1_200_000,
 );

@@ -1,8 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { parse } from "yaml";
+import { projectRoot } from "../../scripts/setup/project";
 import { api, lab, machine, unique, workspace } from "./support";
 import { startCommand } from "./support/command";
-import { expectOwnDrive, hostNamed, traces } from "./support/hosts";
+import { expectOwnDrive, hostNamed, imageWithChecksum, traces, writeSheet } from "./support/hosts";
 import { installedPackage } from "./support/package";
 
 // These tests first wait for the package to be built, while others build it too.
@@ -31,31 +33,34 @@ function stackWorkspace(cli, variables) {
 async function example(library, cli, poolSize) {
   const { dir } = await projectWith(library);
   const source = readFileSync(join(dir, "main.ts"), "utf8").replaceAll('cdktn"', `${library}"`);
-  const misuse = `// @ts-expect-error: the types are not any\n() => new HostGroup(stack, "x", { replicas: "2", resourceClass: "x", deployment });`;
+  const misuse = readFileSync(join(projectRoot, "test/fixtures/programs/construct-typos.txt"), "utf8");
   for (const name of ["main.mts", "main.cts"]) writeFileSync(join(dir, name), `${source}\n${misuse}\n`);
   const options = ["--strict", "--module", "node20", "--lib", "es2023", "--types", "node", "--skipLibCheck"];
   await node(dir, require.resolve("typescript/bin/tsc"), ...options, "main.mts", "main.cts");
 
   const machines = await Promise.all(Array.from({ length: poolSize + 1 }, () => machine()));
-  const [controller, ...pool] = machines.map(({ address, mac }) => ({
-    name: unique("node"),
-    bmcAddress: address,
-    macAddress: mac,
-  }));
+  const [controller] = writeSheet(dir, machines);
   const name = unique("site");
-  const { ws, init } = stackWorkspace(cli, { bmc_username: machines[0].username, bmc_password: machines[0].password });
+  const { ws, init } = stackWorkspace(cli, {
+    image_url: await imageWithChecksum(),
+    bmc_password: machines[0].password,
+  });
+  ws.env.IRONIC_ENDPOINT = lab.url;
   async function scale(workers, program) {
-    const site = { name, ironicUrl: lab.url, image: lab.image, automatedClean: false, controller, pool, workers };
+    const site = { name, workers };
     expect(Object.keys(site)).toEqual(Object.keys(JSON.parse(readFileSync(join(dir, "site.json"), "utf8"))));
     writeFileSync(join(dir, "site.json"), JSON.stringify(site));
     await synth(dir, program, ws);
   }
   async function expectHost(host, index) {
     const { userData } = await expectOwnDrive(host, index, machines);
-    expect(userData).toBe(`#!/bin/sh\necho "${host} booted as \${HOSTNAME}" > /etc/motd\n`);
+    expect([userData.split("\n")[0], parse(userData)]).toEqual([
+      "#cloud-config",
+      { runcmd: [`echo "${host} booted as \${HOSTNAME}" > /etc/motd`] },
+    ]);
   }
   async function expectController() {
-    await expectHost(controller.name, 0);
+    await expectHost(controller, 0);
     expect(machines[0].volumes).toMatchObject([{ level: "1", sizeGb: 100 }]);
     expect(machines[0].history).toContain("bios");
   }
@@ -105,17 +110,23 @@ test.concurrent.each(["cdktf", "cdktn"])("under %s, text that looks like a templ
     const app = new App();
     const stack = new TerraformStack(app, "cluster");
     new IronicProvider(stack, "ironic", { url: "${lab.url}" });
-    const token = new TerraformVariable(stack, "v", { default: "V" }).stringValue;
+    const token = new TerraformVariable(stack, "v", { default: '"V\\\\' }).stringValue;
     const texts = ${JSON.stringify(texts)};
     const extra = Object.fromEntries(texts.map((text) => [text, [text, text + token + text + token]]));
-    new BareMetalHost(stack, "a", { driver: "fake-hardware", extra });
+    const deployment = { image: ${JSON.stringify(lab.image)}, userData: { ignition: { version: "3.4.0" }, extra } };
+    new BareMetalHost(stack, "a", { driver: "fake-hardware", extra, deployment });
     app.synth();`;
   writeFileSync(join(dir, "texts.cjs"), program);
   const { ws, init } = stackWorkspace("tofu", {});
   await synth(dir, "texts.cjs", ws);
   await init();
-  const [{ after }] = (await ws.plan()).changes;
-  expect(after.extra).toEqual(Object.fromEntries(texts.map((text) => [text, [text, `${text}V${text}V`]])));
+  const { changes } = await ws.plan();
+  const planned = (type) => changes.find(({ address }) => address === `ironic_${type}.a`).after;
+  const extra = Object.fromEntries(texts.map((text) => [text, [text, `${text}"V\\${text}"V\\`]]));
+  expect([planned("node").extra, JSON.parse(planned("deployment").user_data)]).toEqual([
+    extra,
+    { ignition: { version: "3.4.0" }, extra },
+  ]);
 });
 
 test.concurrent.each([

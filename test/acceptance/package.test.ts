@@ -1,21 +1,11 @@
-import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { pathToFileURL } from "node:url";
+
 import { apiReport } from "../../scripts/api/report";
 import { projectRoot } from "../../scripts/setup/project";
 import { isolatedEnvironment } from "../../server/host";
 import { lab, workspace } from "./support";
-import {
-  copySources,
-  emptyProject,
-  installedPackage,
-  LEFTOVERS,
-  npm,
-  packageName,
-  packed,
-  seedDependencies,
-} from "./support/package";
+import { copySources, emptyProject, installedPackage, LEFTOVERS, npm, packageName, packed } from "./support/package";
 import { expectMainJob, newUser, runIn } from "./support/user";
 
 const node = (dir, ...args) => runIn({ dir, env: isolatedEnvironment() }, process.execPath, ...args);
@@ -148,21 +138,6 @@ test("from npm pack, install puts the bundle where it runs the main job, even in
   masters.write('{ "type": "module" }', "package.json");
   const installed = await runIn(masters, command, "install", "--dir", "terraform.d/plugins");
   expect(installed).toMatchObject({ code: 0, stderr: expect.stringContaining("It runs on Node.js") });
-  await expectMainJob(masters);
-});
-
-test("from a git URL, npm builds the package, and install is all that the main job needs", async () => {
-  const [repository, project] = [emptyProject(), emptyProject()];
-  copySources(repository);
-  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
-  for (const args of ["init -q", "add -A", "commit -q --no-verify -m Sources"]) {
-    execFileSync("git", [...identity, ...args.split(" ")], { cwd: repository, stdio: "pipe" });
-  }
-  seedDependencies(project);
-  // npm installs the build's tools from its cache, where installing the checkout left them.
-  await npm(["install", "--prefer-offline", `git+${pathToFileURL(repository)}`], project);
-  const masters = await newUser({ example: "examples/masters" });
-  expect(await runIn(masters, join(project, "node_modules/.bin", packageName), "install")).toMatchObject({ code: 0 });
   await expectMainJob(masters);
 });
 

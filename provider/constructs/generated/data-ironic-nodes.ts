@@ -15,7 +15,7 @@ export interface DataIronicNodesConfig extends cdktf.TerraformMetaArguments {
   /**
   * Only nodes in this state, such as `available`.
   */
-  readonly provisionState?: string;
+  readonly provisionState?: 'enroll' | 'verifying' | 'manageable' | 'inspecting' | 'inspect wait' | 'inspect failed' | 'cleaning' | 'clean wait' | 'clean hold' | 'clean failed' | 'available' | 'adopting' | 'adopt failed' | 'deploying' | 'wait call-back' | 'deploy hold' | 'deploy failed' | 'active' | 'deleting' | 'error' | 'rescuing' | 'rescue wait' | 'rescue failed' | 'rescue' | 'unrescuing' | 'unrescue failed' | 'servicing' | 'service wait' | 'service hold' | 'service failed';
   /**
   * Only nodes that this project owns.
   */
@@ -111,7 +111,7 @@ export class DataIronicNodesNodesOutputReference extends cdktf.ComplexObject {
     return this.getListAttribute('traits');
   }
 
-  public get provisionState() {
+  public get provisionState(): string {
     return this.getStringAttribute('provision_state');
   }
 
@@ -250,10 +250,10 @@ export class DataIronicNodes extends cdktf.TerraformDataSource {
   }
 
   private _provisionState?: string;
-  public get provisionState() {
+  public get provisionState(): string {
     return this.getStringAttribute('provision_state');
   }
-  public set provisionState(value: string) {
+  public set provisionState(value: 'enroll' | 'verifying' | 'manageable' | 'inspecting' | 'inspect wait' | 'inspect failed' | 'cleaning' | 'clean wait' | 'clean hold' | 'clean failed' | 'available' | 'adopting' | 'adopt failed' | 'deploying' | 'wait call-back' | 'deploy hold' | 'deploy failed' | 'active' | 'deleting' | 'error' | 'rescuing' | 'rescue wait' | 'rescue failed' | 'rescue' | 'unrescuing' | 'unrescue failed' | 'servicing' | 'service wait' | 'service hold' | 'service failed') {
     this._provisionState = value;
   }
   public resetProvisionState() {

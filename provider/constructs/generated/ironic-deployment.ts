@@ -80,11 +80,11 @@ export interface IronicDeploymentConfig extends cdktf.TerraformMetaArguments {
   /**
   * What an edit may erase. With `rebuild_for_image`, a new image overwrites the root disk, and first-boot settings wait for it. With `rebuild`, either overwrites the root disk. With `reinstall`, either cleans all disks. Without it, such an edit is an error, except that `rollout` takes a new image as `rebuild` does.
   */
-  readonly onChange?: string;
+  readonly onChange?: 'rebuild_for_image' | 'rebuild' | 'reinstall';
   /**
   * `undeploy` erases the system. `keep` leaves it running, and is the default after import.
   */
-  readonly onDestroy?: string;
+  readonly onDestroy?: 'undeploy' | 'keep';
   /**
   * image block
   */
@@ -608,7 +608,7 @@ export interface IronicDeploymentNetworkBond {
   /**
   * `802.3ad`, `active-backup`, `balance-alb`, `balance-rr`, `balance-tlb`, `balance-xor` or `broadcast`.
   */
-  readonly mode: string;
+  readonly mode: '802.3ad' | 'active-backup' | 'balance-alb' | 'balance-rr' | 'balance-tlb' | 'balance-xor' | 'broadcast';
   /**
   * MTU of the bond and its cards.
   */
@@ -616,11 +616,11 @@ export interface IronicDeploymentNetworkBond {
   /**
   * `layer2`, `layer2+3`, `layer3+4`, `encap2+3` or `encap3+4`.
   */
-  readonly xmitHashPolicy?: string;
+  readonly xmitHashPolicy?: 'layer2' | 'layer2+3' | 'layer3+4' | 'encap2+3' | 'encap3+4';
   /**
   * `slow` or `fast`, for the mode `802.3ad`.
   */
-  readonly lacpRate?: string;
+  readonly lacpRate?: 'slow' | 'fast';
 }
 
 export function ironicDeploymentNetworkBondToTerraform(struct?: IronicDeploymentNetworkBond | cdktf.IResolvable): any {
@@ -809,10 +809,10 @@ export class IronicDeploymentNetworkBondOutputReference extends cdktf.ComplexObj
   }
 
   private _mode?: string;
-  public get mode() {
+  public get mode(): string {
     return this.getStringAttribute('mode');
   }
-  public set mode(value: string) {
+  public set mode(value: '802.3ad' | 'active-backup' | 'balance-alb' | 'balance-rr' | 'balance-tlb' | 'balance-xor' | 'broadcast') {
     this._mode = value;
   }
   public get modeInput() {
@@ -834,10 +834,10 @@ export class IronicDeploymentNetworkBondOutputReference extends cdktf.ComplexObj
   }
 
   private _xmitHashPolicy?: string;
-  public get xmitHashPolicy() {
+  public get xmitHashPolicy(): string {
     return this.getStringAttribute('xmit_hash_policy');
   }
-  public set xmitHashPolicy(value: string) {
+  public set xmitHashPolicy(value: 'layer2' | 'layer2+3' | 'layer3+4' | 'encap2+3' | 'encap3+4') {
     this._xmitHashPolicy = value;
   }
   public resetXmitHashPolicy() {
@@ -848,10 +848,10 @@ export class IronicDeploymentNetworkBondOutputReference extends cdktf.ComplexObj
   }
 
   private _lacpRate?: string;
-  public get lacpRate() {
+  public get lacpRate(): string {
     return this.getStringAttribute('lacp_rate');
   }
-  public set lacpRate(value: string) {
+  public set lacpRate(value: 'slow' | 'fast') {
     this._lacpRate = value;
   }
   public resetLacpRate() {
@@ -2837,10 +2837,10 @@ export class IronicDeployment extends cdktf.TerraformResource {
   }
 
   private _onChange?: string;
-  public get onChange() {
+  public get onChange(): string {
     return this.getStringAttribute('on_change');
   }
-  public set onChange(value: string) {
+  public set onChange(value: 'rebuild_for_image' | 'rebuild' | 'reinstall') {
     this._onChange = value;
   }
   public resetOnChange() {
@@ -2851,10 +2851,10 @@ export class IronicDeployment extends cdktf.TerraformResource {
   }
 
   private _onDestroy?: string;
-  public get onDestroy() {
+  public get onDestroy(): string {
     return this.getStringAttribute('on_destroy');
   }
-  public set onDestroy(value: string) {
+  public set onDestroy(value: 'undeploy' | 'keep') {
     this._onDestroy = value;
   }
   public resetOnDestroy() {

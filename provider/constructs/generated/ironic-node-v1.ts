@@ -115,7 +115,7 @@ export interface IronicNodeV1Config extends cdktf.TerraformMetaArguments {
   /**
   * `power on`, `power off`, `soft power off`, `rebooting` or `soft rebooting`. A reboot runs when the value is set.
   */
-  readonly targetPowerState?: string;
+  readonly targetPowerState?: 'power on' | 'power off' | 'soft power off' | 'rebooting' | 'soft rebooting';
   /**
   * Seconds that Ironic gives a power change. Absent or 0: Ironic's own limit.
   */
@@ -709,10 +709,10 @@ export class IronicNodeV1 extends cdktf.TerraformResource {
   }
 
   private _targetPowerState?: string;
-  public get targetPowerState() {
+  public get targetPowerState(): string {
     return this.getStringAttribute('target_power_state');
   }
-  public set targetPowerState(value: string) {
+  public set targetPowerState(value: 'power on' | 'power off' | 'soft power off' | 'rebooting' | 'soft rebooting') {
     this._targetPowerState = value;
   }
   public resetTargetPowerState() {

@@ -96,7 +96,7 @@ export interface IronicNodeConfig extends cdktf.TerraformMetaArguments {
   /**
   * `uefi` or `bios`. Takes effect at the next deployment.
   */
-  readonly bootMode?: string;
+  readonly bootMode?: 'uefi' | 'bios';
   /**
   * UEFI secure boot. Takes effect at the next deployment.
   */
@@ -172,11 +172,11 @@ export interface IronicNodeConfig extends cdktf.TerraformMetaArguments {
   /**
   * `power on`, `power off`, or `soft power off`, which asks the system to shut down and never cuts the power. A deployed node is powered off only when this changes.
   */
-  readonly targetPowerState?: string;
+  readonly targetPowerState?: 'power on' | 'power off' | 'soft power off';
   /**
   * `enroll`, `manageable` or `available`. Defaults to `available`, or after import to the state found.
   */
-  readonly targetState?: string;
+  readonly targetState?: 'enroll' | 'manageable' | 'available';
   /**
   * Takes over a machine that is already running, without cleaning or rebooting it.
   */
@@ -192,11 +192,11 @@ export interface IronicNodeConfig extends cdktf.TerraformMetaArguments {
   /**
   * `delete` refuses a deployed node. `detach` forgets it and leaves it running, and is the default for a node that was adopted, or imported while deployed.
   */
-  readonly onDestroy?: string;
+  readonly onDestroy?: 'delete' | 'detach';
   /**
   * **Erases all disks** before the node's record is deleted, and keeps the record if that fails. `full` erases all data, and `metadata` only the partition tables and signatures.
   */
-  readonly eraseOnDestroy?: string;
+  readonly eraseOnDestroy?: 'full' | 'metadata';
   /**
   * bmc block
   */
@@ -929,7 +929,7 @@ export interface IronicNodeRaidHardwareVolume {
   /**
   * RAID level: "0", "1", "5", "6", "1+0", "5+0" or "6+0". `10` and `"RAID1"` also work.
   */
-  readonly level: string;
+  readonly level: '0' | '1' | '2' | '5' | '6' | '1+0' | '5+0' | '6+0' | 'JBOD';
   /**
   * Size in GiB: of a hardware volume itself, or of a software volume's partition on each member. Absent: all the space.
   */
@@ -953,11 +953,11 @@ export interface IronicNodeRaidHardwareVolume {
   /**
   * `hdd` or `ssd`.
   */
-  readonly diskType?: string;
+  readonly diskType?: 'hdd' | 'ssd';
   /**
   * `sata`, `sas` or `scsi`.
   */
-  readonly interfaceType?: string;
+  readonly interfaceType?: 'sata' | 'sas' | 'scsi';
   /**
   * Lets other volumes use the same disks.
   */
@@ -1167,10 +1167,10 @@ export class IronicNodeRaidHardwareVolumeOutputReference extends cdktf.ComplexOb
   }
 
   private _level?: string;
-  public get level() {
+  public get level(): string {
     return this.getStringAttribute('level');
   }
-  public set level(value: string) {
+  public set level(value: '0' | '1' | '2' | '5' | '6' | '1+0' | '5+0' | '6+0' | 'JBOD') {
     this._level = value;
   }
   public get levelInput() {
@@ -1248,10 +1248,10 @@ export class IronicNodeRaidHardwareVolumeOutputReference extends cdktf.ComplexOb
   }
 
   private _diskType?: string;
-  public get diskType() {
+  public get diskType(): string {
     return this.getStringAttribute('disk_type');
   }
-  public set diskType(value: string) {
+  public set diskType(value: 'hdd' | 'ssd') {
     this._diskType = value;
   }
   public resetDiskType() {
@@ -1262,10 +1262,10 @@ export class IronicNodeRaidHardwareVolumeOutputReference extends cdktf.ComplexOb
   }
 
   private _interfaceType?: string;
-  public get interfaceType() {
+  public get interfaceType(): string {
     return this.getStringAttribute('interface_type');
   }
-  public set interfaceType(value: string) {
+  public set interfaceType(value: 'sata' | 'sas' | 'scsi') {
     this._interfaceType = value;
   }
   public resetInterfaceType() {
@@ -1317,7 +1317,7 @@ export interface IronicNodeRaidSoftwareVolume {
   /**
   * RAID level: "0", "1", "5", "6", "1+0", "5+0" or "6+0". `10` and `"RAID1"` also work.
   */
-  readonly level: string;
+  readonly level: '0' | '1' | '2' | '5' | '6' | '1+0' | '5+0' | '6+0' | 'JBOD';
   /**
   * Size in GiB: of a hardware volume itself, or of a software volume's partition on each member. Absent: all the space.
   */
@@ -1470,10 +1470,10 @@ export class IronicNodeRaidSoftwareVolumeOutputReference extends cdktf.ComplexOb
   }
 
   private _level?: string;
-  public get level() {
+  public get level(): string {
     return this.getStringAttribute('level');
   }
-  public set level(value: string) {
+  public set level(value: '0' | '1' | '2' | '5' | '6' | '1+0' | '5+0' | '6+0' | 'JBOD') {
     this._level = value;
   }
   public get levelInput() {
@@ -2744,10 +2744,10 @@ export class IronicNode extends cdktf.TerraformResource {
   }
 
   private _bootMode?: string;
-  public get bootMode() {
+  public get bootMode(): string {
     return this.getStringAttribute('boot_mode');
   }
-  public set bootMode(value: string) {
+  public set bootMode(value: 'uefi' | 'bios') {
     this._bootMode = value;
   }
   public resetBootMode() {
@@ -3010,10 +3010,10 @@ export class IronicNode extends cdktf.TerraformResource {
   }
 
   private _targetPowerState?: string;
-  public get targetPowerState() {
+  public get targetPowerState(): string {
     return this.getStringAttribute('target_power_state');
   }
-  public set targetPowerState(value: string) {
+  public set targetPowerState(value: 'power on' | 'power off' | 'soft power off') {
     this._targetPowerState = value;
   }
   public resetTargetPowerState() {
@@ -3024,10 +3024,10 @@ export class IronicNode extends cdktf.TerraformResource {
   }
 
   private _targetState?: string;
-  public get targetState() {
+  public get targetState(): string {
     return this.getStringAttribute('target_state');
   }
-  public set targetState(value: string) {
+  public set targetState(value: 'enroll' | 'manageable' | 'available') {
     this._targetState = value;
   }
   public resetTargetState() {
@@ -3080,10 +3080,10 @@ export class IronicNode extends cdktf.TerraformResource {
   }
 
   private _onDestroy?: string;
-  public get onDestroy() {
+  public get onDestroy(): string {
     return this.getStringAttribute('on_destroy');
   }
-  public set onDestroy(value: string) {
+  public set onDestroy(value: 'delete' | 'detach') {
     this._onDestroy = value;
   }
   public resetOnDestroy() {
@@ -3094,10 +3094,10 @@ export class IronicNode extends cdktf.TerraformResource {
   }
 
   private _eraseOnDestroy?: string;
-  public get eraseOnDestroy() {
+  public get eraseOnDestroy(): string {
     return this.getStringAttribute('erase_on_destroy');
   }
-  public set eraseOnDestroy(value: string) {
+  public set eraseOnDestroy(value: 'full' | 'metadata') {
     this._eraseOnDestroy = value;
   }
   public resetEraseOnDestroy() {

@@ -31,7 +31,7 @@ export interface IronicProviderConfig {
   /**
   * `noauth`, `http_basic` or `keystone`, which takes its credentials from `cloud` or the `OS_*` variables. Defaults to `IRONIC_AUTH_STRATEGY`, or else follows from the credentials given.
   */
-  readonly authStrategy?: string;
+  readonly authStrategy?: 'noauth' | 'http_basic' | 'keystone';
   /**
   * User name for `http_basic`. Defaults to `IRONIC_HTTP_BASIC_USERNAME`.
   */
@@ -216,10 +216,10 @@ export class IronicProvider extends cdktf.TerraformProvider {
   }
 
   private _authStrategy?: string;
-  public get authStrategy() {
+  public get authStrategy(): string | undefined {
     return this._authStrategy;
   }
-  public set authStrategy(value: string | undefined) {
+  public set authStrategy(value: 'noauth' | 'http_basic' | 'keystone' | undefined) {
     this._authStrategy = value;
   }
   public resetAuthStrategy() {

@@ -1,12 +1,20 @@
 import * as z from "zod";
 import { driveConflicts, parseHostname, parseSshKeys, passing } from "../../../lib/ironic/model";
-import { networkDataProblems, networkDoubts, networkProblems, staticAddresses } from "../../../lib/network";
+import {
+  BOND_MODES,
+  HASH_POLICIES,
+  networkDataProblems,
+  networkDoubts,
+  networkProblems,
+  staticAddresses,
+} from "../../../lib/network";
 import { formatPath, under } from "../../../lib/problem";
 import { passes } from "../../common";
 import {
   block,
   blocks,
   bool,
+  choice,
   computed,
   list,
   number,
@@ -35,12 +43,12 @@ const bond = {
   mac_addresses: required(list(string()), "MAC addresses of its cards."),
   mac_address: optional(string(), "MAC address of the bond itself. By default the lowest of its cards."),
   mode: required(
-    string(),
+    choice(BOND_MODES),
     "`802.3ad`, `active-backup`, `balance-alb`, `balance-rr`, `balance-tlb`, `balance-xor` or `broadcast`.",
   ),
   mtu: optional(count, "MTU of the bond and its cards."),
-  xmit_hash_policy: optional(string(), "`layer2`, `layer2+3`, `layer3+4`, `encap2+3` or `encap3+4`."),
-  lacp_rate: optional(string(), "`slow` or `fast`, for the mode `802.3ad`."),
+  xmit_hash_policy: optional(choice(HASH_POLICIES), "`layer2`, `layer2+3`, `layer3+4`, `encap2+3` or `encap3+4`."),
+  lacp_rate: optional(choice(["slow", "fast"]), "`slow` or `fast`, for the mode `802.3ad`."),
 };
 
 const vlan = {

@@ -1,5 +1,25 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { serve } from "../../../lab/http";
+import { send } from "../../../server/http";
 import type { VirtualMachine } from "../../lab";
-import { api } from "./index";
+import { api, cleanUp, lab, unique } from "./index";
+
+/** Writes the CDK example's rack sheet. Returns the nodes' names. */
+export function writeSheet(dir: string, machines: VirtualMachine[]): string[] {
+  const rows = machines.map(({ address, username, mac }) => [unique("node"), address, username, mac]);
+  writeFileSync(join(dir, "rack.csv"), ["name,BMC address,user,MAC", ...rows].join("\n"));
+  return rows.map(([name]) => name);
+}
+
+/** A URL of the lab's image that has a checksum file beside it. */
+export async function imageWithChecksum(): Promise<string> {
+  const { body } = await send(lab.image.url);
+  const sums = Buffer.from(`${lab.image.checksum}  os.raw\n`);
+  const server = await serve(({ path }) => ({ status: 200, body: path.endsWith(".sha256") ? sums : body }));
+  cleanUp(server.close);
+  return `${server.url}/os.raw`;
+}
 
 /** The node that an allocation holds, and the machine behind it. */
 export async function hostNamed(name: string, machines: VirtualMachine[]) {

@@ -1,6 +1,6 @@
 import { App, TerraformStack, TerraformVariable, Testing } from "cdktf";
 import { Construct } from "constructs";
-import { BareMetalHost, HostGroup, IronicNode, IronicProvider } from "../../../provider/constructs";
+import { BareMetalHost, HostGroup, IronicNode, IronicProvider, sensitiveVariable } from "../../../provider/constructs";
 import { deploymentSchema } from "../../../provider/resources/deployment/schema";
 import { nodeSchema } from "../../../provider/resources/node/schema";
 
@@ -175,5 +175,55 @@ describe("HostGroup", () => {
     const stack = newStack();
     const replicas = new TerraformVariable(stack, "v", {}).numberValue;
     expect(() => group({ replicas }, stack)).toThrow("use a number and not a token");
+  });
+});
+
+describe("conveniences", () => {
+  test("protected stops a destroy of each resource, and any installation over the system", () => {
+    const kept = { lifecycle: { prevent_destroy: true } };
+    expect(host({ protected: true, deployment: { image } })).toMatchObject({
+      ironic_node: { db: kept },
+      ironic_allocation: { db: kept },
+      ironic_deployment: { db: { ...kept, protected: true } },
+    });
+    expect(group({ protected: true }).ironic_deployment["web-1"]).toMatchObject({ ...kept, protected: true });
+    expect(() => host({ protected: "yes" })).toThrow("protected: Terraform needs it before it plans");
+    expect(() => group({ protected: true, deployment: { image, protected: false } })).toThrow("Keep one");
+  });
+
+  test("a sensitive variable is declared once, and never stands in for one that is not", () => {
+    const stack = newStack();
+    const [password] = [stack, new Construct(stack, "rack")].map((scope) => sensitiveVariable(scope, "bmc_password"));
+    expect(host({ bmc: { ...bmc, username: "admin", password } }, stack).ironic_node.db.bmc.password).toBe(
+      "${var.bmc_password}",
+    );
+    expect(JSON.parse(Testing.synth(stack)).variable).toEqual({ bmc_password: { type: "string", sensitive: true } });
+    new TerraformVariable(stack, "plain", {});
+    expect(() => sensitiveVariable(stack, "plain")).toThrow("is no sensitive variable");
+    expect(() => sensitiveVariable(stack, "s3cret!")).toThrow(/^(?!.*s3cret).*not its value/);
+  });
+
+  test("a template that uses the address of a host without one is refused", () => {
+    expect(() => group({ deployment: { image, userData: ({ address }) => `ip=${address}` } })).toThrow(
+      "has no static one",
+    );
+    const copying = (facts) => ({ names: Object.keys({ ...facts }).join(), ip: facts.addresses[0] ?? "dhcp" });
+    expect(host({ deployment: { image, metadata: copying } }).ironic_deployment.db.metadata.ip).toBe("dhcp");
+  });
+
+  test("hosts and groups take the arguments that guard a machine", () => {
+    const drain = ({ name }) => ({ command: ["drain", name] });
+    const deployment = { image, onChange: "rebuild_for_image", drain };
+    const firmware = [{ component: "bios", url: "https://images.example/bios.bin", version: "2.19.1" }];
+    expect(host({ serial: "ABC120", overwrite: true, firmware, deployment })).toMatchObject({
+      ironic_node: { db: { serial: "ABC120", overwrite: true, firmware } },
+      ironic_deployment: { db: { on_change: "rebuild_for_image", drain: { command: ["drain", "db"] } } },
+    });
+    expect(
+      group({ deployment, network: { dhcp: true, dnsSearch: ["example.com"] } }).ironic_deployment["web-1"],
+    ).toMatchObject({
+      drain: { command: ["drain", "web-1"] },
+      network: { dns_search: ["example.com"] },
+    });
   });
 });
