@@ -2,6 +2,7 @@ import { systemClock } from "../lib/clock";
 import { parseBoolean } from "../lib/input";
 import { DEFAULT_PATIENCE, Inspector } from "../lib/ironic/api";
 import type { Ability } from "../lib/ironic/backend";
+import { connectionOptions } from "../lib/ironic/cloud";
 import { Engine, type EngineOptions, Snapshot } from "../lib/ironic/engine";
 import type { NodeGoal } from "../lib/ironic/planner";
 import { withoutBlanks } from "../lib/json";
@@ -16,7 +17,7 @@ import {
   optional,
   withConnection,
 } from "./plugin";
-import { connectionOptions, inspectorOptions, settingsSchema } from "./settings";
+import { inspectorOptions, settingsSchema } from "./settings";
 import { unsavedIds } from "./unsaved-ids";
 import { type LoadedPlugin, loadPlugin, pluginSettings } from "./user-plugin";
 
@@ -104,12 +105,12 @@ export class Connection {
     const { log, plugin } = this;
     const started = plugin?.start({ config: withoutBlanks(settings.plugin_config ?? {}), log });
     const target = started?.backend
-      ? { backend: started.backend, timeoutSeconds: settings.timeout ?? undefined }
+      ? { timeoutSeconds: settings.timeout ?? undefined }
       : connectionOptions(settings, process.env);
     return {
       ...target,
       log: (message) => log.debug(message),
-      provisioner: started?.provisioner,
+      ...started,
       unsavedIds,
       clock: this.clock,
     };

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { systemClock } from "../lib/clock";
-import type { EngineOptions } from "../lib/ironic/engine";
+
 import { PluginError } from "../lib/ironic/model";
 import type { AddedStep } from "../lib/ironic/planner";
-import { checkedPlugin, startPlugin, type PluginContext } from "../lib/ironic/plugin";
+import { checkedPlugin, startPlugin, type PluginContext, type StartedPlugin } from "../lib/ironic/plugin";
 import { PluginCalls } from "../lib/ironic/plugin-calls";
 import { map, optional, string } from "./plugin";
 
@@ -21,7 +21,7 @@ export interface LoadedPlugin {
   steps: readonly AddedStep[] | undefined;
   isBackend: boolean;
   /** Starts the plugin, for an engine. */
-  start(context: PluginContext): Pick<EngineOptions, "backend" | "provisioner">;
+  start(context: PluginContext): StartedPlugin;
 }
 
 /** `seconds` is how long the plugin may take to load, and to answer each call. */
@@ -37,9 +37,10 @@ export async function loadPlugin(path: string, seconds: number, signal: AbortSig
   const plugin = checkedPlugin(`The default export of the plugin ${path}`, exported);
   refuseIfPrinted();
 
-  function start(context: PluginContext): ReturnType<LoadedPlugin["start"]> {
-    const { backend, provisioner } = startPlugin(plugin, context, calls);
+  function start(context: PluginContext): StartedPlugin {
+    const { backend, provisioner, pluginSecrets } = startPlugin(plugin, context, calls);
     return {
+      pluginSecrets,
       backend: backend && unlessPrinted(backend),
       provisioner: provisioner && ((standard, client) => unlessPrinted(provisioner(standard, client))),
     };

@@ -20,11 +20,22 @@ async function machine() {
   const { serial, bmc_host } = (await get("/servers")).find(({ note, os }) => !note && !os);
   return {
     settings: { bmc: { address: `redfish://${bmc_host}` } },
+    biosChoice: { name: "LogicalProc", values: ["Disabled", "Enabled"] },
     async facts() {
-      const [{ os, powered }, tasks] = [await get(`/servers/${serial}`), await get(`/servers/${serial}/tasks`)];
+      const [{ os, powered, plan }, tasks, bios] = await Promise.all(
+        ["", "/tasks", "/setup"].map((part) => get(`/servers/${serial}${part}`)),
+      );
       const count = (action) => tasks.filter((task) => task.action === action).length;
-      const userData = os?.cloud_init.user ?? null;
-      return { userData, poweredOn: powered, wipes: count("sanitize"), installations: count("deploy") };
+      const { user: userData = null, meta: metadata = null, network: networkData = null } = os?.cloud_init ?? {};
+      const system = { imageUrl: os?.image ?? null, userData, metadata, networkData };
+      return {
+        ...system,
+        poweredOn: powered,
+        wipes: count("sanitize"),
+        installations: count("deploy"),
+        bios,
+        cpus: plan.threads,
+      };
     },
   };
 }

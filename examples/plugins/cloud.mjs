@@ -22,7 +22,13 @@ function machineOf({ serial, note, powered, os, last_task: task }) {
     record: note || null,
     power: powered ? "on" : "off",
     installed: os !== null,
-    job: task && { id: String(task.number), kind: KINDS[task.action], state: STATES[task.status], error: task.message },
+    job: task && {
+      id: String(task.number),
+      kind: KINDS[task.action],
+      state: STATES[task.status],
+      step: task.phase,
+      error: task.message,
+    },
   };
 }
 
@@ -50,7 +56,10 @@ function backend({ config, log }) {
     });
     log.debug(`${method} ${path}: ${response.status}`);
     if (response.ok || expected.includes(response.status)) return response;
-    throw new Error(`The cloud answered ${response.status} to ${method} ${path}: ${await response.text()}`);
+    const error = new Error(`The cloud answered ${response.status} to ${method} ${path}: ${await response.text()}`);
+    // The cloud turns a request away like this before it looks at it.
+    const retryAfterSeconds = Number(response.headers.get("retry-after")) || 0;
+    throw response.status === 429 ? Object.assign(error, { retryAfterSeconds }) : error;
   }
 
   const server = (id) => `/servers/${encodeURIComponent(id)}`;

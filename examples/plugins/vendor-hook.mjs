@@ -16,7 +16,7 @@ export default {
     async perform(observation, write, signal) {
       if (write.kind === "transition" && write.transition.target === "clean" && config.ticket) {
         const { uuid } = observation.node;
-        log.info(`Cleaning ${uuid} under ${config.ticket}`);
+        log.info(`Cleaning ${uuid}`);
         const body = [{ op: "add", path: "/extra/ticket", value: config.ticket }];
         await client.request("PATCH", `/nodes/${uuid}`, { body, signal });
       }

@@ -32,6 +32,16 @@ export const lifeCycleChecks: Record<string, Check> = {
     deepEqual([node?.provision_state, node?.allocation_uuid], ["available", uuid]);
   },
 
+  async "the system has the image, the metadata and the network that were asked for"(scene) {
+    const network_data = { links: [], networks: [], services: [{ type: "dns", address: "192.0.2.53" }] };
+    await scene.ours.deploy(scene.name, { ...scene.system("ours"), metadata: { role: scene.name }, network_data });
+    const { imageUrl, metadata, networkData } = await scene.machine.facts();
+    ok(imageUrl !== undefined, "facts() must give imageUrl, metadata and networkData.");
+    equal(imageUrl, scene.subject.image.url, "Another image was installed.");
+    equal(metadata?.role, scene.name, "The system did not get its metadata.");
+    ok(JSON.stringify(networkData)?.includes("192.0.2.53"), "The system did not get its network data.");
+  },
+
   async "a rebuild writes over the system without a wipe"(scene) {
     await scene.ours.deploy(scene.name, scene.system("old"));
     const rebuild = () => scene.ours.deploy(scene.name, scene.system("new"), { rebuild: true });

@@ -1,19 +1,30 @@
 import { equal } from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { type Deployment, Ironic, type IronicOptions, type NodeRequest } from "../public/ironic";
+import { type Deployment, Ironic, type IronicOptions, type JsonObject, type NodeRequest } from "../public/ironic";
 
 /** What a machine has undergone, by some other witness than the back end under test. */
 export interface MachineFacts {
-  /** Of the system on its disks. Null if there is none. */
+  /** Of the system on its disks. Each is null if there is none, or it got none. */
+  imageUrl: string | null;
   userData: string | null;
+  metadata: JsonObject | null;
+  networkData: JsonObject | null;
   poweredOn: boolean;
   wipes: number;
   installations: number;
+  /** With `setRaid`: the level of each volume, such as `["1"]`. */
+  raidLevels?: string[] | undefined;
+  /** With `setBios`: the settings that are in force. */
+  bios?: Record<string, string> | undefined;
+  /** With `inventory`: how many threads it has. */
+  cpus?: number | undefined;
 }
 
 export interface TestMachine {
   /** What makes a node this machine's, such as `bmc` and `ports`. */
   settings: NonNullable<NodeRequest["settings"]>;
+  /** With `setBios`: a setting that may be changed, and two values that it takes. */
+  biosChoice?: { name: string; values: [string, string] } | undefined;
   facts(): MachineFacts | Promise<MachineFacts>;
 }
 
@@ -42,7 +53,7 @@ export class Scene {
   readonly theirs: Ironic;
 
   private constructor(
-    private readonly subject: Subject,
+    readonly subject: Subject,
     readonly machine: TestMachine,
   ) {
     this.ours = new Ironic(subject.options);
@@ -68,12 +79,12 @@ export class Scene {
     return { image: this.subject.image, user_data };
   }
 
-  /** The machine's facts after `work`, with only the wipes and installations that happened during it. */
-  async during(work: () => Promise<unknown>): Promise<MachineFacts> {
+  /** What the machine runs after `work`, and the wipes and installations that happened during it. */
+  async during(work: () => Promise<unknown>) {
     const before = await this.machine.facts();
     await work();
-    const after = await this.machine.facts();
-    return { ...after, wipes: after.wipes - before.wipes, installations: after.installations - before.installations };
+    const { userData, poweredOn, wipes, installations } = await this.machine.facts();
+    return { userData, poweredOn, wipes: wipes - before.wipes, installations: installations - before.installations };
   }
 
   async #clear(): Promise<void> {

@@ -11,7 +11,7 @@ export {
   type TlsOptions,
   VersionError,
 } from "../ironic/api";
-export type { Backend, MachineHardware, Installation, Job, Machine, Registration } from "../ironic/backend";
+export type { Backend, MachineHardware, Installation, Job, Machine, Registration, TryAgain } from "../ironic/backend";
 export { cloudOptions, type CloudSource } from "../ironic/cloud";
 export {
   describeProgress,
@@ -32,6 +32,7 @@ export {
   type DeployStep,
   type Failure,
   type Image,
+  InstallError,
   IronicError,
   type ListedBiosSetting,
   NameTakenError,
@@ -51,6 +52,9 @@ export type {
   AllocationFilter,
   ChangeOptions,
   DeployOptions,
+  HostPreview,
+  HostRequest,
+  InstallOptions,
   IronicOptions,
   ReadOptions,
   RemoveOptions,

@@ -46,6 +46,7 @@ export function report(context: Connected<object>, progress: Progress): void {
   const { log, diagnostics } = context;
   switch (progress.kind) {
     case "state":
+    case "wait":
       return log.info(describeProgress(progress));
     case "write":
       return log.debug(describeProgress(progress));

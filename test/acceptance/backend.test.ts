@@ -172,7 +172,7 @@ test.concurrent("the example's own script passes the conformance suite, from the
   const { url: IMAGE_URL, checksum: IMAGE_CHECKSUM } = lab.image;
   const env = { ...isolatedEnvironment(), CLOUD_URL: cloud.url, CLOUD_TOKEN: cloud.token, IMAGE_URL, IMAGE_CHECKSUM };
   const { code, stdout } = await runIn({ dir, env }, process.execPath, "cloud-conformance.mjs");
-  expect([code, stdout]).toEqual([0, expect.stringMatching(/pass 12\n.* fail 0\n/)]);
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/pass 17\n.* fail 0\n/)]);
 });
 
 describe("Ironic conforms", () => {
@@ -185,7 +185,10 @@ describe("Ironic conforms", () => {
       return {
         settings: { bmc: { address, username, password }, ports: [{ address: host.mac }] },
         facts: () => ({
+          imageUrl: host.image?.url ?? null,
           userData: host.configDrive?.userData ?? null,
+          metadata: host.configDrive?.metaData ?? null,
+          networkData: host.configDrive?.networkData ?? null,
           poweredOn: host.power === "On",
           wipes: host.eraseCount,
           installations: host.deployCount,

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { projectRoot } from "../../scripts/setup/project";
-import { api, executable, lab, machine, machineBlocks, proxy, unique, workspace } from "./support";
+import { api, executable, imageBlock, lab, machine, machineBlocks, proxy, unique, workspace } from "./support";
 import { fakeNode, mirror } from "./support/fleet";
+import { availableMachine } from "./support/systems";
 
 // Step hooks, and plugins that go wrong.
 
@@ -26,7 +27,7 @@ test.concurrent("a hook's declared step is planned and run, and its client and l
     "raid.create_configuration (erases all disks)",
   ]);
 
-  expect((await w.apply("tfplan")).stderr).toMatch(/Cleaning \S+ under CHG-1/);
+  expect((await w.apply("tfplan")).stderr).toMatch(/Cleaning [\da-f-]{36}/);
   expect(wire.cleanSteps()).toEqual(["deploy.burnin_cpu", "raid.delete_configuration", "raid.create_configuration"]);
   const marking = wire.writes().find(({ body }) => body[0]?.path === "/extra/ticket");
   expect([marking.headers.authorization, (await api.node(name)).extra.ticket]).toEqual([
@@ -102,3 +103,30 @@ test.concurrent("a plugin that goes wrong gives a clear error, and loses no stat
   await w.write(hook(""), "plugin.mjs").apply();
   expect(await api.node(name)).toMatchObject({ uuid: id, description: "new" });
 });
+
+test.concurrent(
+  "a plugin that quotes its request and its config shows no secret, on screen or in the log",
+  async () => {
+    const { uuid } = await availableMachine();
+    const plugin = `import { inspect } from "node:util";
+    export default { version: 1, hook: ({ standard, config, log }) => ({
+      perform(observation, write, signal) {
+        if (write.kind !== "transition") return standard.perform(observation, write, signal);
+        const told = "Told " + inspect([Object.values(config), write.transition.configdrive.user_data.split("\\n")]);
+        log.warn(told);
+        throw new Error(told);
+      } }) };`;
+    const hcl = `resource "ironic_deployment" "a" {
+    node_uuid    = "${uuid}"
+    user_data_wo = "#cloud-config\\nchpasswd: hush-data\\n"
+
+    user_data_wo_version = 1
+    ${imageBlock()}
+  }`;
+    const provider = settings(lab.url, 'plugin_config = { pat = "hush-config" }');
+    const w = workspace(hcl, { provider, env: { TF_LOG_PROVIDER: "debug" } }).write(plugin, "plugin.mjs");
+    const { stdout, stderr } = await w.run(["apply", "-auto-approve", "-no-color"]);
+    expect(stderr).toMatch(/WARN.*Told[^]*failed in perform\(\): Told/);
+    expect(stdout + stderr).not.toContain("hush-");
+  },
+);

@@ -8,6 +8,7 @@ interface Task {
   number: number;
   action: string;
   status: "working" | "done" | "error";
+  phase: string;
   message: string | null;
 }
 
@@ -48,7 +49,13 @@ class Server {
 
   /** Resolves when the task has ended. */
   async start({ action, ...os }: Pick<Body, "action">): Promise<void> {
-    const task: Task = { number: this.tasks.length + 1, action, status: "working", message: null };
+    const task: Task = {
+      number: this.tasks.length + 1,
+      action,
+      status: "working",
+      phase: "writing to the drives",
+      message: null,
+    };
     this.tasks.push(task);
     await Promise.all([sleep(TASK_MILLISECONDS), this.#held.get(action)]);
     if (this.failing.includes(action))
@@ -84,8 +91,11 @@ function answer(server: Server, route: string, body: Body): Reply {
 export async function startCloud() {
   const token = "cloud-t0ken";
   const servers: Server[] = [];
+  let requests = 0;
   const { url, close } = await serve(({ method, path, headers, body }: Request) => {
     if (headers.authorization !== `Bearer ${token}`) return { status: 401, body: "Unknown token." };
+    // Only the back end minds this limit. The example's witness sends no content type.
+    if (headers["content-type"] && ++requests % 25 === 0) return { status: 429, body: "Too many requests." };
     const [, , , serial, part = ""] = path.split("/");
     if (!serial) return { status: 200, body: servers };
     const server = servers.find((each) => each.serial === serial);

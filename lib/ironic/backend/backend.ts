@@ -11,6 +11,7 @@ export interface Machine {
   id: string;
   /** The text that was last stored with it. A machine without one is not registered, and is never touched. */
   record: string | null;
+  /** Null if that is not known now. */
   power: "on" | "off" | null;
   /** Whether its disks hold a system. */
   installed: boolean;
@@ -21,47 +22,81 @@ export interface Machine {
 export interface Job {
   /** Differs from that of every earlier job on the machine. */
   id: string;
+  /** Which of the two methods starts such a job. */
   kind: "install" | "wipe";
+  /** One that is queued is `running`. */
   state: "running" | "succeeded" | "failed";
+  /** What a running job is doing, in a few words, such as "writing the image". Each new text is shown as progress. */
+  step?: string | null | undefined;
+  /** Why it has failed. */
   error?: string | null | undefined;
 }
 
 /** What tells a back end which machine is meant. */
 export interface Registration {
+  /** The node's name, which may change later. */
   name: string | null;
+  /** The node's `driver`, or else what the `bmc` block implies, such as `redfish` or `ipmi`. */
   driver: string;
-  /** What the `bmc` block implies, such as `redfish_address`, together with `driver_info`. */
+  /** What the `bmc` block implies, such as `redfish_address`, together with `driver_info`. It holds the password. */
   bmc: JsonObject;
+  /** Those of the node's `port` blocks, in lower case with colons, and those that boot first. */
+  macAddresses: string[];
+  /** To store with the machine. */
   record: string;
 }
 
+/** The system that `install` writes. Null stands for what the deployment leaves out. */
 export interface Installation {
-  image: { url: string; checksum: string | null; format: string | null };
+  image: {
+    /** Where to get it. Its query may be a secret. */
+    url: string;
+    /** An MD5, SHA-256 or SHA-512 digest in hexadecimal, or the URL of a checksum file. */
+    checksum: string | null;
+    /** Such as `qcow2` or `raw`. */
+    format: string | null;
+  };
+  /** Those of all the node's ports by now, as in `Registration`. */
+  macAddresses: string[];
+  /** For the system's first boot. It may hold secrets. */
   userData: string | null;
+  /** OpenStack's `meta_data.json`, with the `hostname` and the `public_keys`. */
   metadata: JsonObject | null;
+  /** OpenStack's `network_data.json`, which a `network` block becomes. */
   networkData: JsonObject | null;
+  /** OpenStack's `vendor_data2.json`. */
   vendorData: JsonObject | null;
-  /** Hints for the disk to install on. */
+  /** Ironic's root device hints, for the disk to install on. */
   rootDevice: JsonObject | null;
   /** All of the deployment's `instance_info`, for settings of the back end's own. */
   settings: JsonObject;
 }
 
 export interface MachineHardware {
+  /** As `uname -m` gives it, such as `x86_64`. */
   architecture: string;
+  /** Threads, over all sockets. */
   cpus: number;
+  /** In MiB. */
   memoryMb: number;
   /** Each has a `name` and a `size` in bytes, and whatever else root device hints should match. */
   disks: JsonObject[];
 }
 
+/** What a method throws when it has changed nothing, and may work later. It is called again, within the timeout. */
+export interface TryAgain extends Error {
+  /** How long to wait at least. 0 leaves that to the caller. */
+  retryAfterSeconds: number;
+}
+
 /**
  * Machines that something other than Ironic runs. A method that returns a boolean returns false when it has changed
- * nothing because somebody else was quicker. Any other failure is thrown.
+ * nothing because somebody else was quicker. Any other failure is thrown, as `TryAgain` if it may pass.
  */
 export interface Backend {
   /** Every registered machine. */
   list(signal: AbortSignal): Awaitable<Machine[]>;
+  /** The machine as it is now, with or without a record. Nothing if there is none with this ID. */
   read(id: string, signal: AbortSignal): Awaitable<Machine | null | undefined>;
   /** Finds the machine and stores its first record, in one step. It must refuse one that has a record. */
   register(registration: Registration, signal: AbortSignal): Awaitable<void>;
@@ -80,10 +115,11 @@ export interface Backend {
 
   /** Replaces all volumes with these, and returns once they are built. */
   setRaid?(id: string, volumes: LogicalDisk[], signal: AbortSignal): Awaitable<boolean>;
+  /** Every setting that `setBios` takes, with the value that is in force. */
   readBios?(id: string, signal: AbortSignal): Awaitable<Record<string, string>>;
   /** Returns once the settings are in force. It may reboot the machine, and must not touch its disks. */
   setBios?(id: string, settings: Record<string, string>, signal: AbortSignal): Awaitable<boolean>;
-  /** It must not reboot the machine. */
+  /** What the machine has. It must not reboot the machine. */
   inventory?(id: string, signal: AbortSignal): Awaitable<MachineHardware>;
 }
 

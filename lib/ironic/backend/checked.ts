@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { backoff } from "../../clock";
 import { isObject, type JsonObject } from "../../json";
 import { PluginError } from "../model";
 import type { PluginCalls } from "../plugin-calls";
@@ -14,6 +15,7 @@ const machine = z.object({
       id: z.string(),
       kind: z.enum(["install", "wipe"]),
       state: z.enum(["running", "succeeded", "failed"]),
+      step: z.string().nullish(),
       error: z.string().nullish(),
     })
     .nullable(),
@@ -63,7 +65,8 @@ export function checkedBackend(backend: Backend, calls: PluginCalls): Backend {
   const checked = (name: string, { returns, slow }: Method): AnyMethod => {
     return async (...args) => {
       const signal = args.pop() as AbortSignal;
-      const call = (limited: AbortSignal) => given[name]?.(...args, limited);
+      calls.secrets.learn(args);
+      const call = (limited: AbortSignal) => persistently(() => given[name]?.(...args, limited), calls, limited);
       const result = returns.safeParse(await calls.make(`${name}()`, call, signal, () => slow === true));
       if (result.success) return result.data;
       throw new PluginError(
@@ -72,5 +75,40 @@ export function checkedBackend(backend: Backend, calls: PluginCalls): Backend {
     };
   };
   const present = methods.filter(([name]) => typeof given[name] === "function");
-  return Object.fromEntries(present.map(([name, method]) => [name, checked(name, method)])) as unknown as Backend;
+  const wrapped = Object.fromEntries(present.map(([name, method]) => [name, checked(name, method)]));
+  return withMaskedJobs(wrapped as unknown as Backend, calls);
+}
+
+const tryAgain = z.object({ retryAfterSeconds: z.number().min(0) });
+
+/** Repeats a call for as long as it says "try again". It stops short of the time limit, so that the reason is told. */
+async function persistently(call: () => unknown, { clock, seconds }: PluginCalls, signal: AbortSignal) {
+  const limit = clock.now() + seconds * 1000;
+  for (let tries = 0; ; tries++) {
+    try {
+      return await call();
+    } catch (error) {
+      const asked = tryAgain.safeParse(error).data?.retryAfterSeconds;
+      const pause = asked === undefined ? Infinity : Math.max(asked * 1000, backoff(tries));
+      if (clock.now() + pause >= limit) throw error;
+      await clock.sleep(pause, signal);
+    }
+  }
+}
+
+/** A job's own words may quote its installation. */
+function withMaskedJobs(backend: Backend, { secrets }: PluginCalls): Backend {
+  const mask = (text: string | null | undefined) => text && secrets.redact(text);
+  const masked = ({ job, ...rest }: Machine) => ({
+    ...rest,
+    job: job && { ...job, step: mask(job.step), error: mask(job.error) },
+  });
+  return {
+    ...backend,
+    list: async (signal) => (await backend.list(signal)).map(masked),
+    async read(id, signal) {
+      const found = await backend.read(id, signal);
+      return found && masked(found);
+    },
+  };
 }

@@ -1,5 +1,5 @@
 // Presents machines that something other than Ironic runs to the engine.
 export { abilitiesFor, type Ability, requireAbilities } from "./backend";
 export { backendClient } from "./adapter";
-export type { Backend, MachineHardware, Installation, Job, Machine, Registration } from "./backend";
+export type { Backend, MachineHardware, Installation, Job, Machine, Registration, TryAgain } from "./backend";
 export { checkedBackend } from "./checked";

@@ -22,12 +22,13 @@ async function refuseTakenName({ machines, signal }: Request<unknown>, uuid: str
   if (entries.some(({ node }) => node.name === name && node.uuid !== uuid)) throw duplicate(`A node with name ${name}`);
 }
 
-async function create(request: Request<Partial<Node>>) {
-  const { machines, body, signal } = request;
+async function create(request: Request<Partial<Node> & { macAddresses: string[] }>) {
+  const { machines, signal } = request;
+  const { macAddresses, ...body } = request.body;
   const { uuid, name, driver, driver_info: bmc } = nodeWith(body);
   await refuseTakenName(request, uuid, name);
   const record = encodeRecord(firstRecord(nodeWith({ ...body, driver_info: withoutSecrets(bmc) })));
-  await machines.backend.register({ name, driver, bmc, record }, signal);
+  await machines.backend.register({ name, driver, bmc, macAddresses, record }, signal);
   return (await machines.get(uuid, signal)).node;
 }
 

@@ -2,7 +2,7 @@ import { type PatchOp, type Port, portWith } from "../model";
 import { patched } from "../planner";
 import { duplicate, meets, notFound, type Request, type Routes } from "./route";
 
-// Ports are kept in the record of their machine. The back end never hears of them.
+// Ports are kept in the record of their machine. The back end hears only their addresses.
 
 async function all({ machines, signal }: Request<unknown>): Promise<Port[]> {
   return (await machines.all(signal)).flatMap(({ record }) => record.ports);

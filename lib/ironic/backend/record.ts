@@ -90,8 +90,10 @@ export function movedTo(node: Node, provision_state: ProvisionState, job?: strin
 
 /** The node as the engine sees it. */
 export function nodeOn({ power, job }: Machine, { node, allocation }: MachineRecord): Node {
+  const step = job?.state === "running" && job.step;
   return {
     ...node,
+    ...(step && { [job.kind === "install" ? "deploy_step" : "clean_step"]: { step } }),
     allocation_uuid: allocation?.uuid ?? null,
     instance_uuid: allocation?.uuid ?? null,
     power_state: power && `power ${power}`,

@@ -3,6 +3,7 @@ import type { LogicalDisk } from "../../raid";
 import type { Step } from "../../step";
 import {
   isIn,
+  macsOf,
   PluginError,
   withoutRecords,
   type ConfigDrive,
@@ -106,12 +107,13 @@ function wipe(request: VerbRequest, entry: Entry): Promise<void> {
 }
 
 function install(request: VerbRequest, entry: Entry, drive: ConfigDrive = {}): Promise<void> {
-  const installation = installationOf(entry.node, drive);
+  const installation = installationOf(entry, drive);
   const start = () => request.machines.backend.install(entry.machine.id, installation, request.signal);
   return startJob(request, entry, "install", start);
 }
 
-function installationOf({ instance_info, properties }: Node, drive: ConfigDrive): Installation {
+function installationOf({ node, record }: Entry, drive: ConfigDrive): Installation {
+  const { instance_info, properties } = node;
   const text = (value: Json | undefined) => (typeof value === "string" ? value : null);
   const url = text(instance_info.image_source);
   if (!url) throw lacking("deployments without an image");
@@ -122,6 +124,7 @@ function installationOf({ instance_info, properties }: Node, drive: ConfigDrive)
       checksum: text(instance_info.image_os_hash_value ?? instance_info.image_checksum),
       format: text(instance_info.image_disk_format),
     },
+    macAddresses: macsOf(record.ports),
     userData: drive.user_data ?? null,
     metadata: drive.meta_data ?? null,
     networkData: drive.network_data ?? null,

@@ -1,4 +1,5 @@
-// Connection settings from clouds.yaml and the OS_* variables.
+// Connection settings from clouds.yaml, and from the OS_* and IRONIC_* variables.
 export { authTypeOf } from "./credentials";
-export { cloudOptions, type CloudSource, profileOptions } from "./options";
-export { loadProfile, type Profile } from "./profile";
+export { cloudOptions, type CloudSource } from "./options";
+export { loadProfile } from "./profile";
+export { connectionOptions } from "./settings";

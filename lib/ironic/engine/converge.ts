@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { deadline, type Deadline } from "../../clock";
-import { isApiError, VersionError } from "../api";
+import { isApiError, isTransient, VersionError } from "../api";
 import {
   failed,
   inBriefMaintenance,
@@ -42,6 +42,7 @@ import { DEFAULT_TIMEOUT, NEVER_ABORTED, type RunOptions } from "./options";
 import { makeCheck } from "./preflight";
 import { diagnoseFailure, diagnoseTimeout } from "./report/diagnosis";
 import { Narrator } from "./report/narrator";
+import { WAITS } from "./report/words";
 import type { Retry } from "./retries";
 import { askUntilAnswered } from "./rollout/readiness";
 import type { Turn } from "./rollout/turns";
@@ -160,6 +161,7 @@ class Run {
         // A turn begins with a write of its own.
         return this.#isPermitted ? this.#takeTurn(action) : this.#checkPermissions();
       case "await-ready":
+        this.#tell(WAITS.answer(action.probe));
         await this.#untimed(() => this.options.turn?.awaitReady(this.observation.node, action.probe));
         this.#attempts.push(action);
         return {};
@@ -173,6 +175,7 @@ class Run {
       case "resume":
         return this.#callHook(action);
       case "await-other-run":
+        this.#tell(WAITS.otherRun(this.observation.node));
         await this.site.runs.hasLeft(this.observation.node, this.#signal);
         this.#attempts.push(action);
         return {};
@@ -197,6 +200,10 @@ class Run {
     return this.#attempt(write, () => this.#perform(write));
   }
 
+  #tell(wait: string): void {
+    this.#narrator.waits(this.observation.node, wait);
+  }
+
   #read<Part extends keyof Parts>(part: Part): Promise<Parts[Part]> {
     return this.site.provisioner.observe(this.observation.node.uuid, part, this.#signal);
   }
@@ -217,6 +224,7 @@ class Run {
 
   async #takeTurn(request: TurnRequest): Promise<Knowledge> {
     this.#turnRequest = request;
+    if (!request.harmless) this.#tell(WAITS.turn);
     await this.#untimed(() => this.options.turn?.take(this.observation.node, request, this.#seconds));
     this.#attempts.push(request);
     return {};
@@ -226,6 +234,7 @@ class Run {
     const { node } = this.observation;
     const { turn, signal = NEVER_ABORTED } = this.options;
     const call = async () => this.options[action.kind]?.(node, signal);
+    this.#tell(WAITS[action.kind]);
     this.#attempts.push(action);
     try {
       await this.#untimed(() => turn?.renewedDuring(node, call) ?? call());
@@ -260,6 +269,7 @@ class Run {
   async #check(check: Check): Promise<Knowledge> {
     const began = this.site.clock.now();
     const { node } = this.observation;
+    if (check.kind === "check-image") this.#tell(WAITS.image);
     const outcome = await makeCheck(this.site, node, check, this.#signal);
     if (typeof outcome === "string") this.#narrator.warn(node, [outcome]);
     else if (outcome) throw this.#error(outcome);
@@ -321,6 +331,8 @@ class Run {
         this.#attempts.push(attempt);
         return {};
       }
+      // A lock is usually over at once.
+      if (isTransient(error) && !isApiError(error, "locked")) this.#tell(WAITS.ironic);
       await this.#retry.pauseAfter(error, this.#signal);
       const node = await this.#read("node");
       // The reply may have been lost after Ironic acted. A refusal leaves no such doubt.

@@ -1,6 +1,6 @@
 import type { Feature } from "../api";
 import { abilitiesFor, type Ability, requireAbilities } from "../backend";
-import { type Deployment, leavesPool, NameTakenError, type Node } from "../model";
+import { type Deployment, isIn, leavesPool, NameTakenError, type Node } from "../model";
 import {
   type DeployGoalOptions,
   type DetachGoal,
@@ -14,7 +14,7 @@ import {
 } from "../planner";
 import { converge, type ConvergeOptions } from "./converge";
 import { Deployments } from "./deployment/deployments";
-import { enrolNode, type LostNode, type Start } from "./node/enrol";
+import { enrolNode, isBeingCreated, type LostNode, type Start } from "./node/enrol";
 import { takeExistingNode } from "./node/existing-node";
 import { inTime, NEVER_ABORTED, type RunOptions } from "./options";
 import { Previewer } from "./previewer";
@@ -32,7 +32,9 @@ export class Engine extends Site {
   async enrol(goal: NodeGoal, options: ConvergeOptions = {}): Promise<Node> {
     await this.#requireFeatures(goal, options.signal);
     const began = options.began ?? this.clock.now();
-    const start = await inTime(this.clock, "The node", options, (signal) => enrolNode(this, goal, signal));
+    const start = await inTime(this.clock, "The node", options, (signal) =>
+      enrolNode(this, goal, { ...options, signal }),
+    );
     const { node } = start.observation;
     if (this.#enrolling.has(node.uuid)) throw new NameTakenError("node", node);
     this.#enrolling.add(node.uuid);
@@ -51,7 +53,7 @@ export class Engine extends Site {
     const begun = await this.find(lost.uuid, options.signal);
     const start = begun
       ? { observation: { node: begun }, goal: first }
-      : await inTime(this.clock, "The node", options, (signal) => enrolNode(this, first, signal, lost));
+      : await inTime(this.clock, "The node", options, (signal) => enrolNode(this, first, { signal }, lost));
     const node = await this.#configure(start, options);
     if (first.state === "enroll") return node;
     const state = stateAfterRestoring(node, { was: lost.provision_state, goal: wanted });
@@ -64,7 +66,7 @@ export class Engine extends Site {
     const rest = { ...options, began: this.clock.now() };
     for (;;) {
       const existing = await inTime(this.clock, "The node", options, (signal) =>
-        takeExistingNode(this, name, goal, signal),
+        takeExistingNode(this, name, goal, { ...options, signal }),
       );
       if (existing) return this.#configure(existing, rest);
       try {
@@ -74,6 +76,24 @@ export class Engine extends Site {
         if (!(error instanceof NameTakenError) || !(await this.find(name, options.signal))) throw error;
       }
     }
+  }
+
+  /**
+   * The part of an enrolment that no disk feels: the node's record, and Ironic's own try of its BMC. `ensure` does the
+   * rest. A node that has got further is left as it is.
+   */
+  async introduce(name: string, { settings, overwrite }: NodeGoal, options: RunOptions = {}): Promise<void> {
+    const node = await this.find(name, options.signal);
+    if (node && !(isBeingCreated(node) && isIn(node, "enroll", "verifying"))) return;
+    const goal: NodeGoal = {
+      kind: "node",
+      settings,
+      overwrite,
+      state: "manageable",
+      staysUnfinished: true,
+      effects: [],
+    };
+    this.runs.gaveUp(await this.ensure(name, goal, options));
   }
 
   /** `ident` is a node's UUID or name, here and below. */

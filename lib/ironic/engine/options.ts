@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { type Clock, deadline } from "../../clock";
 import { type Node, TimeoutError } from "../model";
 import type { Write } from "../planner";
@@ -5,6 +6,10 @@ import type { Write } from "../planner";
 export type Progress = { node: Node } & (
   | { /** The node's state or step is new. */ kind: "state"; step: string | undefined }
   | { /** A write has taken effect. `node` is as it was before. */ kind: "write"; write: Write }
+  | {
+      /** The call waits for something other than the node's own work. `message` completes "Node x ...". */ kind: "wait";
+      message: string;
+    }
   | { /** `summary` completes "Node x ...". */ kind: "warning"; summary: string; message: string }
 );
 
@@ -19,6 +24,9 @@ export interface RunOptions {
   resume?: DrainHook | undefined;
 }
 
+/** What a part of a call needs in order to wait, and to say so. */
+export type Following = Pick<RunOptions, "onProgress"> & { signal: AbortSignal };
+
 /** It may be called again after a crash. The call's timeout does not count while it runs. */
 export type DrainHook = (node: Node, signal: AbortSignal) => Promise<void> | void;
 
@@ -26,6 +34,8 @@ export const DEFAULT_TIMEOUT = 3 * 3600;
 
 /** For a call that was given no signal. */
 export const NEVER_ABORTED: AbortSignal = new AbortController().signal;
+// Any number of calls share it.
+setMaxListeners(0, NEVER_ABORTED);
 
 /** Runs a change under the options' signal and timeout. `what` begins the sentence that tells of a timeout. */
 export async function inTime<T>(

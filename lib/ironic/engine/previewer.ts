@@ -1,8 +1,12 @@
 import { SingleFlight } from "../../cache";
+import { pick } from "../../json";
 import { orHidden } from "../api";
 import { type Failure, type Node, nodeWith, occupied } from "../model";
 import {
+  type DeployGoal,
+  doubtfulCards,
   type Goal,
+  isDisruptive,
   NO_BOOT,
   type NodeGoal,
   type Observation,
@@ -15,8 +19,10 @@ import {
   UNBOOTABLE,
   type UndeployGoal,
 } from "../planner";
+import { refusalOfCards } from "./deployment/cards";
 import { isResumable, onExistingNode, wasMadeFor } from "./node/enrol";
-import { OTHER_MACHINE, previewWithoutErasing, standingOf } from "./node/existing-node";
+import { onEnrolledNode, OTHER_MACHINE, previewWithoutErasing, standingOf } from "./node/existing-node";
+import { refusalOfImage } from "./preflight";
 import { observeFor } from "./reads/observation";
 import { Site } from "./site";
 
@@ -47,7 +53,7 @@ export class Previewer {
       case "enrolled":
         return previewWithoutErasing(
           await this.#observe(node, goal, signal),
-          await this.#atWorst(onExistingNode(node, goal), signal),
+          await this.#atWorst(onEnrolledNode(node, goal), signal),
         );
     }
   }
@@ -56,6 +62,29 @@ export class Previewer {
   async change(ident: string, goalFor: (uuid: string) => Goal, signal: AbortSignal): Promise<Preview> {
     const node = await this.site.get(ident, signal);
     return this.#preview(node, goalFor(node.uuid), signal);
+  }
+
+  /** For a system on a node as it is. */
+  async system(node: Node, goal: DeployGoal, signal: AbortSignal): Promise<Preview> {
+    return this.#withChecks(await this.#preview(node, goal, signal), node, goal, signal);
+  }
+
+  /** For the first system on a node that has yet to be made available, or even to be created. */
+  async firstSystem(node: Node | null, goal: DeployGoal, signal: AbortSignal): Promise<Preview> {
+    // What is known of its disks may not outlast its RAID.
+    const interfaces = node && pick(node, ["deploy_interface", "storage_interface"]);
+    const available = nodeWith({ ...interfaces, provision_state: "available" });
+    return this.#withChecks(preview({ node: available }, goal), node, goal, signal);
+  }
+
+  /** Adds what the image's server, and the node's cards, say to an installation. */
+  async #withChecks(planned: Preview, node: Node | null, goal: DeployGoal, signal: AbortSignal): Promise<Preview> {
+    if (planned.refusal || !planned.effects.some(isDisruptive)) return planned;
+    const { client } = this.site;
+    const cards = node ? doubtfulCards(node, goal) : [];
+    const ofImage = goal.verifyImage ? refusalOfImage(await client.images.look(goal.instanceInfo, signal)) : undefined;
+    const ofCards = node && cards.length > 0 ? await refusalOfCards(client, node, cards, signal) : undefined;
+    return { ...planned, refusal: ofImage ?? ofCards };
   }
 
   /** For a goal that holds already if the node is gone. */

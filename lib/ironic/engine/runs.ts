@@ -10,6 +10,9 @@ import {
   progressDigest,
   RESERVATION,
 } from "../model";
+import type { Following } from "./options";
+import { Narrator } from "./report/narrator";
+import { WAITS } from "./report/words";
 import { lastProbeProblem } from "./rollout/readiness";
 import type { Site } from "./site";
 
@@ -87,13 +90,21 @@ export class Runs {
   }
 
   /** The node, if it is still unfinished once Ironic has stopped working on it and the grace is over. */
-  async leftNode(seen: Node, isUnfinished: (node: Node) => boolean, signal: AbortSignal): Promise<Node | undefined> {
+  async leftNode(
+    seen: Node,
+    isUnfinished: (node: Node) => boolean,
+    { signal, onProgress }: Following,
+  ): Promise<Node | undefined> {
+    const narrator = new Narrator(onProgress);
     let node: Node | null = seen;
     while (node && isUnfinished(node) && !isSettled(node)) {
+      narrator.waits(node, WAITS.otherRun(node));
       const row: Node | null = await this.site.provisioner.changed(node, signal);
       node = row && isSettled(row) ? await this.site.find(seen.uuid, signal) : row;
     }
-    return node && isUnfinished(node) && (await this.hasLeft(node, signal)) ? node : undefined;
+    if (!node || !isUnfinished(node)) return undefined;
+    if (this.#seen.get(node.uuid)?.at !== -Infinity) narrator.waits(node, WAITS.otherRun(node));
+    return (await this.hasLeft(node, signal)) ? node : undefined;
   }
 
   /** Whether the allocation's record is unfinished, and stays so for the whole grace. */

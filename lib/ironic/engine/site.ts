@@ -1,5 +1,5 @@
 import { systemClock, type Clock } from "../../clock";
-import { DEFAULT_PATIENCE, IronicClient, type ConnectionOptions } from "../api";
+import { DEFAULT_PATIENCE, IronicClient, type ConnectionOptions, type Secrets } from "../api";
 import { backendClient, checkedBackend, type Backend } from "../backend";
 import { NodeNotFoundError, type Node } from "../model";
 import type { NodeGoal } from "../planner";
@@ -22,6 +22,8 @@ export interface EngineOptions extends ConnectionOptions {
   provisioner?: ((standard: Provisioner, client: IronicClient) => Provisioner) | undefined;
   /** Takes Ironic's place. Of the other options, only `timeoutSeconds` and `log` then count. */
   backend?: Backend | undefined;
+  /** Those that the back end's plugin has been given. */
+  pluginSecrets?: Secrets | undefined;
   /** Without it, all unfinished work may be another run's, and is resumed only after a grace. */
   unsavedIds?: UnsavedIds;
 }
@@ -45,7 +47,12 @@ export class Site {
 
   constructor(options: EngineOptions) {
     this.clock = options.clock ?? systemClock;
-    const calls = new PluginCalls("The back end", this.clock, options.timeoutSeconds || DEFAULT_PATIENCE);
+    const calls = new PluginCalls(
+      "The back end",
+      this.clock,
+      options.timeoutSeconds || DEFAULT_PATIENCE,
+      options.pluginSecrets,
+    );
     this.backend = options.backend && checkedBackend(options.backend, calls);
     this.client = this.backend ? backendClient(this.backend, options) : new IronicClient(options);
     this.reader = new Reader(this.client);

@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { parseInput } from "../../input";
 import { throwInvalid } from "../../problem";
-import { type Progress, type RunOptions, safeToLog } from "../engine";
+import type { RunOptions } from "../engine";
 import { callback, flag, listOf, object, oneOf, seconds, type Shape, text, wanting } from "../model";
-import type { ChangeOptions, DeployOptions, RemoveOptions, UndeployOptions } from "../options";
+import type { ChangeOptions, DeployOptions, InstallOptions, RemoveOptions, UndeployOptions } from "../options";
 import { ERASURES } from "../planner";
+import { withSafeCallbacks } from "../safe-to-log";
 
 const effect = object({ step: text, erases: oneOf(...ERASURES), reboots: flag, certain: flag.optional() });
 
@@ -24,9 +25,10 @@ function checker<Options extends RunOptions>(shape: Shape<Options>) {
   const argument = z.object({ options: object(shape) });
   return (given: Options | undefined): Options => {
     const options = parseInput(argument, { options: given ?? {} }).options as Options;
-    const { onProgress, drain, resume } = options;
+    const { signal, drain, resume } = options;
     if (resume && !drain) throwInvalid(["options", "resume"], "Only what was drained is resumed. Give drain too.");
-    return { ...options, onProgress: onProgress && ((progress: Progress) => onProgress(safeToLog(progress))) };
+    // Node warns of a signal with many listeners, and callers share theirs between calls.
+    return { ...withSafeCallbacks(options), signal: signal && AbortSignal.any([signal]) };
   };
 }
 
@@ -38,4 +40,11 @@ export const deployOptions = checker<DeployOptions>({
   rebuild: flag.optional(),
   reinstall: flag.optional(),
 });
-export const removeOptions = checker<RemoveOptions>({ ...change, detach: flag.optional() });
+export const removeOptions = checker<RemoveOptions>({
+  ...change,
+  detach: flag.optional(),
+  erase: oneOf("full", "metadata").optional(),
+});
+
+const hostPreview = z.looseObject({ name: text, effects: listOf(effect) }, wanting("what preview.install returns"));
+export const installOptions = checker<InstallOptions>({ ...run, previews: listOf(hostPreview).optional() });

@@ -58,3 +58,7 @@ export function checkedAllocation(request: AllocationRequest): AllocationRequest
 export function checkedNamedAllocation<Request extends AllocationRequest>(request: Request): Request {
   return checked(named, request);
 }
+
+const rescue = object({ password: z.string(wanting("a password")).regex(/\S/, "Ironic takes no blank password.") });
+
+export const checkedRescue = (request: { password: string }) => checked(rescue, request);

@@ -75,6 +75,8 @@ export interface NodeGoal extends Omit<NodeRequest, "power">, Contract {
   oneOff?: OneOff;
   /** The node's record is being put back, so its disks are as they should be. */
   restores?: boolean;
+  /** It is the first part of an enrolment, which a later goal finishes. */
+  staysUnfinished?: boolean;
   /** The UUID of the runbook that `steps` were read from. */
   runbook?: string;
   addedSteps?: readonly AddedStep[] | undefined;

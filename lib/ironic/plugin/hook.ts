@@ -54,6 +54,7 @@ export function hookedProvisioner(
     signal: AbortSignal,
   ) {
     const call: Call = { write, begun: 0, running: 0 };
+    calls.secrets.learn(write);
     let seen = 0;
     const waitsForIronic = () => {
       const active = call.running > 0 || call.begun > seen;

@@ -10,7 +10,7 @@ import { type HookClient, hookClient, hookedProvisioner } from "./hook";
 export interface PluginContext {
   /** The provider's `plugin_config`, or the library's `pluginConfig`. */
   config: Readonly<Record<string, string>>;
-  /** Writes to the CLI's log, which `TF_LOG` turns on, or to the library's `log`. */
+  /** Writes to the CLI's log, which `TF_LOG` turns on, or to the library's `log`. Secrets are masked. */
   log: Record<"debug" | "info" | "warn" | "error", (message: string) => void>;
 }
 
@@ -69,12 +69,22 @@ export function checkedPlugin(subject: string, given: unknown): Plugin {
   return result.data;
 }
 
+/** Any key of the config may be a token's. These values cannot be one, and errors are of little use without them. */
+const isPublic = (value: string) =>
+  /^(true|false)$/.test(value) || URL.parse(value)?.origin === value.replace(/\/$/, "");
+
 /** What an engine takes of a plugin. */
-export function startPlugin(
-  plugin: Plugin,
-  context: PluginContext,
-  calls: PluginCalls,
-): Pick<EngineOptions, "backend" | "provisioner"> {
+export type StartedPlugin = Pick<EngineOptions, "backend" | "provisioner" | "pluginSecrets">;
+
+export function startPlugin(plugin: Plugin, { config, log }: PluginContext, calls: PluginCalls): StartedPlugin {
+  const { secrets } = calls;
+  for (const value of Object.values(config)) if (!isPublic(value)) secrets.add(value);
+  const masking = (level: keyof typeof log) => (message: string) => log[level](secrets.redact(String(message)));
+  const context = {
+    config,
+    log: { debug: masking("debug"), info: masking("info"), warn: masking("warn"), error: masking("error") },
+  };
+
   function started<T extends object>(name: string, factory: () => T | undefined): T {
     try {
       const methods = factory();
@@ -85,7 +95,8 @@ export function startPlugin(
     }
   }
 
-  if ("backend" in plugin) return { backend: started("backend()", () => plugin.backend(context)) };
+  if ("backend" in plugin)
+    return { backend: started("backend()", () => plugin.backend(context)), pluginSecrets: secrets };
   if (!plugin.hook) return {};
   return {
     provisioner(inner, api) {

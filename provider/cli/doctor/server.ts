@@ -17,8 +17,9 @@ import {
   type BmcSettings,
 } from "../../../lib/ironic/model";
 import { keysOf } from "../../../lib/json";
-import { DiagnosticError } from "../../plugin";
-import { connectionOptions, type Settings } from "../../settings";
+
+import { connectionOptions } from "../../../lib/ironic/cloud";
+import type { Settings } from "../../settings";
 import { failed, ok, skipped, warning, type Finding, type Findings } from "./check";
 import { checkBmc, checkConductors, checkDrivers } from "./conductors";
 import { diagnose, explain } from "./diagnosis";
@@ -44,7 +45,7 @@ export async function checkServer(settings: Settings, env: NodeJS.ProcessEnv, ta
     options = connectionOptions(settings, env);
     client = new IronicClient({ ...options, timeoutSeconds: 0 });
   } catch (error) {
-    if (!(error instanceof DiagnosticError || error instanceof IronicError)) throw error;
+    if (!(error instanceof IronicError)) throw error;
     const fix = "The provider block is not read here. Give its arguments as options, such as --url: see --help.";
     return { settings: failed(error.message, fix) };
   }

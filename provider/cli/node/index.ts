@@ -7,7 +7,7 @@ import { type Command, CommandError, UsageError } from "../command";
 import { nodeArgument, withIronic } from "../ironic";
 import { settingFlags, settingsFrom, settingsHelp } from "../setting-flags";
 import { confirm, printable, printableLines } from "../terminal";
-import { reboot, release } from "./jobs";
+import { rebooting, releasing } from "./jobs";
 
 const help = `Usage: terraform-provider-ironic node reboot [--drained] [--yes] [OPTIONS] NODE
        terraform-provider-ironic node release [--force | --give-up] [--yes] [OPTIONS] NODE
@@ -50,7 +50,7 @@ export const node: Command = {
     await withIronic({ ...settings, timeout: settings.timeout ?? DEFAULT_PATIENCE }, async ({ engine }) => {
       const found = await engine.get(nodeArgument(ident));
       const mode = values["give-up"] ? "give up" : values.force ? "force" : "pool";
-      const job = verb === "reboot" ? reboot(found, values.drained === true) : release(found, mode);
+      const job = verb === "reboot" ? rebooting(found, values.drained === true) : releasing(found, mode);
       if (job.refusal) throw new NodeError(found, job.refusal);
       const label = `Node ${printable(nodeLabel(found))}`;
       if (job.steps.length === 0) return console.log(`${label} is ${found.provision_state}, and nothing holds it.`);

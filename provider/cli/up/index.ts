@@ -1,7 +1,7 @@
 import { cacheFolder, requireLinux, SetupError, shellWord } from "../../../server/host";
 import { backUp, prepareSite, runSite, TESTED, VIRTUAL_IMAGE, type Site } from "../../../server/up";
 import { IronicClient } from "../../../lib/ironic/api";
-import { connectionOptions } from "../../settings";
+import { connectionOptions } from "../../../lib/ironic/cloud";
 import { startCommand, STOP_SIGNALS } from "../processes";
 import { showStepsDuring } from "../status";
 import { write } from "../terminal";

@@ -70,7 +70,8 @@ async function applyNode(
   const writes: Write[] = [];
   const onProgress = (progress: Progress) => {
     report(args, progress);
-    seen = progress.node;
+    // A wait may be for a node of the same name that turns out to be somebody else's.
+    if (progress.kind !== "wait") seen = progress.node;
     if (progress.kind === "write") writes.push(progress.write);
   };
   const hooks = drainHooks(args, drainOf("node", planned.drain, change.node));

@@ -1,7 +1,8 @@
-import { isObject, MASK } from "../../../json";
+import { isBlank, isObject, type JsonObject, MASK } from "../../../json";
 
 const SECRET_WORDS = "passw(?:or)?d|pwd|passphrase|secret|token|community|credential|authorization|[_-]key\\b";
-const SECRET_NAME = new RegExp(`${SECRET_WORDS}|user_data|configdrive`, "i");
+const USER_DATA = /user_?data/i;
+const SECRET_NAME = new RegExp(`${SECRET_WORDS}|${USER_DATA.source}|configdrive`, "i");
 /** A name that holds one of the words. Its length is bounded, which keeps every search linear. */
 const NAME = `[\\w./-]{0,80}?(?:${SECRET_NAME.source})[\\w.-]{0,80}`;
 /** A string as Python or JSON writes it. Ironic cuts long errors short, so the closing quote may be missing. */
@@ -30,12 +31,34 @@ const RULES: readonly (readonly [RegExp, string])[] = (
     // URLs, and command lines.
     [String.raw`(://)(?:[^\s/]*|[^\s/:[]*:(?!\d+/)\S{1,200})@`, `$1${MASK}@`],
     [String.raw`((?:${SECRET_WORDS}|[?&_-]sig(?:nature)?|[?&]key)=)(?:${STRING}|[^\s&'"]+)`, `$1${MASK}`],
+    // Whoever signs a URL chooses the names in its query.
+    [String.raw`(/[^\s/?'"]{0,200}\?(?:[\w.%-]{1,80}=)?)[\w%*][^\s'"]*`, `$1${MASK}`],
   ] as const
 ).map(([pattern, replacement]) => [new RegExp(pattern, "gi"), replacement]);
 
 /** Masks whatever the text itself marks as a secret: by the name beside it, or by its place in a URL. */
 export function redact(text: string): string {
   return RULES.reduce((result, [pattern, replacement]) => result.replace(pattern, replacement), text);
+}
+
+/** What tells whether an entry is a secret. BIOS settings and JSON patches keep the name beside the value. */
+function nameOf(key: string, within: JsonObject): string {
+  const label = within.name ?? within.path;
+  return key === "value" && typeof label === "string" ? label : key;
+}
+
+/** A copy of the same shape, with a mask for all that stands under the name of a secret, or in a URL as one. */
+export function maskedCopy<T>(value: T, isSecret = false): T {
+  if (Array.isArray(value)) return value.map((item: unknown) => maskedCopy(item, isSecret)) as T;
+  if (isObject(value)) {
+    const masked = ([key, item]: [string, unknown]) => [
+      key,
+      maskedCopy(item, isSecret || SECRET_NAME.test(nameOf(key, value))),
+    ];
+    return Object.fromEntries(Object.entries(value).map(masked)) as T;
+  }
+  if (isSecret && !isBlank(value) && typeof value !== "boolean") return MASK as T;
+  return typeof value === "string" && value.includes("://") ? (redact(value) as T) : value;
 }
 
 /** Masking anything shorter would garble messages, and give the value away in doing so. */
@@ -47,13 +70,17 @@ const OPENING = 40;
 export class Secrets {
   readonly #known = new Set<string>();
 
+  /** `formsOf` gives what may be made of a secret before it is quoted. */
+  constructor(private readonly formsOf = (secret: string) => [secret]) {}
+
   add(value: string): void {
+    if (value.trim().length < SHORTEST || value.trim() === MASK) return;
     // Messages are trimmed, and may end in the secret.
-    const secret = value.trim();
-    if (secret.length < SHORTEST || secret === MASK) return;
-    const json = JSON.stringify(secret).slice(1, -1);
-    const python = json.replaceAll('\\"', '"');
-    for (const form of [secret, json, python, python.replaceAll("'", "\\'")]) this.#known.add(form);
+    for (const secret of this.formsOf(value).map((form) => form.trim())) {
+      const json = JSON.stringify(secret).slice(1, -1);
+      const python = json.replaceAll('\\"', '"');
+      for (const form of [secret, json, python, python.replaceAll("'", "\\'")]) this.#known.add(form);
+    }
   }
 
   /** Finds the secrets in a request body by their names. */
@@ -61,10 +88,8 @@ export class Secrets {
     if (typeof value === "string" && SECRET_NAME.test(name)) this.add(value);
     if (Array.isArray(value)) for (const item of value) this.learn(item, name);
     if (!isObject(value)) return;
-    const label = value.name ?? value.path;
-    for (const [key, item] of Object.entries(value)) {
-      this.learn(item, key === "value" && typeof label === "string" ? label : key);
-    }
+    // The library takes user data as an object too.
+    for (const [key, item] of Object.entries(value)) this.learn(item, USER_DATA.test(name) ? name : nameOf(key, value));
   }
 
   redact(text: string): string {

@@ -97,7 +97,7 @@ export class AllocationClaims {
     if (!node_uuid || !(await this.site.runs.hasLeftAllocation(allocation, isUnsaved, signal))) return false;
 
     const node = await this.site.client.nodes.get(node_uuid, { signal });
-    if (!origin.sharesState) return Boolean(await this.site.runs.leftNode(node, isHalfDeployed, signal));
+    if (!origin.sharesState) return Boolean(await this.site.runs.leftNode(node, isHalfDeployed, { signal }));
     if (!isDeployed(node) || isHalfDeployed(node)) return true;
     throw new AllocationError(`No further node was taken, since node ${nodeLabel(node)} may be this one's.`, [
       allocation,
@@ -121,7 +121,7 @@ export class AllocationClaims {
     if (RESERVATION.read(allocation)?.phase === "creating")
       return this.site.runs.hasLeftAllocation(allocation, isUnfinished, signal);
     const node = allocation.node_uuid && (await this.site.client.nodes.get(allocation.node_uuid, { signal }));
-    return Boolean(node && (await this.site.runs.leftNode(node, isHalfDeployed, signal)));
+    return Boolean(node && (await this.site.runs.leftNode(node, isHalfDeployed, { signal })));
   }
 
   /** What earlier runs have made for the request. Without a name, only its record can tell whose an allocation is. */

@@ -14,6 +14,7 @@ import {
   isUnderWay,
   JOURNAL,
   macOf,
+  macsOf,
   NameTakenError,
   NodeError,
   nodeLabel,
@@ -26,6 +27,7 @@ import {
   type NodeSettings,
 } from "../../model";
 import type { NodeGoal, Observation } from "../../planner";
+import type { Following } from "../options";
 import type { Site } from "../site";
 import type { BmcRegistry } from "./bmc-registry";
 
@@ -82,7 +84,8 @@ export function checkEnrolment({ settings, raid, bios }: NodeGoal): void {
 }
 
 /** Creates the node's record with a claim on it, or finds the one that an interrupted run has claimed. */
-export async function enrolNode(site: Site, goal: NodeGoal, signal: AbortSignal, lost?: LostNode): Promise<Start> {
+export async function enrolNode(site: Site, goal: NodeGoal, following: Following, lost?: LostNode): Promise<Start> {
+  const { signal } = following;
   const { client, runs, machines, bmcs } = site;
   checkEnrolment(goal);
   const record = toRecord(goal.settings);
@@ -102,7 +105,7 @@ export async function enrolNode(site: Site, goal: NodeGoal, signal: AbortSignal,
       ...record,
       extra: { ...record.extra, ...newcomer.records, ...JOURNAL.entry(journal) },
     });
-    const node = await client.nodes.create({ ...body, uuid }, { signal });
+    const node = await client.nodes.create({ ...body, ...forBackend(site, goal), uuid }, { signal });
     return { observation: { node, ports: [], hardware: reading }, goal: newcomer.goal };
   } catch (error) {
     bmcs.done(uuid);
@@ -111,12 +114,17 @@ export async function enrolNode(site: Site, goal: NodeGoal, signal: AbortSignal,
     const existing = mayExist && !lost && name && (await client.nodes.find(name, { signal }));
     if (!existing) throw await explainMissingDriver(client, error, goal.settings, signal);
     const isOwn = runs.unsavedIds.has(existing.uuid);
-    const node = wasMadeFor(existing, goal) && (isOwn ? existing : await runs.leftNode(existing, isResumable, signal));
+    const node =
+      wasMadeFor(existing, goal) && (isOwn ? existing : await runs.leftNode(existing, isResumable, following));
     if (!node) throw new NameTakenError("node", existing);
     runs.unsavedIds.begin(node.uuid);
     return { observation: { node }, goal: { ...onExistingNode(node, goal), previous: undefined } };
   }
 }
+
+/** Ports come after the node, and a back end may know its machines by nothing else. */
+const forBackend = ({ backend }: Site, { settings }: NodeGoal) =>
+  backend && { macAddresses: macsOf(settings?.ports ?? []) };
 
 /** The planner would refuse the node its first verb. Asking now leaves no record behind. */
 async function refuseSharedBmc(bmcs: BmcRegistry, uuid: string, { settings }: NodeGoal, signal: AbortSignal) {

@@ -1,6 +1,7 @@
 import {
   bmcIdentities,
   identitiesOfSettings,
+  isDeployed,
   isIn,
   isSameMachine,
   NameTakenError,
@@ -11,6 +12,7 @@ import {
 } from "../../model";
 import { describeEffect, preview, type NodeGoal, type Observation, type Preview } from "../../planner";
 import { converge } from "../converge";
+import type { Following } from "../options";
 import { observeFor } from "../reads/observation";
 import type { Site } from "../site";
 import { isBeingCreated, onExistingNode, wasMadeFor, type Start } from "./enrol";
@@ -38,6 +40,12 @@ function isMachineOf(node: Node, goal: NodeGoal): boolean {
 
 export const OTHER_MACHINE = "It has another BMC, and was left as it is. Use another name, or remove that node first.";
 
+/** A BIOS password cannot be read back, so it would call for a reboot of the running system at each repetition. */
+export function onEnrolledNode(node: Node, goal: NodeGoal): NodeGoal {
+  const sparesSystem = isDeployed(node) && !goal.allowReboot;
+  return { ...onExistingNode(node, goal), ...(sparesSystem && { previousBios: goal.bios }) };
+}
+
 /** The preview for a node that is enrolled already, which is a refusal if the goal takes an erase. */
 export function previewWithoutErasing(observation: Observation, goal: NodeGoal): Preview {
   const outcome = preview(observation, goal);
@@ -53,9 +61,10 @@ export async function takeExistingNode(
   site: Site,
   name: string,
   goal: NodeGoal,
-  signal: AbortSignal,
+  following: Following,
 ): Promise<Start | undefined> {
-  const node = await leftAlone(site, name, goal, signal);
+  const { signal } = following;
+  const node = await leftAlone(site, name, goal, following);
   if (!node) return undefined;
   switch (standingOf(node, goal)) {
     case "foreign":
@@ -66,16 +75,17 @@ export async function takeExistingNode(
     case "unfinished":
       return { observation: { node }, goal: onExistingNode(node, goal) };
     case "enrolled":
-      return withoutErasing(await observeFor(site.provisioner, node, goal, signal), onExistingNode(node, goal));
+      return withoutErasing(await observeFor(site.provisioner, node, goal, signal), onEnrolledNode(node, goal));
   }
 }
 
 /** The node of this name, once no live run is creating it. */
-async function leftAlone(site: Site, name: string, goal: NodeGoal, signal: AbortSignal) {
+async function leftAlone(site: Site, name: string, goal: NodeGoal, following: Following) {
+  const { signal } = following;
   for (;;) {
     const node = await site.find(name, signal);
     if (!node || !isBeingCreated(node) || standingOf(node, goal) === "foreign") return node;
-    const abandoned = await site.runs.leftNode(node, isBeingCreated, signal);
+    const abandoned = await site.runs.leftNode(node, isBeingCreated, following);
     if (abandoned) return site.find(abandoned.uuid, signal);
   }
 }

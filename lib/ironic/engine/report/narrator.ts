@@ -1,6 +1,4 @@
-import { inspect } from "node:util";
-import { pick } from "../../../json";
-import { currentStep, isIn, type Node, nodeLabel, type Verb } from "../../model";
+import { currentStep, isIn, type Node, type Verb } from "../../model";
 import type { Write } from "../../planner";
 import type { Progress } from "../options";
 
@@ -12,6 +10,7 @@ export class Narrator {
   step: string | undefined;
   readonly #warned = new Set<string>();
   #reported: string | undefined;
+  #awaited: string | undefined;
   /** The verb whose automated cleaning should erase the disks, until that has been seen to run. */
   #awaitedErase: Verb | undefined;
   #lastCleaningBeforeVerb: string | undefined;
@@ -27,7 +26,14 @@ export class Narrator {
     if (this.#awaitedErase) this.#watchErase(node, step);
   }
 
+  /** Says why nothing happens, unless that was the last thing said. */
+  waits(node: Node, message: string): void {
+    if (message !== this.#awaited) this.report({ kind: "wait", node, message });
+    this.#awaited = message;
+  }
+
   wrote(node: Node, write: Write): void {
+    this.#awaited = undefined;
     this.report({ kind: "write", node, write });
     if (write.kind !== "transition") return;
     this.step = undefined;
@@ -68,37 +74,4 @@ function noEraseAdvice({ automated_clean }: Node): string {
   const seen = "Ironic was not seen to run any clean step, so the old data may still be on the disks.";
   if (automated_clean) return `${seen} Check that the node's deploy interface and the server have an erase step.`;
   return `${seen} The server's automated cleaning may be off. Set automated_clean on the node to decide it there.`;
-}
-
-/** An event in words, such as `Node "a": clean wait, raid.create_configuration`. It holds no value that was sent. */
-export function describeProgress(progress: Progress): string {
-  const node = `Node ${nodeLabel(progress.node)}`;
-  switch (progress.kind) {
-    case "state":
-      return `${node}: ${progress.node.provision_state}${progress.step ? `, ${progress.step}` : ""}`;
-    case "write":
-      return `${node}: ${describeWrite(progress.write)}`;
-    case "warning":
-      return `${node} ${progress.summary}. ${progress.message}`;
-  }
-}
-
-function describeWrite(write: Write): string {
-  return write.kind === "transition" ? write.transition.target : write.kind;
-}
-
-/** The fields of a node that a log may show. Its maps may hold signed URLs and the arguments of steps. */
-const LOGGED = ["uuid", "name", "provision_state", "target_provision_state", "power_state", "maintenance"] as const;
-
-/** The same event, which shows no secret when it is printed or turned into JSON. Its fields are all still there. */
-export function safeToLog(progress: Progress): Progress {
-  const line = () => describeProgress(progress);
-  const summary = () => ({
-    ...progress,
-    node: pick(progress.node, LOGGED),
-    ...(progress.kind === "write" && { write: { kind: progress.write.kind } }),
-    text: line(),
-  });
-  const methods = { toString: { value: line }, [inspect.custom]: { value: line }, toJSON: { value: summary } };
-  return Object.defineProperties({ ...progress }, methods);
 }

@@ -81,13 +81,15 @@ export class NodeNotFoundError extends IronicError {
 /** An object of that name exists, and no unfinished work of ours made it. */
 export class NameTakenError extends IronicError {
   override name = "NameTakenError";
+  readonly existing: { name: string | null; uuid: string };
 
   constructor(
     readonly type: "node" | "allocation",
-    readonly existing: { name: string | null; uuid: string },
+    { name, uuid }: NameTakenError["existing"],
     advice?: string,
   ) {
-    super(`The ${type} "${existing.name}" already exists, as ${existing.uuid}.${advice ? `\n${advice}` : ""}`);
+    super(`The ${type} "${name}" already exists, as ${uuid}.${advice ? `\n${advice}` : ""}`);
+    this.existing = { name, uuid };
   }
 }
 
@@ -101,6 +103,18 @@ export class AllocationError extends IronicError {
     readonly alike: readonly Allocation[] = [],
   ) {
     super(message);
+  }
+}
+
+/** Some hosts of an `install` have failed. */
+export class InstallError extends IronicError {
+  override name = "InstallError";
+
+  constructor(
+    summary: string,
+    readonly failures: readonly { name: string; error: Error }[],
+  ) {
+    super([summary, ...failures.map(({ name, error }) => `${name}: ${error.message}`)].join("\n\n"));
   }
 }
 

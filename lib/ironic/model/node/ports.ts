@@ -26,6 +26,12 @@ export function macOf({ address }: Pick<PortSettings, "address">): string {
   return mac;
 }
 
+/** The addresses of these ports, with those that boot first. */
+export function macsOf(ports: readonly PortSettings[]): string[] {
+  const boots = (port: PortSettings) => Number(port.pxe_enabled ?? DEFAULTS.pxe_enabled);
+  return ports.toSorted((a, b) => boots(b) - boots(a)).map(macOf);
+}
+
 /** The body that creates this port, less its node. */
 export function portBody(port: PortSettings): JsonObject {
   return withoutBlanks<JsonObject[string]>({

@@ -42,7 +42,8 @@ export function probeOf({ tcp, url, ca_cert, insecure, timeout_seconds }: Ready)
 
 /** The probe's address, for messages. */
 export function probeLabel({ tcp, url }: Probe): string {
-  return url ?? `TCP ${tcp}`;
+  // The query may hold a token.
+  return url?.replace(/\?.*/s, "") ?? `TCP ${tcp}`;
 }
 
 /** The host and the port of `host:port`. An IPv6 address is in brackets. */

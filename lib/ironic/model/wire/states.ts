@@ -129,7 +129,8 @@ export const AGENT_BOOT_STEP = "deploy.deploy";
 /** The step in progress, such as `raid.create_configuration`. */
 export function currentStep(node: Pick<Node, "clean_step" | "deploy_step" | "service_step">): string | undefined {
   for (const { interface: owner, step } of [node.clean_step, node.deploy_step, node.service_step]) {
-    if (typeof owner === "string" && typeof step === "string") return `${owner}.${step}`;
+    // A back end's steps belong to no interface.
+    if (typeof step === "string") return typeof owner === "string" ? `${owner}.${step}` : step;
   }
   return undefined;
 }

@@ -82,7 +82,7 @@ export function leaveRescue(situation: Situation<DeployGoal>): Action | undefine
 
 const RESCUED_BY_DEPLOYMENT = refused(
   "is in the rescue that its deployment asks for",
-  "Remove the rescue block, and apply.",
+  'Remove the rescue block, and apply. In the library, call "unrescue".',
 );
 
 /** The system is down already, so this takes no turn. */

@@ -168,7 +168,8 @@ function finish(configuration: Configuration): Move {
   const provideOnDeploy = (goal.provideOnDeploy ?? kept.provideOnDeploy) || undefined;
   const warnings = [...unconfirmed(configuration), ...unconfirmedFirmware(configuration)];
   const done: Action = warnings.length > 0 ? { kind: "done", warnings } : DONE;
-  const finished: Move = { action: done, journal: { ...kept, phase: "ready", provideOnDeploy } };
+  const phase = goal.staysUnfinished ? journal.phase : "ready";
+  const finished: Move = { action: done, journal: { ...kept, phase, provideOnDeploy } };
   if (work?.automatedClean === undefined) return finished;
   return { ...finished, fields: { automated_clean: goal.settings?.automated_clean ?? work.automatedClean } };
 }

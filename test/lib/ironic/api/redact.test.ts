@@ -15,7 +15,9 @@ test.each([
   ["Failed validating\n\nOn instance['a']:\n  'hush'", "Failed validating\n\nOn instance['a']: ******"],
   ["The value 'a b' for the property SysPassword is bad", "The value ****** for the property SysPassword is bad"],
   ["at https://me:p@ss@host/a and ipmi://me:a/b@host", "at https://******@host/a and ipmi://******@host"],
-  ["http://host/a?temp_url_sig=abc&expires=1", "http://host/a?temp_url_sig=******&expires=1"],
+  ["http://host/a?temp_url_sig=abc&expires=1", "http://host/a?temp_url_sig=******"],
+  ["with url: /os.raw?ticket=abc&se=1 (Caused by", "with url: /os.raw?ticket=****** (Caused by"],
+  ["'http://host/?abc' is gone", "'http://host/?******' is gone"],
   ["ipmi_password='a b' next", "ipmi_password=****** next"],
 ])("%j is masked", (text, masked) => {
   expect(redact(text)).toBe(masked);

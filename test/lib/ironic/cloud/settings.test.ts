@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { connectionOptions } from "../../provider/settings";
+import { connectionOptions } from "../../../../lib/ironic/cloud";
 
 const [given, old, stored, identity] = [1, 2, 3, 4].map((port) => `http://127.0.0.1:${port}`);
 const folder = mkdtempSync(join(tmpdir(), "settings-"));
