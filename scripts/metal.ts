@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { cached, ensureDebianPackages, placeFor, runVisibly, SetupError, unpackPackages } from "../server/host";
-import { ensureBootloader } from "../server/ramdisk";
+import { ensureBootloader } from "../server/ramdisk/bootloader";
 import { ensureIgnitionSystem } from "../test/metal/ignition-system";
 import { ensureSystemImage } from "../test/metal/system-image";
 import { runScript } from "./setup/project";
