@@ -45,7 +45,7 @@ test.concurrent("a retired node's full erase is seen before its record goes, und
   tf.env.TF_LOG_PATH = `${tf.dir}/log`;
   tf.write("", "log").env.TF_LOG = "info";
   const resumed = tf.spawn();
-  await until(() => tf.read("log").includes("clean wait, deploy.erase_devices"));
+  await until(() => tf.read("log").includes("cleaning, waiting for deploy.erase_devices"));
   expect(await api.exists(`/nodes/${host.id}`)).toBe(true);
   release();
   expect((await resumed.result).errors).toBe("");
