@@ -1,5 +1,6 @@
-// Gets all that the tests in test/metal need, and then runs them in a network namespace that has no route out.
-import { spawnSync } from "node:child_process";
+// Gets all that the tests in test/metal need, and then runs them in network namespaces that have no route out.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { join } from "node:path";
 import { cached, ensureDebianPackages, placeFor, runVisibly, SetupError, unpackPackages } from "../server/host";
 import { ensureBootloader } from "../server/ramdisk/bootloader";
@@ -23,7 +24,17 @@ function ensureOldestGrub(): string {
   return cached(placeFor("oldest-grub", packages), unpack);
 }
 
-function main(): number {
+/** An emulated machine keeps one core busy, so the longest file runs beside the others. */
+const HALVES = [["/boot.test"], ["--testPathIgnorePatterns=/boot.test"]];
+
+async function jestInNamespace(args: string[], env: NodeJS.ProcessEnv): Promise<boolean> {
+  const jest = ["jest", "--config", "test/metal/jest.config.mjs", ...args];
+  const inNamespace = ["--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...jest];
+  const [status] = (await once(spawn("unshare", inNamespace, { env, stdio: "inherit" }), "exit")) as [number | null];
+  return status === 0;
+}
+
+async function main(): Promise<number> {
   if (process.getuid?.() !== 0) {
     throw new SetupError("These tests need root, to build a Debian image and to make network devices.");
   }
@@ -39,9 +50,9 @@ function main(): number {
   };
   const env = { ...process.env, LAB_ALWAYS_TLS: "1", LAB_EXECUTABLE: executable, ...systems };
 
-  const jest = ["jest", "--config", "test/metal/jest.config.mjs", ...process.argv.slice(2)];
-  const inNamespace = ["--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...jest];
-  return spawnSync("unshare", inNamespace, { env, stdio: "inherit" }).status ?? 1;
+  const chosen = process.argv.slice(2);
+  const passed = await Promise.all((chosen.length > 0 ? [chosen] : HALVES).map((args) => jestInNamespace(args, env)));
+  return passed.every(Boolean) ? 0 : 1;
 }
 
 runScript(main);

@@ -7,7 +7,7 @@ export default {
   displayName: "metal",
   rootDir: "../..",
   roots: ["test/metal"],
-  // One emulated machine keeps two cores busy.
+  // The sites of one network namespace would have the same addresses.
   maxWorkers: 1,
   testTimeout: 3_600_000,
   verbose: true,

@@ -109,19 +109,9 @@ export class Server {
     const card = [`mac=${machine.mac}`, firmware === "uefi" && "romfile=", fromNetwork && "bootindex=0"].filter(
       Boolean,
     );
+    // It has one processor. With two, a kernel that patches its own code now and then panics under emulation.
     const args = [
-      [
-        "-machine",
-        "q35,graphics=off",
-        "-accel",
-        "tcg",
-        "-cpu",
-        "qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt",
-        "-smp",
-        "2",
-        "-m",
-        "3G",
-      ],
+      ["-machine", "q35,graphics=off", "-accel", "tcg", "-cpu", "qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt", "-m", "3G"],
       ["-nodefaults", "-display", "none", "-no-reboot", "-serial", `file:${console}`, "-device", "virtio-rng-pci"],
       ["-monitor", "stdio", "-rtc", `base=${new Date(Date.now() + hoursAhead * 3_600_000).toISOString().slice(0, 19)}`],
       firmware === "uefi" ? uefi : [],
