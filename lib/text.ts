@@ -3,3 +3,5 @@ export { legacyHookDecode as decodeText } from "@exodus/bytes/encoding-lite.js";
 
 /** Whether the text has the character that stands for bytes of another encoding. */
 export const isGarbled = (text: string) => text.includes("\ufffd");
+
+export const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());

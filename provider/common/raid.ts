@@ -15,6 +15,7 @@ import {
   string,
 } from "../plugin";
 import type { Path } from "../../lib/problem";
+import { camelCase } from "../../lib/text";
 import { asTextMap } from "./text";
 
 // The `raid` block, and its way to the library's layout and back. The two differ only in how their keys are spelt.
@@ -66,7 +67,6 @@ export const raidFields = {
 /** `only` has no argument: it comes from an empty list in the `raid_config` of an `ironic_node_v1`. */
 export type RaidBlock = StateOf<typeof raidFields> & { only?: "hardware" | "software" | undefined };
 
-const camelCased = (key: string) => key.replace(/_(.)/g, (_match, letter: string) => letter.toUpperCase());
 const snakeCased = (key: string) => key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 const respelt = (values: object, spell: (key: string) => string) =>
   Object.fromEntries(Object.entries(values).map(([key, value]: [string, unknown]) => [spell(key), value]));
@@ -74,7 +74,7 @@ const respelt = (values: object, spell: (key: string) => string) =>
 export function raidLayout(raid: RaidBlock | null): RaidLayout | undefined {
   const kind = raid?.hardware_volume.length ? "hardware" : "software";
   const volumes = (raid?.[`${kind}_volume`] ?? []).map(({ physical_disks: disks, ...rest }) => ({
-    ...respelt(rest, camelCased),
+    ...respelt(rest, camelCase),
     physicalDisks: Array.isArray(disks) ? disks.map((disk) => (isObject(disk) ? withoutBlanks(disk) : disk)) : disks,
   }));
   if (volumes.length > 0) return { kind, volumes } as unknown as RaidLayout;

@@ -2,6 +2,7 @@ import { Annotations, Token, type ITerraformDependable } from "cdktf";
 import type { Construct } from "constructs";
 import { closest } from "fastest-levenshtein";
 import { formatPath } from "../../lib/problem";
+import { camelCase } from "../../lib/text";
 import {
   checkRules,
   createLog,
@@ -16,8 +17,6 @@ import {
   type Type,
   type ValidateArgs,
 } from "../plugin";
-
-const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
 /** The rest of what a plugin call gives a check. Here there is nothing to cancel, and no CLI to log to. */
 const NO_CALL = { signal: new AbortController().signal, log: createLog({}, () => {}) };

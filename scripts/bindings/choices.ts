@@ -1,7 +1,6 @@
 import * as z from "zod";
+import { camelCase } from "../../lib/text";
 import type { Schema, Type } from "../../provider/plugin";
-
-const camelCase = (name: string) => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
 function choicesOf({ choices, rule }: Type): readonly string[] | undefined {
   // A rule lets "" pass only for the sake of HCL's string maps.
