@@ -62,6 +62,16 @@ test("hosts that come together take the nodes in order, from one list", async ()
   expect(lists).toHaveBeenCalledTimes(1);
 });
 
+test("a short pool fails the last names among those that come together", async () => {
+  const { place } = site(Array(10).fill({}));
+  const results = await Promise.all(
+    range(12)
+      .reverse()
+      .map((index) => place(`w-${index}`)),
+  );
+  expect(results.reverse()).toEqual([...range(10), ...Array(2).fill(expect.stringContaining("10 taken already"))]);
+});
+
 test("an inventory is read once, and only for a node that it decides about", async () => {
   const { place, inspected } = site([{}, {}, {}, { properties: { cpus: 64 } }, { maintenance: true }]);
   const request = { selector: { min_cpus: 16 } };
