@@ -16,6 +16,11 @@ const FAULTS = {
   broken: (request) => ({ status: 500, body: Buffer.from(`<html>${quoting(request)}</html>`) }),
 };
 
+/** These give Ironic's record as it is, so only their errors count. */
+const UNMASKED = ["find", "list"];
+/** The node was never inspected and is not dead, and a client does not resume an `allocate` whose last write failed. */
+const REFUSED = ["inventory", "failOver", "allocate"];
+
 async function site() {
   const [name, wire, outputs] = [unique(), await proxy(), []];
   const auth = { strategy: "http_basic", username: "me", password: `api-${MARKER}` };
@@ -56,6 +61,17 @@ async function site() {
     ["undeploy", name],
     ["release", name],
     ["remove", name],
+    ["enrol", request],
+    ["configure", name, { settings: { driver_info: { fake_password: `new-${MARKER}` } } }],
+    ["allocate", allocation],
+    ["find", name],
+    ["list", { resource_class: name }],
+    ["inventory", name],
+    ["bios", name],
+    ["findAllocation", name],
+    ["listAllocations", { node: name }],
+    ["failOver", name, allocation, first],
+    ["adopt", { settings: { ...request.settings, name: `${name}-adopted` } }],
   ];
   const keep = (value) => void outputs.push(value);
   /** Makes a call or its preview, and keeps all that comes of it. Returns whether it succeeded. */
@@ -67,7 +83,7 @@ async function site() {
       ...(call === "deploy" && { rebuild: true }),
       ...more,
     }).then(
-      (result) => (keep(result), true),
+      (result) => (UNMASKED.includes(call) || keep(result), true),
       (error) => (keep(error), false),
     );
   return { name, wire, outputs, ironic, calls, attempt, request, first, allocation, answering };
@@ -87,7 +103,9 @@ test.concurrent.each(Object.keys(FAULTS))("no secret shows when each request of 
     if (call[0] in ironic.preview) await attempt(ironic.preview, call);
     // A call that fails has met a fault that the next one does not meet.
     for (let before; !(await attempt(ironic, call)); before = failed.size) {
-      if (failed.size === before) throw outputs.findLast((output) => output instanceof Error);
+      if (failed.size !== before) continue;
+      if (REFUSED.includes(call[0])) break;
+      throw outputs.findLast((output) => output instanceof Error);
     }
   }
   expect(failed.size).toBeGreaterThan(40);
