@@ -88,6 +88,21 @@ def adapt_threaded_server():
     wsgi_service.BaseWSGIService.start = start_adapted
 
 
+def tidy_caches_beside_downloads():
+    """Tidying an image cache fails a whole boot if another thread's download ends meanwhile. The next boot tidies too."""
+    from contextlib import suppress
+
+    from ironic.drivers.modules.image_cache import ImageCache
+
+    clean_up = ImageCache.clean_up
+
+    def clean_up_if_undisturbed(self, *args, **options):
+        with suppress(FileNotFoundError):
+            clean_up(self, *args, **options)
+
+    ImageCache.clean_up = clean_up_if_undisturbed
+
+
 def skip_widening_of_columns():
     """Ironic's migrations widen columns in a way that SQLite cannot parse. It has no limits on widths anyway."""
     from alembic.ddl.sqlite import SQLiteImpl

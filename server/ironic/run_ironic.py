@@ -72,6 +72,7 @@ def serve(quickly, extend=lambda: None):
         shortcuts.shorten_waits()
         shortcuts.cut_database_overhead()
     server = command("singleprocess")
+    adaptations.tidy_caches_beside_downloads()
     extend()
     if quickly:
         shortcuts.cut_request_overhead()
