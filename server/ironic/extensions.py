@@ -31,6 +31,42 @@ def offer_media_over_https():
     VirtualMedia.insert_media = insert_either
 
 
+def send_bios_settings(task, settings):
+    import sushy
+    from ironic.drivers.modules.redfish.utils import get_system
+
+    task.driver.bios._validate_and_convert_settings(task, settings)
+    wanted = {setting["name"]: setting["value"] for setting in settings}
+    bios = get_system(task.node).bios
+    # A password never reads back, so the step would set it a second time.
+    reads_back = all(bios.attributes.get(name) not in (None, "") for name in wanted)
+    if reads_back and not wanted.items() <= bios.attributes.items():
+        at_reset = sushy.APPLY_TIME_ON_RESET in (bios.supported_apply_times or [])
+        bios.set_attributes(wanted, apply_time=sushy.APPLY_TIME_ON_RESET if at_reset else None)
+
+
+def set_bios_in_first_boot():
+    """Ironic would boot the agent, send the BIOS settings, and boot it again. It skips that for settings that hold."""
+    from contextlib import suppress
+
+    from ironic.conductor.utils import is_fast_track
+    from ironic.drivers.modules import deploy_utils
+
+    prepare = deploy_utils.prepare_inband_cleaning
+
+    def send_and_prepare(task, *args, **options):
+        first, *_ = task.node.driver_internal_info.get("clean_steps") or [{}]
+        sets_bios = (first.get("interface"), first.get("step")) == ("bios", "apply_configuration")
+        # Releases without this method restart the machine even for settings that hold.
+        if sets_bios and hasattr(task.driver.bios, "_validate_and_convert_settings") and not is_fast_track(task):
+            # The step itself still sends what has not taken effect, and reports what is wrong with it.
+            with suppress(Exception):
+                send_bios_settings(task, first["args"]["settings"])
+        return prepare(task, *args, **options)
+
+    deploy_utils.prepare_inband_cleaning = send_and_prepare
+
+
 SECURE_BOOT_IS_ON = (
     "Secure Boot is on, so the machine would not start the agent. Turn it off at the BMC, or start up with "
     "--secure-boot. The machine then refuses any GRUB that Debian's shim revokes, so update your images' GRUB first."

@@ -90,6 +90,7 @@ def extend_for_up():
 
     extensions.manage_ipmi_without_booting()
     extensions.offer_media_over_https()
+    extensions.set_bios_in_first_boot()
     extensions.refuse_secure_boot()
 
 

@@ -14,6 +14,7 @@ import {
   workspace,
 } from "../acceptance/support";
 import { startCommand } from "../acceptance/support/command";
+import { mirror } from "../acceptance/support/fleet";
 import { newestPython } from "../acceptance/support/shared";
 import { emptyFolder, publishing, sha256, startUp, upEnvironment } from "../acceptance/support/up";
 
@@ -156,4 +157,40 @@ test.concurrent("a machine with Secure Boot on is left alone, until up is told t
   const consenting = await startUp(dir, [...agent, "--secure-boot"]);
   expect((await provision(consenting, { target: "deleted" })).status).toBe(202);
   await consenting.kill();
+});
+
+test.concurrent("a server starts three times on its way to a system with RAID, BIOS and an inventory", async () => {
+  const up = await startUp(emptyFolder(), ["--virtual", "1"]);
+  const home = { url: up.variables.IRONIC_ENDPOINT, folder: emptyFolder() };
+  const [host, refusing] = [await machine({}, home), await machine({ faults: { failBios: true } }, home)];
+  const url = `${up.variables.TF_VAR_images_url}/virtual.raw`;
+  const node = (server) => `
+    resource "ironic_node" "a" {
+      name    = "${server.id}"
+      inspect = true
+      ${machineBlocks(server)}
+      ${mirror()}
+      bios { smt = false }
+    }`;
+  const system = (text) => `
+    resource "ironic_deployment" "a" {
+      node_uuid = ironic_node.a.id
+      on_change = "rebuild"
+      user_data = "${text}"
+      ${imageBlock({ url, checksum: `${url}.sha256` })}
+    }`;
+  const options = { provider: "", env: up.variables };
+  const w = workspace(node(host) + system("first"), options);
+  await w.apply();
+  expect(host).toMatchObject({ bootCount: 3, bootedFrom: "Hdd", bios: { LogicalProc: "Disabled" } });
+  expect(host.history.filter((step) => step === "bios")).toHaveLength(1);
+  const { inventory } = await up.api.get(`/nodes/${host.id}/inventory`);
+  expect(inventory.disks.map(({ size }) => size)).toContain(100 * 2 ** 30);
+
+  await w.write(node(host) + system("second")).apply();
+  expect(host).toMatchObject({ bootCount: 3 + 2, deployCount: 2 });
+
+  expect(await workspace(node(refusing), options).applyFails()).toContain("A configuration job is already pending");
+  expect(refusing.volumes).toEqual([]);
+  await up.kill();
 });
