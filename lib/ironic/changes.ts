@@ -76,7 +76,7 @@ export class Changes {
     const [ident, options] = [checkedIdent(node), changeOptions(given)];
     const goal = this.#nodeGoal(checkedChange(request), options);
     const make = () => this.engine.configure(ident, goal, options);
-    return { options, make, preview: (signal) => this.engine.previewer.change(ident, () => goal, signal) };
+    return { options, make, preview: (signal) => this.engine.previewer.change(ident, goal, signal) };
   }
 
   deploy(node: string, deployment: Deployment, given?: DeployOptions): Change<Node> {
@@ -149,7 +149,7 @@ export class Changes {
     const owner = overSystem(options.force);
     const goal: UndeployGoal = { kind: "undeploy", owner, turn: "when free", effects: limitOf(options) };
     const make = () => this.engine.undeploy(ident, goal, options);
-    return { options, make, preview: (signal) => this.engine.previewer.change(ident, () => goal, signal) };
+    return { options, make, preview: (signal) => this.engine.previewer.change(ident, goal, signal) };
   }
 
   remove(node: string, given?: RemoveOptions): Change<boolean> {

@@ -18,8 +18,8 @@ const FAULTS = {
 
 /** These give Ironic's record as it is, so only their errors count. */
 const UNMASKED = ["find", "list"];
-/** The node was never inspected and is not dead, and a client does not resume an `allocate` whose last write failed. */
-const REFUSED = ["inventory", "failOver", "allocate"];
+/** The node was never inspected and is not dead. */
+const REFUSED = ["inventory", "failOver"];
 
 async function site() {
   const [name, wire, outputs] = [unique(), await proxy(), []];

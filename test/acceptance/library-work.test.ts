@@ -41,6 +41,7 @@ test.concurrent("what only Ironic finds out about one host keeps every host from
   expect(await failureOf(hosts[0])).toMatch(/^hosts\[1\]: Host ".*" has the name/);
   expect(await failureOf(hosts[1], { image: lab.image, hostname: "a" })).toContain('has the host name "a" too');
   expect(await failureOf({ ...hosts[1], secrets: { user_data: { name: "a" } } })).toContain("names a Secret");
+  expect(await failureOf({ ...hosts[1], running: true })).toContain('must be "adopted"');
   expect(await failureOf(hostOf(machines[1], { driver: "irmc" }))).toMatch(/^1 of 2 hosts failed a check.*irmc/s);
   expect(await failureOf(hostOf(machines[0]))).toMatch(/^1 of 2 hosts failed a check.*BMC/s);
 

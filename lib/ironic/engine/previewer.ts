@@ -58,10 +58,9 @@ export class Previewer {
     }
   }
 
-  /** For a goal that needs its node. `goalFor` gets the node's UUID. */
-  async change(ident: string, goalFor: (uuid: string) => Goal, signal: AbortSignal): Promise<Preview> {
-    const node = await this.site.get(ident, signal);
-    return this.#preview(node, goalFor(node.uuid), signal);
+  /** For a goal that needs its node. */
+  async change(ident: string, goal: Goal, signal: AbortSignal): Promise<Preview> {
+    return this.#preview(await this.site.get(ident, signal), goal, signal);
   }
 
   /** For a system on a node as it is. */

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { parseInput, withoutBlankKeys } from "../../input";
 import { isBlank } from "../../json";
 import { staticAddresses } from "../../network";
-import { ifInvalid, type Problem, show, throwIfInvalid, under } from "../../problem";
+import { ifInvalid, type Problem, show, throwIfInvalid, throwInvalid, under } from "../../problem";
 import { type Deployment, flag, isPlain, listOf, object, validateDeployment, wanting } from "../model";
 import type { HostRequest } from "../options";
 import type { NodeRequest } from "../planner";
@@ -25,11 +25,11 @@ const host = object({
   hostname: z.unknown().optional(),
   network: part.optional(),
   spare: flag.optional(),
+  running: flag.optional(),
   // The rest of what `readHosts` gives.
   secrets: part.optional(),
   name: ignored,
   role: ignored,
-  running: ignored,
 });
 
 /** Throws with the faults of all hosts. */
@@ -48,9 +48,17 @@ export function checkedHosts(hosts: readonly HostRequest[], system: Deployment |
   return settled;
 }
 
-function settle(given: HostRequest & { secrets?: object }, system: Deployment | undefined): SettledHost {
-  const { request, hostname, network, spare, secrets } = given;
+function settle(
+  given: HostRequest & { secrets?: object; running?: boolean },
+  system: Deployment | undefined,
+): SettledHost {
+  const { request, hostname, network, spare, secrets, running } = given;
   const name = nameToEnsure(request);
+  if (running && request.state !== "adopted")
+    throwInvalid(
+      ["request", "state"],
+      'Its machine is running, so this must be "adopted". To erase it, drop "running".',
+    );
   const getsSystem = !spare && (request.state || "available") === "available" && (system ?? given.deployment);
   if (!getsSystem) return { name, request, deployment: undefined };
 

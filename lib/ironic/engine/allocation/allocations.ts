@@ -146,11 +146,16 @@ export class Allocations {
   }
 
   async #allocate(request: AllocationRequest, signal: AbortSignal, beforeFinish?: BeforeFinish): Promise<Allocation> {
-    const allocation = await this.#reserve(request, signal);
-    await beforeFinish?.(allocation);
-    const wanted = extraFor(request, this.#claims.runOf(allocation));
-    const ops = mapOps("extra", { actual: allocation.extra, wanted });
-    return ops.length > 0 ? this.site.client.allocations.patch(allocation.uuid, ops, { signal }) : allocation;
+    try {
+      const allocation = await this.#reserve(request, signal);
+      await beforeFinish?.(allocation);
+      const wanted = extraFor(request, this.#claims.runOf(allocation));
+      const ops = mapOps("extra", { actual: allocation.extra, wanted });
+      return ops.length > 0 ? await this.site.client.allocations.patch(allocation.uuid, ops, { signal }) : allocation;
+    } catch (error) {
+      this.#claims.giveUp(signal);
+      throw error;
+    }
   }
 
   /** An active allocation for the request: the one that a dead run left, or else a new one. */

@@ -35,8 +35,8 @@ const TIME_TO_CONFIRM = 1500;
 
 /** Makes the allocation for a request, or finds the one that a dead run made for it. `print` is the request's fingerprint. */
 export class AllocationClaims {
-  /** Those that this process has made or resumed, so that two equal requests never share one. */
-  readonly #taken = new Set<string>();
+  /** Those that this process has made or resumed, each with its call's signal, so that two equal requests never share one. */
+  readonly #taken = new Map<string, AbortSignal>();
 
   constructor(private readonly site: Site) {}
 
@@ -49,7 +49,7 @@ export class AllocationClaims {
 
   async create(body: JsonObject, print: string, signal: AbortSignal): Promise<Allocation> {
     const uuid = randomUUID();
-    this.#take(uuid);
+    this.#take(uuid, signal);
     try {
       return await this.site.client.allocations.create({ ...body, uuid }, { signal });
     } catch (error) {
@@ -61,6 +61,11 @@ export class AllocationClaims {
     }
   }
 
+  /** Leaves what a call that has failed has taken to the call that repeats it. */
+  giveUp(signal: AbortSignal): void {
+    for (const [uuid, taker] of this.#taken) if (taker === signal) this.#taken.delete(uuid);
+  }
+
   /** Finished allocations without a name that other runs have made for the same request. */
   async finishedAlike(print: string, signal: AbortSignal): Promise<Allocation[]> {
     return (await this.#unnamed(print, signal)).filter((allocation) => RESERVATION.read(allocation)?.phase === "ready");
@@ -68,22 +73,25 @@ export class AllocationClaims {
 
   async #resumeNamed(allocation: Allocation, print: string, signal: AbortSignal): Promise<Allocation> {
     const resumable = this.#answers(allocation, print) && (await this.#isLeft(allocation, signal));
-    if (resumable && this.#take(allocation.uuid)) return allocation;
+    if (resumable && this.#take(allocation.uuid, signal)) return allocation;
     throw new NameTakenError("allocation", allocation);
   }
 
   /** Many workspaces make the same request, so a finished one is taken only if this caller is known to have made it. */
   async #resumeUnnamed(print: string, signal: AbortSignal): Promise<Allocation | undefined> {
     const alike = await this.#unnamed(print, signal);
-    const own = alike.find(({ uuid }) => this.site.runs.unsavedIds.has(uuid) && this.#take(uuid));
+    const own = alike.find(({ uuid }) => this.site.runs.unsavedIds.has(uuid) && this.#take(uuid, signal));
     if (own) return own;
     for (const allocation of alike) {
-      if ((await this.site.runs.hasLeftAllocation(allocation, isUnfinished, signal)) && this.#take(allocation.uuid))
+      if (
+        (await this.site.runs.hasLeftAllocation(allocation, isUnfinished, signal)) &&
+        this.#take(allocation.uuid, signal)
+      )
         return allocation;
     }
     const origin = alike.length > 0 ? this.site.runs.unsavedIds.origin?.() : undefined;
     for (const allocation of alike) {
-      if (origin && (await this.#wasLeftUnsaved(allocation, origin, signal)) && this.#take(allocation.uuid))
+      if (origin && (await this.#wasLeftUnsaved(allocation, origin, signal)) && this.#take(allocation.uuid, signal))
         return allocation;
     }
     return undefined;
@@ -135,9 +143,9 @@ export class AllocationClaims {
   }
 
   /** False if another request of this process was quicker. */
-  #take(uuid: string): boolean {
+  #take(uuid: string, signal: AbortSignal): boolean {
     if (this.#taken.has(uuid)) return false;
-    this.#taken.add(uuid);
+    this.#taken.set(uuid, signal);
     this.site.runs.unsavedIds.begin(uuid);
     return true;
   }

@@ -1,3 +1,4 @@
+import { isPassword } from "../../../bios";
 import {
   bmcIdentities,
   identitiesOfSettings,
@@ -14,6 +15,7 @@ import { describeEffect, preview, type NodeGoal, type Observation, type Preview 
 import { converge } from "../converge";
 import type { Following } from "../options";
 import { observeFor } from "../reads/observation";
+import { Narrator } from "../report/narrator";
 import type { Site } from "../site";
 import { isBeingCreated, onExistingNode, wasMadeFor, type Start } from "./enrol";
 
@@ -40,11 +42,20 @@ function isMachineOf(node: Node, goal: NodeGoal): boolean {
 
 export const OTHER_MACHINE = "It has another BMC, and was left as it is. Use another name, or remove that node first.";
 
+const sparesSystem = (node: Node, goal: NodeGoal) => isDeployed(node) && !goal.allowReboot;
+
 /** A BIOS password cannot be read back, so it would call for a reboot of the running system at each repetition. */
 export function onEnrolledNode(node: Node, goal: NodeGoal): NodeGoal {
-  const sparesSystem = isDeployed(node) && !goal.allowReboot;
-  return { ...onExistingNode(node, goal), ...(sparesSystem && { previousBios: goal.bios }) };
+  return { ...onExistingNode(node, goal), ...(sparesSystem(node, goal) && { previousBios: goal.bios }) };
 }
+
+function skipsPasswords({ node, bios: current = [] }: Observation, goal: NodeGoal): boolean {
+  const names = Object.keys(goal.bios?.settings ?? {}).map((name) => name.toLowerCase());
+  return sparesSystem(node, goal) && current.some((one) => isPassword(one) && names.includes(one.name.toLowerCase()));
+}
+
+const PASSWORDS_UNSENT =
+  "They cannot be read back, and sending them would reboot its system. If one has changed, set allowReboot.";
 
 /** The preview for a node that is enrolled already, which is a refusal if the goal takes an erase. */
 export function previewWithoutErasing(observation: Observation, goal: NodeGoal): Preview {
@@ -74,8 +85,13 @@ export async function takeExistingNode(
       return undefined;
     case "unfinished":
       return { observation: { node }, goal: onExistingNode(node, goal) };
-    case "enrolled":
-      return withoutErasing(await observeFor(site.provisioner, node, goal, signal), onEnrolledNode(node, goal));
+    case "enrolled": {
+      const observation = await observeFor(site.provisioner, node, goal, signal);
+      const start = withoutErasing(observation, onEnrolledNode(node, goal));
+      if (skipsPasswords(observation, goal))
+        new Narrator(following.onProgress).warn(node, [PASSWORDS_UNSENT], "keeps its BIOS passwords");
+      return start;
+    }
   }
 }
 
