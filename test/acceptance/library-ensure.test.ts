@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import { defaultBios } from "../../lab/machine/bios";
 import { Ironic, NameTakenError, NodeError, NodeNotFoundError, TimeoutError } from "../../lib/public/ironic";
 import { api, cleanUp, lab, machine, proxy, unique } from "./support";
 
@@ -54,6 +55,21 @@ test.concurrent("an enrolled node is brought in line, never by an erase, and eac
   const inventory = await ironic.inventory(name);
   expect(inventory).toMatchObject({ inspected_at: expect.any(String), cpu: { count: expect.any(Number) } });
   expect(inventory.interfaces.map(({ mac_address }) => mac_address)).toContain(host.mac);
+});
+
+test.concurrent("a repeated enrolment says that it sends a running machine no BIOS password", async () => {
+  const biosRegistry = [...defaultBios, { AttributeName: "SetupPassword", Type: "String", DefaultValue: "" }];
+  const [{ ironic }, host] = [await connect(), await machine({ biosRegistry, running: true })];
+  const adoption = { settings: settingsOf(host), state: "adopted" };
+  await ironic.ensureEnrolled(adoption);
+  const warningsOf = async (settings) => {
+    const events = [];
+    await ironic.ensureEnrolled({ ...adoption, bios: { settings } }, { onProgress: (event) => events.push(event) });
+    return events.filter(({ kind }) => kind === "warning").map(({ summary }) => summary);
+  };
+  expect(await warningsOf({ QuietBoot: true })).toEqual([]);
+  expect(await warningsOf({ SetupPassword: "new" })).toEqual(["keeps its BIOS passwords"]);
+  expect(host.history).toEqual([]);
 });
 
 test.concurrent("a node that somebody else left manageable is not erased to make it available", async () => {
