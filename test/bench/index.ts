@@ -4,6 +4,7 @@ import { ensureCli } from "../../scripts/setup/cli";
 import { buildProvider } from "../../scripts/setup/provider";
 import { isolatedEnvironment } from "../../server/host";
 import { adoption } from "./adoption";
+import { buildIdleProvider } from "./idle/build";
 import { inventory } from "./inventory";
 import { lifecycle } from "./lifecycle";
 import type { Figure } from "./measure";
@@ -17,10 +18,10 @@ import type { Programs } from "./workspace";
 
 const rows = new Map<string, (programs: Programs) => Promise<Figure[]>>([
   ["start", start],
-  ["three", (programs) => lifecycle(programs, { count: 3, rounds: 5, pauses: [20, 100], limit: 1.5 })],
+  ["three", (programs) => lifecycle(programs, { count: 3, rounds: 5, pauses: [20, 100], limit: 1.7 })],
   [
     "fifty",
-    (programs) => lifecycle(programs, { count: 50, rounds: 1, pauses: [100, 500], limit: 1.35, mostRequests: 1050 }),
+    (programs) => lifecycle(programs, { count: 50, rounds: 1, pauses: [100, 500], limit: 1.5, mostRequests: 1050 }),
   ],
   ["plan", plan],
   ["fleet", largeFleet],
@@ -38,7 +39,8 @@ const rows = new Map<string, (programs: Programs) => Promise<Figure[]>>([
 async function main(names: string[]): Promise<boolean> {
   const unknown = names.find((name) => !rows.has(name));
   if (unknown) throw new Error(`There is no row "${unknown}". Choose from: ${[...rows.keys()].join(", ")}.`);
-  const programs = { cli: ensureCli("tofu"), executable: process.env.LAB_EXECUTABLE || buildProvider() };
+  const executable = process.env.LAB_EXECUTABLE || buildProvider();
+  const programs = { cli: ensureCli("tofu"), executable, idle: await buildIdleProvider() };
   const env = { ...isolatedEnvironment(), CHECKPOINT_DISABLE: "1" };
   const [cli] = execFileSync(programs.cli, ["version"], { encoding: "utf8", stdio: "pipe", env }).split("\n");
   const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}`;

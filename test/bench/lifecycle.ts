@@ -1,7 +1,7 @@
 import { hex, hosts } from "./configurations";
 import { deployDirectly, directApi } from "./direct";
-import { atMost, type Figure, median, ratio, requestsFromNow, timed } from "./measure";
-import { type Programs, withLab, workspace } from "./workspace";
+import { atMost, type Figure, IDLE, median, ratio, requestsFromNow, seconds, timed } from "./measure";
+import { type Programs, withIdleProvider, withLab, workspace } from "./workspace";
 
 interface Race {
   count: number;
@@ -30,10 +30,13 @@ export function lifecycle(programs: Programs, { count, rounds, pauses, limit, mo
     await directly(3, 50);
 
     const runs: { pause?: number; seconds: number; requests: number }[] = [];
+    const idle: number[] = [];
+    const apply = (under: Programs) =>
+      workspace(under, lab, hosts(count, ++batch)).apply(`-parallelism=${Math.max(count, 10)}`);
     for (let round = 0; round < rounds; round++) {
       for (const pause of pauses) runs.push({ pause, ...(await counted(() => directly(count, pause))) });
-      const ours = workspace(programs, lab, hosts(count, ++batch));
-      runs.push(await counted(() => ours.apply(`-parallelism=${Math.max(count, 10)}`)));
+      runs.push(await counted(() => apply(programs)));
+      idle.push((await apply(withIdleProvider(programs))).seconds);
     }
     const typical = (pause?: number) => {
       const alike = runs.filter((run) => run.pause === pause);
@@ -45,6 +48,7 @@ export function lifecycle(programs: Programs, { count, rounds, pauses, limit, mo
       mostRequests
         ? atMost("  requests", ours.requests, mostRequests, "requests", `against ${baseline.requests}`)
         : { what: "  requests", measured: `${ours.requests} against ${baseline.requests}` },
+      { what: IDLE, measured: `${seconds(median(idle))}, ${(median(idle) / baseline.seconds).toFixed(2)} times` },
     ];
   });
 }

@@ -8,6 +8,8 @@ export interface Figure {
   target?: { text: string; met: boolean };
 }
 
+export const IDLE = "  with a provider that does nothing";
+
 export const seconds = (value: number) => `${value.toFixed(value < 10 ? 2 : 1)} s`;
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
 

@@ -1,7 +1,7 @@
 import { clonedNode } from "../lab/clone";
 import { directApi } from "./direct";
-import { atMost, type Figure, median, ratio, requestsFromNow, seconds, timed } from "./measure";
-import { type Programs, seed, withLab } from "./workspace";
+import { atMost, type Figure, IDLE, median, ratio, requestsFromNow, seconds, timed } from "./measure";
+import { type Programs, seed, withIdleProvider, withLab } from "./workspace";
 
 /** Every host has a port, an allocation and a deployment, and the workspace owns the whole fleet. */
 const deployed = { deployed: true };
@@ -13,16 +13,20 @@ export function plan(programs: Programs): Promise<Figure[]> {
     const requests = requestsFromNow(lab);
     await fleet.plan();
     const { length } = requests();
-    const [refreshed, unrefreshed]: [number[], number[]] = [[], []];
+    const idle = owning(500, withIdleProvider(programs));
+    const rounds: number[][] = [];
     for (let round = 0; round < 3; round++) {
-      unrefreshed.push((await fleet.plan("-refresh=false")).seconds);
-      refreshed.push((await fleet.plan()).seconds);
+      const times = [];
+      for (const one of [fleet, idle])
+        times.push((await one.plan()).seconds, (await one.plan("-refresh=false")).seconds);
+      rounds.push(times);
     }
-    const floor = (await owning(500).offlinePlan()).seconds / median(unrefreshed);
+    const typical = (column: number) => median(rounds.map((times) => times[column]!));
+    const floor = `${seconds(typical(2))}, ${(typical(2) / typical(3)).toFixed(2)} times its own -refresh=false`;
     return [
-      ratio("Plan with no changes, 500 nodes", median(refreshed), median(unrefreshed), 1.45),
+      ratio("Plan with no changes, 500 hosts", typical(0), typical(1), 1.3),
       atMost("  requests", length, 40, "requests"),
-      { what: "  with reads that ask Ironic nothing", measured: `${floor.toFixed(2)} times` },
+      { what: IDLE, measured: floor },
     ];
   });
 }
@@ -33,11 +37,17 @@ export async function largeFleet(programs: Programs): Promise<Figure[]> {
     const owning = await seed(programs, lab, 5000, deployed);
     let requests = requestsFromNow(lab);
     const large = await owning(5000).watchedPlan();
+    const { length } = requests();
+    const idle = await owning(5000, withIdleProvider(programs)).watchedPlan();
     const figures = [
-      ratio("Plan with no changes, 5,000 nodes: provider CPU against 500", large.cpu, small.cpu, 12),
-      atMost("  provider CPU", large.cpu, 16, "s"),
-      atMost("  provider memory", large.megabytes, 300, "MB", `${small.megabytes.toFixed(0)} MB at 500`),
-      { what: "  whole plan", measured: `${seconds(large.seconds)}, ${requests().length} requests` },
+      ratio("Plan with no changes, 5,000 hosts: provider CPU against 500", large.cpu, small.cpu, 12),
+      atMost("  provider CPU", large.cpu, 12, "s"),
+      atMost("  provider memory", large.megabytes, 250, "MB", `${small.megabytes.toFixed(0)} MB at 500`),
+      { what: "  whole plan", measured: `${seconds(large.seconds)}, ${length} requests` },
+      {
+        what: IDLE,
+        measured: `${seconds(idle.seconds)}; provider CPU ${seconds(idle.cpu)}, ${idle.megabytes.toFixed(0)} MB`,
+      },
     ];
 
     const few = owning(5);
@@ -51,7 +61,7 @@ export async function largeFleet(programs: Programs): Promise<Figure[]> {
     const call = directApi(lab.url);
     const direct = await timed(() => Promise.all([0, 1, 2, 3, 4].map((n) => call("GET", `/nodes/${clonedNode(n)}`))));
     const detail = `${served.length} requests add ${seconds(extra)}; 5 direct GETs take ${seconds(direct)}`;
-    return [...figures, atMost("5 nodes in a fleet of 5,000", lists.length, 0, "lists", detail)];
+    return [...figures, atMost("5 hosts in a fleet of 5,000", lists.length, 0, "lists", detail)];
   });
 }
 

@@ -12,7 +12,11 @@ import { watchPlugins } from "./measure";
 export interface Programs {
   cli: string;
   executable: string;
+  /** A provider that does nothing. */
+  idle: string;
 }
+
+export const withIdleProvider = (programs: Programs): Programs => ({ ...programs, executable: programs.idle });
 
 export async function withLab<T>(options: LabOptions, work: (lab: Lab) => Promise<T>): Promise<T> {
   const lab = await startLab(options);
@@ -24,9 +28,7 @@ export function workspace({ cli, executable }: Programs, lab: Pick<Lab, "url" | 
   const cwd = mkdtempSync(join(lab.folder, "workspace-"));
   const stateFile = join(cwd, "terraform.tfstate");
   const header = `terraform {\n  required_providers {\n    ironic = { source = "${defaultSource}" }\n  }\n}`;
-  const configure = (url: string, more = "") =>
-    writeFileSync(join(cwd, "main.tf"), `${header}\nprovider "ironic" { url = ${url} }\n${hcl}\n${more}\n`);
-  configure(`"${lab.url}"`);
+  writeFileSync(join(cwd, "main.tf"), `${header}\nprovider "ironic" { url = "${lab.url}" }\n${hcl}\n`);
   if (state) writeFileSync(stateFile, state);
   const env = {
     ...isolatedEnvironment(),
@@ -50,11 +52,7 @@ export function workspace({ cli, executable }: Programs, lab: Pick<Lab, "url" | 
     plan: (...args: string[]) => run([...plan, ...args]),
     /** The same, with what the plugin used. */
     watchedPlan: () => run(plan, true),
-    /** While its URL is unknown, the provider answers each read with the state that it was given. */
-    offlinePlan() {
-      configure("terraform_data.url.output", `resource "terraform_data" "url" { input = "${lab.url}" }`);
-      return run(["plan"]);
-    },
+
     state: () => readFileSync(stateFile, "utf8"),
   };
 }
@@ -64,5 +62,5 @@ export async function seed(programs: Programs, lab: Lab, size: number, shape: Fl
   const original = workspace(programs, lab, fleetConfiguration("original", shape));
   await original.apply();
   const stateOf = await cloneFleet(lab, original.state(), size);
-  return (owned: number) => workspace(programs, lab, fleetConfiguration(owned, shape), stateOf(owned));
+  return (owned: number, under = programs) => workspace(under, lab, fleetConfiguration(owned, shape), stateOf(owned));
 }
