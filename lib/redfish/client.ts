@@ -32,7 +32,7 @@ export class RedfishError extends Error {
   }
 }
 
-// docs/guides/limits.md states each of these.
+// docs/reference/limits.md states each of these.
 export const LIMITS = {
   /** For the service root, which needs no login and no look at the hardware. */
   firstSeconds: 5,

@@ -5,9 +5,10 @@ import { z } from "zod";
 import { projectRoot } from "../setup/project";
 
 const guidesFolder = join(projectRoot, "docs/guides");
+const topicsFolder = join(projectRoot, "docs/reference");
 
 /** What a reader has come to do, in the order of the manual. The registry groups the guides by these. */
-const SUBCATEGORIES = ["Try it", "First servers", "Live cluster", "Migrate", "Programs", "Reference"] as const;
+const SUBCATEGORIES = ["Start", "First servers", "Live cluster", "Migrate", "Programs"] as const;
 
 const frontMatter = z.strictObject({
   page_title: z.string().min(1),
@@ -27,6 +28,13 @@ export function frontMatterOf(file: string, text: string): z.infer<typeof frontM
   const result = frontMatter.safeParse(parse(yaml) ?? {});
   if (result.success) return result.data;
   throw new Error(`Correct the front matter of docs/guides/${file}:\n${z.prettifyError(result.error)}`);
+}
+
+/** Links to the pages of the reference that no schema gives, each under its heading. */
+export function topicLinks(): string[] {
+  return readdirSync(topicsFolder)
+    .sort()
+    .map((file) => `[${/^# (.*)/.exec(readFileSync(join(topicsFolder, file), "utf8"))?.[1]}](reference/${file})`);
 }
 
 /** Links to every guide from the index page, as a Markdown list with an item for each subcategory. */

@@ -5,7 +5,7 @@ import type { Resource } from "../../provider/plugin/resource";
 import type { Schema } from "../../provider/plugin/schema";
 import { projectRoot } from "../setup/project";
 import { schemaSections, typeName } from "./fields";
-import { guideList } from "./guides";
+import { guideList, topicLinks } from "./guides";
 
 export const docsFolder = join(projectRoot, "docs");
 export const examplesFolder = join(projectRoot, "examples/reference");
@@ -66,7 +66,7 @@ export function referencePages(provider: Provider): Record<string, string> {
     "## Guides",
     guideList(),
     "## Reference",
-    contents.join("\n"),
+    [...contents, `- Topics: ${topicLinks().join(", ")}`].join("\n"),
   ]);
   const title = "Ironic Provider";
   return { "index.md": page({ page_title: title }, title, index, "provider.tf"), ...pages };

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, readdirSync, rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 
-// docs/guides/up.md states both of these.
+// docs/reference/up.md states both of these.
 const LOG_BYTES = 50 * 2 ** 20;
 const AGENT_LOGS = 100;
 

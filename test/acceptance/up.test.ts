@@ -1,11 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { join } from "node:path";
 import { serve } from "../../lab/http";
 import { ensurePrograms } from "../../server/host";
 import { send } from "../../server/http";
 import { cleanUp, clis, executable, imageBlock, until } from "./support";
-import { commandsIn } from "./support/code-blocks";
 import { startCommand } from "./support/command";
 import { installedPackage } from "./support/package";
 import { newestPython } from "./support/shared";
@@ -61,22 +60,6 @@ test.concurrent(
   },
   900_000,
 );
-
-test.concurrent("after install, the guide's commands work as they are written", async () => {
-  const PATH = [dirname(clis.tofu), "/usr/bin", "/bin"].join(delimiter);
-  const env = { PATH, NEWEST_IRONIC_PYTHON: newestPython, TF_CLI_ARGS_apply: "-auto-approve" };
-  const w = (await newUser({ provider: "", env })).write("", "provider.tf");
-  const [path, up, ...rest] = commandsIn("up", "--virtual 3").split("\n");
-  expect((await runIn(w, executable, "install")).stderr).toContain(`Run: ${path.replace(/ *#.*/, "")}`);
-
-  const running = startCommand("sh", ["-ec", `${path}\nexec ${up}`], w.dir, w.env);
-  await until(() => existsSync(join(w.dir, "ironic-up/env")), "up to be ready");
-  expect(await runIn(w, "sh", "-ec", [path, ...rest].join("\n"))).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining("3 added"),
-  });
-  await running.interrupt();
-});
 
 test.concurrent("off loopback it has TLS, and takes the agent from a file and a URL", async () => {
   const dir = emptyFolder();

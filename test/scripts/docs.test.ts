@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { CAPABILITIES, firstReleaseThatCan } from "../../lib/ironic/model";
+import { CAPABILITIES, firstReleaseThatCan, PLAIN_NAMES } from "../../lib/ironic/model";
+import { DEPLOYMENT_FIELDS } from "../../lib/ironic/model/deployment/fields";
+import { ALLOCATION_ARGUMENTS } from "../../lib/ironic/planner";
 import provider from "../../provider/provider";
 import { frontMatterOf, guideFiles } from "../../scripts/docs/guides";
 import { docsFolder, referencePages, SECTIONS } from "../../scripts/docs/pages";
@@ -14,7 +16,7 @@ test("the reference pages are what `npm run docs` writes", () => {
 });
 
 test("every link in the manual leads to a file", () => {
-  const links = [...pages, "../README.md", "../CONTRIBUTING.md"].flatMap((page) =>
+  const links = [...pages, "../README.md", "../CONTRIBUTING.md", "../CHANGELOG.md"].flatMap((page) =>
     [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => ({ page, target })),
   );
   expect(links.length).toBeGreaterThan(30);
@@ -33,7 +35,7 @@ test("every link to a heading finds it", () => {
         .replace(/[^\w -]/g, "")
         .replaceAll(" ", "-"),
     );
-  const links = [...pages, "../README.md", "../CONTRIBUTING.md"].flatMap((page) =>
+  const links = [...pages, "../README.md", "../CONTRIBUTING.md", "../CHANGELOG.md"].flatMap((page) =>
     [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#([^)]+)/g)].map(([, file, anchor]) => ({
       page,
       target: file ? join(dirname(page), file) : page,
@@ -44,8 +46,19 @@ test("every link to a heading finds it", () => {
   expect(links.filter(({ target, anchor }) => !anchorsOf(target).includes(anchor))).toEqual([]);
 });
 
-test("the README links to every guide", () => {
-  expect(guideFiles().filter((file) => !read("../README.md").includes(`(docs/guides/${file})`))).toEqual([]);
+test("the README links to every page that is written by hand", () => {
+  const written = pages.filter((page) => ["guides", "reference"].includes(dirname(page)));
+  expect(written.filter((page) => !read("../README.md").includes(`(docs/${page})`))).toEqual([]);
+});
+
+test("the guides have at most 16,000 words", () => {
+  expect(guideFiles().flatMap((file) => read(`guides/${file}`).match(/\S+/g)).length).toBeLessThanOrEqual(16_000);
+});
+
+test("the library's reference names the fields of nodes, deployments and allocations", () => {
+  const [, section] = /^## Request fields(.*?)^## /ms.exec(read("reference/library.md"));
+  const fields = [...PLAIN_NAMES, ...Object.keys(DEPLOYMENT_FIELDS), ...ALLOCATION_ARGUMENTS];
+  expect(fields.filter((name) => !section.includes(`\`${name}\``))).toEqual([]);
 });
 
 test.each([
@@ -62,7 +75,7 @@ test("no page installs the package by its name, which is in no registry", () => 
 });
 
 test("the manual's table of Ironic's releases is the one that plans go by", () => {
-  const rows = [...read("guides/limits.md").matchAll(/^\| (.*?) +\| ((?:\S+ \(Ironic |API ).*?) +\|/gm)];
+  const rows = [...read("reference/limits.md").matchAll(/^\| (.*?) +\| ((?:\S+ \(Ironic |API ).*?) +\|/gm)];
   const wanted = Object.keys(CAPABILITIES).map((name) => [name, firstReleaseThatCan(name)]);
   expect(rows.map((row) => row.slice(1))).toEqual(wanted);
 });

@@ -66,7 +66,7 @@ const mirrors = ({ controllers, drives }) =>
 
 /** The changes that the manual's table gives for a capture under one Ironic, if it has a row for it. */
 function documented(name: string, column: number): string[] | undefined {
-  const row = read("docs/guides/limits.md")
+  const row = read("docs/reference/limits.md")
     .split("\n")
     .find((line) => line.includes(`\`${name}\``));
   return (

@@ -1,4 +1,4 @@
-// docs/guides/limits.md states each of these.
+// docs/reference/limits.md states each of these.
 export const MIB = 1024 * 1024;
 export const REPLY_BYTES = 64 * MIB;
 export const USER_DATA_BYTES = 16 * MIB;
