@@ -1,4 +1,4 @@
-"""What Ironic needs in order to run as one process on SQLite. Its logic stays its own."""
+"""What Ironic needs in order to run as one process on SQLite. Its logic stays its own, less two races."""
 
 
 def stay_on_loopback():
@@ -101,6 +101,38 @@ def tidy_caches_beside_downloads():
             clean_up(self, *args, **options)
 
     ImageCache.clean_up = clean_up_if_undisturbed
+
+
+def resume_only_the_polled_step():
+    """A poll's request to go on waits for the node's lock. If the agent's call gets there first, it would end a later step."""
+    import threading
+
+    from ironic.common.exception import InvalidStateRequested
+    from ironic.conductor import task_manager, utils
+
+    notify, acquire = utils.notify_conductor_resume_operation, task_manager.acquire
+    # In one process, the request is served by the thread that makes it.
+    polled = threading.local()
+
+    def steps_of(node):
+        return [getattr(node, f"{operation}_step", None) for operation in ("clean", "deploy", "service")]
+
+    def notify_of_step(task, operation):
+        # Only a poll has a shared lock.
+        polled.steps = steps_of(task.node) if task.shared else None
+        try:
+            notify(task, operation)
+        finally:
+            polled.steps = None
+
+    def acquire_at_step(*args, **options):
+        task = acquire(*args, **options)
+        if getattr(polled, "steps", None) not in (None, steps_of(task.node)):
+            task.release_resources()
+            raise InvalidStateRequested("The step that was polled has ended meanwhile.")
+        return task
+
+    utils.notify_conductor_resume_operation, task_manager.acquire = notify_of_step, acquire_at_step
 
 
 def skip_widening_of_columns():

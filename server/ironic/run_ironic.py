@@ -73,6 +73,7 @@ def serve(quickly, extend=lambda: None):
         shortcuts.cut_database_overhead()
     server = command("singleprocess")
     adaptations.tidy_caches_beside_downloads()
+    adaptations.resume_only_the_polled_step()
     extend()
     if quickly:
         shortcuts.cut_request_overhead()
