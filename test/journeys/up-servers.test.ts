@@ -190,6 +190,11 @@ test.concurrent("a server starts three times on its way to a system with RAID, B
   await w.write(node(host) + system("second")).apply();
   expect(host).toMatchObject({ bootCount: 3 + 2, deployCount: 2 });
 
+  const bare = await machine({ macs: ["52:54:00:00:cc:01", "52:54:00:00:cc:02"] }, home);
+  await workspace(node(bare).replace(/port {.*}/, "") + system("first"), options).apply();
+  expect(bare).toMatchObject({ bootCount: 3, bootedFrom: "Hdd" });
+  expect((await up.api.ports(bare.id)).map(({ address }) => address).sort()).toEqual(bare.macs);
+
   expect(await workspace(node(refusing), options).applyFails()).toContain("A configuration job is already pending");
   expect(refusing.volumes).toEqual([]);
   await up.kill();

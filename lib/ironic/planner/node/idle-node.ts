@@ -10,6 +10,7 @@ import { type Configuration, type Configurer, inspectionBoots, type Move, withIn
 import { mayLearnDrives } from "./drives";
 import { keepsInventory, mayLackPorts } from "./inspection";
 import { leaveMaintenance } from "./maintenance";
+import { nextListedPort } from "./ports";
 import { switchPower } from "./power";
 
 // A node goal on a node that holds no system.
@@ -69,6 +70,9 @@ function inspectFirst(configuration: Configuration): Move | undefined {
   if (keepsInventory(configuration, batch)) return inspect(configuration);
   if (!mayLackPorts(configuration) || sent(attempts, "inspect")) return undefined;
   if (!ports) return { action: { kind: "read", part: "ports" } };
+  const listed =
+    ports.length === 0 || attempted(attempts, "create-port") ? nextListedPort(configuration, ports) : undefined;
+  if (listed) return { action: listed };
   return ports.length === 0 ? inspect(configuration) : undefined;
 }
 

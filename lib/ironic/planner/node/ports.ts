@@ -1,3 +1,4 @@
+import { hostCards } from "../../../redfish";
 import {
   isRestrictedPortChange,
   macOf,
@@ -38,6 +39,17 @@ export function nextPortAction({ node, ports, goal, attempts }: Situation<NodeGo
     return maintenance ?? { kind: "patch-port", uuid: port.uuid, ops };
   }
   return undefined;
+}
+
+/**
+ * The next port for a node that has none of its own, from the cards that its BMC lists. Ironic makes the same before an
+ * inspection. Any card tells an agent's node, but a network boot or a switch needs the very one that is cabled.
+ */
+export function nextListedPort({ node, hardware: reading }: Situation<NodeGoal>, ports: Port[]): Action | undefined {
+  const anyCardServes = node.boot_interface?.includes("virtual-media") && node.network_interface === "noop";
+  const cards = anyCardServes && reading?.isLive ? hostCards(reading.hardware) : [];
+  const address = cards.find((card) => !ports.some((port) => port.address === card));
+  return address ? { kind: "create-port", port: portBody({ address }) } : undefined;
 }
 
 function byAddress(settings: NodeSettings | undefined): Map<string, PortSettings> {
