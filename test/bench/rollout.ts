@@ -13,11 +13,14 @@ resource "ironic_node" "member" {
   name            = "member-\${count.index}"
   driver          = "fake-hardware"
   automated_clean = false
+  # Ironic leaves a fake node off, and a member that is off counts as down.
+  target_power_state = "power on"
 }
 resource "ironic_deployment" "member" {
   count     = ${SIZE}
   node_uuid = ironic_node.member[count.index].id
   user_data = "${system}"
+  on_change = "rebuild"
   ready { url = "${probes}/${system}/\${ironic_node.member[count.index].id}" }
   rollout {
     group           = "members"
