@@ -75,15 +75,17 @@ test.concurrent("without fast track each step boots the agent, and inspection fo
   expect(host).toMatchObject({ agentBoots: 4, deployCount: 1 });
 });
 
+const BMC_LINK = "52:54:00:00:bb:02";
+
 test.concurrent.each([
-  ["takes the cards that its BMC lists", { bmcCard: "52:54:00:00:bb:01" }],
-  ["is inspected first if its BMC lists only its own link", { bmcCard: "52:54:00:00:bb:02", listedCards: 0 }],
-])("a node without a port %s, and is inspected after its RAID", async (_title, faults) => {
+  ["takes the cards that its BMC lists", {}, []],
+  ["is inspected first if its BMC lists only its own link", { bmcCard: BMC_LINK, listedCards: 0 }, [BMC_LINK]],
+])("a node without a port %s, and is inspected after its RAID", async (_title, faults, otherPorts) => {
   const [name, host] = [unique(), await machine({ faults }, lab)];
   const w = onLab(node(name, host, `inspect = true\n${mirror()}`));
   await w.apply();
   expect(afterInspection(w)).toEqual(["raid.delete_configuration", "raid.create_configuration", "inspect", "provide"]);
-  expect(await lab.api.ports(name)).toContainEqual(expect.objectContaining({ address: host.mac }));
+  expect((await lab.api.ports(name)).map(({ address }) => address).sort()).toEqual([host.mac, ...otherPorts].sort());
   const { inventory } = await lab.api.get(`/nodes/${name}/inventory`);
   expect(inventory.disks).toEqual(host.disks);
 });
