@@ -1,4 +1,4 @@
-import { isPassword } from "../../../bios";
+import { isPassword, planBios } from "../../../bios";
 import {
   bmcIdentities,
   identitiesOfSettings,
@@ -50,8 +50,9 @@ export function onEnrolledNode(node: Node, goal: NodeGoal): NodeGoal {
 }
 
 function skipsPasswords({ node, bios: current = [] }: Observation, goal: NodeGoal): boolean {
-  const names = Object.keys(goal.bios?.settings ?? {}).map((name) => name.toLowerCase());
-  return sparesSystem(node, goal) && current.some((one) => isPassword(one) && names.includes(one.name.toLowerCase()));
+  if (!sparesSystem(node, goal)) return false;
+  const { settings } = planBios(goal.bios, { current, applied: goal.bios });
+  return current.some((attribute) => isPassword(attribute) && settings.some(({ name }) => name === attribute.name));
 }
 
 const PASSWORDS_UNSENT =
