@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Ironic } from "../../lib/public/ironic";
-import { api, cleanUp, imageBlock, lab, machine, machineBlocks, newestLab, unique, until, workspace } from "./support";
+import { api, imageBlock, lab, machine, machineBlocks, newestLab, unique, until, workspace } from "./support";
 import { invoking } from "./support/actions";
 import { edit } from "./support/fleet";
 import { synthesized, withModule } from "./support/groups";
 import { systemsOn } from "./support/health";
+import { connect } from "./support/library";
 import { runningHosts } from "./support/running";
 import { imageServer } from "./support/systems";
 
@@ -157,8 +157,7 @@ test.concurrent(
 );
 
 test.concurrent("the library awaits its functions around a reinstall, and stops at one that throws", async () => {
-  const [ironic, { uuid }] = [new Ironic({ url: lab.url }), await api.enroll(await machine())];
-  cleanUp(() => ironic.close());
+  const [ironic, { uuid }] = [connect(), await api.enroll(await machine())];
   await ironic.configure(uuid, { state: "available" });
   await ironic.deploy(uuid, { image: lab.image });
   const events = [];

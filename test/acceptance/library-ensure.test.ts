@@ -1,7 +1,8 @@
 import { inspect } from "node:util";
 import { defaultBios } from "../../lab/machine/bios";
-import { Ironic, NameTakenError, NodeError, NodeNotFoundError, TimeoutError } from "../../lib/public/ironic";
-import { api, cleanUp, lab, machine, proxy, unique } from "./support";
+import { NameTakenError, NodeError, NodeNotFoundError, TimeoutError } from "../../lib/public/ironic";
+import { api, lab, machine, proxy, unique } from "./support";
+import { connect } from "./support/library";
 
 const fake = (more = {}) => ({ name: unique(), driver: "fake-hardware", automated_clean: false, ...more });
 const settingsOf = ({ address, username, password, mac }, name = unique()) => ({
@@ -12,15 +13,13 @@ const settingsOf = ({ address, username, password, mac }, name = unique()) => ({
 const mirror = (sizeGb) => ({ kind: "hardware", volumes: [{ level: "1", sizeGb }] });
 const erasing = ({ effects }) => effects.filter(({ erases }) => erases !== "none").map(({ step }) => step);
 
-async function connect() {
+async function connectByProxy() {
   const wire = await proxy();
-  const ironic = new Ironic({ url: wire.url });
-  cleanUp(() => ironic.close());
-  return { ironic, wire };
+  return { ironic: connect({ url: wire.url }), wire };
 }
 
 test.concurrent("an enrolled node is brought in line, never by an erase, and each preview says so first", async () => {
-  const [{ ironic, wire }, host] = [await connect(), await machine()];
+  const [{ ironic, wire }, host] = [await connectByProxy(), await machine()];
   const request = { settings: settingsOf(host), raid: mirror(100), inspect: "once" };
   const { name } = request.settings;
   const planned = await ironic.preview.ensureEnrolled(request);
@@ -59,7 +58,7 @@ test.concurrent("an enrolled node is brought in line, never by an erase, and eac
 
 test.concurrent("a repeated enrolment says that it sends a running machine no BIOS password", async () => {
   const biosRegistry = [...defaultBios, { AttributeName: "SetupPassword", Type: "String", DefaultValue: "" }];
-  const [{ ironic }, host] = [await connect(), await machine({ biosRegistry, running: true })];
+  const [{ ironic }, host] = [await connectByProxy(), await machine({ biosRegistry, running: true })];
   const adoption = { settings: settingsOf(host), state: "adopted" };
   await ironic.ensureEnrolled(adoption);
   const warningsOf = async (settings) => {
@@ -73,7 +72,7 @@ test.concurrent("a repeated enrolment says that it sends a running machine no BI
 });
 
 test.concurrent("a node that somebody else left manageable is not erased to make it available", async () => {
-  const [{ ironic, wire }, host] = [await connect(), await machine()];
+  const [{ ironic, wire }, host] = [await connectByProxy(), await machine()];
   const { name } = await api.enroll(host);
   await api.provision(name, "manage");
   const settings = settingsOf(host, name);
@@ -86,7 +85,7 @@ test.concurrent("a node that somebody else left manageable is not erased to make
 });
 
 test.concurrent("two callers at once end with one node and one allocation", async () => {
-  const clients = [await connect(), await connect()];
+  const clients = [await connectByProxy(), await connectByProxy()];
   const settings = fake({ resource_class: unique() });
   const nodes = await Promise.all(clients.map(({ ironic }) => ironic.ensureEnrolled({ settings })));
   expect(nodes[1]).toMatchObject({ uuid: nodes[0].uuid, provision_state: "available" });
@@ -98,7 +97,7 @@ test.concurrent("two callers at once end with one node and one allocation", asyn
 });
 
 test.concurrent("a system or an allocation that is as asked is accepted, and any other is refused", async () => {
-  const { ironic, wire } = await connect();
+  const { ironic, wire } = await connectByProxy();
   const settings = fake({ resource_class: unique() });
   const { name, resource_class } = settings;
   const reservation = { name: unique(), resource_class };
@@ -111,7 +110,7 @@ test.concurrent("a system or an allocation that is as asked is accepted, and any
   const first = await install(ironic);
   expect(first[1]).toBe("active");
 
-  const again = await connect();
+  const again = await connectByProxy();
   expect(await install(again.ironic)).toEqual(first);
   expect(again.wire.writes()).toEqual([]);
 
@@ -151,7 +150,7 @@ test.concurrent("a system or an allocation that is as asked is accepted, and any
 });
 
 test.concurrent("timeouts and missing nodes have errors of their own, and progress shows no secret", async () => {
-  const [{ ironic, wire }, host] = [await connect(), await machine()];
+  const [{ ironic, wire }, host] = [await connectByProxy(), await machine()];
   const missing = unique();
   for (const call of [
     () => ironic.configure(missing, {}),

@@ -1,7 +1,7 @@
 import { serve } from "../../lab/http";
-import { Ironic } from "../../lib/public/ironic";
 import { leaksIn } from "../lib/printed";
 import { cleanUp, ironicError, lab, proxy, unique } from "./support";
+import { connect } from "./support/library";
 
 const MARKER = "hushhushhush";
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g;
@@ -24,9 +24,9 @@ const REFUSED = ["inventory", "failOver"];
 async function site() {
   const [name, wire, outputs] = [unique(), await proxy(), []];
   const auth = { strategy: "http_basic", username: "me", password: `api-${MARKER}` };
-  const ironic = new Ironic({ url: wire.url, auth, log: (line) => outputs.push(line) });
+  const ironic = connect({ url: wire.url, auth, log: (line) => outputs.push(line) });
   const answering = await serve(() => ({ status: 200 }));
-  cleanUp(() => Promise.all([ironic.close(), answering.close()]));
+  cleanUp(answering.close);
 
   const request = {
     settings: {

@@ -1,16 +1,11 @@
 import { serve } from "../../lab/http";
-import { Ironic, NodeError } from "../../lib/public/ironic";
+import { NodeError } from "../../lib/public/ironic";
 import { api, cleanUp, lab, machine, proxy, unique } from "./support";
 import { poolOn, watchfulLab } from "./support/failover";
+import { connect } from "./support/library";
 import { deployByHand, availableMachine, imageServer } from "./support/systems";
 
 // The library's calls for a whole list of hosts, and for hosts that run.
-
-function connect(url = lab.url) {
-  const ironic = new Ironic({ url });
-  cleanUp(() => ironic.close());
-  return ironic;
-}
 
 const hostOf = ({ address, username, password, mac }, more = {}) => ({
   request: { settings: { name: unique(), bmc: { address, username, password }, ports: [{ address: mac }], ...more } },
@@ -53,7 +48,7 @@ test.concurrent("what only Ironic finds out about one host keeps every host from
 
 test.concurrent("a host is rebooted, rescued and erased, each as its preview says", async () => {
   const [wire, host] = [await proxy(), await machine()];
-  const ironic = connect(wire.url);
+  const ironic = connect({ url: wire.url });
   const [{ uuid }] = await ironic.install([hostOf(host, { rescue_interface: "agent" })], {
     image: lab.image,
     user_data: "a",
@@ -96,7 +91,7 @@ test.concurrent("a system that another tool installed is not rescued without for
 
 test.concurrent("a host fails over once its machine is dead, and not before", async () => {
   const site = await watchfulLab();
-  const [ironic, pool] = [connect(site.lab.url), await poolOn(site)];
+  const [ironic, pool] = [connect({ url: site.lab.url }), await poolOn(site)];
   const [first, spare] = [await pool.add(), await pool.add()];
   const request = { name: "db", resource_class: pool.name };
   // A connection that stays open and says nothing is the silence of a dead machine.

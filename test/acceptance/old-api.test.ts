@@ -1,7 +1,8 @@
-import { Ironic, VersionError } from "../../lib/public/ironic";
-import { cleanUp, machine, machineBlocks, olderIronic, unique, workspace } from "./support";
+import { VersionError } from "../../lib/public/ironic";
+import { machine, machineBlocks, olderIronic, unique, workspace } from "./support";
 import { invoking, setBios } from "./support/actions";
 import { fakeNode, mac } from "./support/fleet";
+import { connect } from "./support/library";
 import { step } from "./support/templates";
 
 // What Debian's Ironic is too old for is refused before any write, with the version that it needs.
@@ -53,8 +54,7 @@ test("a running machine takes the BIOS values that it has, and no others", async
   w.write(hcl('allow_reboot = true\ndescription = "new"\nbios { virtualization = true }'));
   expect(await w.applyFails()).toMatch(/can change the BIOS of a running host.*API 1.82.*API 1.87/s);
 
-  const ironic = new Ironic({ url: wire.url });
-  cleanUp(() => ironic.close());
+  const ironic = connect({ url: wire.url });
   await expect(ironic.configure(name, { bios: { smt: false }, allowReboot: true })).rejects.toThrow(VersionError);
   expect([wire.writes(), host.bootCount]).toEqual([[], 0]);
 });

@@ -1,17 +1,6 @@
-import { Ironic } from "../../lib/public/ironic";
-import {
-  cleanUp,
-  imageBlock,
-  ironicError,
-  machine,
-  machineBlocks,
-  newestLab,
-  proxy,
-  unique,
-  until,
-  workspace,
-} from "./support";
+import { imageBlock, ironicError, machine, machineBlocks, newestLab, proxy, unique, until, workspace } from "./support";
 import { invoking, setBios } from "./support/actions";
+import { connect } from "./support/library";
 import { newTrait } from "./support/templates";
 
 // The tests do not run at once, because a node that is being serviced holds up every other on its Ironic.
@@ -218,8 +207,7 @@ test("firmware is written once for each URL, to an idle node and to a deployed o
 
 test("a library user's later calls outlive a refusal, a cancelled wait and a repaired failure", async () => {
   const [a, b] = await running(2);
-  const ironic = new Ironic({ url: lab.url });
-  cleanUp(() => ironic.close());
+  const ironic = connect();
   const adopt = ({ id, address, username, password, mac }) =>
     ironic.adopt({ settings: { name: id, bmc: { address, username, password }, ports: [{ address: mac }] } });
   await Promise.all([a, b].map(adopt));

@@ -1,7 +1,8 @@
-import { Ironic, NodeNotFoundError } from "../../lib/public/ironic";
-import { api, cleanUp, lab, machine, proxy, reviewOf, unique, workspace } from "./support";
+import { NodeNotFoundError } from "../../lib/public/ironic";
+import { api, lab, machine, proxy, reviewOf, unique, workspace } from "./support";
 import { nodeFor } from "./support/bmc";
 import { mirror } from "./support/fleet";
+import { connect } from "./support/library";
 import { runningHosts } from "./support/running";
 import { availableMachine, deployByHand, imageServer, system } from "./support/systems";
 
@@ -156,12 +157,6 @@ test.concurrent("a node whose creation failed carries on without untaint, and bu
 });
 
 describe("the library", () => {
-  const connect = () => {
-    const ironic = new Ironic({ url: lab.url });
-    cleanUp(() => ironic.close());
-    return ironic;
-  };
-
   test.concurrent(
     "erases a system that it did not install only with force, and says when there is no node",
     async () => {

@@ -1,16 +1,11 @@
-import { Ironic, NodeError } from "../../lib/public/ironic";
+import { NodeError } from "../../lib/public/ironic";
 import { isolatedEnvironment } from "../../server/host";
-import { api, cleanUp, lab, machine, proxy, unique } from "../acceptance/support";
+import { api, lab, machine, proxy, unique } from "../acceptance/support";
+import { connect } from "../acceptance/support/library";
 import { installedPackage } from "../acceptance/support/package";
 import { runIn } from "../acceptance/support/user";
 
 const fake = (more = {}) => ({ name: unique(), driver: "fake-hardware", automated_clean: false, ...more });
-
-function connect(options = {}) {
-  const ironic = new Ironic({ url: lab.url, ...options });
-  cleanUp(() => ironic.close());
-  return ironic;
-}
 
 test("the library takes a node through its life, and overwrites or forgets it only when told to", async () => {
   const ironic = connect();

@@ -41,7 +41,16 @@ export function cleanUp(work: () => unknown): void {
 }
 
 afterAll(async () => {
-  for (const work of cleanUps) await work();
+  // A server that is left open would keep Jest from ending.
+  const errors: unknown[] = [];
+  for (const work of cleanUps) {
+    try {
+      await work();
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  if (errors.length > 0) throw errors[0];
 });
 
 /** A name or resource class that no other test uses. */
