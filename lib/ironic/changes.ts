@@ -109,13 +109,13 @@ export class Changes {
   reboot(node: string, given?: ChangeOptions): Change<Node> {
     const [{ engine }, ident, options] = [this, checkedIdent(node), changeOptions(given)];
     const make = async () => {
-      await reboot(engine, await engine.get(ident, options.signal), options, options.effects);
+      await reboot(engine, await engine.getUnlocked(ident, options.signal), options, options.effects);
       return engine.get(ident, options.signal);
     };
     return {
       options,
       make,
-      preview: async (signal) => previewReboot(await engine.get(ident, signal), !!options.drain),
+      preview: async (signal) => previewReboot(await engine.getUnlocked(ident, signal), !!options.drain),
     };
   }
 

@@ -1,10 +1,16 @@
-import { api, lab, unique, workspace } from "./support";
+import { api, lab, proxy, unique, workspace } from "./support";
 import { cli, follow } from "./support/cli";
+import { connect } from "./support/library";
 import { runningHosts } from "./support/running";
 import { availableMachine, system } from "./support/systems";
 
 const env = () => ({ IRONIC_ENDPOINT: lab.url });
 const node = (...args: string[]) => cli(["node", ...args], env());
+
+async function expectSuccess(...args: string[]) {
+  const { code, stderr } = await node(...args);
+  if (code !== 0) throw new Error(`"node ${args.join(" ")}" ended with ${code}:\n${stderr}`);
+}
 
 /** The command that a message advises, with its node filled in. */
 function advised(text: string, name: string): string[] {
@@ -59,7 +65,7 @@ test.concurrent("a rescue by hand ends as its warning advises", async () => {
   const w = workspace(system(uuid, "a"));
   await w.apply();
   await api.provision(uuid, "rescue", { rescue_password: "secret" });
-  expect(await node(...advised((await w.plan()).warnings, uuid))).toMatchObject({ code: 0 });
+  await expectSuccess(...advised((await w.plan()).warnings, uuid));
   expect([(await api.node(uuid)).provision_state, host.bootedFrom, host.deployCount]).toEqual(["active", "Hdd", 1]);
 });
 
@@ -94,7 +100,7 @@ test.concurrent(
     const w = workspace(system(uuid, "a", `rollout { group = "${unique("web")}" }`));
     await w.apply();
     host.faults.failSteps = ["erase_devices_metadata"];
-    expect(await node(...advised(await w.destroyFails(), uuid))).toMatchObject({ code: 0 });
+    await expectSuccess(...advised(await w.destroyFails(), uuid));
     await w.destroy();
     expect([w.addresses(), await api.node(uuid)]).toMatchObject([
       [],
@@ -102,7 +108,7 @@ test.concurrent(
     ]);
 
     host.faults.failSteps = [];
-    expect(await node("release", uuid, "--yes")).toMatchObject({ code: 0 });
+    await expectSuccess("release", uuid, "--yes");
     const { provision_state, maintenance, extra } = await api.node(uuid);
     expect([provision_state, maintenance, extra, host.image]).toEqual(["available", false, {}, undefined]);
   },
@@ -134,4 +140,25 @@ test.concurrent("a system that is installed while the question is open stays", a
     expect.stringContaining("has changed meanwhile"),
     0,
   ]);
+});
+
+test.concurrent("a moment's lock on an idle node stops neither a reboot nor a release", async () => {
+  const { host, uuid } = await availableMachine();
+  await workspace(system(uuid, "a")).apply();
+  let lockedReads = 0;
+  const wire = await proxy(async ({ method, path }, forward) => {
+    if (method !== "GET" || path !== `/v1/nodes/${uuid}` || lockedReads-- <= 0) return undefined;
+    const reply = await forward();
+    return { ...reply, body: { ...reply.body, reservation: "lab" } };
+  });
+  const ironic = connect({ url: wire.url });
+  const locked = (work) => ((lockedReads = 2), work());
+
+  const boots = host.bootCount;
+  expect((await locked(() => ironic.preview.reboot(uuid))).refusal).toBeUndefined();
+  await locked(() => ironic.reboot(uuid));
+  await locked(() => expectSuccess("reboot", uuid, "--yes", "--url", wire.url));
+  expect(host.bootCount).toBe(boots + 2);
+  await locked(() => expectSuccess("release", uuid, "--force", "--yes", "--url", wire.url));
+  expect([(await api.node(uuid)).provision_state, host.image]).toEqual(["available", undefined]);
 });

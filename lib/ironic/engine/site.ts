@@ -1,7 +1,7 @@
-import { systemClock, type Clock } from "../../clock";
+import { backoff, systemClock, type Clock } from "../../clock";
 import { DEFAULT_PATIENCE, IronicClient, type ConnectionOptions, type Secrets } from "../api";
 import { backendClient, checkedBackend, type Backend } from "../backend";
-import { NodeNotFoundError, type Node } from "../model";
+import { isOnlyLocked, NodeNotFoundError, type Node } from "../model";
 import type { NodeGoal } from "../planner";
 import { PluginCalls } from "../plugin-calls";
 import { Allocations } from "./allocation/allocations";
@@ -81,5 +81,15 @@ export class Site {
     const node = await this.find(ident, signal);
     if (!node) throw new NodeNotFoundError(ident);
     return node;
+  }
+
+  /** For a caller that refuses a busy node at first sight. A lock that outlasts the client's patience is shown. */
+  async getUnlocked(ident: string, signal?: AbortSignal): Promise<Node> {
+    const end = this.clock.now() + this.client.session.patience;
+    for (let look = 0; ; look++) {
+      const node = await this.get(ident, signal);
+      if (!isOnlyLocked(node) || this.clock.now() >= end) return node;
+      await this.clock.sleep(backoff(look), signal);
+    }
   }
 }

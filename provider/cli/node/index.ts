@@ -48,7 +48,7 @@ export const node: Command = {
     // A change must outlast Ironic's locks, as the provider's do.
     const settings = settingsFrom(values);
     await withIronic({ ...settings, timeout: settings.timeout ?? DEFAULT_PATIENCE }, async ({ engine }) => {
-      const found = await engine.get(nodeArgument(ident));
+      const found = await engine.getUnlocked(nodeArgument(ident));
       const mode = values["give-up"] ? "give up" : values.force ? "force" : "pool";
       const job = verb === "reboot" ? rebooting(found, values.drained === true) : releasing(found, mode);
       if (job.refusal) throw new NodeError(found, job.refusal);

@@ -110,6 +110,11 @@ export function isSettled(node: InState & Lockable): boolean {
   return factsOf(node)?.motion !== "busy" && !isLocked(node);
 }
 
+/** Ironic also locks an idle node for a moment: for a patch, a late heartbeat or a check of its power. */
+export function isOnlyLocked(node: InState & Lockable): boolean {
+  return isLocked(node) && isSettled({ ...node, reservation: null });
+}
+
 /** Whether a verb took effect since `provision_updated_at` was `since`. A 503 moves the stamp too, but leaves a note. */
 export function movedSince(node: Pick<Node, "provision_updated_at" | "last_error">, since: string | null): boolean {
   return node.provision_updated_at !== since && !node.last_error?.startsWith("No free conductor workers");
