@@ -207,7 +207,7 @@ test("firmware is written once for each URL, to an idle node and to a deployed o
 
 test("a library user's later calls outlive a refusal, a cancelled wait and a repaired failure", async () => {
   const [a, b] = await running(2);
-  const ironic = connect();
+  const ironic = connect({ url: lab.url });
   const adopt = ({ id, address, username, password, mac }) =>
     ironic.adopt({ settings: { name: id, bmc: { address, username, password }, ports: [{ address: mac }] } });
   await Promise.all([a, b].map(adopt));
