@@ -235,7 +235,7 @@ const addressOf = (host) => host.configDrive.networkData.networks[0].ip_address;
 test.concurrent("a host of the module moves, and the group does not roll until it is back", async () => {
   const home = await (starting ??= watchfulLab());
   const pool = await poolOn(home);
-  const [dead, healthy, spare] = [await pool.add(), await pool.add(), await pool.add()];
+  const hosts = [await pool.add(), await pool.add()];
   const { name } = pool;
   const group = {
     source: "./module",
@@ -252,6 +252,9 @@ test.concurrent("a host of the module moves, and the group does not roll until i
   };
   const w = await withModule({ module: { group } }, { url: home.lab.url, env: pool.env });
   await w.apply();
+  // A busy CLI may ask for the second host first, which then gets the first node.
+  const [dead, healthy] = [0, 1].map((index) => hosts.find(({ host }) => pool.runs(host, `${name}-${index}`)));
+  const spare = await pool.add();
 
   const wasBack = [];
   healthy.host.on("off", () => wasBack.push(pool.runs(spare.host, `${name}-0`)));

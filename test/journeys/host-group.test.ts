@@ -1,6 +1,7 @@
 import { api, lab, machine, unique, workspace } from "../acceptance/support";
 import { expectOwnDrive, hostNamed, traces } from "../acceptance/support/hosts";
 
+const allocation = (index) => `module.workers.module.host["${index}"].ironic_allocation.this`;
 const deployment = (index) => `module.workers.module.host["${index}"].ironic_deployment.this`;
 
 test("the host group module grows, survives failures, and shrinks", async () => {
@@ -31,17 +32,18 @@ test("the host group module grows, survives failures, and shrinks", async () => 
   await Promise.all([0, 1].map(expectHost));
   const firstTwo = await traces(hosts.slice(0, 2), machines);
 
-  // The last host finds no node, and OpenTofu deploys the other new one all the same.
+  // One new host finds no node, and OpenTofu deploys the other all the same. A busy CLI may ask for either first.
   expect(await scaled(4).applyFails()).toContain("3 taken already");
+  const [placed, unplaced] = ws.addresses().includes(allocation(2)) ? [2, 3] : [3, 2];
   const deployed = [2, 3].filter((index) => ws.addresses().includes(deployment(index)));
-  expect(deployed).toEqual(ws.cli === "tofu" ? [2] : []);
+  expect(deployed).toEqual(ws.cli === "tofu" ? [placed] : []);
   expect(ws.tainted()).toEqual([]);
   await Promise.all(deployed.map(expectHost));
 
   // Then its machine fails to take the image.
   const faulty = await addMachine({ faults: { failSteps: ["write_image"] } });
   expect(await ws.applyFails()).toContain("failed to deploy");
-  expect(ws.tainted()).toEqual([deployment(3)]);
+  expect(ws.tainted()).toEqual([deployment(unplaced)]);
   faulty.faults = {};
   await ws.apply();
   await Promise.all([2, 3].map(expectHost));
