@@ -4,6 +4,9 @@ import { cleanUp, privateLab, proxy, until, workspace } from "./support";
 const SIZE = 50;
 const LIMIT = 5;
 
+const endsTurn = ({ method, body }) =>
+  method === "PATCH" && body.some(({ op, path }) => op === "remove" && path === "/extra/terraform_turn");
+
 /** A fleet without hardware. A member is down from the verb that stops it until its probe has seen the new system. */
 async function fleet() {
   const lab = await privateLab();
@@ -36,6 +39,8 @@ async function fleet() {
       name            = "n-\${count.index}"
       driver          = "fake-hardware"
       automated_clean = false
+      # Ironic leaves a fake node off, and a member that is off counts as down.
+      target_power_state = "power on"
     }
     resource "ironic_deployment" "d" {
       count     = ${SIZE}
@@ -52,11 +57,21 @@ async function fleet() {
       }
     }`;
   const running = (system) => [...systems.values()].filter((each) => each === system).length;
-  return { tf: workspace("", { url: wire.url }), hcl, record, running };
+
+  /** Kills the run when a member is ready and still has its ticket. The next run has no change for that member. */
+  async function killBeforeEndOfTurn(run) {
+    const { rule } = wire;
+    wire.clear();
+    wire.rule = (request, forward) => (endsTurn(request) ? "reset" : rule?.(request, forward));
+    await until(() => wire.requests.some(endsTurn));
+    await run.kill();
+    wire.rule = rule;
+  }
+  return { tf: workspace("", { url: wire.url }), hcl, record, running, killBeforeEndOfTurn };
 }
 
 test("fifty members roll five at a time in ten places, past one that has failed, and after a crash", async () => {
-  const { tf, hcl, record, running } = await fleet();
+  const { tf, hcl, record, running, killBeforeEndOfTurn } = await fleet();
   await tf.write(hcl("v1")).apply();
   record.mostDown = 0;
 
@@ -67,7 +82,7 @@ test("fifty members roll five at a time in ten places, past one that has failed,
   record.installs = 0;
   const killed = tf.write(hcl("v3")).spawn();
   await until(() => running("v3") >= 12);
-  await killed.kill();
+  await killBeforeEndOfTurn(killed);
   // If the kill has left the whole limit undeployed, calls that wait give their places up to those members.
   const { errors } = await tf.spawn().result;
   const gaveWay = errors.split("\n").filter((line) => line.includes("was not installed again"));
