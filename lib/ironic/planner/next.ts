@@ -11,6 +11,7 @@ import { detach } from "./deployment/undeploy";
 import type { Goal, Situation } from "./goal";
 import { LIFECYCLE } from "./lifecycle";
 import { bmcCheckBefore, mendOwnParent } from "./node/bmc";
+import { seeErase } from "./node/erase";
 import { beforeFirstUse } from "./node/in-use";
 import { nextForPart } from "./node/maintenance";
 import { powerOffBefore } from "./node/power";
@@ -21,7 +22,7 @@ import { drainBefore, refusalIfUndrained, resumeIfUp } from "./rollout/drain";
 /** Decides the one next action. Pure: the same observation, goal and attempts give the same answer. */
 export function next(observation: Observation, goal: Goal, attempts: Attempts): Action {
   const situation = { ...observation, goal, attempts };
-  const action = decide(situation);
+  const action = seeErase(situation) ?? decide(situation);
   return (
     mendOwnParent(situation, action) ??
     refusalIfUnbootable(situation, action) ??

@@ -25,7 +25,7 @@ import {
   visibleError,
 } from "../../model";
 import { type Action, type Note, setField, verb, WAIT } from "../action";
-import { attempted, patchedPaths, standing } from "../attempts";
+import { attempted, type Attempts, patchedPaths, standing } from "../attempts";
 import { inspectsInBand, stepName } from "../contract/effects";
 import { arraysOf } from "../deployment/built-arrays";
 import type { RemoveGoal, Situation } from "../goal";
@@ -44,16 +44,30 @@ const DELETE_ARRAYS: Step = { interface: "raid", step: "delete_configuration" };
 const RECORD_STAYS = "Its disks may still hold data, so its record stays.";
 const OR_FORGET = "To remove it without an erase, apply without erase_on_destroy first.";
 
+const stepOf = ({ erase, mode }: RemoveGoal) => (erase && mode !== "detach" ? STEPS[erase] : undefined);
+
+/** Whether this run has started the last cleaning, and whether it knows that one to be the erase. */
+function knownOf(attempts: Attempts): { isOurs: boolean; isSeen: boolean } {
+  const last = standing(attempts).findLast(({ kind }) => kind === "transition" || kind === "see-erase");
+  const isOurs = last?.kind === "transition" && last.transition.target === "clean";
+  return { isOurs, isSeen: isOurs || last?.kind === "see-erase" };
+}
+
+/** Takes note of an erase that is running. A lock must not hide it, as every heartbeat of the agent takes one. */
+export function seeErase({ node, goal, attempts }: Situation): Action | undefined {
+  const step = goal.kind === "remove" ? stepOf(goal) : undefined;
+  const isRunning = step && isIn(node, "cleaning", "clean wait") && currentStep(node) === stepName(step);
+  return isRunning && !knownOf(attempts).isSeen ? { kind: "see-erase" } : undefined;
+}
+
 /** The next step of the erase that the goal asks for. Nothing, once it has been seen. */
 export function eraseBeforeRemoval(situation: Situation<RemoveGoal>): Action | undefined {
   const { node, goal, attempts } = situation;
-  if (!goal.erase || goal.mode === "detach") return undefined;
-  const step = STEPS[goal.erase];
-  const last = standing(attempts).findLast(({ kind }) => kind === "transition" || kind === "see-erase");
-  const isOurs = last?.kind === "transition" && last.transition.target === "clean";
-  const isSeen = isOurs || last?.kind === "see-erase";
+  const step = stepOf(goal);
+  if (!step) return undefined;
+  const { isOurs, isSeen } = knownOf(attempts);
   // A full erase takes hours, so the one that an interrupted run has left running is not aborted.
-  if (isIn(node, "clean wait")) return !isSeen && currentStep(node) === stepName(step) ? { kind: "see-erase" } : WAIT;
+  if (isIn(node, "clean wait")) return WAIT;
   if (isIn(node, "inspect wait")) return undefined;
 
   const disks = currentDisks(situation);

@@ -1,4 +1,5 @@
 import { nodeWith } from "../../../../lib/ironic/model";
+import { next } from "../../../../lib/ironic/planner";
 import { eraseBeforeRemoval } from "../../../../lib/ironic/planner/node/erase";
 
 const erasing = (disks, fields = {}, attempts = []) =>
@@ -37,4 +38,17 @@ test("hardware volumes that the agent may have built stay, so that it sees their
   expect(erasing([disk], reporting(volume)).transition.clean_steps).toHaveLength(1);
   expect(erasing([disk, array], reporting(volume)).reason).toContain("it has software arrays");
   expect(erasing([disk, array], reporting({ ...volume, id: "Volume.1" })).transition.clean_steps).toHaveLength(2);
+});
+
+test.each([
+  ["waits for the agent", { provision_state: "clean wait" }],
+  ["is locked for a heartbeat", { provision_state: "clean wait", reservation: "conductor" }],
+  ["is with its conductor", { provision_state: "cleaning", reservation: "conductor" }],
+])("an erase that another run has left is seen while the node %s, and no other step is", (_, fields) => {
+  const goal = { kind: "remove", mode: "delete", erase: "full" };
+  const during = (step, attempts) =>
+    next({ node: nodeWith({ ...fields, clean_step: { interface: "deploy", step } }) }, goal, attempts).kind;
+  expect(during("erase_devices", [])).toBe("see-erase");
+  expect(during("erase_devices", [{ kind: "see-erase" }])).toBe("wait");
+  expect(during("erase_devices_metadata", [])).toBe("wait");
 });
